@@ -1,0 +1,1 @@
+//! The strafekit conformance suite and its runner.

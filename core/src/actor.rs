@@ -1,0 +1,117 @@
+//! Takes one player through the stages of a tick, in either game.
+
+use glam::Vec3;
+
+use crate::stage::StageValues;
+use crate::{
+    Command, Error, Event, Flow, Hooks, Mechanics, Probe, Record, Rules, Site, Trace, Turn, Value,
+};
+
+/// The world and the bodies in it, as one player meets them.
+pub(crate) trait Surroundings<M: Mechanics> {
+    /// Sweeps on behalf of a hook.
+    fn probe(&mut self, player: &M::Player, from: Vec3, to: Vec3, probe: Probe) -> Trace;
+}
+
+/// One player, with everything that a stage about that player needs.
+pub(crate) struct Actor<'a, M: Mechanics, R: Rules<M>, H: ?Sized, S> {
+    pub index: u8,
+    pub player: &'a mut M::Player,
+    pub memory: &'a mut R::Memory,
+    pub command: Command,
+    /// The tick's length, in seconds.
+    pub dt: f32,
+    pub settings: &'a M::Settings,
+    pub rules: &'a R,
+    pub hooks: &'a mut H,
+    pub around: S,
+    pub events: &'a mut Vec<Event>,
+}
+
+impl<M: Mechanics, R: Rules<M>, H: Hooks + ?Sized, S: Surroundings<M>> Actor<'_, M, R, H, S> {
+    /// Offers a stage's values to the rules and then to the hooks. `None` means that one of them
+    /// skipped the stage.
+    #[inline(always)]
+    pub fn stage<V: StageValues>(&mut self, mut values: V) -> Option<V> {
+        let mut turn = Turn {
+            player: &mut *self.player,
+            memory: &mut *self.memory,
+            command: &self.command,
+            settings: self.settings,
+            dt: self.dt,
+            skipped: false,
+        };
+        values.apply_rules(self.rules, &mut turn);
+        if turn.skipped {
+            return None;
+        }
+        if !self.hooks.stages().contains(V::STAGE) {
+            return Some(values);
+        }
+        let mut site = ActorSite::<M> {
+            index: self.index,
+            player: self.player,
+            memory: self.memory,
+            command: &self.command,
+            dt: self.dt,
+            around: &mut self.around,
+            events: self.events,
+        };
+        (self.hooks.run(values.as_values(), &mut site) == Flow::Run).then_some(values)
+    }
+
+    /// Reports something that happened to this player.
+    #[inline]
+    pub fn emit(&mut self, event: Event) {
+        let player = self.index;
+        self.events.push(Event { player, ..event });
+    }
+}
+
+/// An [`Actor`] without its hooks, so that it can be lent to them.
+struct ActorSite<'a, M: Mechanics> {
+    index: u8,
+    player: &'a mut M::Player,
+    memory: &'a mut dyn Record,
+    command: &'a Command,
+    dt: f32,
+    around: &'a mut dyn Surroundings<M>,
+    events: &'a mut Vec<Event>,
+}
+
+impl<M: Mechanics> Site for ActorSite<'_, M> {
+    fn player_index(&self) -> usize {
+        self.index.into()
+    }
+
+    fn get(&self, field: usize) -> Value {
+        match field.checked_sub(self.player.fields().len()) {
+            None => self.player.get(field),
+            Some(remembered) => self.memory.get(remembered),
+        }
+    }
+
+    fn set(&mut self, field: usize, value: Value) -> Result<(), Error> {
+        match field.checked_sub(self.player.fields().len()) {
+            None => self.player.set(field, value),
+            Some(remembered) => self.memory.set(remembered, value),
+        }
+    }
+
+    fn command(&self) -> Command {
+        *self.command
+    }
+
+    fn dt(&self) -> f32 {
+        self.dt
+    }
+
+    fn sweep(&mut self, from: Vec3, to: Vec3, probe: Probe) -> Trace {
+        self.around.probe(self.player, from, to, probe)
+    }
+
+    fn emit(&mut self, event: Event) {
+        let player = self.index;
+        self.events.push(Event { player, ..event });
+    }
+}

@@ -1,0 +1,1 @@
+//! GoldSrc: movement, map entities and collision.

@@ -1,0 +1,47 @@
+//! Quake 3 and GoldSrc player physics, exact to the bit.
+//!
+//! This crate holds the mechanics of both engines. A game's rules live in a variant crate
+//! (`strafekit-vq3`, `strafekit-cpm`, `strafekit-goldsrc-kz`), which is where an embedder starts.
+//!
+//! - A server ([`quake3`], [`goldsrc`]) turns one [`Command`] a player into a new state and some
+//!   [`Event`]s. It reads no file, clock or global.
+//! - It meets geometry through one trait, [`World`]. A [`Level`] supplies one from brushes or a
+//!   compiled map.
+//! - A tick is a series of [`stage`]s. A variant's [`Rules`] and a mod's [`Hooks`] change a
+//!   stage's values, or skip it.
+//! - Tools that do not know the game beforehand use [`Ruleset`] and [`Simulation`].
+
+mod actor;
+mod brush;
+mod command;
+mod cvar;
+mod entity;
+mod error;
+mod event;
+pub mod goldsrc;
+mod hooks;
+pub mod math;
+pub mod quake3;
+mod record;
+mod rules;
+mod ruleset;
+pub mod stage;
+mod start;
+mod value;
+mod world;
+
+pub use glam::{Vec3, vec3};
+
+pub use brush::{Brush, Plane};
+pub use command::{Command, Weapon};
+pub use cvar::{Cvar, Tuning};
+pub use entity::Entity;
+pub use error::Error;
+pub use event::{Event, EventKind, Label};
+pub use hooks::{Flow, Hooks, NoHooks, Probe, Site};
+pub use record::{Field, Record};
+pub use rules::{Mechanics, Rules, Turn};
+pub use ruleset::{Description, Engine, Ruleset, Setup, Simulation};
+pub use start::{Start, Target};
+pub use value::{Kind, Typed, Value};
+pub use world::{Bounds, Contents, Model, Surface, Sweep, Trace, World};

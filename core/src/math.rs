@@ -1,0 +1,30 @@
+//! Arithmetic that both engines share, spelt out where the bits depend on it.
+
+use glam::Vec3;
+
+/// `vector` at length 1, by one reciprocal and three products. Zero stays as it is.
+#[inline]
+#[must_use]
+pub fn unit(vector: Vec3) -> Vec3 {
+    let square = vector.length_squared();
+    if square == 0.0 {
+        vector
+    } else {
+        vector * (1.0 / square.sqrt())
+    }
+}
+
+/// `vector` without its vertical part.
+#[inline]
+#[must_use]
+pub fn flat(vector: Vec3) -> Vec3 {
+    vector.with_z(0.0)
+}
+
+/// Sine and cosine, taken in `f64` and rounded once, with the same bits on every platform.
+#[inline]
+#[must_use]
+pub fn sin_cos(radians: f32) -> (f32, f32) {
+    let (sine, cosine) = libm::sincos(f64::from(radians));
+    (sine as f32, cosine as f32)
+}

@@ -1,0 +1,1 @@
+//! Sweeps through Quake 3 geometry.

@@ -1,0 +1,3 @@
+//! Quake 3: movement, weapons, map entities and collision.
+
+mod collision;

@@ -1,0 +1,137 @@
+//! Structs whose fields are declared once, for Rust and for tools alike.
+
+use std::borrow::Cow;
+
+use crate::{Error, Kind, Value};
+
+/// A named value: a field of a player or a stage, or a column of a recording.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Its name in cases, scripts and recordings.
+    pub name: Cow<'static, str>,
+    /// Its type.
+    pub kind: Kind,
+    /// What it means.
+    pub help: Cow<'static, str>,
+}
+
+impl Field {
+    /// A field whose name and meaning are known at compile time.
+    #[must_use]
+    pub const fn new(name: &'static str, kind: Kind, help: &'static str) -> Self {
+        Self {
+            name: Cow::Borrowed(name),
+            kind,
+            help: Cow::Borrowed(help.trim_ascii()),
+        }
+    }
+
+    /// The error for giving this field a value of another type.
+    #[must_use]
+    pub fn refuse(&self, value: Value) -> Error {
+        Error::Value(format!(
+            "{}: expected {}, got `{value}`",
+            self.name, self.kind
+        ))
+    }
+}
+
+/// A struct whose fields can be read and written by position. [`record!`](crate::record) makes one.
+pub trait Record {
+    /// Its fields, in order.
+    fn fields(&self) -> &'static [Field];
+
+    /// The value of a field, or [`Value::Absent`] past the last.
+    fn get(&self, field: usize) -> Value;
+
+    /// Changes a field.
+    ///
+    /// # Errors
+    /// If there is no such field, or the value has another type.
+    fn set(&mut self, field: usize, value: Value) -> Result<(), Error>;
+}
+
+impl Record for () {
+    fn fields(&self) -> &'static [Field] {
+        &[]
+    }
+
+    fn get(&self, _: usize) -> Value {
+        Value::Absent
+    }
+
+    fn set(&mut self, _: usize, _: Value) -> Result<(), Error> {
+        Err(Error::Value("there is no such field".to_owned()))
+    }
+}
+
+/// Declares a `repr(C)` struct and its [`Record`]. Each field's doc comment is its help.
+///
+/// Fields in a closing `unlisted { .. }` block are part of the struct, but hidden from tools.
+///
+/// ```
+/// use strafekit_core::{Record, Value, record};
+///
+/// record! {
+///     /// What a ruleset remembers of each player.
+///     #[derive(Default)]
+///     pub struct Memory {
+///         /// Jumps left before landing.
+///         pub air_jumps: i32,
+///     }
+/// }
+/// assert_eq!(Memory::FIELDS[0].name, "air_jumps");
+/// assert_eq!(Memory { air_jumps: 2 }.get(0), Value::Int(2));
+/// ```
+#[macro_export]
+macro_rules! record {
+    (
+        $(#[$meta:meta])*
+        $vis:vis struct $name:ident { $($(#[doc = $help:literal])+ pub $field:ident: $type:ty,)+ }
+        $(unlisted { $($unlisted:tt)* })?
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[repr(C)]
+        $vis struct $name {
+            $($(#[doc = $help])+ pub $field: $type,)+
+            $($($unlisted)*)?
+        }
+
+        impl $name {
+            /// The fields that tools can see, in order.
+            pub const FIELDS: &[$crate::Field] = &[$($crate::Field::new(
+                stringify!($field),
+                <$type as $crate::Typed>::KIND,
+                concat!($($help),+),
+            )),+];
+        }
+
+        const _: () = {
+            #[allow(non_camel_case_types)]
+            enum Position { $($field),+ }
+
+            impl $crate::Record for $name {
+                fn fields(&self) -> &'static [$crate::Field] {
+                    Self::FIELDS
+                }
+
+                fn get(&self, field: usize) -> $crate::Value {
+                    $(if field == Position::$field as usize {
+                        return $crate::Typed::to_value(self.$field);
+                    })+
+                    $crate::Value::Absent
+                }
+
+                fn set(&mut self, field: usize, value: $crate::Value) -> Result<(), $crate::Error> {
+                    $(if field == Position::$field as usize {
+                        let typed = $crate::Typed::from_value(value);
+                        self.$field = typed.ok_or_else(|| Self::FIELDS[field].refuse(value))?;
+                        return Ok(());
+                    })+
+                    $crate::Record::set(&mut (), field, value)
+                }
+            }
+        };
+    };
+}

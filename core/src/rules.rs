@@ -1,0 +1,65 @@
+//! How a variant changes a game's mechanics, at compile time.
+
+use std::fmt::Debug;
+
+use crate::stage::*;
+use crate::{Command, Record, Tuning};
+
+/// An engine's mechanics, as the types that its rules work with.
+pub trait Mechanics: Sized + 'static {
+    /// Everything that lasts of one player.
+    type Player: Record;
+    /// The engine's cvars.
+    type Settings: Tuning;
+}
+
+/// The player whom a stage is about.
+pub struct Turn<'a, M: Mechanics, R: Rules<M>> {
+    /// The player, as the tick has left it so far.
+    pub player: &'a mut M::Player,
+    /// What the rules remember of this player.
+    pub memory: &'a mut R::Memory,
+    /// The player's input for this tick.
+    pub command: &'a Command,
+    /// The engine's cvars.
+    pub settings: &'a M::Settings,
+    /// The tick's length, in seconds.
+    pub dt: f32,
+    pub(crate) skipped: bool,
+}
+
+impl<M: Mechanics, R: Rules<M>> Turn<'_, M, R> {
+    /// Leaves this stage out.
+    pub fn skip(&mut self) {
+        self.skipped = true;
+    }
+}
+
+macro_rules! declare_rules {
+    ($($(#[doc = $help:literal])+ $method:ident: $values:ident,)+) => {
+        /// One game's rules over an engine's mechanics: its own cvars, and a method for each
+        /// [stage](crate::stage). A method that is left out keeps the engine's behaviour.
+        ///
+        /// Rules can do nothing that a mod cannot. They are only faster, being compiled in.
+        #[allow(unused_variables)]
+        pub trait Rules<M: Mechanics>: Tuning {
+            /// The ruleset's name in cases and on the command line.
+            const NAME: &str;
+
+            /// What the rules remember of each player. Its fields become columns.
+            type Memory: Record + Copy + Debug + Default + PartialEq + Send + Sync + 'static;
+
+            /// The engine's cvars as this game sets them.
+            fn settings() -> M::Settings {
+                M::Settings::default()
+            }
+
+            $(
+                $(#[doc = $help])+
+                #[inline(always)]
+                fn $method(&self, values: &mut $values, turn: &mut Turn<'_, M, Self>) {}
+            )+
+        }
+    };
+}
+with_stages!(declare_rules);

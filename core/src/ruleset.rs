@@ -1,0 +1,112 @@
+//! Rulesets and simulations as tools see them, whatever the game and wherever the code lives.
+
+use std::any::Any;
+
+use crate::stage::Stage;
+use crate::{
+    Command, Cvar, Entity, Error, Event, Field, Hooks, Start, Value, Weapon, World, named,
+};
+
+named! {
+    /// Whose mechanics, maps and commands a ruleset has.
+    pub enum Engine {
+        /// Quake 3 and DeFRaG.
+        Quake3 = "quake3",
+        /// Half-Life and Counter-Strike 1.6.
+        GoldSrc = "goldsrc",
+    }
+}
+
+/// What a ruleset declares about itself. Cases, scripts and the manual all follow from it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Description {
+    /// The ruleset that it implements, such as `vq3`.
+    pub name: String,
+    /// Its engine.
+    pub engine: Engine,
+    /// Its cvars.
+    pub cvars: Vec<Cvar>,
+    /// Its stages, in the order of a tick.
+    pub stages: Vec<Stage>,
+    /// The fields of a player that a hook can reach. They begin with `origin`, `velocity`,
+    /// `on_ground`, `ducked` and `health`.
+    pub fields: Vec<Field>,
+}
+
+/// Everything but the geometry that a simulation starts from.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup<'a> {
+    /// The players.
+    pub start: &'a Start,
+    /// The entities to spawn, in order.
+    pub entities: &'a [Entity],
+    /// The cvars that differ from their defaults, under their declared names.
+    pub cvars: &'a [(String, Value)],
+}
+
+/// A way to simulate: built in, loaded from a library, scripted, or one of those with mods.
+pub trait Ruleset: Send + Sync {
+    /// What it declares.
+    fn description(&self) -> &Description;
+
+    /// Begins a simulation, which must then be given the same world on every tick.
+    ///
+    /// # Errors
+    /// If a cvar is unknown, an entity cannot be spawned, or a limit is passed.
+    fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error>;
+}
+
+/// A game in progress.
+pub trait Simulation: Any + Send {
+    /// Advances one tick. A player without a command gives no input.
+    ///
+    /// # Errors
+    /// If a capacity is used up, or a script or library fails.
+    fn tick(
+        &mut self,
+        world: &mut dyn World,
+        commands: &[Command],
+        hooks: &mut dyn Hooks,
+    ) -> Result<(), Error>;
+
+    /// What happened in the last tick, in order.
+    fn events(&self) -> &[Event];
+
+    /// The state columns of a recording of this simulation, in order. None is a vector.
+    fn columns(&self) -> &[Field];
+
+    /// The present value of a column.
+    fn read(&self, column: usize) -> Value;
+
+    /// Overwrites a column. One that only summarises other state, like a count of projectiles,
+    /// stays as it is.
+    ///
+    /// # Errors
+    /// If there is no such column, or the value has another type.
+    fn write(&mut self, column: usize, value: Value) -> Result<(), Error>;
+
+    /// The weapon that the first player's next command asks for if it names none.
+    fn selection(&self) -> Weapon {
+        Weapon::None
+    }
+
+    /// A copy of the state that can go its own way, or be gone back to. It has no caches.
+    fn fork(&self) -> Box<dyn Simulation>;
+
+    /// Goes back to the state of a [`fork`](Self::fork).
+    ///
+    /// # Errors
+    /// If `saved` is another kind of simulation.
+    fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error>;
+}
+
+impl dyn Simulation {
+    /// The simulation as its own type, which is how [`Simulation::restore`] begins.
+    ///
+    /// # Errors
+    /// If it has another type.
+    pub fn downcast<T: Simulation>(&self) -> Result<&T, Error> {
+        let refusal = || Error::Value("the saved state is another ruleset's".to_owned());
+        (self as &dyn Any).downcast_ref().ok_or_else(refusal)
+    }
+}

@@ -1,0 +1,188 @@
+//! The values of Quake 3's stages for weapons, damage and items.
+
+use glam::Vec3;
+
+use crate::{Weapon, named, record};
+
+named! {
+    /// What a weapon has to wait for.
+    pub enum WeaponAction {
+        /// Going down.
+        Drop = "drop",
+        /// Coming up.
+        Raise = "raise",
+        /// A click on empty.
+        Empty = "empty",
+        /// A shot.
+        Shot = "shot",
+    }
+}
+
+named! {
+    /// What hurt a player.
+    #[non_exhaustive]
+    pub enum Cause {
+        /// A shot or projectile that hit.
+        Direct = "direct",
+        /// A blast nearby.
+        Splash = "splash",
+        /// A hard landing.
+        Fall = "fall",
+        /// Too long under water.
+        Drowning = "drowning",
+        /// Lava.
+        Lava = "lava",
+        /// Slime.
+        Slime = "slime",
+        /// A door that could not close.
+        Crush = "crush",
+        /// A trigger that hurts or kills.
+        Trigger = "trigger",
+        /// Another player arriving in the same place.
+        Telefrag = "telefrag",
+    }
+}
+
+record! {
+    /// An addition to the weapon's wait.
+    #[derive(Default)]
+    pub struct WeaponTiming {
+        /// What it waits for.
+        pub action: WeaponAction,
+        /// The time added, in milliseconds.
+        pub wait_ms: i32,
+    }
+}
+
+record! {
+    /// A shot of the weapon in hand.
+    #[derive(Default)]
+    pub struct Fire {
+        /// The damage of a direct hit, quad included.
+        pub damage: i32,
+        /// The damage at the centre of the blast, quad included.
+        pub splash_damage: i32,
+        /// How far the blast reaches, in units.
+        pub splash_radius: f32,
+    }
+}
+
+record! {
+    /// Where a shot starts.
+    #[derive(Default)]
+    pub struct Muzzle {
+        /// The starting point, cut to whole units.
+        pub position: Vec3,
+        /// Where the player looks.
+        pub forward: Vec3,
+    }
+}
+
+record! {
+    /// A new projectile of the weapon in hand.
+    #[derive(Default)]
+    pub struct Launch {
+        /// Where it flies, at length 1.
+        pub direction: Vec3,
+        /// Its speed, in units a second.
+        pub launch_speed: f32,
+        /// How long it counts as having flown already, in milliseconds.
+        pub head_start_ms: i32,
+    }
+}
+
+record! {
+    /// One frame of a projectile's flight.
+    #[derive(Default)]
+    pub struct ProjectileMove {
+        /// The weapon that fired it.
+        pub fired_by: Weapon,
+        /// The time since it was fired, in milliseconds.
+        pub age_ms: i32,
+        /// Where it is.
+        pub from: Vec3,
+        /// Where it will be unless it hits something.
+        pub to: Vec3,
+    }
+}
+
+record! {
+    /// The end of a projectile.
+    #[derive(Default)]
+    pub struct Impact {
+        /// The weapon that fired it.
+        pub fired_by: Weapon,
+        /// Where it stopped.
+        pub position: Vec3,
+        /// The centre of the blast: that place, in whole units.
+        pub centre: Vec3,
+    }
+}
+
+record! {
+    /// A blast's effect on one player.
+    #[derive(Default)]
+    pub struct Splash {
+        /// The weapon that caused it.
+        pub fired_by: Weapon,
+        /// The player fired it.
+        pub own: bool,
+        /// The centre of the blast.
+        pub centre: Vec3,
+        /// How far the blast reaches, in units.
+        pub splash_radius: f32,
+        /// The damage at its centre.
+        pub splash_damage: i32,
+        /// The damage at this distance.
+        pub amount: i32,
+        /// From the centre to 24 above the player's origin, at any length.
+        pub direction: Vec3,
+    }
+}
+
+record! {
+    /// A hit's push. The velocity gains the direction times the strength.
+    #[derive(Default)]
+    pub struct Knockback {
+        /// The weapon that caused it.
+        pub fired_by: Weapon,
+        /// Whether the hit was direct or splash.
+        pub cause: Cause,
+        /// The player fired it.
+        pub own: bool,
+        /// The hit's damage, before the cap of 200.
+        pub amount: i32,
+        /// Where it pushes, at length 1.
+        pub direction: Vec3,
+        /// How hard it pushes, in units a second.
+        pub strength: f32,
+        /// How long the ground is slick afterwards, in milliseconds, unless a timer runs already.
+        pub slick_ms: i32,
+    }
+}
+
+record! {
+    /// A loss of health and armor.
+    #[derive(Default)]
+    pub struct Damage {
+        /// The weapon that caused it, if any.
+        pub fired_by: Weapon,
+        /// What caused it.
+        pub cause: Cause,
+        /// The player fired it.
+        pub own: bool,
+        /// The damage, already halved if it is the player's own, before armor takes its share.
+        pub amount: i32,
+    }
+}
+
+record! {
+    /// Where the player's origin must be, relative to an item's, to take it.
+    #[derive(Default)]
+    pub struct ItemReach {
+        /// The least offset on each axis.
+        pub low: Vec3,
+        /// The greatest offset on each axis.
+        pub high: Vec3,
+    }
+}

@@ -1,0 +1,219 @@
+//! The stages of a tick, and the values that each works with.
+//!
+//! At every stage the mechanics first work out the original engine's values. The ruleset's
+//! [`Rules`](crate::Rules) and then any [`Hooks`](crate::Hooks) may change those values or skip
+//! the stage. Only then is it carried out. A stage can come up several times in a tick, or not at
+//! all, and each game has those that apply to it.
+
+mod combat;
+mod movement;
+
+pub use combat::*;
+pub use movement::*;
+
+use crate::{Command, Field, Mechanics, Record, Rules, Turn};
+
+/// Hands the list of stages to a macro, so that everything said of each stage follows from it.
+macro_rules! with_stages {
+    ($user:ident) => {
+        $user! {
+            /// The player's input, before anything reads it. Skipping leaves out the whole move.
+            command: Command,
+            /// The view's axes are about to be used.
+            view: View,
+            /// The water level has been measured. Skipping keeps the old one.
+            water: Water,
+            /// The duck button is about to act. Skipping keeps the posture.
+            duck: Duck,
+            /// The player is about to change hulls. Skipping keeps the old one.
+            hull_change: HullChange,
+            /// The ground is about to be looked for. Skipping keeps the last answer.
+            ground_probe: GroundProbe,
+            /// A probe has found walkable ground after air. Skipping leaves out what a landing sets off.
+            landing: Landing,
+            /// The timers are about to run, once a tick. Skipping holds the engine's own still.
+            timers: Timers,
+            /// Decides whether to jump, on every tick out of deep water, in the air too.
+            jump_input: JumpInput,
+            /// A jump is about to be made.
+            jump: Jump,
+            /// Friction is about to slow the player.
+            friction: Friction,
+            /// The keys are about to accelerate the player.
+            accelerate: Accelerate,
+            /// Follows acceleration in the air. The originals do nothing here.
+            steer: Steer,
+            /// A walker's velocity is about to be turned along the ground.
+            follow_ground: FollowGround,
+            /// Gravity is about to act.
+            gravity: Gravity,
+            /// The player is about to move, sliding along whatever is in the way. Skipping stays put.
+            slide: Slide,
+            /// A slide has hit a surface. Skipping leaves the velocity undeflected.
+            contact: Contact,
+            /// A slide is caught between two planes, and is about to follow their crease.
+            crease: Crease,
+            /// A move was blocked, and may be tried again one step higher.
+            step: Step,
+            /// A step has come down on a surface. Skipping leaves the velocity as it is.
+            step_down: StepDown,
+            /// The weapon's wait is about to grow. Skipping adds nothing.
+            weapon_timing: WeaponTiming,
+            /// The velocity is about to be rounded.
+            snap: Snap,
+            /// The player's move is over, once a tick.
+            moved: Moved,
+            /// A landing is about to cost health, or would be if it were harder.
+            fall_damage: FallDamage,
+            /// A shot is about to take effect. Skipping wastes it.
+            fire: Fire,
+            /// A shot's starting point has been worked out.
+            muzzle: Muzzle,
+            /// A projectile is about to be made.
+            launch: Launch,
+            /// An item is near enough to be tested. Skipping leaves it.
+            item_reach: ItemReach,
+            /// A teleporter is about to act.
+            teleport: Teleport,
+            /// One of this player's projectiles is about to move. Skipping makes it wait a frame.
+            projectile_move: ProjectileMove,
+            /// One of this player's projectiles is about to explode. Skipping leaves out the blast.
+            impact: Impact,
+            /// A blast has reached this player.
+            splash: Splash,
+            /// A hit is about to push this player.
+            knockback: Knockback,
+            /// This player is about to lose health and armor.
+            damage: Damage,
+        }
+    };
+}
+pub(crate) use with_stages;
+
+macro_rules! declare_stages {
+    ($($(#[doc = $help:literal])+ $method:ident: $values:ident,)+) => {
+        /// A stage of a tick.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[repr(u8)]
+        #[non_exhaustive]
+        pub enum Stage { $($(#[doc = $help])+ $values,)+ }
+
+        impl Stage {
+            /// Every stage of either game.
+            pub const ALL: &[Self] = &[$(Self::$values),+];
+
+            /// Its name as a hook.
+            #[must_use]
+            pub const fn name(self) -> &'static str {
+                [$(stringify!($method)),+][self as usize]
+            }
+
+            /// When it comes up, and what skipping it does.
+            #[must_use]
+            pub const fn help(self) -> &'static str {
+                [$(concat!($($help),+)),+][self as usize].trim_ascii()
+            }
+
+            /// The values that it works with.
+            #[must_use]
+            pub const fn fields(self) -> &'static [Field] {
+                [$($values::FIELDS),+][self as usize]
+            }
+
+            /// Calls `visit` with zeroed values of this stage, for a caller that fills them in
+            /// by position.
+            pub fn with_blank_values<T>(self, visit: impl FnOnce(Values<'_>) -> T) -> T {
+                match self {
+                    $(Self::$values => visit(Values::$values(&mut $values::default())),)+
+                }
+            }
+        }
+
+        /// The values of whichever stage a hook is called for.
+        #[derive(Debug)]
+        #[non_exhaustive]
+        pub enum Values<'a> { $($(#[doc = $help])+ $values(&'a mut $values),)+ }
+
+        impl Values<'_> {
+            /// The stage that they belong to.
+            #[must_use]
+            pub fn stage(&self) -> Stage {
+                match self { $(Self::$values(_) => Stage::$values,)+ }
+            }
+
+            /// The same values, by position.
+            pub fn record(&mut self) -> &mut dyn Record {
+                match self { $(Self::$values(values) => *values,)+ }
+            }
+        }
+
+        $(impl StageValues for $values {
+            const STAGE: Stage = Stage::$values;
+
+            #[inline(always)]
+            fn apply_rules<M: Mechanics, R: Rules<M>>(
+                &mut self,
+                rules: &R,
+                turn: &mut Turn<'_, M, R>,
+            ) {
+                rules.$method(self, turn);
+            }
+
+            fn as_values(&mut self) -> Values<'_> {
+                Values::$values(self)
+            }
+        })+
+    };
+}
+with_stages!(declare_stages);
+
+/// Ties a stage's values to its method of [`Rules`] and its variant of [`Values`].
+pub(crate) trait StageValues: Copy {
+    const STAGE: Stage;
+
+    fn apply_rules<M: Mechanics, R: Rules<M>>(&mut self, rules: &R, turn: &mut Turn<'_, M, R>);
+
+    fn as_values(&mut self) -> Values<'_>;
+}
+
+/// A set of stages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct StageSet(u64);
+
+impl StageSet {
+    /// No stage at all.
+    pub const NONE: Self = Self(0);
+
+    /// Whether the stage is in the set.
+    #[inline]
+    #[must_use]
+    pub const fn contains(self, stage: Stage) -> bool {
+        self.0 & (1 << stage as u8) != 0
+    }
+
+    /// The stages of both sets.
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// The set with one bit for each stage, in the order of [`Stage::ALL`].
+    #[must_use]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// The set that has those [`bits`](Self::bits).
+    #[must_use]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+impl FromIterator<Stage> for StageSet {
+    fn from_iter<I: IntoIterator<Item = Stage>>(stages: I) -> Self {
+        let bits = stages.into_iter().map(|stage| 1 << stage as u8);
+        Self(bits.fold(0, |all, bit| all | bit))
+    }
+}

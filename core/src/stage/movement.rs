@@ -1,0 +1,300 @@
+//! The values of the stages that move a player. Speeds are in units a second.
+
+use glam::Vec3;
+
+use crate::{named, record};
+
+named! {
+    /// When in a tick the ground is looked for.
+    pub enum Moment {
+        /// Before the move.
+        BeforeMove = "before_move",
+        /// GoldSrc: on finishing a duck on the ground.
+        Duck = "duck",
+        /// GoldSrc: on standing up.
+        StandUp = "stand_up",
+        /// After the move.
+        AfterMove = "after_move",
+    }
+}
+
+named! {
+    /// What the player moves on or through.
+    pub enum Medium {
+        /// Walkable ground.
+        Ground = "ground",
+        /// The air, or a slope too steep to stand on.
+        Air = "air",
+        /// A liquid, at least waist deep.
+        Water = "water",
+        /// Quake 3's flight powerup.
+        Flight = "flight",
+    }
+}
+
+named! {
+    /// Which part of a tick's gravity acts.
+    pub enum Share {
+        /// Quake 3: all of it.
+        Whole = "whole",
+        /// GoldSrc: the half before the move.
+        FirstHalf = "first_half",
+        /// GoldSrc: the half after the move, or after a jump.
+        SecondHalf = "second_half",
+    }
+}
+
+record! {
+    /// The directions that the keys stand for.
+    #[derive(Default)]
+    pub struct View {
+        /// Where the player looks.
+        pub forward: Vec3,
+        /// The player's right.
+        pub right: Vec3,
+    }
+}
+
+record! {
+    /// How deep the player is in a liquid.
+    #[derive(Default)]
+    pub struct Water {
+        /// 0 dry, 1 feet, 2 waist, 3 eyes.
+        pub level: i32,
+    }
+}
+
+record! {
+    /// The wish to duck.
+    #[derive(Default)]
+    pub struct Duck {
+        /// Duck is held.
+        pub held: bool,
+    }
+}
+
+record! {
+    /// A change between the standing hull and the ducked one.
+    #[derive(Default)]
+    pub struct HullChange {
+        /// The new hull is the ducked one.
+        pub ducks: bool,
+        /// How far the origin rises. GoldSrc: -18 or 18 on the ground. Otherwise 0.
+        pub lift: f32,
+    }
+}
+
+record! {
+    /// A look for the ground.
+    #[derive(Default)]
+    pub struct GroundProbe {
+        /// When in the tick this is.
+        pub moment: Moment,
+        /// How far below the feet a floor still counts, in units.
+        pub reach: f32,
+        /// The least z of a normal that can be stood on.
+        pub walkable: f32,
+    }
+}
+
+record! {
+    /// An arrival on walkable ground.
+    #[derive(Default)]
+    pub struct Landing {
+        /// The downward speed at the start of the tick.
+        pub fall_speed: f32,
+        /// The ground's normal.
+        pub normal: Vec3,
+    }
+}
+
+record! {
+    /// The passing of one tick.
+    #[derive(Default)]
+    pub struct Timers {
+        /// What the timers lose, in milliseconds.
+        pub msec: i32,
+        /// How long the move lasts, in seconds.
+        pub dt: f32,
+    }
+}
+
+record! {
+    /// The decision to jump.
+    #[derive(Default)]
+    pub struct JumpInput {
+        /// Jump is held.
+        pub held: bool,
+        /// Jump is held, and was not on the tick before.
+        pub fresh: bool,
+        /// The player jumps.
+        pub jumps: bool,
+    }
+}
+
+record! {
+    /// A jump.
+    #[derive(Default)]
+    pub struct Jump {
+        /// The velocity that the jump leaves. The player's is still the one from before.
+        pub launch: Vec3,
+    }
+}
+
+record! {
+    /// One tick's friction.
+    #[derive(Default)]
+    pub struct Friction {
+        /// What the player moves on or through.
+        pub medium: Medium,
+        /// The share of its speed that the ground takes in a second. 0 in the air and on slick.
+        pub rate: f32,
+        /// Below this speed the ground brakes as it would at this speed.
+        pub stop_speed: f32,
+        /// GoldSrc: multiplies the rate near a drop. Otherwise 1.
+        pub edge_factor: f32,
+        /// The share that a liquid takes in a second; in Quake 3, for each level of depth.
+        pub water_rate: f32,
+    }
+}
+
+record! {
+    /// One tick's acceleration.
+    #[derive(Default)]
+    pub struct Accelerate {
+        /// What the player moves on or through.
+        pub medium: Medium,
+        /// Where the keys point, at length 1, or zero.
+        pub direction: Vec3,
+        /// The speed that the keys ask for.
+        pub wish_speed: f32,
+        /// The speed along the direction at which gains stop, if it is below the wish speed.
+        pub cap: f32,
+        /// How many times the wish speed can be gained in a second.
+        pub rate: f32,
+    }
+}
+
+record! {
+    /// A chance to turn in the air.
+    #[derive(Default)]
+    pub struct Steer {
+        /// Where the keys point, at length 1, or zero.
+        pub direction: Vec3,
+    }
+}
+
+record! {
+    /// The turn of a walker's velocity along the ground.
+    #[derive(Default)]
+    pub struct FollowGround {
+        /// The ground's normal.
+        pub normal: Vec3,
+        /// The velocity after the turn, as fast as before it.
+        pub turned: Vec3,
+    }
+}
+
+record! {
+    /// The pull of gravity.
+    #[derive(Default)]
+    pub struct Gravity {
+        /// Which part of the tick's pull this is.
+        pub share: Share,
+        /// The pull, in units a second squared.
+        pub pull: f32,
+    }
+}
+
+record! {
+    /// A move that slides along what it hits.
+    #[derive(Default)]
+    pub struct Slide {
+        /// What it hits costs no speed, as while a Quake 3 timer runs.
+        pub keeps_velocity: bool,
+    }
+}
+
+record! {
+    /// A slide's meeting with a surface.
+    #[derive(Default)]
+    pub struct Contact {
+        /// The surface's normal.
+        pub normal: Vec3,
+    }
+}
+
+record! {
+    /// The line where two planes meet.
+    #[derive(Default)]
+    pub struct Crease {
+        /// Along the line. GoldSrc leaves it shorter than 1, which is what brakes in a junction.
+        pub direction: Vec3,
+    }
+}
+
+record! {
+    /// A second try at a blocked move.
+    #[derive(Default)]
+    pub struct Step {
+        /// The step is tried. Quake 3 refuses while the player rises far above the floor.
+        pub steps: bool,
+        /// How high it may go, in units.
+        pub height: f32,
+    }
+}
+
+record! {
+    /// The end of a step.
+    #[derive(Default)]
+    pub struct StepDown {
+        /// The normal of what it came down on.
+        pub normal: Vec3,
+        /// The velocity after meeting that surface.
+        pub clipped: Vec3,
+        /// The step takes no place among the two events that a command can keep.
+        pub silent: bool,
+    }
+}
+
+record! {
+    /// The rounding of the velocity.
+    #[derive(Default)]
+    pub struct Snap {
+        /// The velocity in whole units a second, halves to even.
+        pub rounded: Vec3,
+    }
+}
+
+record! {
+    /// A finished move.
+    #[derive(Default)]
+    pub struct Moved {
+        /// The origin at the start of the tick.
+        pub from: Vec3,
+        /// The velocity at the start of the tick.
+        pub old_velocity: Vec3,
+    }
+}
+
+record! {
+    /// The cost of a landing.
+    #[derive(Default)]
+    pub struct FallDamage {
+        /// The downward speed that the engine judges by.
+        pub fall_speed: f32,
+        /// The damage, before armor.
+        pub amount: i32,
+    }
+}
+
+record! {
+    /// A trip through a teleporter.
+    #[derive(Default)]
+    pub struct Teleport {
+        /// The origin on arrival.
+        pub destination: Vec3,
+        /// The velocity on arrival.
+        pub launch: Vec3,
+    }
+}

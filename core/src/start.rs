@@ -1,0 +1,67 @@
+//! How a simulation begins.
+
+use glam::Vec3;
+
+use crate::Weapon;
+
+/// The first player before the first tick: airborne, with no timer running.
+///
+/// Each game reads the fields that it has. Begin with [`Start::at`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Start {
+    /// At rest this is 24.125 above a floor in Quake 3, and 36.03125 in GoldSrc.
+    pub origin: Vec3,
+    /// In units a second.
+    pub velocity: Vec3,
+    /// 100 unless changed.
+    pub health: i32,
+    /// Takes knockback but loses no health.
+    pub god: bool,
+    /// Fully ducked.
+    pub ducked: bool,
+    /// Quake 3: armor points.
+    pub armor: i32,
+    /// Quake 3: the weapon in hand. It never runs out unless `ammo` lists it.
+    pub weapon: Weapon,
+    /// Quake 3: the weapons owned, with their ammo. -1 never runs out.
+    pub ammo: Vec<(Weapon, i32)>,
+    /// Quake 3: the time at which quad damage ends, in milliseconds. 0 is none.
+    pub quad_ms: i32,
+    /// Quake 3: the time at which haste ends, in milliseconds. 0 is none.
+    pub haste_ms: i32,
+    /// Quake 3: further players. They stand still unless a tick has commands for them.
+    pub targets: Vec<Target>,
+    /// GoldSrc: the player's own speed cap, which the weapon sets. 250 is the knife's.
+    pub max_speed: f32,
+}
+
+/// A further player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    /// Where it stands.
+    pub origin: Vec3,
+    /// Its health.
+    pub health: i32,
+}
+
+impl Start {
+    /// A healthy player at rest, with the gauntlet or the knife.
+    #[must_use]
+    pub fn at(origin: Vec3) -> Self {
+        Self {
+            origin,
+            velocity: Vec3::ZERO,
+            health: 100,
+            god: false,
+            ducked: false,
+            armor: 0,
+            weapon: Weapon::Gauntlet,
+            ammo: Vec::new(),
+            quad_ms: 0,
+            haste_ms: 0,
+            targets: Vec::new(),
+            max_speed: 250.0,
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Rhai mods and rulesets for strafekit.

@@ -1,0 +1,1 @@
+//! DeFRaG's CPM movement, as a strafekit ruleset.

@@ -1,0 +1,1 @@
+//! Counter-Strike 1.6 movement, as a strafekit ruleset.

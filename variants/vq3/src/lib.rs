@@ -1,0 +1,1 @@
+//! Quake 3's original movement, as a strafekit ruleset.
