@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::{Bounds, Contents, Error, Surface};
 
 /// The normals of a brush's first six planes, which bound it.
-const AXIAL_NORMALS: [Vec3; 6] = [
+pub(crate) const AXIAL_NORMALS: [Vec3; 6] = [
     Vec3::NEG_X,
     Vec3::X,
     Vec3::NEG_Y,

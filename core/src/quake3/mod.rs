@@ -1,3 +1,5 @@
 //! Quake 3: movement, weapons, map entities and collision.
 
 mod collision;
+
+pub use collision::{Collider, Map};

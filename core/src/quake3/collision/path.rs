@@ -1,0 +1,191 @@
+//! A sweep in the form that the engine works with, and what it learns from one plane.
+
+use glam::Vec3;
+
+use crate::{Bounds, Contents, Plane, Sweep, Trace};
+
+/// How far short of a surface a sweep stops, in map units.
+pub(super) const SKIN: f32 = 0.125;
+
+/// A sweep whose box has been centred on its path.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Path {
+    pub start: Vec3,
+    pub end: Vec3,
+    /// The box, about its own middle.
+    pub shape: Bounds,
+    /// Everything that the box passes through.
+    pub bounds: Bounds,
+    pub mask: Contents,
+    pub curves: bool,
+}
+
+impl Path {
+    /// Centring rounds, so it is part of the result.
+    #[inline]
+    pub fn new(sweep: &Sweep) -> Self {
+        let centre = sweep.shape.centre();
+        let shape = Bounds::new(sweep.shape.min - centre, sweep.shape.max - centre);
+        let (start, end) = (sweep.from + centre, sweep.to + centre);
+        Self {
+            start,
+            end,
+            shape,
+            bounds: Bounds::new(start.min(end) + shape.min, start.max(end) + shape.max),
+            mask: sweep.mask,
+            curves: sweep.curves,
+        }
+    }
+
+    pub fn is_point(&self) -> bool {
+        self.shape.min == Vec3::ZERO
+    }
+
+    /// Whether the path stays more than [`SKIN`] away from a box on some axis.
+    pub fn misses(&self, bounds: Bounds) -> bool {
+        let skin = f64::from(SKIN);
+        let [low, high] = [self.bounds.min, self.bounds.max].map(Vec3::as_dvec3);
+        high.cmplt(bounds.min.as_dvec3() - skin).any()
+            || low.cmpgt(bounds.max.as_dvec3() + skin).any()
+    }
+
+    /// How far the start and the end are in front of a plane.
+    #[inline]
+    pub fn clearance(&self, plane: Plane) -> Clearance {
+        Clearance {
+            start: height(plane, self.start),
+            end: height(plane, self.end),
+        }
+    }
+}
+
+/// How far a point is in front of a plane.
+#[inline]
+pub(super) fn height(plane: Plane, point: Vec3) -> f32 {
+    point.dot(plane.normal) - plane.distance
+}
+
+/// The corner of a box that meets a plane first.
+#[inline]
+pub(super) fn leading_corner(shape: Bounds, normal: Vec3) -> Vec3 {
+    Vec3::select(normal.cmplt(Vec3::ZERO), shape.max, shape.min)
+}
+
+/// Where the middle of a box is when the box rests on `plane`.
+#[inline]
+pub(super) fn pushed_out(plane: Plane, shape: Bounds) -> Plane {
+    Plane {
+        distance: plane.distance - leading_corner(shape, plane.normal).dot(plane.normal),
+        ..plane
+    }
+}
+
+/// The heights of a path's two ends over one plane.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Clearance {
+    pub start: f32,
+    pub end: f32,
+}
+
+impl Clearance {
+    /// Whether the path stays out: it ends beyond the skin, or does not draw nearer.
+    #[inline]
+    pub fn separates(self) -> bool {
+        self.start > 0.0 && (self.end >= SKIN || self.end >= self.start)
+    }
+
+    /// The fraction at which the path has `height` left to go. The engine takes the difference
+    /// of the ends in `f32`, and the rest in `f64`.
+    #[inline]
+    fn fraction_at(self, height: f32) -> f32 {
+        ((f64::from(self.start) - f64::from(height)) / f64::from(self.start - self.end)) as f32
+    }
+
+    /// The fraction at which a path that draws nearer stops.
+    #[inline]
+    pub fn entry(self) -> f32 {
+        let fraction = self.fraction_at(SKIN);
+        if fraction < 0.0 { 0.0 } else { fraction }
+    }
+}
+
+/// The stretch of a path that lies inside a convex solid, narrowed side by side.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Overlap {
+    enter: f32,
+    leave: f32,
+    /// The side that gave `enter`.
+    side: Option<usize>,
+    pub starts_outside: bool,
+    pub ends_outside: bool,
+}
+
+impl Overlap {
+    pub const WHOLE: Self = Self {
+        enter: -1.0,
+        leave: 1.0,
+        side: None,
+        starts_outside: false,
+        ends_outside: false,
+    };
+
+    /// The overlap with the solid that has these sides, or `None` if one of them separates.
+    #[inline]
+    pub fn of(sides: impl Iterator<Item = Clearance>) -> Option<Self> {
+        let mut overlap = Self::WHOLE;
+        for (side, clearance) in sides.enumerate() {
+            if clearance.separates() {
+                return None;
+            }
+            overlap.narrow(side, clearance);
+        }
+        Some(overlap)
+    }
+
+    /// Takes in a side that does not separate. The earliest side wins a tie.
+    #[inline]
+    pub fn narrow(&mut self, side: usize, clearance: Clearance) {
+        let Clearance { start, end } = clearance;
+        self.starts_outside |= start > 0.0;
+        self.ends_outside |= end > 0.0;
+        if start <= 0.0 && end <= 0.0 {
+            return;
+        }
+        if start > end {
+            let enter = clearance.entry();
+            if enter > self.enter {
+                (self.enter, self.side) = (enter, Some(side));
+            }
+        } else {
+            let leave = clearance.fraction_at(-SKIN);
+            if leave < self.leave {
+                self.leave = leave;
+            }
+        }
+    }
+
+    /// The fraction and the side at which the path enters, if that is before `limit`.
+    #[inline]
+    pub fn entry_before(&self, limit: f32) -> Option<(f32, usize)> {
+        let side = self.side?;
+        (self.enter < self.leave && self.enter < limit).then_some((self.enter, side))
+    }
+}
+
+/// Marks a sweep that never gets out of a solid. The normal and surface of an earlier hit stay,
+/// and the ground probe reads them.
+#[inline]
+pub(super) fn bury(trace: &mut Trace) {
+    trace.start_solid = true;
+    trace.all_solid = true;
+    trace.fraction = 0.0;
+}
+
+/// Puts the end of a trace where its fraction says, on the path as it was before centring.
+#[inline]
+pub(super) fn finish(mut trace: Trace, sweep: &Sweep) -> Trace {
+    if trace.fraction != 1.0 {
+        trace.end = sweep.from + (sweep.to - sweep.from) * trace.fraction;
+    }
+    trace
+}

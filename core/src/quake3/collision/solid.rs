@@ -1,0 +1,69 @@
+//! A box or a point against one brush.
+
+use glam::Vec3;
+
+use super::path::{Overlap, Path, SKIN, bury, height, pushed_out};
+use crate::{Bounds, Contents, Plane, Surface, Trace};
+
+/// A brush begins with this many sides, which are taken to be those of its bounds.
+pub(super) const BOUNDING_SIDES: usize = 6;
+
+/// One face of a brush.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Side {
+    pub plane: Plane,
+    pub surface: Surface,
+}
+
+/// A brush, ready to be swept against.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Solid<'a> {
+    pub sides: &'a [Side],
+    pub bounds: Bounds,
+    pub contents: Contents,
+}
+
+impl Solid<'_> {
+    /// Shortens `trace` if the path meets the brush sooner. A path that starts inside and gets
+    /// out is not stopped at all.
+    pub fn clip(&self, path: &Path, trace: &mut Trace) {
+        if path.misses(self.bounds) {
+            return;
+        }
+        let clearance = |side: &Side| path.clearance(pushed_out(side.plane, path.shape));
+        if let Some(overlap) = Overlap::of(self.sides.iter().map(clearance)) {
+            self.stop(&overlap, trace);
+        }
+    }
+
+    /// Applies the overlap of a path with this brush.
+    #[inline]
+    pub fn stop(&self, overlap: &Overlap, trace: &mut Trace) {
+        if !overlap.starts_outside {
+            trace.start_solid = true;
+            if !overlap.ends_outside {
+                bury(trace);
+            }
+        } else if let Some((fraction, side)) = overlap.entry_before(trace.fraction) {
+            let side = &self.sides[side];
+            trace.fraction = fraction;
+            trace.normal = side.plane.normal;
+            trace.surface = side.surface;
+        }
+    }
+
+    /// Whether a box that does not move is inside the brush or touches it.
+    pub fn holds_box(&self, path: &Path) -> bool {
+        let is_behind = |side: &Side| height(pushed_out(side.plane, path.shape), path.start) <= 0.0;
+        path.bounds.meets(self.bounds) && self.sides.iter().skip(BOUNDING_SIDES).all(is_behind)
+    }
+
+    /// Whether a point is inside the brush or on its surface.
+    pub fn holds_point(&self, point: Vec3) -> bool {
+        let (skin, wide) = (f64::from(SKIN), point.as_dvec3());
+        let is_behind = |side: &Side| point.dot(side.plane.normal) <= side.plane.distance;
+        self.bounds.max.as_dvec3().cmpge(wide - skin).all()
+            && self.bounds.min.as_dvec3().cmple(wide + skin).all()
+            && self.sides.iter().all(is_behind)
+    }
+}

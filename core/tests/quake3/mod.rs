@@ -1,0 +1,3 @@
+//! Quake 3's maps and collision.
+
+mod probes;
