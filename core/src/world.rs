@@ -198,6 +198,8 @@ bitflags! {
         const BODY = 0x200_0000;
         /// A dead one.
         const CORPSE = 0x400_0000;
+        /// GoldSrc: not empty, but neither solid nor wet.
+        const TRANSLUCENT = 0x2000_0000;
         /// Acts when it is touched.
         const TRIGGER = 0x4000_0000;
         /// A pit, in which nobody is gibbed.

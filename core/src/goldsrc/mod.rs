@@ -1,1 +1,35 @@
 //! GoldSrc: movement, map entities and collision.
+//!
+//! A [`Server`] moves one player through a [`World`](crate::World). A [`Collider`] is such a world,
+//! over a [`Map`] that was compiled or is built here from brushes.
+
+mod axes;
+mod bodies;
+mod collision;
+mod contents;
+mod movement;
+mod player;
+mod scene;
+mod server;
+mod settings;
+mod simulation;
+mod spawn;
+
+pub use axes::Axes;
+pub use collision::{Collider, Map};
+pub use player::{Liquid, Player};
+pub use server::{Server, State};
+pub use settings::Settings;
+pub use simulation::ruleset;
+pub use spawn::entity_classes;
+
+use crate::Mechanics;
+
+/// The mechanics of GoldSrc, in the form that Counter-Strike 1.6 has them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GoldSrc;
+
+impl Mechanics for GoldSrc {
+    type Player = Player;
+    type Settings = Settings;
+}

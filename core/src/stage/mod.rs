@@ -33,7 +33,7 @@ macro_rules! with_stages {
             landing: Landing,
             /// The timers are about to run, once a tick. Skipping holds the engine's own still.
             timers: Timers,
-            /// Decides whether to jump, on every tick out of deep water, in the air too.
+            /// Decides whether to jump, on every tick out of deep water and off ladders, in the air too.
             jump_input: JumpInput,
             /// A jump is about to be made.
             jump: Jump,

@@ -201,7 +201,7 @@ record! {
     pub struct Gravity {
         /// Which part of the tick's pull this is.
         pub share: Share,
-        /// The pull, in units a second squared.
+        /// The pull, in units a second squared. GoldSrc multiplies it by the player's gravity scale.
         pub pull: f32,
     }
 }

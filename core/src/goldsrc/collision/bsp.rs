@@ -1,0 +1,265 @@
+//! Reads BSP version 30. Whatever a walk would trip over is refused here.
+
+use glam::Vec3;
+
+use super::hull::{Divider, Link, MOST_DEPTH, MOST_NODES, Node};
+use super::map::{Map, Piece};
+use crate::goldsrc::contents;
+use crate::{Bounds, Entity, Error};
+
+const VERSION: i32 = 30;
+/// The version, then an offset and a length for each of 15 lumps.
+const HEADER_BYTES: usize = 4 + 15 * 8;
+
+/// The places in the header of the lumps that collision needs.
+const ENTITIES: usize = 0;
+const PLANES: usize = 1;
+const NODES: usize = 5;
+const CLIP_NODES: usize = 9;
+const LEAVES: usize = 10;
+const MODELS: usize = 14;
+
+fn damaged(what: impl std::fmt::Display) -> Error {
+    Error::Map(format!("the map is damaged: {what}"))
+}
+
+pub(super) fn read(file: &[u8]) -> Result<Map, Error> {
+    let file = File::open(file)?;
+    let (entities, planes) = file.entity_and_plane_lumps()?;
+    let planes = file.table::<20>(planes, "plane")?;
+    let leaves = file.table::<28>(LEAVES, "leaf")?;
+    let points = file.table::<24>(NODES, "node")?;
+    let clips = file.table::<8>(CLIP_NODES, "clip node")?;
+
+    // The point hulls' nodes come first in the one list, and the clip nodes after them.
+    let point_tree = Tree::new(0, points.records.len());
+    let clip_tree = Tree::new(point_tree.count, clips.records.len());
+    let mut nodes = Vec::with_capacity(point_tree.count + clip_tree.count);
+    for record in points.records {
+        let leaf_contents = |child| Ok(int(leaves.get(-1 - child)?, 0));
+        nodes.push(point_tree.node(record, &planes, leaf_contents)?);
+    }
+    for record in clips.records {
+        nodes.push(clip_tree.node(record, &planes, Ok)?);
+    }
+    let models = file.table::<64>(MODELS, "model")?.records.iter();
+    let models = models.map(|record| model(record, point_tree, clip_tree));
+    let map = Map {
+        nodes,
+        models: models.collect::<Result<_, _>>()?,
+        entities: Entity::parse_all(file.lump(entities, "entity")?)?,
+    };
+    check_hulls(&map)?;
+    Ok(map)
+}
+
+fn int(record: &[u8], at: usize) -> i32 {
+    i32::from_le_bytes([0, 1, 2, 3].map(|byte| record[at + byte]))
+}
+
+fn floats<const N: usize>(record: &[u8], at: usize, owner: &str) -> Result<[f32; N], Error> {
+    let numbers = std::array::from_fn(|n| f32::from_bits(int(record, at + 4 * n) as u32));
+    let is_finite = numbers.iter().all(|number| number.is_finite());
+    let refusal = || damaged(format_args!("a {owner} has a number that is not finite"));
+    is_finite.then_some(numbers).ok_or_else(refusal)
+}
+
+/// A file that has a whole header, of the right version.
+struct File<'a>(&'a [u8]);
+
+impl<'a> File<'a> {
+    fn open(bytes: &'a [u8]) -> Result<Self, Error> {
+        let refusal = match bytes.first_chunk() {
+            Some(b"IBSP") => "this is a Quake 3 map (IBSP), not a GoldSrc one".to_owned(),
+            Some(b"VBSP") => "this is a Source map (VBSP), not a GoldSrc one".to_owned(),
+            Some(start) if int(start, 0) != VERSION => {
+                let version = int(start, 0);
+                format!("this is no GoldSrc map: its version is {version}, not {VERSION}")
+            }
+            _ if bytes.len() < HEADER_BYTES => return Err(damaged("it ends within its header")),
+            _ => return Ok(Self(bytes)),
+        };
+        Err(Error::Map(refusal))
+    }
+
+    fn lump(&self, place: usize, name: &str) -> Result<&'a [u8], Error> {
+        let [offset, length] = [4, 8].map(|at| int(self.0, at + 8 * place) as u32 as usize);
+        let bytes = self.0.get(offset..).and_then(|rest| rest.get(..length));
+        bytes.ok_or_else(|| damaged(format_args!("the {name} lump reaches outside the file")))
+    }
+
+    fn table<const N: usize>(
+        &self,
+        place: usize,
+        name: &'static str,
+    ) -> Result<Table<'a, N>, Error> {
+        match self.lump(place, name)?.as_chunks() {
+            (records, []) => Ok(Table { records, name }),
+            _ => Err(damaged(format_args!(
+                "the {name} lump ends within a {name}"
+            ))),
+        }
+    }
+
+    /// Blue Shift's maps have these two the other way round.
+    fn entity_and_plane_lumps(&self) -> Result<(usize, usize), Error> {
+        const KEY: &[u8] = b"\"classname\"";
+        let is_text = |lump: &[u8]| lump.windows(KEY.len()).any(|bytes| bytes == KEY);
+        if !is_text(self.lump(ENTITIES, "entity")?) && is_text(self.lump(PLANES, "plane")?) {
+            Ok((PLANES, ENTITIES))
+        } else {
+            Ok((ENTITIES, PLANES))
+        }
+    }
+}
+
+/// A lump of records of `N` bytes each.
+struct Table<'a, const N: usize> {
+    records: &'a [[u8; N]],
+    name: &'static str,
+}
+
+impl<const N: usize> Table<'_, N> {
+    fn get(&self, index: i32) -> Result<&[u8], Error> {
+        let record = usize::try_from(index).ok();
+        let record = record.and_then(|index| self.records.get(index));
+        let refusal = || damaged(format_args!("there is no {} {index}", self.name));
+        Ok(record.ok_or_else(refusal)?)
+    }
+}
+
+/// Where the nodes of one lump are in the map's list.
+#[derive(Clone, Copy)]
+struct Tree {
+    first: usize,
+    count: usize,
+}
+
+impl Tree {
+    fn new(first: usize, count: usize) -> Self {
+        Self { first, count }
+    }
+
+    /// Reads a node of either lump. They differ in how a negative child names its contents.
+    fn node(
+        self,
+        record: &[u8],
+        planes: &Table<20>,
+        contents_of: impl Fn(i32) -> Result<i32, Error>,
+    ) -> Result<Node, Error> {
+        let link = |at: usize| {
+            let child = i16::from_le_bytes([record[at], record[at + 1]]);
+            match usize::try_from(child) {
+                Ok(index) if index < self.count => Ok(Link::node(self.first + index)),
+                Ok(index) => Err(damaged(format_args!("there is no node {index}"))),
+                Err(_) => leaf(contents_of(child.into())?),
+            }
+        };
+        Ok(Node {
+            plane: plane(planes.get(int(record, 0))?)?,
+            front: link(4)?,
+            back: link(6)?,
+        })
+    }
+
+    /// A root at or past the last node is how a model says that it has no such hull.
+    fn root(self, number: i32) -> Result<Link, Error> {
+        match usize::try_from(number) {
+            Ok(index) if index + 1 < self.count => Ok(Link::node(self.first + index)),
+            Ok(_) => Ok(Link::EMPTY),
+            Err(_) => leaf(number),
+        }
+    }
+}
+
+fn leaf(number: i32) -> Result<Link, Error> {
+    let refusal = || damaged(format_args!("a leaf has the unknown contents {number}"));
+    let contents = contents::from_number(number).ok_or_else(refusal)?;
+    Ok(Link::leaf(contents))
+}
+
+fn plane(record: &[u8]) -> Result<Divider, Error> {
+    let [x, y, z, distance] = floats(record, 0, "plane")?;
+    let normal = Vec3::new(x, y, z);
+    let gauge = match int(record, 16) {
+        axis @ 0..3 => Vec3::AXES[axis as usize],
+        3.. => normal,
+        other => return Err(damaged(format_args!("a plane has the type {other}"))),
+    };
+    Ok(Divider {
+        gauge,
+        distance,
+        normal,
+    })
+}
+
+fn model(record: &[u8], points: Tree, clips: Tree) -> Result<Piece, Error> {
+    let corner = |at| floats(record, at, "model").map(Vec3::from);
+    let root = |tree: Tree, hull: usize| tree.root(int(record, 36 + 4 * hull));
+    Ok(Piece {
+        // The file's hull 2 is for large monsters.
+        roots: [root(points, 0)?, root(clips, 3)?, root(clips, 1)?],
+        bounds: Bounds::new(corner(0)?, corner(12)?).widened(1.0),
+    })
+}
+
+/// Makes sure that every walk ends, and soon.
+fn check_hulls(map: &Map) -> Result<(), Error> {
+    if map.models.is_empty() {
+        return Err(damaged("it has no world"));
+    }
+    let mut survey = Survey {
+        nodes: &map.nodes,
+        visits: vec![Visit::Never; map.nodes.len()],
+    };
+    let mut roots = map.models.iter().flat_map(|piece| piece.roots);
+    roots.try_for_each(|root| survey.measure(root, 0).map(drop))
+}
+
+#[derive(Clone, Copy)]
+enum Visit {
+    Never,
+    Begun,
+    Done(Extent),
+}
+
+/// The depth of a subtree, and its nodes if none were shared.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    depth: usize,
+    nodes: usize,
+}
+
+struct Survey<'a> {
+    nodes: &'a [Node],
+    visits: Vec<Visit>,
+}
+
+impl Survey<'_> {
+    fn measure(&mut self, link: Link, above: usize) -> Result<Extent, Error> {
+        let Some(index) = link.index() else {
+            return Ok(Extent::default());
+        };
+        let too_deep = || damaged(format_args!("a hull is over {MOST_DEPTH} planes deep"));
+        match self.visits[index] {
+            Visit::Done(extent) => return Ok(extent),
+            Visit::Begun => return Err(damaged("a hull leads back into itself")),
+            Visit::Never if above >= MOST_DEPTH => return Err(too_deep()),
+            Visit::Never => self.visits[index] = Visit::Begun,
+        }
+        let front = self.measure(self.nodes[index].front, above + 1)?;
+        let back = self.measure(self.nodes[index].back, above + 1)?;
+        let extent = Extent {
+            depth: 1 + front.depth.max(back.depth),
+            nodes: 1 + front.nodes + back.nodes,
+        };
+        if extent.depth > MOST_DEPTH {
+            return Err(too_deep());
+        }
+        if extent.nodes > MOST_NODES {
+            return Err(damaged(format_args!("a hull has over {MOST_NODES} nodes")));
+        }
+        self.visits[index] = Visit::Done(extent);
+        Ok(extent)
+    }
+}

@@ -1,0 +1,95 @@
+//! Ducking and standing up.
+
+use super::Mover;
+use super::input::Input;
+use crate::goldsrc::GoldSrc;
+use crate::goldsrc::player::{DUCK_DROP, DUCK_TAKES_MS, DUCK_TIMER_MS, DUCKED, STANDING};
+use crate::stage::{Duck, HullChange, Moment};
+use crate::{Event, EventKind, Hooks, Rules};
+
+/// How far a duck that ends in solid is raised to get out, a unit at a time.
+const MOST_RAISES: usize = 36;
+
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+    pub(super) fn duck(&mut self, input: &mut Input) {
+        let held = self.command.duck;
+        let wish = self.stage(Duck { held }).map(|duck| duck.held);
+        let is_low = self.player.ducked || self.player.in_duck;
+        if is_low || wish == Some(true) {
+            input.keys *= self.settings.duck_scale;
+        }
+        if let Some(held) = wish {
+            self.player.duck_held = held;
+            if held {
+                self.hold_duck(!input.duck_was_held);
+            } else if is_low {
+                // The lift comes even if the duck never lowered the origin: the double duck.
+                self.change_hull(false, DUCK_DROP);
+            }
+        }
+    }
+
+    fn hold_duck(&mut self, fresh: bool) {
+        if fresh && !self.player.ducked {
+            self.player.duck_ms = DUCK_TIMER_MS;
+            self.player.in_duck = true;
+        }
+        if !self.player.in_duck {
+            return;
+        }
+        if self.player.duck_ms <= DUCK_TIMER_MS - DUCK_TAKES_MS || !self.player.on_ground {
+            self.change_hull(true, -DUCK_DROP);
+        } else {
+            self.player.place_eyes();
+        }
+    }
+
+    /// In the air the origin stays, so it is the feet that move.
+    fn change_hull(&mut self, ducks: bool, lift_on_ground: f32) {
+        let on_ground = self.player.on_ground;
+        let lift = if on_ground { lift_on_ground } else { 0.0 };
+        match self.stage(HullChange { ducks, lift }) {
+            Some(change) if change.ducks => self.finish_duck(change.lift),
+            Some(change) => self.stand_up(change.lift),
+            None => {}
+        }
+    }
+
+    fn finish_duck(&mut self, lift: f32) {
+        if !self.player.ducked {
+            self.emit(Event::new(EventKind::Duck));
+        }
+        (self.player.ducked, self.player.in_duck) = (true, false);
+        self.player.place_eyes();
+        self.player.origin.z += lift;
+        if self.player.on_ground {
+            self.rise_out_of_solid();
+            self.classify(Moment::Duck);
+        }
+    }
+
+    fn rise_out_of_solid(&mut self) {
+        let mut origin = self.player.origin;
+        for _ in 0..=MOST_RAISES {
+            if self.around.fits(origin, DUCKED) {
+                self.player.origin = origin;
+                return;
+            }
+            origin.z += 1.0;
+        }
+    }
+
+    fn stand_up(&mut self, lift: f32) {
+        let origin = self.player.origin.with_z(self.player.origin.z + lift);
+        let is_blocked_ducked = self.player.ducked && !self.around.fits(origin, DUCKED);
+        if is_blocked_ducked || !self.around.fits(origin, STANDING) {
+            return;
+        }
+        self.player.origin = origin;
+        (self.player.ducked, self.player.in_duck) = (false, false);
+        self.player.duck_ms = 0;
+        self.player.place_eyes();
+        self.emit(Event::new(EventKind::StandUp));
+        self.classify(Moment::StandUp);
+    }
+}

@@ -1,0 +1,168 @@
+//! What changes the velocity before a move: gravity, jumps, friction and the keys.
+
+use glam::vec3;
+
+use super::Mover;
+use super::input::{Input, Wish, finite_or_zero};
+use super::ladder::Grip;
+use crate::goldsrc::GoldSrc;
+use crate::stage::{Accelerate, Friction, Gravity, Jump, JumpInput, Medium, Share};
+use crate::{Event, EventKind, Hooks, Rules};
+
+/// Below this speed the ground does not brake, in units a second.
+const LEAST_BRAKED_SPEED: f32 = 0.1;
+/// How far ahead of the feet a drop is looked for, and how deep it must be, in units.
+const EDGE_AHEAD: f32 = 16.0;
+const EDGE_DEPTH: f32 = 34.0;
+
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+    /// Applies half a tick's gravity. The two halves round differently.
+    #[inline(always)]
+    pub(super) fn fall(&mut self, share: Share, grip: Grip) {
+        let pull = self.settings.gravity;
+        let gravity = self.stage(Gravity { share, pull });
+        let pull = gravity.map_or(0.0, |gravity| gravity.pull);
+        let (player, dt) = (&mut *self.player, self.dt);
+        let is_scaled = player.gravity_scale != 0.0 && grip == Grip::None;
+        let scale = if is_scaled { player.gravity_scale } else { 1.0 };
+        if share == Share::FirstHalf {
+            player.velocity.z -= scale * pull * 0.5 * dt;
+            // An upward push is an acceleration, where a sideways one is a velocity.
+            player.velocity.z += player.base_velocity.z * dt;
+            player.base_velocity.z = 0.0;
+        } else {
+            player.velocity.z -= pull * dt * scale * 0.5;
+        }
+        self.limit();
+    }
+
+    /// Keeps each component of the velocity within its limit, and everything finite.
+    pub(super) fn limit(&mut self) {
+        let (player, most) = (&mut *self.player, self.settings.max_velocity);
+        player.origin = player.origin.map(finite_or_zero);
+        player.velocity = player.velocity.map(|part| match finite_or_zero(part) {
+            part if part > most => most,
+            part if part < -most => -most,
+            part => part,
+        });
+    }
+
+    pub(super) fn try_jump(&mut self, input: &Input) {
+        let decision = self.stage(JumpInput {
+            held: self.command.jump,
+            fresh: input.fresh_jump,
+            jumps: input.fresh_jump && self.player.on_ground,
+        });
+        if !decision.is_some_and(|decision| decision.jumps) {
+            return;
+        }
+        let before = self.player.velocity;
+        let launch = before.with_z(self.settings.jump_speed);
+        let Some(Jump { launch }) = self.stage(Jump { launch }) else {
+            return;
+        };
+        self.player.on_ground = false;
+        self.player.velocity = launch;
+        let event = Event::new(EventKind::Jump).with_amount(launch.z);
+        self.emit(event.with_vector(before));
+        // The tick's first half of gravity went with the old vertical speed. This stands in for it.
+        self.fall(Share::SecondHalf, Grip::None);
+    }
+
+    pub(super) fn brake_on_ground(&mut self) {
+        let speed = self.player.velocity.length();
+        if speed < LEAST_BRAKED_SPEED {
+            return;
+        }
+        let mut friction = self.no_friction(Medium::Ground);
+        friction.rate = self.settings.friction;
+        if self.is_near_drop(speed) {
+            friction.edge_factor = self.settings.edge_friction;
+        }
+        self.brake(friction);
+    }
+
+    /// The air does not brake, unless the rules or a hook make it.
+    #[inline]
+    pub(super) fn brake_in_air(&mut self) {
+        self.brake(self.no_friction(Medium::Air));
+    }
+
+    #[inline]
+    pub(super) fn no_friction(&self, medium: Medium) -> Friction {
+        Friction {
+            medium,
+            rate: 0.0,
+            stop_speed: self.settings.stop_speed,
+            edge_factor: 1.0,
+            water_rate: 0.0,
+        }
+    }
+
+    /// The probe is the whole box, centred at the level of the feet, so only a deep drop counts.
+    fn is_near_drop(&mut self, speed: f32) -> bool {
+        let player = &*self.player;
+        let ahead = player.origin + player.velocity / speed * EDGE_AHEAD;
+        let from = ahead.with_z(player.origin.z - player.half_height());
+        let to = vec3(from.x, from.y, from.z - EDGE_DEPTH);
+        !self.around.sweep(from, to, player.shape()).hit()
+    }
+
+    /// Applies friction, and returns the speed that is left.
+    #[inline(always)]
+    pub(super) fn brake(&mut self, friction: Friction) -> f32 {
+        let friction = self.stage(friction);
+        let (speed, scale) = (self.player.velocity.length(), self.player.friction_scale);
+        let acts = |friction: &Friction| friction.rate != 0.0 || friction.water_rate != 0.0;
+        let Some(friction) = friction.filter(|friction| acts(friction) && speed != 0.0) else {
+            return speed;
+        };
+        let rate = friction.rate * friction.edge_factor * scale;
+        let to_ground = rate * (speed.max(friction.stop_speed) * self.dt);
+        let to_liquid = friction.water_rate * scale * self.dt * speed;
+        let left = (speed - (to_ground + to_liquid)).max(0.0);
+        self.player.velocity *= left / speed;
+        left
+    }
+
+    /// A wish as the stage's values. Only the air has a cap.
+    #[inline]
+    pub(super) fn offer_wish(&mut self, medium: Medium, wish: &Wish) -> Option<Accelerate> {
+        let (rate, cap) = match medium {
+            Medium::Air => (self.settings.air_accelerate, self.settings.air_cap),
+            _ => (self.settings.accelerate, f32::MAX),
+        };
+        self.stage(Accelerate {
+            medium,
+            direction: wish.direction,
+            wish_speed: wish.speed,
+            cap,
+            rate,
+        })
+    }
+
+    /// Accelerates on the ground or in the air.
+    ///
+    /// The cap limits the speed along the wish but not the gain, which is why strafing works.
+    #[inline]
+    pub(super) fn accelerate(&mut self, medium: Medium, wish: &Wish) {
+        let Some(push) = self.offer_wish(medium, wish) else {
+            return;
+        };
+        let gain = match medium {
+            Medium::Air => push.rate * push.wish_speed * self.dt,
+            _ => push.rate * self.dt * push.wish_speed,
+        };
+        let reached = self.player.velocity.dot(push.direction);
+        self.gain_speed(&push, reached, gain * self.player.friction_scale);
+    }
+
+    /// Adds `gain` along the wish, or as much of it as the speed already `reached` leaves room for.
+    #[inline]
+    pub(super) fn gain_speed(&mut self, push: &Accelerate, reached: f32, gain: f32) {
+        let room = push.wish_speed.min(push.cap) - reached;
+        if room > 0.0 {
+            self.player.velocity += gain.min(room) * push.direction;
+        }
+    }
+}

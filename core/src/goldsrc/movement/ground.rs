@@ -1,0 +1,108 @@
+//! Finding the ground, and what a fall onto it costs.
+
+use glam::Vec3;
+
+use super::{Mover, WAIST_DEEP};
+use crate::goldsrc::{GoldSrc, Liquid};
+use crate::stage::{FallDamage, GroundProbe, Landing, Moment};
+use crate::{Event, EventKind, Hooks, Rules, Sweep};
+
+/// The health that each unit a second above the safe speed costs, before the cvar's scale.
+const DAMAGE_PER_SPEED: f32 = 100.0 / 600.0;
+
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+    /// Finds out how deep in a liquid the player is, and whether on the ground.
+    pub(super) fn classify(&mut self, moment: Moment) {
+        self.measure_water();
+        let Some(probe) = self.stage(GroundProbe {
+            moment,
+            reach: self.settings.ground_reach,
+            walkable: self.settings.walkable,
+        }) else {
+            return;
+        };
+        let was_on_ground = self.player.on_ground;
+        self.player.on_ground = self.find_ground(probe);
+        match (was_on_ground, self.player.on_ground) {
+            (false, true) => self.land(moment),
+            (true, false) => {
+                self.emit(Event::new(EventKind::LeaveGround).with_label(moment.name()))
+            }
+            _ => {}
+        }
+    }
+
+    /// Looks for ground, and snaps down onto it. The velocity stays, so a slope that is reached
+    /// this way gives no bounce.
+    fn find_ground(&mut self, probe: GroundProbe) -> bool {
+        let player = &mut *self.player;
+        if player.velocity.z > self.settings.lift_off_speed {
+            player.ground_normal = Vec3::ZERO;
+            return false;
+        }
+        let below = player.origin.with_z(player.origin.z - probe.reach);
+        let sweep = Sweep::new(player.origin, below, player.shape());
+        let (trace, belt) = self.around.sweep_for_footing(&sweep);
+        player.ground_normal = trace.normal;
+        if !trace.hit() || trace.normal.z < probe.walkable {
+            return false;
+        }
+        player.belt = belt;
+        player.water_jump_ms = 0;
+        if player.water_level < WAIST_DEEP && !trace.start_solid {
+            player.origin = trace.end;
+        }
+        true
+    }
+
+    /// All that a landing sets off is fall damage, and that waits for the end of the command.
+    fn land(&mut self, moment: Moment) {
+        let (fall_speed, normal) = (self.player.fall_speed, self.player.ground_normal);
+        let event = Event::new(EventKind::Land).with_label(moment.name());
+        self.emit(event.with_amount(fall_speed).with_vector(normal));
+        match self.stage(Landing { fall_speed, normal }) {
+            None => self.player.fall_speed = 0.0,
+            Some(landing) if landing.fall_speed != fall_speed => {
+                self.player.fall_speed = landing.fall_speed;
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// Ends a command on the ground.
+    pub(super) fn end_fall(&mut self, was_airborne: bool) {
+        let fall_speed = self.player.fall_speed;
+        if was_airborne || fall_speed != 0.0 {
+            let amount = self.fall_damage(fall_speed);
+            if let Some(damage) = self.stage(FallDamage { fall_speed, amount }) {
+                self.hurt_by_fall(damage.amount);
+            }
+        }
+        self.player.fall_speed = 0.0;
+    }
+
+    fn fall_damage(&self, fall_speed: f32) -> i32 {
+        let excess = fall_speed - self.settings.safe_fall_speed;
+        if excess > 0.0 && self.player.liquid != Liquid::Water {
+            (excess * DAMAGE_PER_SPEED * self.settings.fall_damage_scale) as i32
+        } else {
+            0
+        }
+    }
+
+    fn hurt_by_fall(&mut self, amount: i32) {
+        if amount <= 0 || self.player.health <= 0 {
+            return;
+        }
+        self.emit(Event::new(EventKind::FallDamage).with_amount(amount as f32));
+        if self.player.god {
+            return;
+        }
+        self.player.health -= amount;
+        let damage = Event::new(EventKind::Damage).with_amount(amount as f32);
+        self.emit(damage.with_label("fall"));
+        if self.player.health <= 0 {
+            self.emit(Event::new(EventKind::Death));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! From a command to what the player wishes.
+
+use glam::{Vec3, vec3};
+
+use super::Mover;
+use crate::goldsrc::{Axes, GoldSrc, Player};
+use crate::math::{flat, unit};
+use crate::stage::View;
+use crate::{Command, Hooks, Rules};
+
+/// The longest command that the protocol can carry, in milliseconds.
+const LONGEST_COMMAND_MS: i32 = 255;
+
+/// A command as the move reads it.
+pub(super) struct Input {
+    pub view: View,
+    /// The move amounts in units a second: x forward, y right and z up.
+    pub keys: Vec3,
+    /// Jump is held, and was not in the command before.
+    pub fresh_jump: bool,
+    /// Duck was held in the command before.
+    pub duck_was_held: bool,
+}
+
+/// Where the keys point and how fast.
+pub(super) struct Wish {
+    pub direction: Vec3,
+    pub speed: f32,
+}
+
+/// The command without what no client could send. The dead press nothing.
+#[inline]
+pub(super) fn sound(mut command: Command, player: &Player) -> Command {
+    command.msec = command.msec.clamp(0, LONGEST_COMMAND_MS);
+    let Command {
+        forward,
+        right,
+        up,
+        pitch,
+        yaw,
+        ..
+    } = &mut command;
+    if !(*forward + *right + *up + *pitch + *yaw).is_finite() {
+        for number in [&mut *forward, &mut *right, &mut *up, pitch, yaw] {
+            *number = finite_or_zero(*number);
+        }
+    }
+    if player.health <= 0 {
+        (*forward, *right, *up) = (0.0, 0.0, 0.0);
+        (command.jump, command.duck) = (false, false);
+    }
+    command
+}
+
+#[inline]
+pub(super) fn finite_or_zero(number: f32) -> f32 {
+    if number.is_finite() { number } else { 0.0 }
+}
+
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+    /// Reads the command, and remembers its buttons for the next.
+    pub(super) fn read_input(&mut self) -> Input {
+        let command = self.command;
+        (self.player.pitch, self.player.yaw) = (command.pitch, command.yaw);
+        let Axes { forward, right, .. } = Axes::new(command.pitch, command.yaw);
+        let view = View { forward, right };
+        let view = self.stage(view).unwrap_or(view);
+
+        // Two keys together are no faster than one.
+        let mut keys = vec3(command.forward, command.right, command.up);
+        let (asked, cap) = (keys.length(), self.settings.speed_cap(self.player));
+        if asked > cap {
+            keys *= cap / asked;
+        }
+        let jump_was_held = std::mem::replace(&mut self.player.jump_held, command.jump);
+        Input {
+            view,
+            keys,
+            fresh_jump: command.jump && !jump_was_held,
+            duck_was_held: std::mem::replace(&mut self.player.duck_held, command.duck),
+        }
+    }
+
+    /// The wish on the ground and in the air. Pitch changes nothing but its rounding.
+    #[inline]
+    pub(super) fn level_wish(&self, input: &Input) -> Wish {
+        let (forward, right) = (unit(flat(input.view.forward)), unit(flat(input.view.right)));
+        let velocity = flat(forward * input.keys.x + right * input.keys.y);
+        Wish {
+            direction: unit(velocity),
+            speed: velocity.length().min(self.settings.speed_cap(self.player)),
+        }
+    }
+}

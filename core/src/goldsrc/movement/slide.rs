@@ -1,0 +1,167 @@
+//! Moving along whatever is in the way.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use super::Mover;
+use crate::goldsrc::GoldSrc;
+use crate::math::unit;
+use crate::stage::{Contact, Crease, Slide};
+use crate::{Event, EventKind, Hooks, Rules};
+
+/// How many sweeps a slide may take. Time that is left after them is lost.
+const MOST_SWEEPS: usize = 4;
+/// A clip zeroes any component that is slower than this, in units a second.
+const LEAST_CLIPPED_SPEED: f32 = 0.1;
+
+/// What a slide remembers between its sweeps.
+struct Course {
+    /// The velocity that it began with.
+    entry: Vec3,
+    /// The velocity that is clipped: the one from before the planes were met.
+    incoming: Vec3,
+    /// The normals met since the player last advanced. The same one can be here twice, which is
+    /// how rounding at an oblique wall becomes a wallbug.
+    planes: ArrayVec<Vec3, MOST_SWEEPS>,
+}
+
+/// Why a slide lost all its velocity.
+#[derive(Clone, Copy)]
+enum Jam {
+    Solid,
+    Corner,
+    Reversed,
+    NoProgress,
+}
+
+/// Takes `strength` times its part along the normal out of a velocity, even one that leads away.
+#[inline]
+fn clip(velocity: Vec3, normal: Vec3, strength: f32) -> Vec3 {
+    let clipped = velocity - normal * (velocity.dot(normal) * strength);
+    let is_slow = clipped.abs().cmplt(Vec3::splat(LEAST_CLIPPED_SPEED));
+    Vec3::select(is_slow, Vec3::ZERO, clipped)
+}
+
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+    /// Makes the tick's one move, by whichever route.
+    #[inline]
+    pub(super) fn travel(&mut self, route: impl FnOnce(&mut Self)) {
+        let Some(slide) = self.stage(Slide::default()) else {
+            return;
+        };
+        let velocity = self.player.velocity;
+        route(self);
+        if slide.keeps_velocity {
+            self.player.velocity = velocity;
+        }
+    }
+
+    /// Spends the tick's time moving, deflected by what is hit.
+    pub(super) fn slide(&mut self) {
+        let mut course = Course {
+            entry: self.player.velocity,
+            incoming: self.player.velocity,
+            planes: ArrayVec::new(),
+        };
+        let (mut time_left, mut has_advanced) = (self.dt, false);
+        for _ in 0..MOST_SWEEPS {
+            let velocity = self.player.velocity;
+            if velocity == Vec3::ZERO {
+                return;
+            }
+            let trace = self.sweep_to(self.player.origin + time_left * velocity);
+            if trace.all_solid {
+                return self.jam(Jam::Solid, velocity, trace.normal);
+            }
+            if trace.fraction > 0.0 {
+                self.player.origin = trace.end;
+                course.incoming = velocity;
+                course.planes.clear();
+                has_advanced = true;
+            }
+            if !trace.hit() {
+                return;
+            }
+            time_left -= time_left * trace.fraction;
+            if let Err(jam) = self.meet(trace.normal, &mut course) {
+                return self.jam(jam, course.incoming, trace.normal);
+            }
+        }
+        if let (false, Some(&normal)) = (has_advanced, course.planes.last()) {
+            self.jam(Jam::NoProgress, self.player.velocity, normal);
+        }
+    }
+
+    fn meet(&mut self, normal: Vec3, course: &mut Course) -> Result<(), Jam> {
+        let velocity = self.player.velocity;
+        let event = Event::new(EventKind::Contact).with_vector(normal);
+        self.emit(event.with_amount(-velocity.dot(normal)));
+        let contact = self.stage(Contact { normal });
+        if self.player.velocity != velocity {
+            // A hook has set the player on a new course, which is no reversal.
+            (course.entry, course.incoming) = (self.player.velocity, self.player.velocity);
+        }
+        let Some(Contact { normal }) = contact else {
+            return Ok(());
+        };
+        course.planes.push(normal);
+        let player = &*self.player;
+        let glances = !player.on_ladder && (!player.on_ground || player.friction_scale != 1.0);
+        if glances && course.planes.len() == 1 {
+            course.incoming = clip(course.incoming, normal, self.bounce_off(normal));
+            self.player.velocity = course.incoming;
+            return Ok(());
+        }
+        self.deflect(course)?;
+        if self.player.velocity.dot(course.entry) <= 0.0 {
+            return Err(Jam::Reversed);
+        }
+        Ok(())
+    }
+
+    /// The strength of a lone plane's clip. Walls throw back a player whose friction is reduced.
+    fn bounce_off(&self, normal: Vec3) -> f32 {
+        if normal.z > self.settings.walkable {
+            return 1.0;
+        }
+        let slip = 1.0 - f64::from(self.player.friction_scale);
+        (1.0 + f64::from(self.settings.bounce) * slip) as f32
+    }
+
+    /// Follows the oldest plane that leads into no other, or else the crease between two.
+    fn deflect(&mut self, course: &Course) -> Result<(), Jam> {
+        for (tried, &normal) in course.planes.iter().enumerate() {
+            let velocity = clip(course.incoming, normal, 1.0);
+            self.player.velocity = velocity;
+            let mut planes = course.planes.iter().enumerate();
+            if planes.all(|(index, &other)| index == tried || velocity.dot(other) >= 0.0) {
+                return Ok(());
+            }
+        }
+        let [first, second] = course.planes[..] else {
+            return Err(Jam::Corner);
+        };
+        // Not made unit length, so a narrow junction brakes, and a plane met twice stops.
+        let direction = first.cross(second);
+        if let Some(Crease { direction }) = self.stage(Crease { direction }) {
+            self.player.velocity = direction.dot(self.player.velocity) * direction;
+            let event = Event::new(EventKind::Crease).with_vector(unit(direction));
+            self.emit(event.with_amount(direction.length_squared()));
+        }
+        Ok(())
+    }
+
+    fn jam(&mut self, why: Jam, lost: Vec3, normal: Vec3) {
+        self.player.velocity = Vec3::ZERO;
+        if lost == Vec3::ZERO {
+            return;
+        }
+        let event = Event::new(EventKind::Jam).with_label(match why {
+            Jam::Solid => "solid",
+            Jam::Corner => "corner",
+            Jam::Reversed => "reversed",
+            Jam::NoProgress => "no_progress",
+        });
+        self.emit(event.with_amount(lost.length()).with_vector(normal));
+    }
+}

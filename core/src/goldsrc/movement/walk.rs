@@ -1,0 +1,101 @@
+//! Moving on the ground and through the air.
+
+use glam::Vec3;
+
+use super::Mover;
+use super::input::Input;
+use crate::goldsrc::GoldSrc;
+use crate::math::flat;
+use crate::stage::{Medium, Steer, Step, StepDown};
+use crate::{Event, EventKind, Hooks, Rules, Trace};
+
+/// Below this speed a walker stands still, in units a second.
+const LEAST_WALKING_SPEED: f32 = 1.0;
+/// A rise that is no more than this is rounding and not a step, in units.
+const LEAST_STEP: f32 = 1.0 / 16.0;
+
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+    pub(super) fn fly(&mut self, input: &Input) {
+        let wish = self.level_wish(input);
+        self.accelerate(Medium::Air, &wish);
+        let direction = wish.direction;
+        self.stage(Steer { direction });
+        self.player.velocity += self.player.base_velocity;
+        self.travel(Self::slide);
+    }
+
+    pub(super) fn walk(&mut self, input: &Input) {
+        let wish = self.level_wish(input);
+        self.accelerate(Medium::Ground, &wish);
+        self.player.velocity += self.player.base_velocity;
+        if self.player.velocity.length() < LEAST_WALKING_SPEED {
+            self.player.velocity = Vec3::ZERO;
+        } else {
+            self.travel(Self::stride);
+        }
+    }
+
+    /// Moves level. Nothing pulls a walker down a slope but the snap to the ground.
+    fn stride(&mut self) {
+        let origin = self.player.origin;
+        let trace = self.sweep_to((origin + self.player.velocity * self.dt).with_z(origin.z));
+        if !trace.hit() {
+            self.player.origin = trace.end;
+            return;
+        }
+        let height = self.settings.step_height;
+        match self.stage(Step {
+            steps: true,
+            height,
+        }) {
+            Some(step) if step.steps => self.slide_or_step(step.height, trace.normal),
+            _ => self.slide(),
+        }
+    }
+
+    /// Tries a blocked move as it is and a step higher, and keeps the one that gets farther. The
+    /// other leaves nothing behind, not even events.
+    fn slide_or_step(&mut self, height: f32, obstacle: Vec3) {
+        let start = (*self.player, *self.memory);
+        let first_event = self.events.len();
+        self.slide();
+        let low = (*self.player, *self.memory);
+        let first_high_event = self.events.len();
+
+        (*self.player, *self.memory) = start;
+        self.shift_vertically(height);
+        self.slide();
+        let normal = self.shift_vertically(-height).normal;
+
+        let from = start.0.origin;
+        let covered = |to: Vec3| flat(to - from).length_squared();
+        let walkable = self.settings.walkable;
+        if normal.z < walkable || covered(low.0.origin) > covered(self.player.origin) {
+            (*self.player, *self.memory) = low;
+            self.events.truncate(first_high_event);
+            return;
+        }
+        self.events.drain(first_event..first_high_event);
+        if let Some(step) = self.stage(StepDown {
+            normal,
+            clipped: self.player.velocity.with_z(low.0.velocity.z),
+            silent: false,
+        }) {
+            self.player.velocity = step.clipped;
+        }
+        // Slopes are climbed by this route too, but they are no steps.
+        let rise = self.player.origin.z - from.z;
+        if obstacle.z < walkable && rise > LEAST_STEP {
+            self.emit(Event::new(EventKind::Step).with_amount(rise));
+        }
+    }
+
+    fn shift_vertically(&mut self, by: f32) -> Trace {
+        let origin = self.player.origin;
+        let trace = self.sweep_to(origin.with_z(origin.z + by));
+        if !trace.start_solid {
+            self.player.origin = trace.end;
+        }
+        trace
+    }
+}

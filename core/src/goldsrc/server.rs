@@ -1,0 +1,177 @@
+//! One player in one world, from tick to tick.
+
+use std::sync::Arc;
+
+use super::bodies::{Bodies, Nearby, Spent};
+use super::movement::{Mover, most_events};
+use super::scene::Scene;
+use super::simulation::columns;
+use super::spawn::spawn;
+use super::{GoldSrc, Player, Settings};
+use crate::{
+    Command, Error, Event, Field, Hooks, NoHooks, Record, Rules, Setup, Start, Tuning, World,
+};
+
+/// Everything that lasts from one tick to the next. It is plain data: a copy is a saved game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct State<Memory> {
+    /// The player.
+    pub player: Player,
+    /// What the rules remember of the player.
+    pub memory: Memory,
+    spent: Spent,
+}
+
+/// A GoldSrc game of one player under the rules `R`.
+///
+/// It does not own its world. Give it the same one on every tick.
+#[derive(Debug)]
+pub struct Server<R: Rules<GoldSrc>> {
+    pub(super) state: State<R::Memory>,
+    pub(super) columns: Arc<[Field]>,
+    settings: Settings,
+    rules: R,
+    bodies: Arc<Bodies>,
+    nearby: Nearby,
+    events: Vec<Event>,
+}
+
+impl<R: Rules<GoldSrc>> Server<R> {
+    /// A game with entities and cvars.
+    ///
+    /// # Errors
+    /// If a cvar is unknown, or an entity cannot be spawned.
+    pub fn new(world: &mut dyn World, setup: &Setup) -> Result<Self, Error> {
+        let bodies = spawn(world, setup.entities)?;
+        let mut server = Self::with_bodies(setup.start, bodies);
+        for (name, value) in setup.cvars {
+            if !server.settings.set(name, *value) && !server.rules.set(name, *value) {
+                let refusal = format!("{} has no cvar `{name}` that takes `{value}`", R::NAME);
+                return Err(Error::Value(refusal));
+            }
+        }
+        Ok(server)
+    }
+
+    /// A game with the default cvars and no entities.
+    #[must_use]
+    pub fn starting(start: &Start) -> Self {
+        Self::with_bodies(start, Bodies::default())
+    }
+
+    fn with_bodies(start: &Start, bodies: Bodies) -> Self {
+        Self {
+            state: State {
+                player: Player::new(start),
+                memory: R::Memory::default(),
+                spent: Spent::default(),
+            },
+            columns: columns(R::Memory::default().fields()).into(),
+            settings: R::settings(),
+            rules: R::default(),
+            nearby: Nearby::with_room_for(&bodies),
+            events: Vec::with_capacity(most_events(&bodies)),
+            bodies: Arc::new(bodies),
+        }
+    }
+
+    /// Advances one tick, without allocating. With no command, no time passes.
+    ///
+    /// # Errors
+    /// If there is more than one command.
+    pub fn tick(&mut self, world: &mut dyn World, commands: &[Command]) -> Result<(), Error> {
+        self.tick_with(world, commands, &mut NoHooks)
+    }
+
+    /// Advances one tick, with hooks at its stages.
+    ///
+    /// # Errors
+    /// If there is more than one command.
+    pub fn tick_with<H: Hooks + ?Sized>(
+        &mut self,
+        world: &mut dyn World,
+        commands: &[Command],
+        hooks: &mut H,
+    ) -> Result<(), Error> {
+        let command = match commands {
+            [] => Command::default(),
+            [command] => *command,
+            _ => {
+                let what = "player in a GoldSrc game";
+                return Err(Error::Limit { what, most: 1 });
+            }
+        };
+        self.events.clear();
+        let mut mover = Mover {
+            index: 0,
+            player: &mut self.state.player,
+            memory: &mut self.state.memory,
+            command,
+            dt: 0.0,
+            settings: &self.settings,
+            rules: &self.rules,
+            hooks,
+            around: Scene {
+                world,
+                bodies: &self.bodies,
+                nearby: &mut self.nearby,
+                spent: &mut self.state.spent,
+            },
+            events: &mut self.events,
+        };
+        mover.tick();
+        Ok(())
+    }
+
+    /// The player.
+    #[must_use]
+    pub fn player(&self) -> &Player {
+        &self.state.player
+    }
+
+    /// The player, to change between ticks: for another weapon's speed cap, say.
+    pub fn player_mut(&mut self) -> &mut Player {
+        &mut self.state.player
+    }
+
+    /// What happened in the last tick, in order.
+    #[must_use]
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Everything that lasts. Copy it to come back to this moment.
+    #[must_use]
+    pub fn state(&self) -> &State<R::Memory> {
+        &self.state
+    }
+
+    /// Goes back, or forward, to a state of this game. The last tick's events are forgotten.
+    pub fn restore(&mut self, state: &State<R::Memory>) {
+        self.state = *state;
+        self.events.clear();
+    }
+
+    /// Forgets whatever is kept only for speed. No result changes.
+    pub fn discard_scratch(&mut self) {
+        self.nearby = Nearby::with_room_for(&self.bodies);
+    }
+}
+
+impl<R: Rules<GoldSrc>> Clone for Server<R> {
+    /// The same game, without its scratch. A derived copy would lose the room that keeps a tick
+    /// from allocating.
+    fn clone(&self) -> Self {
+        let mut events = Vec::with_capacity(most_events(&self.bodies));
+        events.extend_from_slice(&self.events);
+        Self {
+            state: self.state,
+            columns: Arc::clone(&self.columns),
+            settings: self.settings,
+            rules: self.rules.clone(),
+            bodies: Arc::clone(&self.bodies),
+            nearby: Nearby::with_room_for(&self.bodies),
+            events,
+        }
+    }
+}
