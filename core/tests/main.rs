@@ -15,7 +15,7 @@ fn read_or_skip(name: &str) -> Option<Vec<u8>> {
     let bytes = std::fs::read(workspace_file(name)).ok();
     if bytes.is_none() {
         // The harness would swallow `eprintln!`.
-        writeln!(std::io::stderr(), "skipped: {name} is absent").unwrap();
+        _ = writeln!(std::io::stderr(), "skipped: {name} is absent");
     }
     bytes
 }

@@ -1,3 +1,5 @@
 //! Quake 3's maps and collision.
 
+mod brushes;
+mod loader;
 mod probes;
