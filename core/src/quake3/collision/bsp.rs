@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::fast::Tables;
 use super::lumps::{File, Record, Table, damaged};
 use super::map::{Leaf, Map, StoredBrush};
 use super::patch::{Grid, Patch};
@@ -31,6 +32,7 @@ impl Map {
         loader.load_brushes()?;
         loader.load_patches(FREE_CELLS + bytes.len() / BYTES_PER_CELL)?;
         loader.load_models()?;
+        loader.map.tables = Tables::new(&loader.map);
         Ok(loader.map)
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::Vec3;
 
+use super::fast::Tables;
 use super::patch::Patch;
 use super::solid::{Side, Solid};
 use super::tree::{Branch, Node};
@@ -23,6 +24,7 @@ pub struct Map {
     pub(super) leaves: Vec<Leaf>,
     pub(super) models: Vec<StoredModel>,
     pub(super) entities: Vec<Entity>,
+    pub(super) tables: Tables,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +70,7 @@ impl Map {
             });
             map.add_model(root, bounds);
         }
+        map.tables = Tables::new(&map);
         Ok(map)
     }
 
@@ -130,7 +133,11 @@ impl Map {
                 Branch::Leaf(leaf) => break &self.leaves[leaf as usize],
             }
         };
-        let solids = leaf.brushes.iter().map(|&brush| self.solid(brush));
+        self.contents_among(&leaf.brushes, point)
+    }
+
+    pub(super) fn contents_among(&self, brushes: &[u32], point: Vec3) -> Contents {
+        let solids = brushes.iter().map(|&brush| self.solid(brush));
         let holding = solids.filter(|solid| solid.holds_point(point));
         holding.map(|solid| solid.contents).collect()
     }

@@ -1,6 +1,6 @@
 //! The nodes of a compiled map's tree, and how each divides a path, a box or a point.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A, Vec4};
 
 use super::path::{Path, SKIN, height, leading_corner};
 use crate::{Bounds, Plane};
@@ -15,75 +15,151 @@ pub(super) enum Branch {
     Leaf(u32),
 }
 
+/// One of a node's children.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Half {
+    Front,
+    Back,
+}
+
+impl Half {
+    #[inline]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Front => Self::Back,
+            Self::Back => Self::Front,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Axis {
+    X,
+    Y,
+    Z,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub plane: Plane,
     /// The axis on which the normal is exactly 1, if there is one.
-    pub axis: Option<usize>,
+    pub axis: Option<Axis>,
     pub front: Branch,
     pub back: Branch,
 }
 
-/// The part of a path that the walk carries into a branch.
+/// How far a sweep's box is taken to reach across a node.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
-    pub start: Mark,
-    pub end: Mark,
+pub(super) struct Reach {
+    pub axial: Vec3A,
+    pub slanted: f32,
 }
 
-/// A point on a path, and the fraction at which it lies.
+impl Reach {
+    pub fn of(path: &Path) -> Self {
+        Self {
+            axial: path.shape.max.into(),
+            slanted: if path.is_point() { 0.0 } else { SLANTED_REACH },
+        }
+    }
+}
+
+/// The part of a path that the walk carries into a branch. Each end is a point and, as its fourth
+/// component, the fraction at which that lies.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mark {
-    pub point: Vec3,
-    pub fraction: f32,
+pub(super) struct Piece {
+    start: Vec4,
+    end: Vec4,
 }
 
 impl Piece {
-    pub fn whole(path: &Path) -> Self {
-        let mark = |point, fraction| Mark { point, fraction };
+    #[inline]
+    pub fn whole(start: Vec3A, end: Vec3A) -> Self {
         Self {
-            start: mark(path.start, 0.0),
-            end: mark(path.end, 1.0),
+            start: start.extend(0.0),
+            end: end.extend(1.0),
         }
     }
 
-    fn mark(&self, share: f32) -> Mark {
-        let (start, end) = (self.start, self.end);
-        let share = share.clamp(0.0, 1.0);
-        Mark {
-            point: start.point + (end.point - start.point) * share,
-            fraction: start.fraction + (end.fraction - start.fraction) * share,
-        }
+    #[inline]
+    pub fn start_fraction(&self) -> f32 {
+        self.start.w
+    }
+
+    /// Whether a cut at the very end gives that end back, which rounding does not promise.
+    #[inline]
+    pub fn is_steady(&self) -> bool {
+        self.cut(1.0) == self.end
+    }
+
+    #[inline]
+    fn cut(&self, share: f32) -> Vec4 {
+        self.start + (self.end - self.start) * share.clamp(0.0, 1.0)
     }
 }
 
 /// Where a piece of path goes from a node.
 pub(super) enum Split {
-    Whole(Branch),
-    /// Two overlapping parts, in the order they are walked.
-    Parts([(Branch, Piece); 2]),
+    Whole(Half),
+    Parts(Parts),
+}
+
+/// Two overlapping parts of a piece, one for each child.
+pub(super) struct Parts {
+    /// The child that is walked first.
+    pub near: Half,
+    near_until: f32,
+    far_from: f32,
+}
+
+impl Parts {
+    #[inline]
+    pub fn near_piece(&self, piece: &Piece) -> Piece {
+        Piece {
+            end: piece.cut(self.near_until),
+            ..*piece
+        }
+    }
+
+    #[inline]
+    pub fn far_piece(&self, piece: &Piece) -> Piece {
+        Piece {
+            start: piece.cut(self.far_from),
+            ..*piece
+        }
+    }
 }
 
 impl Node {
     pub fn new(plane: Plane, front: Branch, back: Branch) -> Self {
+        let mut axes = [Axis::X, Axis::Y, Axis::Z].into_iter();
         Self {
             plane,
-            axis: (0..3).find(|&axis| plane.normal[axis] == 1.0),
+            axis: axes.find(|&axis| plane.normal[axis as usize] == 1.0),
             front,
             back,
         }
     }
 
     #[inline]
-    fn height(&self, point: Vec3) -> f32 {
-        match self.axis {
-            Some(axis) => point[axis] - self.plane.distance,
-            None => height(self.plane, point),
+    pub fn child(&self, half: Half) -> Branch {
+        match half {
+            Half::Front => self.front,
+            Half::Back => self.back,
         }
     }
 
+    #[inline]
+    fn height(&self, point: &Vec4) -> f32 {
+        match self.axis {
+            Some(axis) => point.as_ref()[axis as usize] - self.plane.distance,
+            None => height(self.plane, point.truncate()),
+        }
+    }
+
+    #[inline]
     pub fn child_at(&self, point: Vec3) -> Branch {
-        if self.height(point) < 0.0 {
+        if self.height(&point.extend(0.0)) < 0.0 {
             self.back
         } else {
             self.front
@@ -94,8 +170,8 @@ impl Node {
     pub fn children_under(&self, bounds: Bounds) -> impl Iterator<Item = Branch> {
         let Plane { normal, distance } = self.plane;
         let (front, back) = match self.axis {
-            Some(axis) if distance <= bounds.min[axis] => (true, false),
-            Some(axis) => (distance < bounds.max[axis], true),
+            Some(axis) if distance <= bounds.min[axis as usize] => (true, false),
+            Some(axis) => (distance < bounds.max[axis as usize], true),
             None => (
                 leading_corner(bounds, -normal).dot(normal) >= distance,
                 leading_corner(bounds, normal).dot(normal) < distance,
@@ -106,34 +182,32 @@ impl Node {
     }
 
     #[inline]
-    pub fn split(&self, path: &Path, piece: &Piece) -> Split {
-        let (start, end) = (self.height(piece.start.point), self.height(piece.end.point));
-        let reach = match self.axis {
-            Some(axis) => path.shape.max[axis],
-            None if path.is_point() => 0.0,
-            None => SLANTED_REACH,
-        };
+    pub fn split(&self, reach: &Reach, piece: &Piece) -> Split {
+        let (start, end) = (self.height(&piece.start), self.height(&piece.end));
+        let reach = self
+            .axis
+            .map_or(reach.slanted, |axis| reach.axial.as_ref()[axis as usize]);
         if start >= reach + 1.0 && end >= reach + 1.0 {
-            return Split::Whole(self.front);
+            return Split::Whole(Half::Front);
         }
         if start < -reach - 1.0 && end < -reach - 1.0 {
-            return Split::Whole(self.back);
+            return Split::Whole(Half::Back);
         }
         let scale = f64::from((1.0 / f64::from(start - end)) as f32);
-        let cut = |height: f32, skin: f32| ((f64::from(height) + f64::from(skin)) * scale) as f32;
+        let share = |height: f32, skin: f32| ((f64::from(height) + f64::from(skin)) * scale) as f32;
         let (above, below) = (start + reach, start - reach);
-        let (near, near_until, far, far_from) = if start > end {
-            (self.front, cut(above, SKIN), self.back, cut(below, -SKIN))
+        let (near, near_until, far_from) = if start > end {
+            (Half::Front, share(above, SKIN), share(below, -SKIN))
         } else if start < end {
             // The skin has the same sign in both cuts here, so the near part ends early.
-            (self.back, cut(below, SKIN), self.front, cut(above, SKIN))
+            (Half::Back, share(below, SKIN), share(above, SKIN))
         } else {
-            (self.front, 1.0, self.back, 0.0)
+            (Half::Front, 1.0, 0.0)
         };
-        let (end, start) = (piece.mark(near_until), piece.mark(far_from));
-        Split::Parts([
-            (near, Piece { end, ..*piece }),
-            (far, Piece { start, ..*piece }),
-        ])
+        Split::Parts(Parts {
+            near,
+            near_until,
+            far_from,
+        })
     }
 }

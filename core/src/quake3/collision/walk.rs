@@ -5,7 +5,7 @@
 
 use super::map::{Leaf, Map};
 use super::path::{Path, bury, finish};
-use super::tree::{Branch, Piece, Split};
+use super::tree::{Branch, Piece, Reach, Split};
 use crate::{Sweep, Trace};
 
 /// A box that does not move is tested in no more leaves than this.
@@ -52,21 +52,25 @@ impl Tried {
 
 /// Sweeps one model of a map.
 pub(super) fn sweep(map: &Map, tried: &mut Tried, sweep: &Sweep) -> Trace {
-    let trace = Trace::clear(sweep.to);
     let Some(model) = map.model(sweep.model) else {
-        return trace;
+        return Trace::clear(sweep.to);
     };
-    tried.forget();
-    let mut walk = Walk {
-        map,
-        tried,
-        path: Path::new(sweep),
-        trace,
-        leaves_left: MOST_LEAVES,
-    };
+    let mut walk = Walk::new(map, tried, sweep);
     if sweep.from != sweep.to {
-        walk.travel(model.root, &Piece::whole(&walk.path));
+        let Path { start, end, .. } = walk.path;
+        walk.travel(model.root, &Piece::whole(start.into(), end.into()));
     } else if walk.is_inside(model.root) {
+        bury(&mut walk.trace);
+    }
+    finish(walk.trace, sweep)
+}
+
+/// Sweeps some brushes as if they were a model of one leaf.
+pub(super) fn sweep_brushes(map: &Map, tried: &mut Tried, sweep: &Sweep, brushes: &[u32]) -> Trace {
+    let mut walk = Walk::new(map, tried, sweep);
+    if sweep.from != sweep.to {
+        walk.cross(brushes, &[]);
+    } else if walk.is_inside_any(brushes, &[]) {
         bury(&mut walk.trace);
     }
     finish(walk.trace, sweep)
@@ -77,34 +81,50 @@ struct Walk<'a> {
     map: &'a Map,
     tried: &'a mut Tried,
     path: Path,
+    reach: Reach,
     trace: Trace,
     leaves_left: usize,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    fn new(map: &'a Map, tried: &'a mut Tried, sweep: &Sweep) -> Self {
+        tried.forget();
+        let path = Path::new(sweep);
+        Self {
+            map,
+            tried,
+            path,
+            reach: Reach::of(&path),
+            trace: Trace::clear(sweep.to),
+            leaves_left: MOST_LEAVES,
+        }
+    }
+
     fn travel(&mut self, mut branch: Branch, piece: &Piece) {
-        if self.trace.fraction <= piece.start.fraction {
+        if self.trace.fraction <= piece.start_fraction() {
             return;
         }
         loop {
             let node = match branch {
-                Branch::Leaf(leaf) => return self.cross(&self.map.leaves[leaf as usize]),
                 Branch::Node(node) => &self.map.nodes[node as usize],
+                Branch::Leaf(leaf) => {
+                    let Leaf { brushes, patches } = &self.map.leaves[leaf as usize];
+                    return self.cross(brushes, patches);
+                }
             };
-            match node.split(&self.path, piece) {
-                Split::Whole(child) => branch = child,
+            match node.split(&self.reach, piece) {
+                Split::Whole(half) => branch = node.child(half),
                 Split::Parts(parts) => {
-                    return parts
-                        .iter()
-                        .for_each(|(child, part)| self.travel(*child, part));
+                    self.travel(node.child(parts.near), &parts.near_piece(piece));
+                    return self.travel(node.child(parts.near.other()), &parts.far_piece(piece));
                 }
             }
         }
     }
 
     /// Tries what a leaf lists, against the whole path and not only the leaf's piece of it.
-    fn cross(&mut self, leaf: &Leaf) {
-        for &brush in &leaf.brushes {
+    fn cross(&mut self, brushes: &[u32], patches: &[u32]) {
+        for &brush in brushes {
             let solid = self.map.solid(brush);
             if solid.contents.intersects(self.path.mask) && self.tried.is_new_brush(brush) {
                 solid.clip(&self.path, &mut self.trace);
@@ -113,7 +133,7 @@ impl Walk<'_> {
                 }
             }
         }
-        for &index in &leaf.patches {
+        for &index in patches {
             let patch = &self.map.patches[index as usize];
             if patch.is_seen_by(&self.path) && self.tried.is_new_patch(index) {
                 patch.clip(&self.path, &mut self.trace);
@@ -130,7 +150,8 @@ impl Walk<'_> {
             _ if self.leaves_left == 0 => false,
             Branch::Leaf(leaf) => {
                 self.leaves_left -= 1;
-                self.is_inside_leaf(&map.leaves[leaf as usize])
+                let Leaf { brushes, patches } = &map.leaves[leaf as usize];
+                self.is_inside_any(brushes, patches)
             }
             Branch::Node(node) => {
                 let bounds = self.path.bounds.widened(1.0);
@@ -140,18 +161,18 @@ impl Walk<'_> {
         }
     }
 
-    fn is_inside_leaf(&mut self, leaf: &Leaf) -> bool {
+    fn is_inside_any(&mut self, brushes: &[u32], patches: &[u32]) -> bool {
         let Self {
             map, tried, path, ..
         } = self;
-        let in_brush = leaf.brushes.iter().any(|&brush| {
+        let in_brush = brushes.iter().any(|&brush| {
             let solid = map.solid(brush);
             solid.contents.intersects(path.mask)
                 && tried.is_new_brush(brush)
                 && solid.holds_box(path)
         });
         in_brush
-            || leaf.patches.iter().any(|&index| {
+            || patches.iter().any(|&index| {
                 let patch = &map.patches[index as usize];
                 patch.is_seen_by(path) && tried.is_new_patch(index) && patch.holds_box(path)
             })

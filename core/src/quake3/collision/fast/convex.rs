@@ -1,0 +1,192 @@
+//! Brushes and facets in one form, laid out to be tested four planes at a time.
+
+use std::ops::Range;
+
+use glam::{Vec3A, Vec4};
+
+use super::super::map::Map;
+use super::super::patch::Patch;
+use super::super::path::SKIN;
+use super::super::solid::{BOUNDING_SIDES, Side, Solid};
+use super::zone::Zone;
+use super::{FIELD, SLACK};
+use crate::brush::AXIAL_NORMALS;
+use crate::{Bounds, Contents, Plane};
+
+/// A brush or a facet.
+#[derive(Clone, Debug)]
+pub(super) struct Convex {
+    /// A sweep that does not meet this is not affected.
+    pub reach: Zone,
+    /// What the first six sides enclose if they are axial, and otherwise everything.
+    pub walls: Zone,
+    pub contents: Contents,
+    /// The brush that it is, or `None` for a facet.
+    pub brush: Option<u32>,
+    sides: Range<usize>,
+    /// How many of the sides are in `walls`. The rest are in `quads`.
+    wall_count: usize,
+    quads: Range<usize>,
+}
+
+impl Convex {
+    pub fn first_in_quads(&self) -> usize {
+        self.wall_count
+    }
+
+    pub fn has_quads(&self) -> bool {
+        !self.quads.is_empty()
+    }
+
+    pub fn has_inside(&self) -> bool {
+        self.brush.is_some()
+    }
+}
+
+/// Four planes, by component.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Quad {
+    pub normals: [Vec4; 3],
+    pub distances: Vec4,
+}
+
+impl Quad {
+    /// Spare lanes get a plane that everything is behind.
+    fn new(sides: &[Side]) -> Self {
+        let lanes = |spare: f32, part: &dyn Fn(Plane) -> f32| {
+            let lane = |lane: usize| sides.get(lane).map_or(spare, |side| part(side.plane));
+            Vec4::from_array(std::array::from_fn(lane))
+        };
+        Self {
+            normals: [0, 1, 2].map(|axis| lanes(0.0, &|plane| plane.normal[axis])),
+            distances: lanes(1.0, &|plane| plane.distance),
+        }
+    }
+}
+
+/// Every brush of a map under its own number, and then every facet.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shapes {
+    pub convexes: Vec<Convex>,
+    /// For each patch, its reach and its run of `convexes`.
+    pub patches: Vec<(Zone, Range<usize>)>,
+    sides: Vec<Side>,
+    quads: Vec<Quad>,
+}
+
+impl Shapes {
+    pub fn new(map: &Map) -> Self {
+        let mut shapes = Self::default();
+        for brush in 0..map.brushes.len() as u32 {
+            shapes.add_brush(brush, map.solid(brush));
+        }
+        map.patches.iter().for_each(|patch| shapes.add_patch(patch));
+        shapes
+    }
+
+    /// Whether no plane is so wild that a height over it could fail to be a number.
+    pub fn are_sound(&self) -> bool {
+        let is_sound = |plane: Plane| plane.normal.length() <= 2.0 && plane.distance.is_finite();
+        self.sides.iter().all(|side| is_sound(side.plane))
+    }
+
+    #[inline]
+    pub fn quads(&self, convex: &Convex) -> &[Quad] {
+        &self.quads[convex.quads.clone()]
+    }
+
+    /// One side of a shape, unless it is a facet's back, through which anything passes.
+    #[inline]
+    pub fn stopping_side(&self, convex: &Convex, side: usize) -> Option<&Side> {
+        let side = convex.sides.start + side;
+        (convex.has_inside() || side + 1 != convex.sides.end).then(|| &self.sides[side])
+    }
+
+    fn add_brush(&mut self, brush: u32, solid: Solid) {
+        let normals = solid.sides.iter().map(|side| side.plane.normal);
+        let walls = normals
+            .take(BOUNDING_SIDES)
+            .eq(AXIAL_NORMALS)
+            .then_some(solid.bounds);
+        self.add(
+            solid.sides,
+            walls,
+            reach(solid.bounds),
+            solid.contents,
+            Some(brush),
+        );
+    }
+
+    fn add_patch(&mut self, patch: &Patch) {
+        let (first, patch_reach) = (self.convexes.len(), reach(patch.bounds));
+        for facet in &patch.facets {
+            let surface = patch.surface;
+            let planes = patch.sides(facet, Bounds::POINT);
+            let sides: Vec<_> = planes.map(|plane| Side { plane, surface }).collect();
+            let reaches = sides.iter().map(|side| reach_behind(side.plane));
+            let reach = reaches.fold(patch_reach, Zone::intersection);
+            self.add(&sides, None, reach, patch.contents, None);
+        }
+        self.patches.push((patch_reach, first..self.convexes.len()));
+    }
+
+    fn add(
+        &mut self,
+        sides: &[Side],
+        walls: Option<Bounds>,
+        reach: Zone,
+        contents: Contents,
+        brush: Option<u32>,
+    ) {
+        let (first_side, first_quad) = (self.sides.len(), self.quads.len());
+        let wall_count = walls.map_or(0, |_| BOUNDING_SIDES);
+        self.sides.extend(sides);
+        self.quads
+            .extend(sides[wall_count..].chunks(4).map(Quad::new));
+        self.convexes.push(Convex {
+            reach,
+            walls: walls.map_or(Zone::EVERYWHERE, Zone::from),
+            contents,
+            brush,
+            sides: first_side..self.sides.len(),
+            wall_count,
+            quads: first_quad..self.quads.len(),
+        });
+    }
+}
+
+/// The bounds with their skin, rounded inward. Comparing with these in `f32` gives the answers
+/// that the plain algorithm gets in `f64`.
+fn reach(bounds: Bounds) -> Zone {
+    let raised = |value: f32| {
+        let exact = f64::from(value) + f64::from(SKIN);
+        let near = exact as f32;
+        if f64::from(near) > exact {
+            near.next_down()
+        } else {
+            near
+        }
+    };
+    Zone::new(
+        (-(-bounds.min).map(raised)).into(),
+        bounds.max.map(raised).into(),
+    )
+}
+
+/// A zone that a sweep in the field must meet, or else the plane separates it.
+///
+/// A facet has no bounds in the engine, but its axial bevels are nearly axial and serve as such.
+fn reach_behind(Plane { normal, distance }: Plane) -> Zone {
+    let (mut reach, size) = (Zone::EVERYWHERE, Vec3A::from(normal.abs()));
+    let axis = size.max_position();
+    if size[axis] > 0.99 {
+        let lean = (size[(axis + 1) % 3] + size[(axis + 2) % 3]) * FIELD;
+        let edge = (distance + lean + SLACK) / normal[axis];
+        if normal[axis] > 0.0 {
+            reach.max[axis] = edge;
+        } else {
+            reach.min[axis] = edge;
+        }
+    }
+    reach
+}
