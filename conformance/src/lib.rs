@@ -1,1 +1,37 @@
-//! The strafekit conformance suite and its runner.
+//! The strafekit conformance suite: its case format, its runner and its verdicts.
+//!
+//! Data flows one way. A [`Suite`] finds [`Case`]s. A [`Runner`] gives each its ruleset, world and
+//! cvars, which makes a [`Trial`]. Playing a trial gives a [`Run`], and judging that against a
+//! [`Recording`], the case's expectations or its snapshot gives an [`Outcome`].
+//!
+//! The `strafekit` binary is the usual way in. This crate prints nothing.
+
+mod authored;
+mod case;
+mod claims;
+mod difference;
+mod error;
+mod files;
+mod judge;
+pub mod limits;
+mod recording;
+mod rulesets;
+mod run;
+mod snapshot;
+mod suite;
+mod tricks;
+
+pub use authored::{Measure, Moment, Program, Signal, Span};
+pub use case::{Case, Evidence, InlineTerrain, MapTerrain, Scene, Terrain, Written};
+pub use case::{json_schema, rest_height};
+pub use claims::{Claim, ClaimVerdict, Register};
+pub use difference::{Difference, Shift};
+pub use error::{Error, Result};
+pub use files::{EmbeddedFiles, Existing, Place, write_whole};
+pub use judge::{Comparison, Divergence, Failure, Outcome, Verdict};
+pub use recording::{InputColumn, Recording, to_csv};
+pub use rulesets::{BUILT_IN, built_in};
+pub use run::{Fit, Options, Plan, Playback, Run, Runner, Tick, Trial};
+pub use snapshot::{Pending, SnapshotChange, Snapshots};
+pub use suite::{Job, Selection, Suite};
+pub use tricks::Trick;

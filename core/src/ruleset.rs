@@ -49,6 +49,11 @@ pub trait Ruleset: Send + Sync {
     /// What it declares.
     fn description(&self) -> &Description;
 
+    /// The names of the [custom](crate::EventKind::Custom) events that it can emit.
+    fn custom_events(&self) -> &[String] {
+        &[]
+    }
+
     /// Begins a simulation, which must then be given the same world on every tick.
     ///
     /// # Errors

@@ -1,1 +1,32 @@
-fn main() {}
+//! `cargo xtask`: the `strafekit` commands over the checkout's suite, and those that need cargo.
+
+mod generate;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Subcommand;
+use strafekit::Host;
+use strafekit_conformance::Suite;
+
+#[derive(Subcommand)]
+enum Task {
+    #[command(flatten)]
+    Shared(strafekit::Command),
+    /// Write the files that are generated from the code
+    Generate(generate::Generate),
+}
+
+fn main() -> ExitCode {
+    let suite = Suite::in_folder(checkout().join("conformance"));
+    Host::new("cargo xtask", suite).main(|task, host| match task {
+        Task::Shared(command) => command.run(host),
+        Task::Generate(command) => command.run(host),
+    })
+}
+
+/// The top folder of the checkout.
+fn checkout() -> &'static Path {
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    package.parent().expect("xtask is a folder of the checkout")
+}

@@ -1,1 +1,15 @@
-//! Checks Quake 3 and Counter-Strike 1.6 movement against the original engines.
+//! The commands of `strafekit` and `cargo xtask`: arguments and printing, and nothing else.
+//!
+//! This library exists so that both can share them. Its items are no interface for other
+//! programs, which have `strafekit-conformance`.
+
+#![doc(hidden)]
+
+mod commands;
+mod host;
+mod options;
+mod output;
+
+pub use commands::Command;
+pub use host::{Host, Status};
+pub use output::Output;

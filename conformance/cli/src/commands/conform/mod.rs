@@ -1,0 +1,83 @@
+//! `conform`: run cases and judge them.
+
+mod text;
+
+use clap::Args;
+use rayon::prelude::*;
+use strafekit_conformance::{Error, Fit, Job, Outcome, Result, Runner, Snapshots, Verdict};
+
+use crate::options::Changes;
+use crate::{Host, Status, output};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  $ conform                             The whole suite
+  $ conform vq3/movement/jump           One case
+  $ conform cpm q3.knockback            A ruleset's cases, and those of some claims
+  $ conform .                           Your own cases, in this folder
+  $ conform --variant cpm --mod air-jump")]
+pub struct Conform {
+    /// Case files and folders, or filters on the shipped suite: a part of a name, a ruleset or a claim
+    #[arg(value_name = "PATH|FILTER")]
+    cases: Vec<String>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+impl Conform {
+    pub fn run(&self, host: &mut Host) -> Result<Status> {
+        let runner = self.changes.runner(host)?;
+        let selection = host.suite.select(&self.cases)?;
+        runner.check_sets(&selection.jobs, Fit::SameRuleset)?;
+
+        let unreadable = selection.unreadable.iter();
+        let unreadable = unreadable.map(|(name, error)| Outcome::unreadable(name, error.clone()));
+        let mut outcomes: Vec<_> = unreadable.collect();
+        outcomes.extend(judge_all(&runner, &selection.jobs, snapshots()));
+        refuse_all_skipped(&outcomes)?;
+
+        for stray in selection.stray_snapshots()? {
+            output::complain("warning", format!("no case owns the snapshot {stray}"));
+        }
+        text::report(host, self, &outcomes);
+        Ok(outcomes.iter().map(status).max().unwrap_or(Status::Success))
+    }
+}
+
+/// Judges jobs on all cores, and gives their outcomes in order.
+pub(super) fn judge_all(runner: &Runner, jobs: &[Job], snapshots: Snapshots) -> Vec<Outcome> {
+    let bar = output::progress(jobs.len());
+    let outcomes = jobs.par_iter().map(|job| runner.judge(job, snapshots));
+    outcomes.inspect(|_| bar.inc(1)).collect()
+}
+
+pub(super) fn status(outcome: &Outcome) -> Status {
+    match outcome.verdict {
+        Verdict::Passed | Verdict::Skipped(_) => Status::Success,
+        Verdict::Failed(_) => Status::Failure,
+        _ => Status::Trouble,
+    }
+}
+
+/// Nobody reviews under CI, so nothing is left there for review.
+fn snapshots() -> Snapshots {
+    let is_on = |value: String| !["", "0", "false"].contains(&&*value.to_lowercase());
+    match std::env::var("CI").is_ok_and(is_on) {
+        true => Snapshots::Check,
+        false => Snapshots::Propose,
+    }
+}
+
+fn refuse_all_skipped(outcomes: &[Outcome]) -> Result<()> {
+    let mut reasons = outcomes.iter().map(|outcome| match &outcome.verdict {
+        Verdict::Skipped(why) => Some((&outcome.name, why)),
+        _ => None,
+    });
+    match reasons.next().flatten() {
+        Some((name, why)) if reasons.all(|reason| reason.is_some()) => Err(Error::new(format!(
+            "every case was skipped, so nothing was checked ({name}: {why})"
+        ))),
+        _ => Ok(()),
+    }
+}

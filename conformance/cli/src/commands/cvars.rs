@@ -1,0 +1,87 @@
+//! `cvars`: list a ruleset's settings.
+
+use clap::Args;
+use strafekit_conformance::{BUILT_IN, Error, Result};
+use strafekit_core::{Cvar, Kind};
+
+use crate::options::Changes;
+use crate::output::STRONG;
+use crate::{Host, Status};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  $ cvars                               Those of all three rulesets
+  $ cvars gravity                       Those whose name holds this
+  $ cvars --variant cpm --mod air-jump")]
+pub struct Cvars {
+    /// A part of a cvar's name
+    filter: Option<String>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+impl Cvars {
+    pub fn run(&self, host: &mut Host) -> Result<Status> {
+        let runner = self.changes.runner(host)?;
+        let wanted = if self.changes.variant.is_some() {
+            1
+        } else {
+            BUILT_IN.len()
+        };
+        let loaded: Vec<_> = BUILT_IN[..wanted]
+            .iter()
+            .map(|name| runner.ruleset(name))
+            .collect();
+        // A mod for one game leaves the other game's rulesets out.
+        let rulesets: Vec<_> = loaded.iter().flatten().collect();
+        if let ([], Some(Err(why))) = (rulesets.as_slice(), loaded.first()) {
+            return Err(why.clone());
+        }
+        let all = || {
+            rulesets
+                .iter()
+                .flat_map(|ruleset| &ruleset.description().cvars)
+        };
+        let filter = self.filter.as_deref().unwrap_or_default().to_lowercase();
+        let matches = |cvar: &&Cvar| cvar.name.to_lowercase().contains(&filter);
+        let unknown = |name: &str| Error::unknown("cvar", name, all().map(|cvar| &cvar.name));
+        if !all().any(|cvar| matches(&cvar)) {
+            return Err(unknown(&filter));
+        }
+        for (name, _) in &self.changes.sets {
+            all()
+                .find(|cvar| cvar.name.eq_ignore_ascii_case(name))
+                .ok_or_else(|| unknown(name))?;
+        }
+        for description in rulesets.iter().map(|ruleset| ruleset.description()) {
+            let mut rows = vec![
+                ["cvar", "value", "takes", "meaning"]
+                    .map(str::to_owned)
+                    .into(),
+            ];
+            for cvar in description.cvars.iter().filter(matches) {
+                rows.push(self.row(cvar)?);
+            }
+            if rows.len() > 1 {
+                host.out.styled(STRONG, &description.name);
+                host.out.table(2, &rows);
+            }
+        }
+        Ok(Status::Success)
+    }
+
+    fn row(&self, cvar: &Cvar) -> Result<Vec<String>> {
+        let mut sets = self.changes.sets.iter();
+        let value = match sets.rfind(|(name, _)| name.eq_ignore_ascii_case(&cvar.name)) {
+            Some((_, text)) => format!("{} (default {})", cvar.parse(text)?, cvar.default),
+            None => cvar.default.to_string(),
+        };
+        let takes = match (&cvar.range, cvar.kind) {
+            (Some(range), Kind::Int) => format!("{} to {}, whole", range.start(), range.end()),
+            (Some(range), _) => format!("{} to {}", range.start(), range.end()),
+            (None, kind) => kind.to_string(),
+        };
+        Ok(vec![cvar.name.clone(), value, takes, cvar.help.clone()])
+    }
+}

@@ -1,0 +1,136 @@
+//! `diff`: what does this change?
+
+use clap::{Args, ValueEnum};
+use rayon::prelude::*;
+use strafekit_conformance::{Difference, Error, Fit, Job, Plan, Result, Runner};
+
+use crate::options::Changes;
+use crate::output::{self, FAINT, PLAIN, STRONG};
+use crate::{Host, Status};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  $ diff --set g_gravity=400
+  $ diff vq3 --variant cpm
+  $ diff goldsrc-kz/movement --mod auto-hop --set sv_autohop=1")]
+pub struct Diff {
+    /// Case files and folders, or filters on the shipped suite
+    #[arg(value_name = "PATH|FILTER")]
+    cases: Vec<String>,
+    #[command(flatten)]
+    changes: Changes,
+    /// How to write the cases that move
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// For programs
+    Json,
+}
+
+enum Effect {
+    Same,
+    Moved(Difference),
+    Skipped(String),
+}
+
+impl Diff {
+    pub fn run(&self, host: &mut Host) -> Result<Status> {
+        let (plain, changed) = (Changes::default().runner(host)?, self.changes.runner(host)?);
+        if changed.options().change_nothing() {
+            return Err(Error::new("say what to try: --set, --variant or --mod"));
+        }
+        let selection = host.suite.select(&self.cases)?;
+        changed.check_sets(&selection.jobs, Fit::SameGame)?;
+        let bar = output::progress(selection.jobs.len());
+        let effects = selection
+            .jobs
+            .par_iter()
+            .map(|job| effect(job, &plain, &changed));
+        let effects: Vec<_> = effects.inspect(|_| bar.inc(1)).collect();
+        drop(bar);
+
+        let mut errors: Vec<_> = selection
+            .unreadable
+            .into_iter()
+            .map(|(_, why)| why)
+            .collect();
+        let (mut moved, mut same, mut skipped) = (Vec::new(), 0, Vec::new());
+        for (job, effect) in selection.jobs.iter().zip(effects) {
+            match effect {
+                Ok(Effect::Moved(difference)) => moved.push((&*job.name, difference)),
+                Ok(Effect::Same) => same += 1,
+                Ok(Effect::Skipped(why)) => skipped.push(why),
+                Err(error) => errors.push(error.in_file(&job.case.place)),
+            }
+        }
+        if let (Some(why), 0) = (skipped.first(), moved.len() + same + errors.len()) {
+            return Err(Error::new(format!("every case was skipped: {why}")));
+        }
+        moved.sort_by(|(_, a), (_, b)| b.drift.total_cmp(&a.drift));
+        errors.dedup();
+        errors
+            .iter()
+            .for_each(|error| output::complain("error", error));
+        self.print(host, &moved, same, skipped.len());
+        Ok(if errors.is_empty() {
+            Status::Success
+        } else {
+            Status::Trouble
+        })
+    }
+
+    fn print(&self, host: &mut Host, moved: &[(&str, Difference)], same: usize, skipped: usize) {
+        if let Format::Json = self.format {
+            let case = |(name, difference): &(&str, Difference)| serde_json::json!({ "name": name, "difference": difference });
+            let moved: Vec<_> = moved.iter().map(case).collect();
+            let report =
+                serde_json::json!({ "moved": moved, "unchanged": same, "skipped": skipped });
+            return host.out.file(&format!("{report:#}\n"));
+        }
+        for (name, difference) in moved {
+            let Difference {
+                tick, first, drift, ..
+            } = difference;
+            let when = format!(": from tick {tick} ({first})");
+            let apart = format!(", up to {drift:.1} units apart");
+            host.out
+                .parts(&[(STRONG, name), (PLAIN, &when), (FAINT, &apart)]);
+            let figures: Vec<_> = difference.figures.iter().map(ToString::to_string).collect();
+            if !figures.is_empty() {
+                host.out.line(format!("  {}", figures.join(", ")));
+            }
+        }
+        let skipped = (skipped > 0).then(|| format!(", {skipped} skipped"));
+        host.out.line(format!(
+            "{} moved, {same} unchanged{}",
+            moved.len(),
+            skipped.unwrap_or_default()
+        ));
+    }
+}
+
+/// Of a case with a table, the row that moves most stands for all.
+fn effect(job: &Job, plain: &Runner, changed: &Runner) -> Result<Effect> {
+    let (before, after) = match (
+        plain.plan(job, Fit::SameGame)?,
+        changed.plan(job, Fit::SameGame)?,
+    ) {
+        (Plan::Ready(before), Plan::Ready(after)) => (before, after),
+        (Plan::Skipped(why), _) | (_, Plan::Skipped(why)) => return Ok(Effect::Skipped(why)),
+    };
+    let mut differences = Vec::new();
+    for (before, after) in before.iter().zip(&after) {
+        differences.extend(Difference::between(&before.run()?, &after.run()?));
+    }
+    let most = differences
+        .into_iter()
+        .max_by(|a, b| a.drift.total_cmp(&b.drift));
+    Ok(most.map_or(Effect::Same, Effect::Moved))
+}

@@ -1,0 +1,51 @@
+//! One module for each command.
+
+mod claims;
+mod conform;
+mod cvars;
+mod diff;
+mod new;
+mod review;
+mod run;
+
+use clap::Subcommand;
+use strafekit_conformance::Result;
+
+use crate::{Host, Status};
+
+/// The commands that need no cargo.
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run cases: the shipped suite, or the files and folders given
+    Conform(conform::Conform),
+    /// Write a working starting point
+    New(new::New),
+    /// Show changed snapshots, and accept or reject them
+    Review(review::Review),
+    /// Print one case's trace
+    Run(run::Run),
+    /// Show what a mod, a cvar or another ruleset changes
+    Diff(diff::Diff),
+    /// Look up the documents' claims, with their cases and results
+    Claims(claims::Claims),
+    /// List a ruleset's cvars
+    Cvars(cvars::Cvars),
+}
+
+impl Command {
+    /// Carries the command out.
+    ///
+    /// # Errors
+    /// If it could not run at all.
+    pub fn run(self, host: &mut Host) -> Result<Status> {
+        match self {
+            Self::Conform(command) => command.run(host),
+            Self::New(command) => command.run(host),
+            Self::Review(command) => command.run(host),
+            Self::Run(command) => command.run(host),
+            Self::Diff(command) => command.run(host),
+            Self::Claims(command) => command.run(host),
+            Self::Cvars(command) => command.run(host),
+        }
+    }
+}

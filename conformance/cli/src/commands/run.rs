@@ -1,0 +1,177 @@
+//! `run`: print one case's trace.
+
+use clap::{Args, ValueEnum};
+use strafekit_conformance::{self as conformance, Error, Measure, Result, Span, Trial, to_csv};
+use strafekit_core::{Command, Engine, Value};
+
+use crate::options::Changes;
+use crate::output::{self, STRONG};
+use crate::{Host, Output, Status};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  $ run vq3/movement/jump
+  $ run vq3/movement/jump --variant cpm --set g_gravity=400
+  $ run my-case.yaml --show stamina --show fall_speed
+  $ run my-case.yaml --format csv > my-case.csv")]
+pub struct Run {
+    /// A case file, or a shipped case's name; add @RULESET to choose among its rulesets
+    case: String,
+    #[command(flatten)]
+    changes: Changes,
+    /// How to write the trace
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Add a state column to the text; repeats
+    #[arg(long, value_name = "COLUMN")]
+    show: Vec<String>,
+    /// Play only this row of the case's table, from 1
+    #[arg(long, value_name = "N")]
+    row: Option<usize>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Format {
+    /// A table for people, with events and tricks
+    #[default]
+    Text,
+    /// The recording format, with every state column
+    Csv,
+}
+
+impl Run {
+    pub fn run(&self, host: &mut Host) -> Result<Status> {
+        let (job, trials) = self.changes.one_case(host, &self.case)?;
+        let mut status = Status::Success;
+        for trial in self.rows(&trials)? {
+            let run = trial
+                .run()
+                .map_err(|error| error.in_file(&job.case.place))?;
+            match self.format {
+                Format::Csv => host.out.file(&to_csv(&run)),
+                Format::Text => {
+                    let ruleset = &trial.ruleset.description().name;
+                    let row = trial.scene.row.as_ref().map(|row| format!(", with {row}"));
+                    let heading =
+                        format!("{} ({ruleset}{})", job.case.title, row.unwrap_or_default());
+                    host.out.styled(STRONG, heading.trim_start());
+                    self.print(&mut host.out, trial, &run)?;
+                }
+            }
+            if let Some(why) = &run.unfinished {
+                output::complain("error", why);
+                status = Status::Failure;
+            }
+        }
+        Ok(status)
+    }
+
+    fn rows<'a>(&self, trials: &'a [Trial]) -> Result<&'a [Trial]> {
+        let rows = trials.len();
+        let choose = || {
+            Error::new(format!(
+                "choose a row of the case's table with --row, from 1 to {rows}"
+            ))
+        };
+        match self.row {
+            Some(row) => trials.get(row.wrapping_sub(1)..row).ok_or_else(choose),
+            None if rows > 1 && self.format != Format::Text => Err(choose()),
+            None => Ok(trials),
+        }
+    }
+
+    fn print(&self, out: &mut Output, trial: &Trial, run: &conformance::Run) -> Result<()> {
+        let mut columns = added_columns(trial, run);
+        for name in &self.show {
+            columns.push(run.column(name)?);
+        }
+        let usual = [
+            "tick", "keys", "pitch", "yaw", "x", "y", "z", "vx", "vy", "vz", "speed", "stance",
+        ];
+        let added = columns.iter().map(|&column| &*run.columns[column].name);
+        let header = usual.into_iter().chain(added).chain(["events"]);
+        let mut rows = vec![header.map(str::to_owned).collect()];
+        for (tick, number) in run.ticks.iter().zip(1..) {
+            let mut row = vec![number.to_string(), keys(&tick.command, run.engine)];
+            row.extend([tick.command.pitch, tick.command.yaw].map(|angle| format!("{angle:.1}")));
+            row.extend(
+                run.origin(number)
+                    .to_array()
+                    .map(|part| format!("{part:.3}")),
+            );
+            row.extend(
+                run.velocity(number)
+                    .to_array()
+                    .map(|part| format!("{:.2}", part + 0.0)),
+            );
+            row.extend([format!("{:.2}", run.speed(number)), stance(run, number)]);
+            row.extend(columns.iter().map(|&column| tick.state[column].to_string()));
+            row.push(tick.describe());
+            rows.push(row);
+        }
+        out.table(0, &rows);
+        let figure = |name| {
+            Measure::parse(name)
+                .take(run, &Span::Whole)
+                .map(|value| value.number().unwrap_or(0.0))
+        };
+        let (apex, top_speed, distance) =
+            (figure("apex")?, figure("top_speed")?, figure("distance")?);
+        let health = run.value(run.ticks.len(), "health");
+        out.line(format!(
+            "apex {apex:.3}, top speed {top_speed:.2}, distance {distance:.2}, health {health}"
+        ));
+        Ok(())
+    }
+}
+
+/// The columns that mods add to the built-in ruleset's, since those are what a modder is after.
+fn added_columns(trial: &Trial, run: &conformance::Run) -> Vec<usize> {
+    let description = trial.ruleset.description();
+    let original = conformance::built_in(&description.name);
+    let is_original = |name: &str| {
+        let fields = original
+            .iter()
+            .flat_map(|ruleset| &ruleset.description().fields);
+        original.is_none() || fields.into_iter().any(|field| field.name == name)
+    };
+    let added = description
+        .fields
+        .iter()
+        .filter(|field| !is_original(&field.name));
+    added
+        .filter_map(|field| run.column(&field.name).ok())
+        .collect()
+}
+
+fn keys(command: &Command, engine: Engine) -> String {
+    let quake3 = engine == Engine::Quake3;
+    let held = [
+        (command.forward > 0.0, "forward"),
+        (command.forward < 0.0, "back"),
+        (command.right < 0.0, "left"),
+        (command.right > 0.0, "right"),
+        (command.jump || (quake3 && command.up >= 10.0), "jump"),
+        (command.duck || (quake3 && command.up < 0.0), "duck"),
+        (command.attack, "attack"),
+    ];
+    let names: Vec<_> = held
+        .iter()
+        .filter(|(on, _)| *on)
+        .map(|(_, name)| *name)
+        .collect();
+    if names.is_empty() {
+        "-".to_owned()
+    } else {
+        names.join("+")
+    }
+}
+
+fn stance(run: &conformance::Run, tick: usize) -> String {
+    let footing = if run.on_ground(tick) { "ground" } else { "air" };
+    match run.value(tick, "ducked") {
+        Value::Flag(true) => format!("{footing}, ducked"),
+        _ => footing.to_owned(),
+    }
+}

@@ -1,0 +1,91 @@
+//! The program that runs a command: `strafekit` or `cargo xtask`.
+
+use std::process::ExitCode;
+
+use clap::{FromArgMatches, Subcommand};
+use strafekit_conformance::{Result, Suite};
+
+use crate::output::{self, Output};
+
+const ABOUT: &str = "Quake 3 and Counter-Strike 1.6 movement, checked against the original engines";
+
+const EXAMPLES: &str = "\
+Examples:
+  $ conform                               Run the whole suite
+  $ new mod double-jump                   Start a Rhai mod, with a case
+  $ review                                Look at changed snapshots
+  $ conform goldsrc-kz/tricks             Run the cases whose names hold this
+  $ run vq3/movement/jump                 Print one case, tick by tick
+  $ diff vq3/movement --set g_gravity=400 See what a cvar changes
+
+Exit status: 0 all is well, 1 a case failed, 2 could not run.";
+
+/// How a command ended, from best to worst. The number is the exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// All is well.
+    Success = 0,
+    /// A case failed.
+    Failure = 1,
+    /// Something could not run.
+    Trouble = 2,
+}
+
+/// What a command needs of the program that runs it.
+pub struct Host {
+    /// What the user types before a command.
+    pub program: &'static str,
+    /// The shipped suite.
+    pub suite: Suite,
+    /// Where results go.
+    pub out: Output,
+}
+
+impl Host {
+    /// A program of that name, with that suite.
+    #[must_use]
+    pub fn new(program: &'static str, suite: Suite) -> Self {
+        let out = Output::default();
+        Self {
+            program,
+            suite,
+            out,
+        }
+    }
+
+    /// Parses the process's arguments as one of the commands `C`, and runs it.
+    pub fn main<C: Subcommand>(
+        mut self,
+        run: impl FnOnce(C, &mut Self) -> Result<Status>,
+    ) -> ExitCode {
+        let matches = self.interface::<C>().get_matches();
+        let command =
+            <C as FromArgMatches>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let status = run(command, &mut self).and_then(|status| self.out.finish().map(|()| status));
+        ExitCode::from(status.unwrap_or_else(|error| {
+            _ = self.out.finish();
+            output::complain("error", &error);
+            Status::Trouble
+        }) as u8)
+    }
+
+    /// The command line, with this program's name in place of each example's `$`.
+    pub(crate) fn interface<C: Subcommand>(&self) -> clap::Command {
+        let named = |examples: &str| examples.replace("  $ ", &format!("  {} ", self.program));
+        C::augment_subcommands(clap::Command::new("strafekit"))
+            .bin_name(self.program)
+            .version(env!("CARGO_PKG_VERSION"))
+            .about(ABOUT)
+            .long_about(None)
+            .after_help(named(EXAMPLES))
+            .subcommand_required(true)
+            .arg_required_else_help(true)
+            .mut_subcommands(|command| match command.get_after_help() {
+                Some(examples) => {
+                    let examples = named(&examples.to_string());
+                    command.after_help(examples)
+                }
+                None => command,
+            })
+    }
+}

@@ -1,0 +1,95 @@
+//! The options that several commands share.
+
+use clap::Args;
+use strafekit_conformance::{Error, Fit, Job, Options, Plan, Result, Runner, Trial};
+
+use crate::Host;
+
+/// What to change about every case.
+#[derive(Args, Clone, Debug, Default)]
+pub(crate) struct Changes {
+    /// Use this implementation: vq3, cpm, goldsrc-kz, a library or a .rhai ruleset
+    #[arg(long, value_name = "NAME|FILE")]
+    pub variant: Option<String>,
+    /// Load a mod, shipped or your own; repeats, and they run in that order
+    #[arg(long = "mod", value_name = "NAME|FILE")]
+    pub mods: Vec<String>,
+    /// Set a cvar; repeats
+    #[arg(long = "set", value_name = "CVAR=VALUE", value_parser = assignment)]
+    pub sets: Vec<(String, String)>,
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected CVAR=VALUE")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+impl Changes {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.variant.clone_from(&self.variant);
+        options.mods.clone_from(&self.mods);
+        options.sets.clone_from(&self.sets);
+        options
+    }
+
+    pub fn runner(&self, host: &Host) -> Result<Runner> {
+        Runner::new(host.suite.clone(), self.options())
+    }
+
+    /// The same options as they would be typed, each word after a space.
+    pub fn as_typed(&self) -> String {
+        let variant = self.variant.iter().map(|name| ("variant", name.clone()));
+        let mods = self.mods.iter().map(|name| ("mod", name.clone()));
+        let sets = self
+            .sets
+            .iter()
+            .map(|(name, value)| ("set", format!("{name}={value}")));
+        let all = variant.chain(mods).chain(sets);
+        all.map(|(flag, value)| format!(" --{flag} {}", quoted(&value)))
+            .collect()
+    }
+
+    /// The one case that an argument names, ready to play: a trial for each row of its table.
+    /// Of several rulesets it takes the variant's, or else the first.
+    pub fn one_case(&self, host: &Host, argument: &str) -> Result<(Job, Vec<Trial>)> {
+        let mut selection = host.suite.select(&[argument.to_owned()])?;
+        if let Some((_, error)) = selection.unreadable.pop() {
+            return Err(error);
+        }
+        let jobs = selection.jobs;
+        if let Some(other) = jobs
+            .iter()
+            .find(|job| !std::sync::Arc::ptr_eq(&job.case, &jobs[0].case))
+        {
+            let (first, second) = (&jobs[0].name, &other.name);
+            return Err(Error::new(format!(
+                "`{argument}` finds more than one case, such as {first} and {second}"
+            )));
+        }
+        let runner = self.runner(host)?;
+        let mut refusal = String::new();
+        for fit in [Fit::SameRuleset, Fit::SameGame] {
+            runner.check_sets(&jobs, fit)?;
+            for job in &jobs {
+                match runner.plan(job, fit)? {
+                    Plan::Ready(trials) => return Ok((job.clone(), trials)),
+                    Plan::Skipped(why) => refusal = why,
+                }
+            }
+        }
+        Err(Error::new(format!(
+            "{argument} cannot run with these options: {refusal}"
+        )))
+    }
+}
+
+/// A word as a shell needs it.
+pub(crate) fn quoted(word: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_./@=:,+".contains(letter);
+    match word {
+        _ if word.chars().all(is_plain) => word.to_owned(),
+        _ if cfg!(windows) => format!("\"{word}\""),
+        _ => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

@@ -1,0 +1,248 @@
+//! A case's `expect`.
+
+use strafekit_core::{Kind, Value};
+
+use super::bound::{Bound, shown};
+use super::moment::Found;
+use super::{Measure, Moment, Signal, Span};
+use crate::files::yaml::{Content, Key, Node, Shape, Spot, key};
+use crate::{Error, Result, Run, Written};
+
+const ONE: Shape = Shape::Named("bound");
+const EACH: Shape = Shape::Open(&[], &ONE);
+const LISTS: Shape = Shape::Open(&[], &Shape::List(&ONE));
+const EVENTS: Shape = Shape::List(&Shape::Text);
+
+pub(crate) const EXPECTATION: Shape = Shape::Open(KEYS, &ONE);
+
+#[rustfmt::skip]
+const KEYS: &[Key] = &[
+    key("at", Shape::Text, "One tick: 12, end, apex, or an event as in jump, shot 2, last land, land + 1."),
+    key("from", Shape::Text, "The first tick of a range. A column must then hold on every tick of it."),
+    key("to", Shape::Text, "The last tick of a range."),
+    key("only", EVENTS, "The rulesets that this holds for, if not all of the case's."),
+    key("happens", EVENTS, "Events or tricks that come at least once."),
+    key("never", EVENTS, "Events or tricks that do not come."),
+    key("count", EACH, "How often each event comes."),
+    key("ticks", LISTS, "Every tick on which each event comes."),
+    key("gaps", LISTS, "The ticks from each such event to the next: a list, or one value for all."),
+    key("max", EACH, "The greatest value of each column."),
+    key("min", EACH, "The least value of each column."),
+    key("change", EACH, "How much each column changes."),
+    key("origin", Shape::List(&ONE), "x, y and z."),
+    key("velocity", Shape::List(&ONE), "vx, vy and vz."),
+    key("projectile", Shape::List(&ONE), "px, py and pz: the oldest projectile."),
+    key("vector", Shape::List(&ONE), "The vector of the event named by `at`."),
+    key("amount", ONE, "The amount of the event named by `at`."),
+    key("speed", ONE, "The horizontal speed."),
+    key("apex", ONE, "How far the origin rises above where it was."),
+    key("top_speed", ONE, "The greatest horizontal speed."),
+    key("distance", ONE, "How far the player gets, measured level."),
+    key("duration", ONE, "The number of ticks."),
+];
+
+/// Keys that stand for three measures at once.
+const TRIPLES: [(&str, [&str; 3]); 4] = [
+    ("origin", ["x", "y", "z"]),
+    ("velocity", ["vx", "vy", "vz"]),
+    ("projectile", ["px", "py", "pz"]),
+    ("vector", ["vector_x", "vector_y", "vector_z"]),
+];
+
+/// One entry of `expect`: some checks over one span.
+#[derive(Clone, Debug)]
+pub(super) struct Expectation {
+    span: Span,
+    only: Vec<Written>,
+    checks: Vec<(Spot, Check)>,
+    spot: Spot,
+}
+
+/// Bounds stay as written until there is a run, since its columns say what type they have.
+#[derive(Clone, Debug)]
+enum Check {
+    Value(Measure, Node),
+    Happens(Measure),
+    Never(Measure),
+    Ticks(Signal, Node),
+    Gaps(Signal, Node),
+}
+
+impl Expectation {
+    pub fn read(node: &Node) -> Result<Self> {
+        let moment = |name| {
+            let read = |node: &Node| Moment::parse(node.text()?).map_err(|e| node.spot.blame(e));
+            node.get(name).map(read).transpose()
+        };
+        let span = match (moment("at")?, moment("from")?, moment("to")?) {
+            (None, None, None) => Span::Whole,
+            (Some(at), None, None) => Span::At(at),
+            (None, from, to) => Span::Between(from, to),
+            _ => return Err(node.error("an expectation has either `at`, or `from` and `to`")),
+        };
+        let mut checks = Vec::new();
+        for (name, value) in node.entries()? {
+            read_checks(name, value, &mut checks)?;
+        }
+        if checks.is_empty() {
+            return Err(node.error("this has nothing to check; for an event alone, use `happens`"));
+        }
+        Ok(Self {
+            span,
+            only: Written::read_all(node.get("only").map_or(&[], Node::items))?,
+            checks,
+            spot: node.spot.clone(),
+        })
+    }
+
+    /// Whether it holds for one of the case's rulesets, `all`.
+    pub fn applies_to(&self, ruleset: &str, all: &[&str]) -> Result<bool> {
+        let names = |only: &Written, ruleset: &str| only.text.eq_ignore_ascii_case(ruleset);
+        for only in &self.only {
+            if !all.iter().any(|ruleset| names(only, ruleset)) {
+                return Err(only.blame(Error::unknown("ruleset of this case", &only.text, all)));
+            }
+        }
+        Ok(self.only.is_empty() || self.only.iter().any(|only| names(only, ruleset)))
+    }
+
+    /// What is not as expected, each with its line.
+    pub fn unmet(&self, run: &Run) -> Result<Vec<Error>> {
+        let found = match self.span.find(run).map_err(|e| self.spot.blame(e))? {
+            Ok(found) => found,
+            Err(moment) => {
+                let ticks = run.ticks.len();
+                let never = format!("{moment} never comes in the {ticks} ticks of the run");
+                return Ok(vec![self.spot.error(never)]);
+            }
+        };
+        let mut unmet = Vec::new();
+        for (spot, check) in &self.checks {
+            let miss = self.miss(check, run, &found);
+            let miss = miss.map_err(|error| spot.blame(error))?;
+            unmet.extend(miss.map(|miss| spot.error(miss)));
+        }
+        Ok(unmet)
+    }
+
+    fn miss(&self, check: &Check, run: &Run, found: &Found) -> Result<Option<String>> {
+        let ticks_of = |signal: &Signal| {
+            signal.check(run)?;
+            let ticks = signal.ticks(run).filter(|tick| found.ticks.contains(tick));
+            Ok::<Vec<_>, Error>(ticks.collect())
+        };
+        match check {
+            Check::Value(measure, bound) => {
+                let bound = Bound::read(bound, measure.kind(run)?)?;
+                self.miss_bound(measure, &bound, run, found)
+            }
+            Check::Happens(count) => self.miss_bound(count, &Bound::at_least_one(), run, found),
+            Check::Never(count) => self.miss_bound(count, &Bound::zero(), run, found),
+            Check::Ticks(signal, wanted) => {
+                let ticks = ticks_of(signal)?;
+                let miss = || format!("ticks of {signal}: expected {wanted}, got {ticks:?}");
+                Ok((!admits_each(wanted.items(), &ticks)?).then(miss))
+            }
+            Check::Gaps(signal, wanted) => {
+                let ticks = ticks_of(signal)?;
+                let gaps: Vec<_> = ticks.windows(2).map(|pair| pair[1] - pair[0]).collect();
+                let bounds = match &wanted.content {
+                    Content::List(bounds) => bounds.clone(),
+                    _ => vec![wanted.clone(); gaps.len().max(1)],
+                };
+                let miss = || format!("gaps of {signal}: expected {wanted}, got {gaps:?}");
+                Ok((!admits_each(&bounds, &gaps)?).then(miss))
+            }
+        }
+    }
+
+    fn miss_bound(
+        &self,
+        measure: &Measure,
+        bound: &Bound,
+        run: &Run,
+        found: &Found,
+    ) -> Result<Option<String>> {
+        let (first, last) = (*found.ticks.start(), *found.ticks.end());
+        let one_tick = |tick| Found {
+            ticks: tick..=tick,
+            event: None,
+        };
+        let parts = match (&self.span, measure.is_column()) {
+            (Span::Between(..), true) => (first..=last).map(one_tick).collect(),
+            (_, true) => vec![one_tick(last)],
+            (_, false) => vec![found.clone()],
+        };
+        for part in parts {
+            let value = measure.take_found(run, &part)?;
+            if !bound.admits(value) {
+                let when = match part.ticks.into_inner() {
+                    (first, last) if first == last => format!("tick {last}"),
+                    (first, last) => format!("ticks {first} to {last}"),
+                };
+                let (wanted, value) = (bound.describe(), shown(value));
+                return Ok(Some(format!(
+                    "{when}, {measure}: expected {wanted}, got {value}"
+                )));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn admits_each(bounds: &[Node], numbers: &[usize]) -> Result<bool> {
+    let bounds = bounds.iter().map(|bound| Bound::read(bound, Kind::Int));
+    let bounds = bounds.collect::<Result<Vec<_>>>()?;
+    let admits = |(bound, &number): (&Bound, _)| bound.admits(Value::Int(number as i32));
+    Ok(bounds.len() == numbers.len() && bounds.iter().zip(numbers).all(admits))
+}
+
+fn read_checks(name: &Node, value: &Node, checks: &mut Vec<(Spot, Check)>) -> Result<()> {
+    let word = name.text()?.to_lowercase();
+    let mut push = |node: &Node, check| checks.push((node.spot.clone(), check));
+    match word.as_str() {
+        "at" | "from" | "to" | "only" => {}
+        "happens" | "never" => {
+            for event in value.items() {
+                let count = Measure::parse(&format!("count.{}", event.text()?));
+                let check = if word == "never" {
+                    Check::Never
+                } else {
+                    Check::Happens
+                };
+                push(event, check(count));
+            }
+        }
+        "ticks" | "gaps" => {
+            for (event, wanted) in value.entries()? {
+                let check = if word == "gaps" {
+                    Check::Gaps
+                } else {
+                    Check::Ticks
+                };
+                push(event, check(Signal::parse(event.text()?), wanted.clone()));
+            }
+        }
+        "count" | "max" | "min" | "change" => {
+            for (subject, bound) in value.entries()? {
+                let measure = Measure::parse(&format!("{word}.{}", subject.text()?));
+                push(subject, Check::Value(measure, bound.clone()));
+            }
+        }
+        _ => match TRIPLES.iter().find(|(triple, _)| *triple == word) {
+            Some((_, parts)) => {
+                let bounds = value.exactly::<3>("three values, as in [0, 0, 24]")?;
+                for (part, bound) in parts.iter().zip(bounds) {
+                    push(bound, Check::Value(Measure::parse(part), bound.clone()));
+                }
+            }
+            None => push(name, Check::Value(Measure::parse(&word), value.clone())),
+        },
+    }
+    Ok(())
+}
+
+/// Every word that can be a key of an expectation, besides the columns.
+pub(super) fn key_names() -> impl Iterator<Item = &'static str> {
+    KEYS.iter().map(|key| key.name)
+}

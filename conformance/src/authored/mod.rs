@@ -1,0 +1,62 @@
+//! Authored cases: what a player does, and what must then be true.
+
+mod bound;
+mod expect;
+mod input;
+mod measure;
+mod moment;
+mod signal;
+
+use strafekit_core::Engine;
+
+pub(crate) use bound::{BOUND, shown};
+pub(crate) use expect::EXPECTATION;
+pub(crate) use input::{Hands, STEP_KEYS};
+pub use measure::Measure;
+pub use moment::{Moment, Span};
+pub use signal::Signal;
+
+use crate::files::yaml::{Node, Spot};
+use crate::{Error, Playback, Result, Run};
+
+/// An authored case's `input` and `expect`.
+#[derive(Clone, Debug)]
+pub struct Program {
+    steps: Vec<input::Step>,
+    expectations: Vec<expect::Expectation>,
+    spot: Spot,
+}
+
+impl Program {
+    pub(crate) fn read(input: &Node, expect: &[Node], engine: Engine) -> Result<Self> {
+        let expectations = expect.iter().map(expect::Expectation::read);
+        Ok(Self {
+            steps: input::read_steps(input, engine)?,
+            expectations: expectations.collect::<Result<_>>()?,
+            spot: input.spot.clone(),
+        })
+    }
+
+    /// Plays the input. A step that waits in vain ends it, and leaves the run `unfinished`.
+    pub(crate) fn play(&self, playback: &mut Playback, mut hands: Hands) -> Result<()> {
+        hands.play(&self.steps, playback)
+    }
+
+    /// The expectations that a run does not meet, under a case's ruleset of that name.
+    pub(crate) fn unmet(&self, run: &Run, ruleset: &str, all: &[&str]) -> Result<Vec<Error>> {
+        let mut unmet = Vec::new();
+        let mut checked = false;
+        for expectation in &self.expectations {
+            if expectation.applies_to(ruleset, all)? {
+                unmet.extend(expectation.unmet(run)?);
+                checked = true;
+            }
+        }
+        if !checked {
+            let refusal = format!("the case has nothing to check under {ruleset}: add an `expect`");
+            return Err(self.spot.error(refusal));
+        }
+        // What follows a step that never ended would fail for that reason alone.
+        Ok(run.unfinished.clone().map_or(unmet, |why| vec![why]))
+    }
+}

@@ -1,0 +1,95 @@
+//! A case's `world.objects`: map entities, written as YAML.
+
+use strafekit_core::{Engine, Entity, goldsrc};
+
+use crate::files::yaml::{Key, Node, Shape, key};
+use crate::{Error, Result};
+
+#[rustfmt::skip]
+pub(super) const KEYS: &[Key] = &[
+    key("class", Shape::Text, "Its class name, such as func_door."),
+    key("box", Shape::List(&Shape::Vector), "The low and high corner of a trigger, door, button or ladder."),
+    key("origin", Shape::Vector, "The position of anything else."),
+    key("angle", Shape::Number, "A yaw, in degrees. As a direction of travel, -1 is up and -2 down."),
+    key("angles", Shape::Vector, "Pitch, yaw and roll, in degrees."),
+    key("targetname", Shape::Text, "Its name."),
+    key("target", Shape::Text, "The name of what it fires, gives or aims at."),
+    key("team", Shape::Text, "Doors of one team move together."),
+    key("spawnflags", Shape::Whole, "The sum of its flags."),
+    key("wait", Shape::Number, "Seconds before it resets or returns."),
+    key("random", Shape::Number, "Seconds by which the wait may vary."),
+    key("delay", Shape::Number, "Seconds before it fires."),
+    key("speed", Shape::Number, "Of a door, button, push or conveyor, in units a second."),
+    key("lip", Shape::Number, "How much of a door or button stays out when it is open."),
+    key("health", Shape::Whole, "Makes a door or button open when it is shot."),
+    key("dmg", Shape::Whole, "The damage of a trigger_hurt or a blocked door."),
+    key("count", Shape::Whole, "An item's amount; seconds for a powerup."),
+    key("notcpm", Shape::Whole, "1 leaves it out under CPM."),
+    key("notvq3", Shape::Whole, "1 leaves it out under DeFRaG's VQ3."),
+    key("gravity", Shape::Number, "GoldSrc: the gravity scale that a trigger_gravity sets."),
+    key("modifier", Shape::Number, "GoldSrc: the friction that a func_friction sets, in percent."),
+    key("skin", Shape::Whole, "GoldSrc: the contents of a func_water."),
+];
+
+#[rustfmt::skip]
+const QUAKE3_CLASSES: &[&str] = &[
+    "trigger_push", "trigger_teleport", "trigger_multiple", "trigger_hurt",
+    "func_door", "func_button", "func_static",
+    "target_position", "misc_teleporter_dest", "info_notnull", "target_give", "target_delay",
+    "target_remove_powerups", "target_relay", "target_kill", "target_push", "target_teleporter",
+    "weapon_gauntlet", "weapon_machinegun", "weapon_shotgun", "weapon_grenadelauncher",
+    "weapon_rocketlauncher", "weapon_lightning", "weapon_railgun", "weapon_plasmagun", "weapon_bfg",
+    "weapon_grapplinghook",
+    "ammo_bullets", "ammo_shells", "ammo_grenades", "ammo_rockets", "ammo_lightning", "ammo_slugs",
+    "ammo_cells", "ammo_bfg",
+    "item_armor_shard", "item_armor_combat", "item_armor_body",
+    "item_health", "item_health_small", "item_health_large", "item_health_mega",
+    "item_quad", "item_haste", "item_enviro", "item_regen", "item_invis", "item_flight",
+];
+
+/// Entities that only mark a place, for a GoldSrc teleporter.
+const GOLDSRC_MARKS: [&str; 2] = ["info_teleport_destination", "info_target"];
+
+/// The entity classes that an engine's mechanics know.
+pub(crate) fn classes(engine: Engine) -> Vec<&'static str> {
+    match engine {
+        Engine::Quake3 => QUAKE3_CLASSES.to_vec(),
+        Engine::GoldSrc => goldsrc::entity_classes().chain(GOLDSRC_MARKS).collect(),
+    }
+}
+
+/// The object as a map would store it, but for its `box`.
+pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
+    let keys = node.keys(KEYS)?;
+    let written = keys.need("class")?;
+    let known = classes(engine);
+    let Some(class) = known.iter().find(|class| written.is(class)) else {
+        let unknown = Error::unknown("class", written.text()?, &known);
+        return Err(written.spot.blame(unknown));
+    };
+    let has_volume = class.starts_with("trigger_") || class.starts_with("func_");
+    match (has_volume, keys.get("box")) {
+        (true, None) => return Err(node.error(format!("a {class} needs a `box`"))),
+        (false, Some(corners)) => {
+            return Err(corners.error(format!("a {class} has an `origin`, not a `box`")));
+        }
+        _ => {}
+    }
+
+    let mut entity = Entity::new(class);
+    for key in KEYS.iter().filter(|key| key.name != "class") {
+        let Some(value) = keys.get(key.name) else {
+            continue;
+        };
+        // Plain decimals, since Quake 3's own reader knows no exponent.
+        let text = match key.shape {
+            Shape::Text => value.text()?.to_owned(),
+            Shape::Whole => value.value::<i32>()?.to_string(),
+            Shape::Number => value.value::<f32>()?.to_string(),
+            Shape::Vector => strafekit_core::Value::Vector(value.vector()?).to_string(),
+            _ => continue,
+        };
+        entity = entity.with(key.name, &text);
+    }
+    Ok(entity)
+}

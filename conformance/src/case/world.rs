@@ -1,0 +1,205 @@
+//! A case's `world`: a compiled map, or brushes and objects.
+
+use strafekit_core::{Brush, Contents, Engine, Entity, Plane, Surface, Vec3, named};
+
+use super::objects;
+use crate::files::yaml::{Key, Keys, Node, Shape, Spot, key};
+use crate::{Error, Place, Result, limits};
+
+#[rustfmt::skip]
+pub(super) const KEYS: &[Key] = &[
+    key("map", Shape::Text, "A compiled map, relative to this file, or a shipped one by name, such as kz_lab."),
+    key("entities", Shape::List(&Shape::Text), "With a map: the entity classes that are spawned from it."),
+    key("brushes", Shape::List(&Shape::Keys(BRUSH)), "Convex solids, in place of a map."),
+    key("objects", Shape::List(&Shape::Keys(objects::KEYS)), "With brushes: doors, triggers, items, ladders and the like."),
+];
+
+#[rustfmt::skip]
+const BRUSH: &[Key] = &[
+    key("box", Shape::List(&Shape::Vector), "The low corner and the high corner."),
+    key("planes", Shape::List(&Shape::List(&Shape::Number)), "Each [nx, ny, nz, d], with the inside at n.p <= d. The first six bound it: -x, +x, -y, +y, -z, +z."),
+    key("surface", Shape::List(&Shape::OneOf(SurfaceName::NAMES)), "Quake 3: what its faces are like."),
+    key("contents", Shape::OneOf(Filling::NAMES), "What it is filled with: solid by default."),
+];
+
+named! {
+    enum SurfaceName {
+        /// No friction.
+        Slick = "slick",
+        /// No fall damage.
+        NoDamage = "nodamage",
+        /// Shots vanish.
+        NoImpact = "noimpact",
+        /// No overbounce under DeFRaG.
+        NoOverbounce = "nooverbounce",
+    }
+}
+
+named! {
+    enum Filling {
+        /// Stops everything.
+        Solid = "solid",
+        /// Water.
+        Water = "water",
+        /// Slime.
+        Slime = "slime",
+        /// Lava.
+        Lava = "lava",
+        /// Stops players only.
+        PlayerClip = "playerclip",
+    }
+}
+
+/// The geometry and entities that a case asks for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Terrain {
+    /// A compiled map.
+    Map(MapTerrain),
+    /// Brushes and objects written in the case.
+    Inline(InlineTerrain),
+}
+
+/// A compiled map, and what to spawn from it.
+#[derive(Clone, Debug)]
+pub struct MapTerrain {
+    /// The map as the case writes it.
+    pub written: String,
+    /// The entity classes to spawn, with whatever they target.
+    pub classes: Vec<String>,
+    pub(crate) beside_case: Place,
+    pub(crate) spot: Spot,
+    pub(crate) class_spots: Vec<Spot>,
+}
+
+/// Brushes and objects written in a case.
+#[derive(Clone, Debug, Default)]
+pub struct InlineTerrain {
+    /// The world's brushes.
+    pub brushes: Vec<Brush>,
+    /// The objects, as map entities.
+    pub objects: Vec<Entity>,
+    /// The boxes of those objects that have one: the models `*1`, `*2` and so on.
+    pub models: Vec<Vec<Brush>>,
+    pub(crate) object_spots: Vec<Spot>,
+}
+
+pub(super) fn read(node: Option<&Node>, case: &Place, engine: Engine) -> Result<Terrain> {
+    let Some(node) = node else {
+        return Ok(Terrain::Inline(open_floor()));
+    };
+    let keys = node.keys(KEYS)?;
+    let refuse = |name, why| keys.get(name).map_or(Ok(()), |node| Err(node.error(why)));
+    let Some(map) = keys.get("map") else {
+        refuse(
+            "entities",
+            "`entities` go with a map; brushes take `objects`",
+        )?;
+        return inline(keys, engine).map(Terrain::Inline);
+    };
+    refuse("brushes", "a world has either a map or brushes")?;
+    refuse(
+        "objects",
+        "`objects` go with brushes; a map takes `entities`",
+    )?;
+    let classes = keys.items("entities");
+    let class = |node: &Node| Ok(node.text()?.to_lowercase());
+    Ok(Terrain::Map(MapTerrain {
+        written: map.text()?.to_owned(),
+        classes: classes.iter().map(class).collect::<Result<_>>()?,
+        beside_case: case.folder().join(map.text()?),
+        spot: map.spot.clone(),
+        class_spots: classes.iter().map(|node| node.spot.clone()).collect(),
+    }))
+}
+
+/// The world of a case that names none: a wide floor with its top at z 0.
+fn open_floor() -> InlineTerrain {
+    let (min, max) = ([-8192.0, -8192.0, -64.0], [8192.0, 8192.0, 0.0]);
+    InlineTerrain {
+        brushes: vec![Brush::cuboid(min.into(), max.into())],
+        ..InlineTerrain::default()
+    }
+}
+
+fn inline(keys: Keys, engine: Engine) -> Result<InlineTerrain> {
+    let within = |name, most: usize| match keys.items(name).get(most) {
+        Some(extra) => Err(extra.spot.blame(Error::limit(name, most))),
+        None => Ok(keys.items(name)),
+    };
+    let mut terrain = match keys.get("brushes") {
+        Some(_) => InlineTerrain::default(),
+        None => open_floor(),
+    };
+    for node in within("brushes", limits::BRUSHES)? {
+        terrain.brushes.push(brush(node, engine)?);
+    }
+    for node in within("objects", limits::OBJECTS)? {
+        let mut object = objects::read(node, engine)?;
+        if let Some(corners) = node.get("box") {
+            terrain.models.push(vec![cuboid(corners)?]);
+            object = object.with("model", &format!("*{}", terrain.models.len()));
+        }
+        terrain.objects.push(object);
+        terrain.object_spots.push(node.spot.clone());
+    }
+    Ok(terrain)
+}
+
+fn brush(node: &Node, engine: Engine) -> Result<Brush> {
+    let keys = node.keys(BRUSH)?;
+    let mut brush = match (keys.get("box"), keys.get("planes")) {
+        (Some(corners), None) => cuboid(corners)?,
+        (None, Some(planes)) => polyhedron(planes)?,
+        _ => return Err(node.error("a brush has either `box` or `planes`")),
+    };
+    brush.contents = match keys.value("contents")?.unwrap_or_default() {
+        Filling::Solid => Contents::SOLID,
+        Filling::Water => Contents::WATER,
+        Filling::Slime => Contents::SLIME,
+        Filling::Lava => Contents::LAVA,
+        Filling::PlayerClip => Contents::PLAYER_CLIP,
+    };
+    for name in keys.items("surface") {
+        if engine == Engine::GoldSrc {
+            return Err(name.error("`surface` is for Quake 3 rulesets only"));
+        }
+        brush.surface |= match name.value()? {
+            SurfaceName::Slick => Surface::SLICK,
+            SurfaceName::NoDamage => Surface::NO_DAMAGE,
+            SurfaceName::NoImpact => Surface::NO_IMPACT,
+            SurfaceName::NoOverbounce => Surface::NO_OVERBOUNCE,
+        };
+    }
+    Ok(brush)
+}
+
+fn cuboid(corners: &Node) -> Result<Brush> {
+    let [min, max] = corners.exactly("two corners, as in [[0, 0, 0], [64, 64, 16]]")?;
+    checked(Brush::cuboid(min.vector()?, max.vector()?), corners)
+}
+
+fn polyhedron(planes: &Node) -> Result<Brush> {
+    if planes.items().len() > limits::PLANES {
+        return Err(planes.spot.blame(Error::limit("planes", limits::PLANES)));
+    }
+    let plane = |node: &Node| {
+        let [x, y, z, distance] = node.exactly("a plane, as in [0, 0, 1, 64]")?;
+        Ok(Plane {
+            normal: Vec3::new(x.value()?, y.value()?, z.value()?),
+            distance: distance.value()?,
+        })
+    };
+    let brush = Brush {
+        planes: planes.items().iter().map(plane).collect::<Result<_>>()?,
+        contents: Contents::SOLID,
+        surface: Surface::empty(),
+    };
+    checked(brush, planes)
+}
+
+fn checked(brush: Brush, node: &Node) -> Result<Brush> {
+    let bounds = brush.checked_bounds(0);
+    bounds.map_err(|error| node.spot.blame(error))?;
+    Ok(brush)
+}

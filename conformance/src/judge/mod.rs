@@ -1,0 +1,159 @@
+//! Verdicts: a run against its recording, its expectations and its snapshot.
+
+mod compare;
+mod divergence;
+
+use serde::{Deserialize, Serialize};
+
+pub use compare::Comparison;
+pub use divergence::Divergence;
+
+use crate::{
+    Error, Evidence, Fit, Job, Plan, Recording, Result, Runner, SnapshotChange, Snapshots, Trial,
+    snapshot,
+};
+
+/// How one job went.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The job's name, which also reruns it.
+    pub name: String,
+    /// Its ruleset, or nothing if the case cannot be read.
+    pub ruleset: String,
+    /// Its case's title.
+    pub title: String,
+    /// The claims that its case shows.
+    pub claims: Vec<String>,
+    /// Whether it passed.
+    pub verdict: Verdict,
+    /// Every way in which it was judged less than exactly and in full.
+    pub looseness: Vec<String>,
+}
+
+/// Whether a job passed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It did.
+    Passed,
+    /// It ran, and went wrong in these ways.
+    Failed(Vec<Failure>),
+    /// The options do not apply to it, for this reason.
+    Skipped(String),
+    /// It could not run.
+    Broken(Error),
+}
+
+/// One way in which a run went wrong.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Failure {
+    /// It left its recording.
+    Diverged(Divergence),
+    /// An expectation does not hold. The error has its line.
+    Unmet(Error),
+    /// Its snapshot is changed or missing.
+    Snapshot(SnapshotChange),
+}
+
+impl std::fmt::Display for Failure {
+    /// Says what went wrong, on one line.
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Diverged(divergence) => divergence.fmt(f),
+            Self::Unmet(error) => error.fmt(f),
+            Self::Snapshot(change) => change.fmt(f),
+        }
+    }
+}
+
+impl Outcome {
+    /// A job's outcome, judged exactly.
+    #[must_use]
+    pub fn of(job: &Job, verdict: Verdict) -> Self {
+        Self {
+            name: job.name.clone(),
+            ruleset: job.ruleset_label(),
+            title: job.case.title.clone(),
+            claims: job.case.claims.iter().map(|id| id.text.clone()).collect(),
+            verdict,
+            looseness: Vec::new(),
+        }
+    }
+
+    /// The outcome of a case file that cannot be read.
+    #[must_use]
+    pub fn unreadable(name: &str, error: Error) -> Self {
+        Self {
+            name: name.to_owned(),
+            ruleset: String::new(),
+            title: String::new(),
+            claims: Vec::new(),
+            verdict: Verdict::Broken(error),
+            looseness: Vec::new(),
+        }
+    }
+}
+
+impl Runner {
+    /// Runs a job and judges it. Its snapshot counts only if the options change nothing.
+    #[must_use]
+    pub fn judge(&self, job: &Job, snapshots: Snapshots) -> Outcome {
+        let mut looseness = Vec::new();
+        let verdict = self.verdict(job, snapshots, &mut looseness);
+        let broken = |error: Error| Verdict::Broken(error.in_file(&job.case.place));
+        Outcome {
+            looseness,
+            ..Outcome::of(job, verdict.unwrap_or_else(broken))
+        }
+    }
+
+    fn verdict(
+        &self,
+        job: &Job,
+        snapshots: Snapshots,
+        looseness: &mut Vec<String>,
+    ) -> Result<Verdict> {
+        self.check_claims(&job.case)?;
+        let trials = match self.plan(job, Fit::SameRuleset)? {
+            Plan::Ready(trials) => trials,
+            Plan::Skipped(why) => return Ok(Verdict::Skipped(why)),
+        };
+        let rulesets: Vec<_> = job.case.rulesets.iter().map(|name| &*name.text).collect();
+        let mut failures = Vec::new();
+        let mut page = snapshot::Page::new(job);
+        for trial in &trials {
+            match &trial.scene.evidence {
+                Evidence::Recorded(place, comparison) => {
+                    let mut playback = trial.begin()?;
+                    let recording = Recording::read(place, trial.engine(), &playback.run.columns)?;
+                    looseness.extend(comparison.looseness(&recording));
+                    let compared = comparison.follow(&recording, &mut playback);
+                    let divergence = compared.map_err(|error| error.in_file(place))?;
+                    failures.extend(divergence.map(Failure::Diverged));
+                }
+                Evidence::Authored(program) => {
+                    let run = trial.run()?;
+                    let unmet = program.unmet(&run, &job.ruleset.text, &rulesets)?;
+                    failures.extend(unmet.into_iter().map(|error| in_row(error, trial)));
+                    page.add(trial, &run);
+                }
+            }
+        }
+        if job.case.is_authored() && self.options().change_nothing() {
+            failures.extend(snapshots.judge(job, &page)?.map(Failure::Snapshot));
+        }
+        Ok(match failures.as_slice() {
+            [] => Verdict::Passed,
+            _ => Verdict::Failed(failures),
+        })
+    }
+}
+
+fn in_row(mut unmet: Error, trial: &Trial) -> Failure {
+    if let Some(row) = &trial.scene.row {
+        unmet.message = format!("{} (with {row})", unmet.message);
+    }
+    Failure::Unmet(unmet)
+}

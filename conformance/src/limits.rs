@@ -1,0 +1,25 @@
+//! How much input is too much. Each limit is far above real use, and is there so that a damaged
+//! file is refused at once instead of eating the machine.
+
+const MEGABYTE: u64 = 1 << 20;
+
+/// The size of a case, script, snapshot or baseline, in bytes.
+pub const TEXT_BYTES: u64 = 4 * MEGABYTE;
+/// The size of a recording, map or demo, in bytes.
+pub const DATA_BYTES: u64 = 64 * MEGABYTE;
+/// How deep a case's lists and maps may nest.
+pub const NESTING: usize = 32;
+/// The values in one case, with its aliases and its table written out.
+pub const VALUES: usize = 1_000_000;
+/// The brushes of an inline world.
+pub const BRUSHES: usize = 20_000;
+/// The planes of one inline brush.
+pub const PLANES: usize = 128;
+/// The objects of an inline world.
+pub const OBJECTS: usize = 255;
+/// The players of one case.
+pub const PLAYERS: usize = 64;
+/// The ticks of one case: over half an hour at 125 a second.
+pub const TICKS: usize = 250_000;
+/// The ticks times the columns of one case, which is what a kept trace grows with.
+pub const CELLS: usize = 8_000_000;

@@ -1,0 +1,23 @@
+//! Writes a run in the recording format.
+
+use std::fmt::Write;
+
+use super::InputColumn;
+use crate::Run;
+
+/// A run as a recording, with every state column.
+#[must_use]
+pub fn to_csv(run: &Run) -> String {
+    let inputs = InputColumn::all(run.engine);
+    let input_names = inputs.iter().map(|input| input.name);
+    let names = input_names.chain(run.columns.iter().map(|column| &*column.name));
+    let mut csv = names.fold("tick".to_owned(), |header, name| header + "," + name);
+    for (index, tick) in run.ticks.iter().enumerate() {
+        let input = inputs.iter().map(|input| input.get(&tick.command));
+        _ = write!(csv, "\n{}", index + 1);
+        for value in input.chain(tick.state.iter().copied()) {
+            _ = write!(csv, ",{value}");
+        }
+    }
+    csv + "\n"
+}

@@ -1,0 +1,127 @@
+//! One scene with everything that it needs to be played.
+
+use std::sync::Arc;
+
+use strafekit_core::{Command, Engine, Entity, Level, Ruleset, Setup, Simulation, Value, World};
+
+use crate::authored::Hands;
+use crate::{Error, Evidence, Playback, Recording, Result, Run, Scene, Terrain};
+
+/// GoldSrc's tick at 100 frames a second, in milliseconds.
+const GOLDSRC_MSEC: f64 = 10.0;
+/// Quake 3's tick at 125 frames a second, in milliseconds.
+const QUAKE3_MSEC: f64 = 8.0;
+
+/// A scene under one ruleset, with its world built and its cvars checked.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Trial {
+    /// What the case says.
+    pub scene: Scene,
+    /// What simulates it, mods included.
+    pub ruleset: Arc<dyn Ruleset>,
+    /// Its geometry.
+    pub level: Level,
+    /// The entities to spawn.
+    pub entities: Vec<Entity>,
+    /// The cvars that the case and the options set.
+    pub cvars: Vec<(String, Value)>,
+}
+
+impl Trial {
+    /// Its engine.
+    #[must_use]
+    pub fn engine(&self) -> Engine {
+        self.ruleset.description().engine
+    }
+
+    /// A cvar's value: the one set, or else its default.
+    #[must_use]
+    pub fn cvar(&self, name: &str) -> Option<Value> {
+        let set = self.cvars.iter().find(|(set, _)| set == name);
+        let mut declared = self.ruleset.description().cvars.iter();
+        let default = || Some(declared.find(|cvar| cvar.name == name)?.default);
+        set.map(|&(_, value)| value).or_else(default)
+    }
+
+    /// A new simulation at the start state, and its world with empty caches.
+    ///
+    /// # Errors
+    /// If an entity cannot be spawned, or the ruleset cannot start.
+    pub fn start(&self) -> Result<(Box<dyn Simulation>, Box<dyn World + Send>)> {
+        let mut world = self.level.world();
+        let setup = Setup {
+            start: &self.scene.start,
+            entities: &self.entities,
+            cvars: &self.cvars,
+        };
+        let simulation = self.ruleset.start(&mut *world, &setup);
+        Ok((simulation.map_err(|error| self.locate(error))?, world))
+    }
+
+    fn locate(&self, error: strafekit_core::Error) -> Error {
+        match (&error, &self.scene.terrain) {
+            (strafekit_core::Error::Entity { index, .. }, Terrain::Inline(inline))
+                if *index < inline.object_spots.len() =>
+            {
+                inline.object_spots[*index].blame(error)
+            }
+            _ => error.into(),
+        }
+    }
+
+    /// Starts a simulation that records itself.
+    ///
+    /// # Errors
+    /// As for [`start`](Self::start).
+    pub fn begin(&self) -> Result<Playback> {
+        let (simulation, world) = self.start()?;
+        let mut playback = Playback::new(self.engine(), simulation, world);
+        playback.run.custom_events = self.ruleset.custom_events().to_vec();
+        Ok(playback)
+    }
+
+    /// Plays the scene's inputs. Of a recording, only the input columns are read.
+    ///
+    /// # Errors
+    /// If the inputs cannot be read, or the simulation fails.
+    pub fn run(&self) -> Result<Run> {
+        let mut playback = self.begin()?;
+        match &self.scene.evidence {
+            Evidence::Authored(program) => program.play(&mut playback, self.hands())?,
+            Evidence::Recorded(place, _) => {
+                for command in Recording::read(place, self.engine(), &[])?.commands {
+                    playback.step(command)?;
+                }
+            }
+        }
+        Ok(playback.run)
+    }
+
+    /// The command of every tick, with a recording's taken as read and a program's as played.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn commands(&self) -> Result<Vec<Command>> {
+        match &self.scene.evidence {
+            Evidence::Recorded(place, _) => {
+                Ok(Recording::read(place, self.engine(), &[])?.commands)
+            }
+            Evidence::Authored(_) => Ok(self.run()?.ticks.iter().map(|t| t.command).collect()),
+        }
+    }
+
+    fn hands(&self) -> Hands {
+        let number = |name| self.cvar(name).and_then(Value::number);
+        let msec = match self.engine() {
+            Engine::Quake3 => number("pmove_msec").unwrap_or(QUAKE3_MSEC),
+            Engine::GoldSrc => GOLDSRC_MSEC,
+        };
+        let server_cap = number("sv_maxspeed").map_or(f32::MAX, |cap| cap as f32);
+        let key_speed = match self.scene.start.max_speed {
+            0.0 => server_cap,
+            own_cap => own_cap.min(server_cap),
+        };
+        Hands::new(self.engine(), msec as i32, key_speed)
+    }
+}
