@@ -3,6 +3,8 @@
 use glam::Vec3;
 
 use super::Axes;
+use super::recall::Recall;
+use super::zone::Zone;
 use crate::{Bounds, Contents, Model};
 
 /// An entity's model, where the entity puts it.
@@ -75,6 +77,9 @@ pub(super) struct Nearby {
     pub solids: Vec<Body<Solid>>,
     pub ladders: Vec<Body<Ladder>>,
     pub liquids: Vec<Body<Contents>>,
+    pub recall: Recall,
+    /// The origins that are known to have these same bodies near them.
+    zone: Zone,
 }
 
 impl Nearby {
@@ -87,18 +92,48 @@ impl Nearby {
             solids: Vec::with_capacity(all.solids.len()),
             ladders: Vec::with_capacity(all.ladders.len()),
             liquids: Vec::with_capacity(all.liquids.len()),
+            recall: Recall::default(),
+            zone: Zone::NOWHERE,
         }
     }
 
     /// Finds the bodies near an origin.
+    #[inline]
     pub fn gather(&mut self, all: &Bodies, origin: Vec3) {
-        fn pick<Role: Copy>(near: &mut Vec<Body<Role>>, all: &[Body<Role>], range: Bounds) {
-            near.clear();
-            near.extend(all.iter().filter(|body| body.reach.meets(range)));
+        if !self.zone.holds(origin) {
+            self.gather_afresh(all, origin);
         }
-        let range = Bounds::new(origin, origin).widened(Self::RANGE);
-        pick(&mut self.solids, &all.solids, range);
-        pick(&mut self.ladders, &all.ladders, range);
-        pick(&mut self.liquids, &all.liquids, range);
     }
+
+    #[inline(never)]
+    fn gather_afresh(&mut self, all: &Bodies, origin: Vec3) {
+        /// Far more than rounding can move an edge, as a share of its distance from the origin.
+        const ROUNDING: f32 = 1e-4;
+        self.recall = Recall::default();
+        let range = Bounds::new(origin, origin).widened(Self::RANGE);
+        let leeway = pick(&mut self.solids, &all.solids, range)
+            .min(pick(&mut self.ladders, &all.ladders, range))
+            .min(pick(&mut self.liquids, &all.liquids, range));
+        let rounding = (origin.abs().max_element() + Self::RANGE + leeway) * ROUNDING;
+        self.zone = match leeway - rounding {
+            leeway if leeway > 0.0 && origin.is_finite() => Zone::round(origin, leeway),
+            _ => Zone::NOWHERE,
+        };
+    }
+}
+
+/// Picks the bodies that meet `range`. Returns how far it can move before they may be others.
+fn pick<Role: Copy>(near: &mut Vec<Body<Role>>, all: &[Body<Role>], range: Bounds) -> f32 {
+    /// Stands for no limit, in units.
+    const FAR: f32 = 1e6;
+    near.clear();
+    near.extend(all.iter().filter(|body| body.reach.meets(range)));
+    let gap = |reach: Bounds| {
+        (reach.min - range.max)
+            .max(range.min - reach.max)
+            .max_element()
+    };
+    all.iter()
+        .map(|body| gap(body.reach).abs())
+        .fold(FAR, f32::min)
 }

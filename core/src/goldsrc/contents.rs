@@ -11,7 +11,7 @@ pub(super) const LIQUIDS: Contents = Contents::WATER
     .union(Contents::OTHER_LIQUID);
 
 /// Each current and where it flows, in the order of their numbers.
-const CURRENTS: [(Contents, Vec3); 6] = [
+static CURRENTS: [(Contents, Vec3); 6] = [
     (Contents::CURRENT_EAST, Vec3::X),
     (Contents::CURRENT_NORTH, Vec3::Y),
     (Contents::CURRENT_WEST, Vec3::NEG_X),
@@ -37,9 +37,10 @@ pub(super) fn from_number(number: i32) -> Option<Contents> {
 
 /// Where a liquid flows, if it does.
 pub(super) fn flow(contents: Contents) -> Option<Vec3> {
-    let mut currents = CURRENTS.into_iter();
-    let (_, direction) = currents.find(|&(current, _)| contents.contains(current))?;
-    Some(direction)
+    let found = CURRENTS
+        .iter()
+        .find(|(current, _)| contents.contains(*current));
+    found.map(|&(_, direction)| direction)
 }
 
 /// The liquid among some contents, with its current. Empty if there is none.

@@ -9,11 +9,13 @@ mod collision;
 mod contents;
 mod movement;
 mod player;
+mod recall;
 mod scene;
 mod server;
 mod settings;
 mod simulation;
 mod spawn;
+mod zone;
 
 pub use axes::Axes;
 pub use collision::{Collider, Map};

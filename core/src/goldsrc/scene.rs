@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::bodies::{Bodies, Body, Ladder, Nearby, Solid, Spent};
-use super::{GoldSrc, Player};
+use super::contents::{LIQUIDS, flow};
+use super::recall::{Depth, Footing, Question};
+use super::{GoldSrc, Liquid, Player};
 use crate::actor::Surroundings;
 use crate::{Bounds, Contents, Model, Probe, Sweep, Trace, World};
 
@@ -25,52 +27,105 @@ impl Scene<'_> {
     /// Sweeps a box through the world and the solid bodies.
     #[inline]
     pub fn sweep(&mut self, from: Vec3, to: Vec3, shape: Bounds) -> Trace {
-        self.sweep_for_footing(&Sweep::new(from, to, shape)).0
+        self.sweep_all(&Sweep::new(from, to, shape), |_, _| {})
     }
 
-    /// Sweeps, and also gives the velocity at which whatever was hit carries a player along.
+    /// Sweeps, and shows `watch` how each body alone would end the sweep, and the body itself if
+    /// nothing so far ends it sooner.
     ///
     /// The earliest body wins a tie, and the world is the first. That is half of a pixelwalk.
-    pub fn sweep_for_footing(&mut self, sweep: &Sweep) -> (Trace, Vec3) {
+    #[inline(always)]
+    fn sweep_all(&mut self, sweep: &Sweep, mut watch: impl FnMut(&Trace, Option<&Solid>)) -> Trace {
         let mut first = self.world.sweep(sweep);
-        let mut belt = Vec3::ZERO;
         if first.start_solid {
-            first.fraction = 0.0;
+            (first.fraction, first.end) = (0.0, sweep.from);
         }
         for body in &self.nearby.solids {
             let trace = body.sweep(self.world, sweep);
-            if trace.fraction < first.fraction {
-                (first, belt) = (trace, body.role.belt);
+            let is_first = trace.fraction < first.fraction;
+            watch(&trace, is_first.then_some(&body.role));
+            if is_first {
+                first = trace;
+                first.end = (sweep.to - sweep.from) * trace.fraction + sweep.from;
             }
         }
-        if first.hit() {
-            first.end = (sweep.to - sweep.from) * first.fraction + sweep.from;
-        }
-        (first, belt)
+        first
     }
 
     /// Whether a box is outside everything solid.
-    #[inline]
     pub fn fits(&mut self, origin: Vec3, shape: Bounds) -> bool {
         !self.sweep(origin, origin, shape).start_solid
     }
 
-    /// What the world alone holds at a point.
+    /// What is within `reach` below a player.
+    #[inline(always)]
+    pub fn footing(&mut self, player: &Player, reach: f32) -> &Footing {
+        let question = Question::new(player, reach);
+        if self.nearby.recall.footing.0 != question {
+            self.nearby.recall.footing = (question, self.find_footing(player, reach));
+        }
+        &self.nearby.recall.footing.1
+    }
+
+    #[inline(never)]
+    fn find_footing(&mut self, player: &Player, reach: f32) -> Footing {
+        let origin = player.origin;
+        let sweep = Sweep::new(origin, origin.with_z(origin.z - reach), player.shape());
+        let (mut belt, mut in_body) = (Vec3::ZERO, false);
+        let trace = self.sweep_all(&sweep, |trace, first| {
+            in_body |= trace.start_solid;
+            belt = first.map_or(belt, |solid| solid.belt);
+        });
+        Footing {
+            normal: trace.normal,
+            rest: trace.end,
+            belt,
+            fits: !in_body && !trace.start_solid,
+        }
+    }
+
+    /// How deep a player is in a liquid.
+    #[inline(always)]
+    pub fn depth(&mut self, player: &Player) -> &Depth {
+        let question = Question::new(player, player.eye_height);
+        if self.nearby.recall.depth.0 != question {
+            self.nearby.recall.depth = (question, self.find_depth(player));
+        }
+        &self.nearby.recall.depth.1
+    }
+
     #[inline]
-    pub fn world_contents(&mut self, point: Vec3) -> Contents {
-        self.world.contents(Model::WORLD, point)
+    fn find_depth(&mut self, player: &Player) -> Depth {
+        let waist = player.origin;
+        let feet = waist.with_z(waist.z - player.half_height() + 1.0);
+        let own = self.world.contents(Model::WORLD, feet);
+        let at_feet = self.with_liquids(own, feet);
+        if !at_feet.intersects(LIQUIDS) {
+            return Depth::default();
+        }
+        let eyes = waist.with_z(waist.z + player.eye_height);
+        let is_wet = |point: &Vec3| self.contents(*point).intersects(LIQUIDS);
+        Depth {
+            level: 1 + [waist, eyes].into_iter().take_while(is_wet).count() as i32,
+            liquid: Liquid::of(at_feet),
+            flow: flow(own).unwrap_or_default(),
+        }
     }
 
     /// What is at a point. Liquid bodies count, and solid ones do not.
     #[inline]
     pub fn contents(&mut self, point: Vec3) -> Contents {
-        let own = self.world_contents(point);
-        if !own.contains(Contents::SOLID) {
-            for body in &self.nearby.liquids {
-                let inside = self.world.contents(body.model, point - body.origin);
-                if !inside.is_empty() {
-                    return body.role;
-                }
+        let own = self.world.contents(Model::WORLD, point);
+        self.with_liquids(own, point)
+    }
+
+    /// What is at a point where the world has `own`.
+    #[inline]
+    fn with_liquids(&mut self, own: Contents, point: Vec3) -> Contents {
+        for body in &self.nearby.liquids {
+            let inside = self.world.contents(body.model, point - body.origin);
+            if !inside.is_empty() && !own.contains(Contents::SOLID) {
+                return body.role;
             }
         }
         own
@@ -94,7 +149,7 @@ impl Surroundings<GoldSrc> for Scene<'_> {
                 ..Sweep::new(from, to, Bounds::POINT)
             },
         };
-        self.sweep_for_footing(&sweep).0
+        self.sweep_all(&sweep, |_, _| {})
     }
 }
 

@@ -152,7 +152,8 @@ impl<R: Rules<GoldSrc>> Server<R> {
         self.events.clear();
     }
 
-    /// Forgets whatever is kept only for speed. No result changes.
+    /// Forgets whatever is kept only for speed, such as the last look for the ground. No result
+    /// changes, unless a world of your own has changed its shape since the last tick.
     pub fn discard_scratch(&mut self) {
         self.nearby = Nearby::with_room_for(&self.bodies);
     }

@@ -44,13 +44,10 @@ pub(super) fn read(file: &[u8]) -> Result<Map, Error> {
     }
     let models = file.table::<64>(MODELS, "model")?.records.iter();
     let models = models.map(|record| model(record, point_tree, clip_tree));
-    let map = Map {
-        nodes,
-        models: models.collect::<Result<_, _>>()?,
-        entities: Entity::parse_all(file.lump(entities, "entity")?)?,
-    };
-    check_hulls(&map)?;
-    Ok(map)
+    let models = models.collect::<Result<Vec<_>, _>>()?;
+    check_hulls(&nodes, &models)?;
+    let entities = Entity::parse_all(file.lump(entities, "entity")?)?;
+    Ok(Map::new(nodes, models, entities))
 }
 
 fn int(record: &[u8], at: usize) -> i32 {
@@ -186,6 +183,9 @@ fn plane(record: &[u8]) -> Result<Divider, Error> {
         3.. => normal,
         other => return Err(damaged(format_args!("a plane has the type {other}"))),
     };
+    if !(0.5..=2.0).contains(&gauge.length()) {
+        return Err(damaged("a plane's normal is far from length 1"));
+    }
     Ok(Divider {
         gauge,
         distance,
@@ -204,15 +204,15 @@ fn model(record: &[u8], points: Tree, clips: Tree) -> Result<Piece, Error> {
 }
 
 /// Makes sure that every walk ends, and soon.
-fn check_hulls(map: &Map) -> Result<(), Error> {
-    if map.models.is_empty() {
+fn check_hulls(nodes: &[Node], models: &[Piece]) -> Result<(), Error> {
+    if models.is_empty() {
         return Err(damaged("it has no world"));
     }
     let mut survey = Survey {
-        nodes: &map.nodes,
-        visits: vec![Visit::Never; map.nodes.len()],
+        nodes,
+        visits: vec![Visit::Never; nodes.len()],
     };
-    let mut roots = map.models.iter().flat_map(|piece| piece.roots);
+    let mut roots = models.iter().flat_map(|piece| piece.roots);
     roots.try_for_each(|root| survey.measure(root, 0).map(drop))
 }
 
@@ -237,9 +237,10 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     fn measure(&mut self, link: Link, above: usize) -> Result<Extent, Error> {
-        let Some(index) = link.index() else {
+        let Some(node) = link.node_in(self.nodes) else {
             return Ok(Extent::default());
         };
+        let index = link.index();
         let too_deep = || damaged(format_args!("a hull is over {MOST_DEPTH} planes deep"));
         match self.visits[index] {
             Visit::Done(extent) => return Ok(extent),
@@ -247,8 +248,8 @@ impl Survey<'_> {
             Visit::Never if above >= MOST_DEPTH => return Err(too_deep()),
             Visit::Never => self.visits[index] = Visit::Begun,
         }
-        let front = self.measure(self.nodes[index].front, above + 1)?;
-        let back = self.measure(self.nodes[index].back, above + 1)?;
+        let front = self.measure(node.front, above + 1)?;
+        let back = self.measure(node.back, above + 1)?;
         let extent = Extent {
             depth: 1 + front.depth.max(back.depth),
             nodes: 1 + front.nodes + back.nodes,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::excerpt::Excerpt;
 use super::map::{Map, Size};
 use crate::{Bounds, Contents, Model, Sweep, Trace, World};
 
@@ -11,12 +12,17 @@ use crate::{Bounds, Contents, Model, Sweep, Trace, World};
 #[derive(Clone, Debug)]
 pub struct Collider {
     map: Arc<Map>,
+    /// Of the world's hull for each [`Size`]. An entity's hulls are small already.
+    excerpts: Box<[Excerpt; 3]>,
 }
 
 impl Collider {
     /// A way into a map, with empty caches.
     pub fn new(map: impl Into<Arc<Map>>) -> Self {
-        Self { map: map.into() }
+        Self {
+            map: map.into(),
+            excerpts: Box::new(Size::ALL.map(|_| Excerpt::new())),
+        }
     }
 
     /// The map.
@@ -29,11 +35,20 @@ impl Collider {
 impl World for Collider {
     fn sweep(&mut self, sweep: &Sweep) -> Trace {
         let size = Size::nearest(&sweep.shape);
-        self.map.hull(sweep.model, size).sweep(sweep)
+        let hull = || self.map.hull(sweep.model, size);
+        match sweep.model {
+            Model::WORLD => self.excerpts[size as usize].sweep(hull, sweep),
+            _ if self.map.is_missed(size, sweep) => Trace::clear(sweep.to),
+            _ => hull().sweep(sweep),
+        }
     }
 
     fn contents(&mut self, model: Model, point: Vec3) -> Contents {
-        self.map.hull(model, Size::Point).contents(point)
+        let hull = || self.map.hull(model, Size::Point);
+        match model {
+            Model::WORLD => self.excerpts[Size::Point as usize].contents(hull, point),
+            _ => hull().contents(point),
+        }
     }
 
     fn model_bounds(&self, model: Model) -> Option<Bounds> {

@@ -16,7 +16,7 @@ const MARGIN: f32 = 1.0 / 32.0;
 const BACK_OFF: f64 = 0.05;
 
 /// What is on one side of a plane: another node, or a leaf with its contents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Link(u32);
 
 impl Link {
@@ -32,10 +32,15 @@ impl Link {
         Self(index as u32)
     }
 
-    /// The node's place in its list, or `None` for a leaf.
+    /// The node, or `None` for a leaf, whose mark puts it past the end of any list.
     #[inline]
-    pub fn index(self) -> Option<usize> {
-        (self.0 & Self::LEAF == 0).then_some(self.0 as usize)
+    pub fn node_in<T>(self, nodes: &[T]) -> Option<&T> {
+        nodes.get(self.0 as usize)
+    }
+
+    /// A node's place in its list.
+    pub fn index(self) -> usize {
+        self.0 as usize
     }
 
     /// A leaf's contents.
@@ -46,7 +51,7 @@ impl Link {
 }
 
 /// A plane of a hull.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Divider {
     /// What heights are measured along. For an axial plane it is the positive axis, even in the
     /// maps whose normal points the other way.
@@ -64,7 +69,7 @@ impl Divider {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Node {
     pub plane: Divider,
     pub front: Link,
@@ -87,8 +92,7 @@ impl Hull<'_> {
 
     #[inline]
     fn contents_under(self, mut link: Link, point: Vec3) -> Contents {
-        while let Some(index) = link.index() {
-            let node = &self.nodes[index];
+        while let Some(node) = link.node_in(self.nodes) {
             let is_behind = node.plane.height(point) < 0.0;
             link = if is_behind { node.back } else { node.front };
         }
@@ -96,7 +100,14 @@ impl Hull<'_> {
     }
 
     /// Moves a point until it meets contents that are in the sweep's mask.
+    #[inline]
     pub fn sweep(self, sweep: &Sweep) -> Trace {
+        self.sweep_under(self.root, sweep)
+    }
+
+    /// Sweeps a path that is known to come down to `link` in one piece.
+    #[inline(never)]
+    pub fn sweep_under(self, link: Link, sweep: &Sweep) -> Trace {
         let mut walk = Walk {
             hull: self,
             mask: sweep.mask,
@@ -104,7 +115,7 @@ impl Hull<'_> {
             reached_open: false,
         };
         let mark = |point, fraction| Mark { point, fraction };
-        let outcome = walk.follow(self.root, mark(sweep.from, 0.0), mark(sweep.to, 1.0));
+        let outcome = walk.follow(link, mark(sweep.from, 0.0), mark(sweep.to, 1.0));
         let (fraction, normal) = outcome.break_value().unwrap_or((1.0, Vec3::ZERO));
         let fraction = if walk.start_solid { 0.0 } else { fraction };
         if fraction >= 1.0 {
@@ -148,8 +159,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// Takes a piece of the path through a subtree. Breaks with the fraction and normal of a hit.
     fn follow(&mut self, mut link: Link, mut start: Mark, end: Mark) -> ControlFlow<(f32, Vec3)> {
-        while let Some(index) = link.index() {
-            let node = &self.hull.nodes[index];
+        while let Some(node) = link.node_in(self.hull.nodes) {
             let (first, last) = (node.plane.height(start.point), node.plane.height(end.point));
             let (near, far, facing) = if first < 0.0 {
                 (node.back, node.front, -1.0)

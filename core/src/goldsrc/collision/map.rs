@@ -1,9 +1,10 @@
 //! A map's geometry and entities.
 
+use super::envelope::Envelope;
 use super::hull::{Hull, Link, Node};
 use super::{brushes, bsp};
 use crate::goldsrc::player::{DUCKED, STANDING};
-use crate::{Bounds, Brush, Entity, Error, Model};
+use crate::{Bounds, Brush, Entity, Error, Model, Sweep};
 
 /// The boxes that a map has hulls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,9 +44,11 @@ pub(super) struct Piece {
 /// A GoldSrc map. It never changes, so any number of [`Collider`](super::Collider)s can share one.
 #[derive(Clone, Debug)]
 pub struct Map {
-    pub(super) nodes: Vec<Node>,
+    nodes: Vec<Node>,
     pub(super) models: Vec<Piece>,
-    pub(super) entities: Vec<Entity>,
+    /// For each model, of its hull for each [`Size`].
+    envelopes: Vec<[Envelope; 3]>,
+    entities: Vec<Entity>,
 }
 
 impl Map {
@@ -70,10 +73,30 @@ impl Map {
         brushes::build(world, models)
     }
 
+    /// The nodes must have no cycle, and no tree deeper than the limit.
+    pub(super) fn new(nodes: Vec<Node>, models: Vec<Piece>, entities: Vec<Entity>) -> Self {
+        let mut known = vec![None; nodes.len()];
+        let mut envelope = |root| Envelope::of(root, &nodes, &mut known);
+        let envelopes = models.iter().map(|piece| piece.roots.map(&mut envelope));
+        Self {
+            envelopes: envelopes.collect(),
+            nodes,
+            models,
+            entities,
+        }
+    }
+
     /// The entities of a compiled map, in the order of its text.
     #[must_use]
     pub fn entities(&self) -> &[Entity] {
         &self.entities
+    }
+
+    /// Whether a sweep passes its model by.
+    #[inline]
+    pub(super) fn is_missed(&self, size: Size, sweep: &Sweep) -> bool {
+        let envelopes = self.envelopes.get(sweep.model.0 as usize);
+        envelopes.is_none_or(|all| all[size as usize].is_missed_by(sweep.from, sweep.to))
     }
 
     /// A model's hull for a size. A model that the map lacks is empty.

@@ -1,6 +1,6 @@
 //! What changes the velocity before a move: gravity, jumps, friction and the keys.
 
-use glam::vec3;
+use glam::{Vec3A, vec3};
 
 use super::Mover;
 use super::input::{Input, Wish, finite_or_zero};
@@ -37,7 +37,17 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
     }
 
     /// Keeps each component of the velocity within its limit, and everything finite.
+    #[inline]
     pub(super) fn limit(&mut self) {
+        let within = |vector, most| Vec3A::from(vector).abs().cmple(Vec3A::splat(most));
+        let (player, most) = (&*self.player, self.settings.max_velocity);
+        if !(within(player.velocity, most) & within(player.origin, f32::MAX)).all() {
+            self.enforce_limit();
+        }
+    }
+
+    #[cold]
+    fn enforce_limit(&mut self) {
         let (player, most) = (&mut *self.player, self.settings.max_velocity);
         player.origin = player.origin.map(finite_or_zero);
         player.velocity = player.velocity.map(|part| match finite_or_zero(part) {

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Mover, WAIST_DEEP};
 use crate::goldsrc::{GoldSrc, Liquid};
 use crate::stage::{FallDamage, GroundProbe, Landing, Moment};
-use crate::{Event, EventKind, Hooks, Rules, Sweep};
+use crate::{Event, EventKind, Hooks, Rules};
 
 /// The health that each unit a second above the safe speed costs, before the cvar's scale.
 const DAMAGE_PER_SPEED: f32 = 100.0 / 600.0;
@@ -40,17 +40,15 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
             player.ground_normal = Vec3::ZERO;
             return false;
         }
-        let below = player.origin.with_z(player.origin.z - probe.reach);
-        let sweep = Sweep::new(player.origin, below, player.shape());
-        let (trace, belt) = self.around.sweep_for_footing(&sweep);
-        player.ground_normal = trace.normal;
-        if !trace.hit() || trace.normal.z < probe.walkable {
+        let footing = self.around.footing(player, probe.reach);
+        player.ground_normal = footing.normal;
+        if footing.normal.z < probe.walkable || footing.normal == Vec3::ZERO {
             return false;
         }
-        player.belt = belt;
+        player.belt = footing.belt;
         player.water_jump_ms = 0;
-        if player.water_level < WAIST_DEEP && !trace.start_solid {
-            player.origin = trace.end;
+        if player.water_level < WAIST_DEEP {
+            player.origin = footing.rest;
         }
         true
     }

@@ -98,8 +98,12 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         self.emit(event.with_amount(-velocity.dot(normal)));
         let contact = self.stage(Contact { normal });
         if self.player.velocity != velocity {
-            // A hook has set the player on a new course, which is no reversal.
+            // A hook has set a new course. That is no reversal, and needs no clip if it leads away.
             (course.entry, course.incoming) = (self.player.velocity, self.player.velocity);
+            course.planes.clear();
+            if course.entry.dot(normal) > 0.0 {
+                return Ok(());
+            }
         }
         let Some(Contact { normal }) = contact else {
             return Ok(());

@@ -37,8 +37,12 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
     #[inline]
     pub(super) fn is_stuck(&mut self) -> bool {
         let player = &mut *self.player;
-        player.nudge_wait_ms = run_down(player.nudge_wait_ms, self.command.msec);
-        let is_free = self.around.fits(player.origin, player.shape()) || self.try_nudge();
+        if player.nudge_wait_ms > 0 {
+            player.nudge_wait_ms = run_down(player.nudge_wait_ms, self.command.msec);
+        }
+        // The look for the ground comes next, and it tells this as well.
+        let fits = self.around.footing(player, self.settings.ground_reach).fits;
+        let is_free = fits || self.try_nudge();
         if is_free {
             self.player.next_nudge = 0;
         }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::input::{Input, Wish};
 use super::{Mover, WAIST_DEEP, run_down};
-use crate::goldsrc::contents::{LIQUIDS, flow};
+use crate::goldsrc::recall::Depth;
 use crate::goldsrc::{GoldSrc, Liquid};
 use crate::math::{flat, unit};
 use crate::stage::{Medium, Moment, Water};
@@ -32,39 +32,26 @@ const WATER_JUMP_MS: i32 = 2000;
 
 impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
     /// Takes the water level. A current adds to the base velocity every time that this is done.
-    #[inline]
+    #[inline(always)]
     pub(super) fn measure_water(&mut self) {
-        let origin = self.player.origin;
-        let feet = origin.with_z(origin.z - self.player.half_height() + 1.0);
-        let at_feet = self.around.contents(feet);
-        let is_wet = at_feet.intersects(LIQUIDS);
-        let level = if is_wet { self.depth_when_wet() } else { 0 };
+        let Depth {
+            level,
+            liquid,
+            flow,
+        } = *self.around.depth(self.player);
         let Some(Water { level }) = self.stage(Water { level }) else {
             return;
         };
         self.player.liquid = Liquid::None;
         if level > 0 {
             // A hook that floods a dry place floods it with water.
-            self.player.liquid = if is_wet {
-                Liquid::of(at_feet)
-            } else {
-                Liquid::Water
-            };
-            if let Some(direction) = flow(self.around.world_contents(feet)) {
-                self.player.base_velocity += CURRENT_SPEED * level as f32 * direction;
-            }
+            self.player.liquid = liquid.max(Liquid::Water);
+            self.player.base_velocity += CURRENT_SPEED * level as f32 * flow;
         }
         if level != self.player.water_level {
             self.player.water_level = level;
             self.emit(Event::new(EventKind::Water).with_amount(level as f32));
         }
-    }
-
-    fn depth_when_wet(&mut self) -> i32 {
-        let waist = self.player.origin;
-        let eyes = waist.with_z(waist.z + self.player.eye_height);
-        let is_wet = |point: &Vec3| self.around.contents(*point).intersects(LIQUIDS);
-        1 + [waist, eyes].into_iter().take_while(is_wet).count() as i32
     }
 
     pub(super) fn swim(&mut self, input: &Input) {

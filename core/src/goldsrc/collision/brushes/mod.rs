@@ -26,11 +26,7 @@ pub(super) fn build(world: &[Brush], models: &[Vec<Brush>]) -> Result<Map, Error
         pieces.push(piece(&mut builder, &outlines, pieces.is_empty())?);
         first_index += brushes.len();
     }
-    Ok(Map {
-        nodes: builder.into_nodes(),
-        models: pieces,
-        entities: Vec::new(),
-    })
+    Ok(Map::new(builder.into_nodes(), pieces, Vec::new()))
 }
 
 fn piece(builder: &mut Builder, outlines: &[Outline], is_world: bool) -> Result<Piece, Error> {

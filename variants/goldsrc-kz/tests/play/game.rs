@@ -1,0 +1,126 @@
+//! Small worlds to play in.
+
+use strafekit_goldsrc_kz::*;
+
+/// The origin's height at rest on a floor at 0.
+pub const REST: f32 = 36.03125;
+/// At rest in the middle of the floor.
+pub const SPAWN: Vec3 = vec3(0.0, 0.0, REST);
+
+pub fn cuboid(min: [f32; 3], max: [f32; 3]) -> Brush {
+    Brush::cuboid(min.into(), max.into())
+}
+
+pub fn floor() -> Brush {
+    cuboid([-2048.0, -2048.0, -64.0], [2048.0, 2048.0, 0.0])
+}
+
+/// A brush without what is in front of a plane through `point`.
+pub fn cut(mut brush: Brush, normal: [f32; 3], point: [f32; 3]) -> Brush {
+    let normal = Vec3::from(normal).normalize();
+    let distance = normal.dot(point.into());
+    brush.planes.push(Plane { normal, distance });
+    brush
+}
+
+pub fn filled(contents: Contents, brush: Brush) -> Brush {
+    Brush { contents, ..brush }
+}
+
+pub fn idle() -> Command {
+    Command {
+        msec: 10,
+        ..Command::default()
+    }
+}
+
+/// Forward, along +x.
+pub fn run() -> Command {
+    Command {
+        forward: 250.0,
+        ..idle()
+    }
+}
+
+pub fn jump() -> Command {
+    Command {
+        jump: true,
+        ..idle()
+    }
+}
+
+pub fn duck() -> Command {
+    Command {
+        duck: true,
+        ..idle()
+    }
+}
+
+/// A server with its world, and every event so far.
+pub struct Game {
+    pub world: Collider,
+    pub server: Server,
+    pub events: Vec<Event>,
+}
+
+impl Game {
+    pub fn new(brushes: &[Brush], origin: Vec3) -> Self {
+        Self::with_objects(brushes, &[], origin)
+    }
+
+    /// Each object is an entity with its one brush.
+    pub fn with_objects(brushes: &[Brush], objects: &[(Entity, Brush)], origin: Vec3) -> Self {
+        let models = objects.iter().map(|(_, brush)| vec![brush.clone()]);
+        let map = Map::from_brushes(brushes, &models.collect::<Vec<_>>()).unwrap();
+        let entities = objects.iter().zip(1..);
+        let entities =
+            entities.map(|((entity, _), n)| entity.clone().with("model", &format!("*{n}")));
+        Self::on(map, &entities.collect::<Vec<_>>(), origin).unwrap()
+    }
+
+    pub fn on(map: Map, entities: &[Entity], origin: Vec3) -> Result<Self, Error> {
+        let mut world = Collider::new(map);
+        let (start, cvars) = (&Start::at(origin), &[]);
+        let server = Server::new(
+            &mut world,
+            &Setup {
+                start,
+                entities,
+                cvars,
+            },
+        )?;
+        let events = Vec::new();
+        Ok(Self {
+            world,
+            server,
+            events,
+        })
+    }
+
+    pub fn moving(mut self, velocity: Vec3) -> Self {
+        self.server.player_mut().velocity = velocity;
+        self
+    }
+
+    /// Gives one command for some ticks, and returns the player after them.
+    pub fn play(&mut self, command: Command, ticks: usize) -> Player {
+        for _ in 0..ticks {
+            self.server.tick(&mut self.world, &[command]).unwrap();
+            self.events.extend(self.server.events());
+        }
+        *self.server.player()
+    }
+
+    pub fn all(&self, kind: EventKind) -> Vec<Event> {
+        let events = self.events.iter().copied();
+        events.filter(|event| event.kind == kind).collect()
+    }
+}
+
+#[track_caller]
+pub fn assert_near(found: f32, wanted: f32) {
+    assert!(
+        (found - wanted).abs() < 0.02,
+        "{found} is not near {wanted}"
+    );
+}
