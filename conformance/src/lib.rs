@@ -7,6 +7,7 @@
 //! The `strafekit` binary is the usual way in. This crate prints nothing.
 
 mod authored;
+mod benchmark;
 mod case;
 mod claims;
 mod difference;
@@ -14,7 +15,10 @@ mod error;
 mod files;
 mod judge;
 pub mod limits;
+mod manual;
+mod plot;
 mod recording;
+mod report;
 mod rulesets;
 mod run;
 mod snapshot;
@@ -22,6 +26,7 @@ mod suite;
 mod tricks;
 
 pub use authored::{Measure, Moment, Program, Signal, Span};
+pub use benchmark::Benchmark;
 pub use case::{Case, Evidence, InlineTerrain, MapTerrain, Scene, Terrain, Written};
 pub use case::{json_schema, rest_height};
 pub use claims::{Claim, ClaimVerdict, Register};
@@ -29,7 +34,10 @@ pub use difference::{Difference, Shift};
 pub use error::{Error, Result};
 pub use files::{EmbeddedFiles, Existing, Place, write_whole};
 pub use judge::{Comparison, Divergence, Failure, Outcome, Verdict};
+pub use manual::events_page;
+pub use plot::{Chart, Mark};
 pub use recording::{InputColumn, Recording, to_csv};
+pub use report::{Tally, json_report, junit_report, write_site};
 pub use rulesets::{BUILT_IN, built_in};
 pub use run::{Fit, Options, Plan, Playback, Run, Runner, Tick, Trial};
 pub use snapshot::{Pending, SnapshotChange, Snapshots};

@@ -12,6 +12,8 @@
 //! - Tools that do not know the game beforehand use [`Ruleset`] and [`Simulation`].
 
 mod actor;
+#[cfg(feature = "batch")]
+pub mod batch;
 mod brush;
 mod command;
 mod cvar;

@@ -15,6 +15,7 @@ pub struct Generate {
 fn files(host: &Host) -> Result<Vec<(&'static str, String)>> {
     Ok(vec![
         ("conformance/case.schema.json", json_schema()),
+        ("docs/events.md", strafekit_conformance::events_page()),
         ("docs/errata.md", Register::read(&host.suite)?.errata_page()),
     ])
 }

@@ -94,6 +94,11 @@ pub(crate) fn complain(kind: &str, message: impl Display) {
     );
 }
 
+/// Prints to stderr something that is neither a result nor a fault.
+pub(crate) fn remark(message: impl Display) {
+    _ = writeln!(io::stderr(), "{}", harmless(&message.to_string()));
+}
+
 /// A bar on stderr, which shows only on a terminal and leaves nothing behind.
 pub(crate) fn progress(steps: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} {eta}");

@@ -82,6 +82,15 @@ impl Bound {
         })
     }
 
+    /// The number that it asks for, if it asks for one and not for a side of a limit.
+    pub fn middle(&self) -> Option<f64> {
+        self.0.iter().find_map(|condition| match *condition {
+            Condition::Is(value) => value.number(),
+            Condition::About { middle, .. } => Some(middle),
+            _ => None,
+        })
+    }
+
     /// Says what is wanted, to finish the sentence "expected ...".
     pub fn describe(&self) -> String {
         let words = self.0.iter().map(|condition| match condition {

@@ -6,6 +6,7 @@ use super::bound::{Bound, shown};
 use super::moment::Found;
 use super::{Measure, Moment, Signal, Span};
 use crate::files::yaml::{Content, Key, Node, Shape, Spot, key};
+use crate::report::Sample;
 use crate::{Error, Result, Run, Written};
 
 const ONE: Shape = Shape::Named("bound");
@@ -95,15 +96,66 @@ impl Expectation {
         })
     }
 
-    /// Whether it holds for one of the case's rulesets, `all`.
-    pub fn applies_to(&self, ruleset: &str, all: &[&str]) -> Result<bool> {
-        let names = |only: &Written, ruleset: &str| only.text.eq_ignore_ascii_case(ruleset);
-        for only in &self.only {
-            if !all.iter().any(|ruleset| names(only, ruleset)) {
-                return Err(only.blame(Error::unknown("ruleset of this case", &only.text, all)));
-            }
+    /// Refuses an `only` that names none of the case's rulesets, `all`.
+    pub fn check_only(&self, all: &[&str]) -> Result<()> {
+        let is_known =
+            |only: &&Written| all.iter().any(|name| only.text.eq_ignore_ascii_case(name));
+        match self.only.iter().find(|only| !is_known(only)) {
+            Some(only) => Err(only.blame(Error::unknown("ruleset of this case", &only.text, all))),
+            None => Ok(()),
         }
-        Ok(self.only.is_empty() || self.only.iter().any(|only| names(only, ruleset)))
+    }
+
+    pub fn is_for(&self, ruleset: &str) -> bool {
+        self.only.is_empty()
+            || self
+                .only
+                .iter()
+                .any(|only| only.text.eq_ignore_ascii_case(ruleset))
+    }
+
+    /// The positions and speeds that it gives as numbers, each on the tick that it is about.
+    pub fn samples(&self, run: &Run) -> Vec<Sample> {
+        let Ok(Ok(Found { ticks, .. })) = self.span.find(run) else {
+            return Vec::new();
+        };
+        let wanted = |names: &[&str]| {
+            self.checks.iter().find_map(|(_, check)| match check {
+                Check::Value(measure, bound) if names.contains(&&*measure.to_string()) => {
+                    Bound::read(bound, Kind::Float).ok()?.middle()
+                }
+                _ => None,
+            })
+        };
+        let peak = |of: &dyn Fn(usize) -> f32| {
+            let tick = ticks.clone().rev().max_by(|&a, &b| of(a).total_cmp(&of(b)));
+            Sample {
+                tick: tick.unwrap_or(0),
+                ..Sample::default()
+            }
+        };
+        let floor = f64::from(run.origin(ticks.start() - 1).z);
+        let top = wanted(&["apex"])
+            .map(|apex| floor + apex)
+            .or(wanted(&["max.z"]));
+        let [x, y, z, speed] = ["x", "y", "z", "speed"].map(|name| wanted(&[name]));
+        vec![
+            Sample {
+                tick: *ticks.end(),
+                x,
+                y,
+                z,
+                speed,
+            },
+            Sample {
+                z: top,
+                ..peak(&|tick| run.origin(tick).z)
+            },
+            Sample {
+                speed: wanted(&["top_speed", "max.speed"]),
+                ..peak(&|tick| run.speed(tick))
+            },
+        ]
     }
 
     /// What is not as expected, each with its line.

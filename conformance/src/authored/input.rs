@@ -111,7 +111,7 @@ fn read_step(node: &Node, engine: Engine) -> Result<Step> {
 }
 
 fn count(node: &Node) -> Result<i32> {
-    match node.whole(1..=i32::MAX)? {
+    match node.whole(0..=i32::MAX)? {
         count if count as usize <= limits::TICKS => Ok(count),
         _ => Err(node.spot.blame(Error::limit("ticks", limits::TICKS))),
     }
@@ -175,8 +175,11 @@ impl Hands {
                     .map_err(|e| act.node.spot.blame(e))?,
                 Step::Repeat(times, steps) => {
                     for _ in 0..*times {
-                        if playback.run.unfinished.is_none() {
-                            self.play(steps, playback)?;
+                        let played = playback.run.ticks.len();
+                        self.play(steps, playback)?;
+                        // Steps that take no tick would take none the next time either.
+                        if playback.run.ticks.len() == played {
+                            break;
                         }
                     }
                 }

@@ -17,6 +17,7 @@ pub use moment::{Moment, Span};
 pub use signal::Signal;
 
 use crate::files::yaml::{Node, Spot};
+use crate::report::Sample;
 use crate::{Error, Playback, Result, Run};
 
 /// An authored case's `input` and `expect`.
@@ -39,7 +40,20 @@ impl Program {
 
     /// Plays the input. A step that waits in vain ends it, and leaves the run `unfinished`.
     pub(crate) fn play(&self, playback: &mut Playback, mut hands: Hands) -> Result<()> {
-        hands.play(&self.steps, playback)
+        hands.play(&self.steps, playback)?;
+        match playback.run.ticks.len() {
+            0 => Err(self.spot.error("the input has no ticks")),
+            _ => Ok(()),
+        }
+    }
+
+    /// The positions and speeds that it expects of a run, as far as it gives them as numbers.
+    pub(crate) fn samples(&self, run: &Run, ruleset: &str) -> Vec<Sample> {
+        let expectations = self.expectations.iter();
+        let applying = expectations.filter(|expectation| expectation.is_for(ruleset));
+        applying
+            .flat_map(|expectation| expectation.samples(run))
+            .collect()
     }
 
     /// The expectations that a run does not meet, under a case's ruleset of that name.
@@ -47,7 +61,8 @@ impl Program {
         let mut unmet = Vec::new();
         let mut checked = false;
         for expectation in &self.expectations {
-            if expectation.applies_to(ruleset, all)? {
+            expectation.check_only(all)?;
+            if expectation.is_for(ruleset) {
                 unmet.extend(expectation.unmet(run)?);
                 checked = true;
             }

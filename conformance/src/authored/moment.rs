@@ -88,7 +88,7 @@ impl Moment {
             Anchor::Last(signal) => occurrences(signal).last()?,
         };
         let tick = tick.checked_add_signed(self.offset)?;
-        let in_run = (earliest..=run.ticks.len()).contains(&tick);
+        let in_run = (1..=run.ticks.len()).contains(&tick);
         in_run.then_some((tick, event))
     }
 }
@@ -146,7 +146,12 @@ impl Span {
         let (first, event) = from.map_or(Ok((1, None)), |from| from.find(run, 1).ok_or(from))?;
         let last = match (self, to) {
             (Self::At(_), _) => first,
-            (_, Some(to)) => to.find(run, first).ok_or(to)?.0,
+            (_, Some(to)) => {
+                // From `land + 1` to `land + 25`, both mean the same landing.
+                let unshifted = first.saturating_sub_signed(from.map_or(0, |from| from.offset));
+                let last = to.find(run, unshifted).map(|(last, _)| last);
+                last.filter(|&last| last >= first).ok_or(to)?
+            }
             (_, None) => run.ticks.len(),
         };
         Ok(Found {

@@ -1,6 +1,6 @@
 //! A case's `world`: a compiled map, or brushes and objects.
 
-use strafekit_core::{Brush, Contents, Engine, Entity, Plane, Surface, Vec3, named};
+use strafekit_core::{Bounds, Brush, Contents, Engine, Entity, Plane, Surface, Vec3, named};
 
 use super::objects;
 use crate::files::yaml::{Key, Keys, Node, Shape, Spot, key};
@@ -17,6 +17,8 @@ pub(super) const KEYS: &[Key] = &[
 #[rustfmt::skip]
 const BRUSH: &[Key] = &[
     key("box", Shape::List(&Shape::Vector), "The low corner and the high corner."),
+    key("rises", Shape::OneOf(Heading::NAMES), "Makes the box a ramp, which rises that way from its bottom to its top."),
+    key("cut", Shape::List(&Shape::List(&Shape::Number)), "Planes [nx, ny, nz, d] that cut the box, keeping n.p <= d."),
     key("planes", Shape::List(&Shape::List(&Shape::Number)), "Each [nx, ny, nz, d], with the inside at n.p <= d. The first six bound it: -x, +x, -y, +y, -z, +z."),
     key("surface", Shape::List(&Shape::OneOf(SurfaceName::NAMES)), "Quake 3: what its faces are like."),
     key("contents", Shape::OneOf(Filling::NAMES), "What it is filled with: solid by default."),
@@ -32,6 +34,19 @@ named! {
         NoImpact = "noimpact",
         /// No overbounce under DeFRaG.
         NoOverbounce = "nooverbounce",
+    }
+}
+
+named! {
+    enum Heading {
+        /// Toward greater x.
+        East = "+x",
+        /// Toward lesser x.
+        West = "-x",
+        /// Toward greater y.
+        North = "+y",
+        /// Toward lesser y.
+        South = "-y",
     }
 }
 
@@ -150,9 +165,17 @@ fn brush(node: &Node, engine: Engine) -> Result<Brush> {
     let keys = node.keys(BRUSH)?;
     let mut brush = match (keys.get("box"), keys.get("planes")) {
         (Some(corners), None) => cuboid(corners)?,
-        (None, Some(planes)) => polyhedron(planes)?,
+        (None, Some(planes)) => with_planes(Vec::new(), planes)?,
         _ => return Err(node.error("a brush has either `box` or `planes`")),
     };
+    if let Some(heading) = keys.get("rises") {
+        let bounds = brush.checked_bounds(0)?;
+        brush.planes.push(ramp(bounds, heading.value()?));
+        brush = checked(brush, heading)?;
+    }
+    if let Some(cuts) = keys.get("cut") {
+        brush = with_planes(brush.planes, cuts)?;
+    }
     brush.contents = match keys.value("contents")?.unwrap_or_default() {
         Filling::Solid => Contents::SOLID,
         Filling::Water => Contents::WATER,
@@ -179,19 +202,39 @@ fn cuboid(corners: &Node) -> Result<Brush> {
     checked(Brush::cuboid(min.vector()?, max.vector()?), corners)
 }
 
-fn polyhedron(planes: &Node) -> Result<Brush> {
+/// The plane from the box's bottom edge on one side to its top edge on the other.
+fn ramp(bounds: Bounds, heading: Heading) -> Plane {
+    let along = match heading {
+        Heading::East => Vec3::X,
+        Heading::West => Vec3::NEG_X,
+        Heading::North => Vec3::Y,
+        Heading::South => Vec3::NEG_Y,
+    };
+    let size = (bounds.max - bounds.min).as_dvec3();
+    let length = size.dot(along.abs().as_dvec3());
+    let normal = (along.as_dvec3() * -size.z).with_z(length).normalize();
+    Plane {
+        normal: normal.as_vec3(),
+        distance: normal.dot(bounds.centre().as_dvec3()) as f32,
+    }
+}
+
+fn with_planes(mut all: Vec<Plane>, planes: &Node) -> Result<Brush> {
     if planes.items().len() > limits::PLANES {
         return Err(planes.spot.blame(Error::limit("planes", limits::PLANES)));
     }
     let plane = |node: &Node| {
         let [x, y, z, distance] = node.exactly("a plane, as in [0, 0, 1, 64]")?;
-        Ok(Plane {
+        Ok::<_, Error>(Plane {
             normal: Vec3::new(x.value()?, y.value()?, z.value()?),
             distance: distance.value()?,
         })
     };
+    for node in planes.items() {
+        all.push(plane(node)?);
+    }
     let brush = Brush {
-        planes: planes.items().iter().map(plane).collect::<Result<_>>()?,
+        planes: all,
         contents: Contents::SOLID,
         surface: Surface::empty(),
     };

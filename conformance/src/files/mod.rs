@@ -6,4 +6,5 @@ mod write;
 pub(crate) mod yaml;
 
 pub use place::{EmbeddedFiles, Place};
+pub(crate) use write::OUR_MARK;
 pub use write::{Existing, write_whole};

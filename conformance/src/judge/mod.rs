@@ -9,8 +9,8 @@ pub use compare::Comparison;
 pub use divergence::Divergence;
 
 use crate::{
-    Error, Evidence, Fit, Job, Plan, Recording, Result, Runner, SnapshotChange, Snapshots, Trial,
-    snapshot,
+    Chart, Error, Evidence, Fit, Job, Plan, Recording, Result, Runner, SnapshotChange, Snapshots,
+    Trial, snapshot,
 };
 
 /// How one job went.
@@ -29,6 +29,8 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// Every way in which it was judged less than exactly and in full.
     pub looseness: Vec<String>,
+    /// Its runs over what was expected of them, if the options ask for charts.
+    pub charts: Vec<Chart>,
 }
 
 /// Whether a job passed.
@@ -79,6 +81,7 @@ impl Outcome {
             claims: job.case.claims.iter().map(|id| id.text.clone()).collect(),
             verdict,
             looseness: Vec::new(),
+            charts: Vec::new(),
         }
     }
 
@@ -92,6 +95,7 @@ impl Outcome {
             claims: Vec::new(),
             verdict: Verdict::Broken(error),
             looseness: Vec::new(),
+            charts: Vec::new(),
         }
     }
 }
@@ -100,21 +104,16 @@ impl Runner {
     /// Runs a job and judges it. Its snapshot counts only if the options change nothing.
     #[must_use]
     pub fn judge(&self, job: &Job, snapshots: Snapshots) -> Outcome {
-        let mut looseness = Vec::new();
-        let verdict = self.verdict(job, snapshots, &mut looseness);
+        let mut outcome = Outcome::of(job, Verdict::Passed);
         let broken = |error: Error| Verdict::Broken(error.in_file(&job.case.place));
-        Outcome {
-            looseness,
-            ..Outcome::of(job, verdict.unwrap_or_else(broken))
-        }
+        outcome.verdict = self
+            .verdict(job, snapshots, &mut outcome)
+            .unwrap_or_else(broken);
+        outcome
     }
 
-    fn verdict(
-        &self,
-        job: &Job,
-        snapshots: Snapshots,
-        looseness: &mut Vec<String>,
-    ) -> Result<Verdict> {
+    /// Whatever there is to say besides the verdict goes into `outcome`.
+    fn verdict(&self, job: &Job, snapshots: Snapshots, outcome: &mut Outcome) -> Result<Verdict> {
         self.check_claims(&job.case)?;
         let trials = match self.plan(job, Fit::SameRuleset)? {
             Plan::Ready(trials) => trials,
@@ -124,11 +123,16 @@ impl Runner {
         let mut failures = Vec::new();
         let mut page = snapshot::Page::new(job);
         for trial in &trials {
+            if self.options().charts {
+                outcome
+                    .charts
+                    .extend(trial.charts(&trial.run()?, &job.ruleset.text)?);
+            }
             match &trial.scene.evidence {
                 Evidence::Recorded(place, comparison) => {
                     let mut playback = trial.begin()?;
                     let recording = Recording::read(place, trial.engine(), &playback.run.columns)?;
-                    looseness.extend(comparison.looseness(&recording));
+                    outcome.looseness.extend(comparison.looseness(&recording));
                     let compared = comparison.follow(&recording, &mut playback);
                     let divergence = compared.map_err(|error| error.in_file(place))?;
                     failures.extend(divergence.map(Failure::Diverged));

@@ -18,6 +18,8 @@ pub struct Options {
     pub mods: Vec<String>,
     /// Cvars to set over each case's own: each name and value.
     pub sets: Vec<(String, String)>,
+    /// Every outcome is to carry charts of its runs.
+    pub charts: bool,
 }
 
 impl Options {

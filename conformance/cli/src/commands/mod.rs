@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod bench;
 mod claims;
 mod conform;
 mod cvars;
@@ -30,6 +31,8 @@ pub enum Command {
     Claims(claims::Claims),
     /// List a ruleset's cvars
     Cvars(cvars::Cvars),
+    /// Replay a case's inputs many times, and print ticks a second
+    Bench(bench::Bench),
 }
 
 impl Command {
@@ -46,6 +49,7 @@ impl Command {
             Self::Diff(command) => command.run(host),
             Self::Claims(command) => command.run(host),
             Self::Cvars(command) => command.run(host),
+            Self::Bench(command) => command.run(host),
         }
     }
 }

@@ -1,7 +1,10 @@
 //! `run`: print one case's trace.
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum};
 use strafekit_conformance::{self as conformance, Error, Measure, Result, Span, Trial, to_csv};
+use strafekit_conformance::{Chart, Existing, write_whole};
 use strafekit_core::{Command, Engine, Value};
 
 use crate::options::Changes;
@@ -29,6 +32,9 @@ pub struct Run {
     /// Play only this row of the case's table, from 1
     #[arg(long, value_name = "N")]
     row: Option<usize>,
+    /// Also draw its height, speed and path, over the expected ones
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -44,6 +50,7 @@ impl Run {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
         let (job, trials) = self.changes.one_case(host, &self.case)?;
         let mut status = Status::Success;
+        let mut charts = Vec::new();
         for trial in self.rows(&trials)? {
             let run = trial
                 .run()
@@ -59,10 +66,17 @@ impl Run {
                     self.print(&mut host.out, trial, &run)?;
                 }
             }
+            if self.plot.is_some() {
+                charts.extend(trial.charts(&run, &job.ruleset.text)?);
+            }
             if let Some(why) = &run.unfinished {
                 output::complain("error", why);
                 status = Status::Failure;
             }
+        }
+        if let Some(path) = &self.plot {
+            write_whole(path, Chart::svg(&charts)?.as_bytes(), Existing::ReplaceOurs)?;
+            output::remark(format!("wrote {}", path.display()));
         }
         Ok(status)
     }

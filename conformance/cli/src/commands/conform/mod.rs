@@ -2,9 +2,14 @@
 
 mod text;
 
-use clap::Args;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
 use rayon::prelude::*;
-use strafekit_conformance::{Error, Fit, Job, Outcome, Result, Runner, Snapshots, Verdict};
+use strafekit_conformance::{
+    Error, Fit, Job, Outcome, Register, Result, Runner, Snapshots, Verdict,
+};
+use strafekit_conformance::{json_report, junit_report, write_site};
 
 use crate::options::Changes;
 use crate::{Host, Status, output};
@@ -23,11 +28,30 @@ pub struct Conform {
     cases: Vec<String>,
     #[command(flatten)]
     changes: Changes,
+    /// How to write the results
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Also write the results as a site, with charts of every case
+    #[arg(long, value_name = "DIR")]
+    html: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// For programs
+    Json,
+    /// For CI servers
+    Junit,
 }
 
 impl Conform {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
-        let runner = self.changes.runner(host)?;
+        let mut options = self.changes.options();
+        options.charts = self.html.is_some();
+        let runner = Runner::new(host.suite.clone(), options)?;
         let selection = host.suite.select(&self.cases)?;
         runner.check_sets(&selection.jobs, Fit::SameRuleset)?;
 
@@ -40,7 +64,15 @@ impl Conform {
         for stray in selection.stray_snapshots()? {
             output::complain("warning", format!("no case owns the snapshot {stray}"));
         }
-        text::report(host, self, &outcomes);
+        match self.format {
+            Format::Text => text::report(host, self, &outcomes),
+            Format::Json => host.out.file(&json_report(&outcomes)),
+            Format::Junit => host.out.file(&junit_report(&outcomes)),
+        }
+        if let Some(folder) = &self.html {
+            write_site(folder, &outcomes, &Register::read(&host.suite)?)?;
+            output::remark(format!("wrote {}", folder.join("index.html").display()));
+        }
         Ok(outcomes.iter().map(status).max().unwrap_or(Status::Success))
     }
 }

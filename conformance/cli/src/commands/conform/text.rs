@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use strafekit_conformance::{Divergence, Failure, Outcome, Verdict};
+use strafekit_conformance::{Divergence, Failure, Outcome, Tally, Verdict};
 
 use super::Conform;
 use crate::options::quoted;
@@ -46,7 +46,9 @@ pub(super) fn report(host: &mut Host, command: &Conform, outcomes: &[Outcome]) {
             format!("{snapshots} to review: {} review{cases}", host.program),
         );
     }
-    tally(&mut host.out, outcomes);
+    let tally: Tally = outcomes.iter().collect();
+    host.out
+        .styled(if tally.failed == 0 { GOOD } else { BAD }, tally);
 }
 
 fn failed(out: &mut Output, outcome: &Outcome, failures: &[Failure]) {
@@ -101,18 +103,4 @@ fn looseness(out: &mut Output, outcomes: &[Outcome]) {
         };
         out.styled(NOTE, format!("not exact, in {which}: {note}"));
     }
-}
-
-fn tally(out: &mut Output, outcomes: &[Outcome]) {
-    let count =
-        |wanted: fn(&Verdict) -> bool| outcomes.iter().filter(|o| wanted(&o.verdict)).count();
-    let passed = count(|verdict| *verdict == Verdict::Passed);
-    let skipped = count(|verdict| matches!(verdict, Verdict::Skipped(_)));
-    let failed = outcomes.len() - passed - skipped;
-    let skipped = (skipped > 0).then(|| format!(", {skipped} skipped"));
-    let line = format!(
-        "{passed} passed, {failed} failed{}",
-        skipped.unwrap_or_default()
-    );
-    out.styled(if failed == 0 { GOOD } else { BAD }, line);
 }

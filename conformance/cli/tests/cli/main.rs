@@ -1,0 +1,3 @@
+//! End-to-end tests: the real binary, in a folder of its own.
+
+mod project;
