@@ -15,6 +15,8 @@ pub const BUILT_IN: [&str; 3] = ["vq3", "cpm", "goldsrc-kz"];
 #[must_use]
 pub fn built_in(name: &str) -> Option<Arc<dyn Ruleset>> {
     Some(match name.to_lowercase().as_str() {
+        "vq3" => Arc::new(strafekit_vq3::ruleset()),
+        "cpm" => Arc::new(strafekit_cpm::ruleset()),
         "goldsrc-kz" => Arc::new(strafekit_goldsrc_kz::ruleset()),
         _ => return None,
     })

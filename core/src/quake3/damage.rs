@@ -1,0 +1,233 @@
+//! Splash, knockback, armor and the loss of health.
+
+use glam::{Vec3, vec3};
+
+use super::Quake3;
+use super::bodies::Found;
+use super::game::Game;
+use super::player::Life;
+use super::space::Hit;
+use crate::math::unit;
+use crate::stage::{Cause, Damage, Knockback, Splash};
+use crate::{Bounds, Contents, Event, EventKind, Hooks, Rules, Weapon};
+
+/// Added to the z of a blast's push. Under a low ceiling it can turn a push down into one up.
+const SPLASH_LIFT: f32 = 24.0;
+/// How far from a target's centre the other points are that a blast may see it by.
+const SIGHT_OFFSET: f32 = 15.0;
+/// Damage beyond this pushes no harder.
+const KNOCKBACK_CAP: i32 = 200;
+/// The least and the most time for which a hit makes the ground slick.
+const SHORTEST_SLICK_MS: i32 = 50;
+const LONGEST_SLICK_MS: i32 = 200;
+/// The share of damage that armor takes.
+const ARMOR_SHARE: f32 = 0.66;
+const LOWEST_HEALTH: i32 = -999;
+const FATAL_DAMAGE: i32 = 100_000;
+
+/// One dealing of damage.
+#[derive(Clone, Copy, Debug)]
+pub struct Blow {
+    pub cause: Cause,
+    pub amount: i32,
+    pub weapon: Weapon,
+    pub attacker: Option<usize>,
+    /// Where it pushes. Each player that it hits normalises this again, which can change its bits.
+    pub direction: Option<Vec3>,
+    /// God mode is no help.
+    pub unstoppable: bool,
+}
+
+impl Blow {
+    /// A blow from nobody, which does not push.
+    pub fn new(cause: Cause, amount: i32) -> Self {
+        Self {
+            cause,
+            amount,
+            weapon: Weapon::None,
+            attacker: None,
+            direction: None,
+            unstoppable: false,
+        }
+    }
+
+    pub fn fatal(cause: Cause) -> Self {
+        Self {
+            unstoppable: true,
+            ..Self::new(cause, FATAL_DAMAGE)
+        }
+    }
+}
+
+/// An explosion.
+pub struct Blast {
+    pub attacker: usize,
+    pub weapon: Weapon,
+    pub centre: Vec3,
+    pub damage: i32,
+    pub radius: f32,
+}
+
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
+    /// What a sweep hit, if that can be damaged.
+    pub fn victim(&self, hit: &Hit) -> Option<usize> {
+        hit.body.filter(|&body| self.is_vulnerable(body))
+    }
+
+    fn is_vulnerable(&self, body: usize) -> bool {
+        match self.layout.thing_of(body) {
+            Some(thing) => self.layout.mover(thing).is_some_and(|it| it.shootable),
+            None => self.state.clients[body].player.life != Life::Gibbed,
+        }
+    }
+
+    pub fn splash(&mut self, blast: &Blast, exempt: Option<usize>) {
+        let (centre, radius) = (blast.centre, blast.radius.max(1.0));
+        let area = Bounds::new(centre, centre).widened(radius);
+        let mut found = Found::new();
+        (self.state.bodies).search(&self.layout.solids, area, &mut found);
+        for body in found.iter().copied().map(usize::from) {
+            if Some(body) == exempt || !self.is_vulnerable(body) {
+                continue;
+            }
+            let bounds = self.state.bodies[body].linked;
+            let gap = (bounds.min - centre)
+                .max(centre - bounds.max)
+                .max(Vec3::ZERO);
+            let distance = gap.length();
+            if distance < radius && self.is_visible(body, blast) {
+                let amount = blast.damage as f32 * (1.0 - distance / radius);
+                self.splash_body(body, blast, amount as i32);
+            }
+        }
+    }
+
+    /// ioquake3 looks at the centre and the corners of a cube round it. DeFRaG has a level square.
+    fn is_visible(&mut self, body: usize, blast: &Blast) -> bool {
+        let middle = self.state.bodies[body].linked.centre();
+        let heights: &[f32] = if self.settings.defrag {
+            &[0.0]
+        } else {
+            &[1.0, -1.0]
+        };
+        let corners = heights.iter().flat_map(|&z| {
+            [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(x, y)| vec3(x, y, z))
+        });
+        let mut space = self.space(blast.attacker);
+        let mut look_at = |point| space.sweep(blast.centre, point, Bounds::POINT, Contents::SOLID);
+        let direct = look_at(middle);
+        !direct.trace.hit()
+            || direct.body == Some(body)
+            || (corners.map(|corner| middle + corner * SIGHT_OFFSET))
+                .any(|point| !look_at(point).trace.hit())
+    }
+
+    fn splash_body(&mut self, body: usize, blast: &Blast, amount: i32) {
+        let away = self.state.bodies[body].origin - blast.centre;
+        let offered = Splash {
+            fired_by: blast.weapon,
+            own: body == blast.attacker,
+            centre: blast.centre,
+            splash_radius: blast.radius,
+            splash_damage: blast.damage,
+            amount,
+            direction: away.with_z(away.z + SPLASH_LIFT),
+        };
+        let splash = match self.layout.thing_of(body) {
+            Some(_) => Some(offered),
+            None => self.pawn(body).stage(offered),
+        };
+        if let Some(splash) = splash {
+            let mut blow = Blow {
+                weapon: blast.weapon,
+                attacker: Some(blast.attacker),
+                direction: Some(splash.direction),
+                ..Blow::new(Cause::Splash, splash.amount)
+            };
+            self.hurt(body, &mut blow);
+        }
+    }
+
+    /// Deals a blow to a player, or to a door or button, which only opens.
+    pub fn hurt(&mut self, body: usize, blow: &mut Blow) {
+        if !self.is_vulnerable(body) {
+            return;
+        }
+        if let Some(thing) = self.layout.thing_of(body) {
+            return self.open_if_closed(thing, blow.attacker);
+        }
+        blow.direction = blow.direction.map(unit);
+        // The push comes from the full amount, before god mode or any halving.
+        if let Some(direction) = blow.direction.filter(|_| blow.amount != 0)
+            && !self.player(body).is_dead()
+        {
+            self.knock_back(body, blow, direction);
+        }
+        if let Some(amount) = self.amount_felt(body, blow) {
+            self.take_damage(body, blow, amount);
+        }
+    }
+
+    fn knock_back(&mut self, who: usize, blow: &Blow, direction: Vec3) {
+        let points = blow.amount.min(KNOCKBACK_CAP);
+        let mut pawn = self.pawn(who);
+        let Some(knockback) = pawn.stage(Knockback {
+            fired_by: blow.weapon,
+            cause: blow.cause,
+            own: blow.attacker == Some(who),
+            amount: blow.amount,
+            direction,
+            strength: (pawn.settings.knockback * points as f32) / KNOCKBACK_CAP as f32,
+            slick_ms: (points.saturating_mul(2)).clamp(SHORTEST_SLICK_MS, LONGEST_SLICK_MS),
+        }) else {
+            return;
+        };
+        let push = knockback.direction * knockback.strength;
+        pawn.player.velocity += push;
+        if pawn.player.timer_ms == 0 && knockback.slick_ms > 0 {
+            (pawn.player.timer_ms, pawn.player.knockback_flag) = (knockback.slick_ms, true);
+        }
+        let event = Event::new(EventKind::Knockback).with_weapon(blow.weapon);
+        let event = event.with_amount(push.length()).with_vector(push);
+        pawn.emit(event.with_label(blow.cause.name()));
+    }
+
+    /// What is left of a blow after god mode, the battle suit and the halving of one's own.
+    fn amount_felt(&mut self, who: usize, blow: &Blow) -> Option<i32> {
+        let player = self.player(who);
+        let has_suit = player.suit_until != 0;
+        let suit_stops_it = has_suit && matches!(blow.cause, Cause::Splash | Cause::Fall);
+        if (player.god && !blow.unstoppable) || suit_stops_it {
+            return None;
+        }
+        let halved_if = |yes: bool, amount: i32| if yes { amount / 2 } else { amount };
+        let own = blow.attacker == Some(who);
+        let damage = self.pawn(who).stage(Damage {
+            fired_by: blow.weapon,
+            cause: blow.cause,
+            own,
+            amount: halved_if(own, halved_if(has_suit, blow.amount)).max(1),
+        })?;
+        (damage.amount > 0).then_some(damage.amount)
+    }
+
+    fn take_damage(&mut self, who: usize, blow: &Blow, amount: i32) {
+        let player = self.player(who);
+        let absorbed = match blow.cause {
+            Cause::Drowning => 0,
+            _ => ((amount as f32 * ARMOR_SHARE).ceil() as i32).min(player.armor.max(0)),
+        };
+        let lost = amount - absorbed;
+        player.armor -= absorbed;
+        player.health = player.health.saturating_sub(lost).max(LOWEST_HEALTH);
+        player.hurt_this_frame = true;
+        let event = Event::new(EventKind::Damage).with_weapon(blow.weapon);
+        self.emit(
+            who,
+            event.with_amount(lost as f32).with_label(blow.cause.name()),
+        );
+        if self.player(who).is_dead() {
+            self.die(who);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The map's entities, called things once they are spawned: triggers, targets, items and movers.
+
+mod items;
+mod keys;
+mod movers;
+mod pushing;
+mod spawn;
+mod teams;
+mod triggers;
+
+use glam::Vec3;
+
+pub use spawn::{entity_classes, has_objects, map_gravity, populate};
+
+use self::items::Item;
+use self::movers::{Mover, Travel};
+use super::Quake3;
+use super::game::Game;
+use super::slots::Slot;
+use crate::{Hooks, Rules};
+
+/// What never changes of the players and the map's things.
+///
+/// A thing has the slot of its own index, and its body comes after those of the players.
+#[derive(Debug, Default)]
+pub struct Layout {
+    pub players: usize,
+    pub spawn_points: Vec<Vec3>,
+    things: Vec<Thing>,
+    /// The bodies that can stop a sweep. The players come first.
+    pub solids: Vec<u16>,
+    /// The bodies that can act on contact.
+    pub triggers: Vec<u16>,
+    /// The bodies that have brushes of their own.
+    pub models: Vec<u16>,
+}
+
+impl Layout {
+    pub fn body_of(&self, thing: usize) -> usize {
+        self.players + thing
+    }
+
+    /// The thing that has a body, unless a player does.
+    pub fn thing_of(&self, body: usize) -> Option<usize> {
+        body.checked_sub(self.players)
+    }
+
+    pub fn mover(&self, thing: usize) -> Option<&Mover> {
+        match &self.things[thing].kind {
+            Kind::Mover(mover) => Some(mover),
+            _ => None,
+        }
+    }
+
+    /// The bodies of the doors and buttons, in order.
+    pub fn mover_bodies(&self) -> impl Iterator<Item = usize> {
+        self.bodies_where(|kind| matches!(kind, Kind::Mover(_)))
+    }
+
+    pub fn item_bodies(&self) -> impl Iterator<Item = usize> {
+        self.bodies_where(|kind| matches!(kind, Kind::Item(_)))
+    }
+
+    fn bodies_where(&self, wanted: fn(&Kind) -> bool) -> impl Iterator<Item = usize> {
+        let bodies = (self.players..).zip(&self.things);
+        bodies.filter_map(move |(body, thing)| wanted(&thing.kind).then_some(body))
+    }
+}
+
+/// What never changes of one thing.
+#[derive(Debug)]
+struct Thing {
+    kind: Kind,
+    origin: Vec3,
+    angles: Vec3,
+    /// The things that it fires, gives or aims at, in slot order.
+    targets: Vec<usize>,
+}
+
+#[derive(Debug)]
+enum Kind {
+    /// Only marks a place, or a name.
+    Marker,
+    /// A solid that never moves.
+    Wall,
+    JumpPad {
+        velocity: Vec3,
+    },
+    Teleporter,
+    Hurt {
+        damage: i32,
+        pause_ms: i32,
+        unstoppable: bool,
+    },
+    /// Fires its targets on contact, and is then deaf for a while, or for good.
+    Multiple {
+        pause: Option<Delay>,
+    },
+    DoorTrigger {
+        door: usize,
+    },
+    Mover(Mover),
+    Item(Item),
+    TargetPush {
+        velocity: Vec3,
+    },
+    TargetTeleporter,
+    Relay {
+        picks_one: bool,
+    },
+    Delay(Delay),
+    Kill,
+    RemovePowerups,
+    Give,
+}
+
+/// A wait in seconds, give or take a random part.
+#[derive(Clone, Copy, Debug)]
+struct Delay {
+    wait: f32,
+    random: f32,
+}
+
+/// What changes of one thing, besides its body.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ThingState {
+    /// The time of its timed action.
+    pub due: Option<i32>,
+    /// The player who last set it off.
+    activator: Option<usize>,
+    /// It does nothing on contact before this time.
+    quiet_until: i32,
+    travel: Travel,
+}
+
+impl ThingState {
+    pub fn is_travelling(&self) -> bool {
+        matches!(self.travel, Travel::Opening { .. } | Travel::Closing { .. })
+    }
+}
+
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
+    /// A thing's turn in a frame: a mover's travel, and then any timed action.
+    pub fn run_thing(&mut self, thing: usize) {
+        let (now, kind) = (self.now(), &self.layout.things[thing].kind);
+        if let Kind::Mover(mover) = kind {
+            // A team's leader acts for all of it.
+            if mover.leader != thing {
+                return;
+            }
+            self.move_team(thing, mover);
+        }
+        let is_due = |state: &ThingState| state.due.is_some_and(|due| due <= now);
+        let Some(state) = self.thing(thing).filter(is_due) else {
+            return;
+        };
+        self.change_thing(thing, |state| state.due = None);
+        match kind {
+            Kind::Mover(mover) => self.set_off(mover, Travel::Closing { since: now }),
+            Kind::Item(_) => self.show_item(thing),
+            Kind::Delay(_) => self.fire_targets(thing, state.activator, 0),
+            Kind::Multiple { pause: None } => {
+                self.state.bodies[self.layout.body_of(thing)].unlink();
+                self.free_slot(thing);
+            }
+            _ => {}
+        }
+    }
+
+    /// A thing's state, unless it has been removed.
+    fn thing(&self, thing: usize) -> Option<ThingState> {
+        match self.state.slots[thing] {
+            Slot::Thing(state) => Some(state),
+            _ => None,
+        }
+    }
+
+    fn change_thing(&mut self, thing: usize, change: impl FnOnce(&mut ThingState)) {
+        if let Slot::Thing(state) = &mut self.state.slots[thing] {
+            change(state);
+        }
+    }
+
+    /// Sets a thing's timed action. The sum is made in `f32`, and a time of 0 or less means never.
+    fn schedule(&mut self, thing: usize, wait_s: f32) {
+        let due = (self.now() as f32 + wait_s * 1000.0) as i32;
+        self.change_thing(thing, |state| state.due = (due > 0).then_some(due));
+    }
+
+    fn schedule_delay(&mut self, thing: usize, delay: Delay) {
+        let wait_s = delay.wait + delay.random * self.state.random.spread();
+        self.schedule(thing, wait_s);
+    }
+}

@@ -1,0 +1,181 @@
+//! The server frame: players, then everything else, then what the frame's end does to players.
+
+use super::entities::Layout;
+use super::math::{seconds, truncated};
+use super::player::Life;
+use super::slots::Slot;
+use super::space::{Around, Memo, Space};
+use super::state::Clock;
+use super::{Player, Quake3, Settings, State, autoswitch, input};
+use crate::actor::Actor;
+use crate::{Command, Contents, Error, Event, Hooks, Rules, World};
+
+/// The latest time on the clock, about 12 days in. It leaves room to add any wait of the game's.
+const LAST_MS: i32 = 1 << 30;
+
+/// One player, ready to be taken through stages.
+pub type Pawn<'a, R, H> = Actor<'a, Quake3, R, H, Around<'a>>;
+
+/// Everything that one frame works with.
+pub struct Game<'a, R: Rules<Quake3>, H: ?Sized> {
+    pub state: &'a mut State<R::Memory>,
+    pub settings: &'a Settings,
+    pub rules: &'a R,
+    pub layout: &'a Layout,
+    pub world: &'a mut dyn World,
+    pub hooks: &'a mut H,
+    pub events: &'a mut Vec<Event>,
+    pub memos: &'a mut [Memo],
+    /// The frame's length.
+    pub msec: i32,
+    /// How many entities have been used in this frame. Targets can form a loop.
+    pub uses: usize,
+    /// The first limit that was passed. The frame goes on without whatever passed it.
+    pub failure: Option<Error>,
+}
+
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
+    pub fn run_frame(mut self, commands: &[Command]) -> Result<(), Error> {
+        let previous = self.now();
+        if self.msec > LAST_MS - previous {
+            let (what, most) = ("milliseconds of play", LAST_MS as usize);
+            return Err(Error::Limit { what, most });
+        }
+        let now = previous + self.msec;
+        let players = 0..self.state.clients.len();
+
+        self.receive(commands);
+        // Unsynchronised players move between frames, while the clock still shows the last one.
+        if self.settings.synchronous_clients {
+            self.state.clock = Clock { now, previous };
+        }
+        players.clone().for_each(|who| self.take_turn(who, now));
+        self.state.clock = Clock { now, previous };
+        if !self.state.slots.are_idle(now) {
+            self.run_slots();
+        }
+        players.for_each(|who| self.end_frame(who));
+        self.failure.map_or(Ok(()), Err)
+    }
+
+    #[inline]
+    fn receive(&mut self, commands: &[Command]) {
+        for (who, client) in self.state.clients.iter_mut().enumerate() {
+            let given = commands.get(who).copied().unwrap_or_default();
+            client.command = Command {
+                msec: self.msec,
+                select: autoswitch::resolve(&mut client.player, given.select),
+                ..input::normalised(given, self.settings.defrag)
+            };
+        }
+    }
+
+    /// Gives projectiles, movers and timed actions their turns. What is added on the way has its
+    /// turn too, if its slot is still to come.
+    fn run_slots(&mut self) {
+        let now = self.now();
+        let mut index = 0;
+        while let Some(&slot) = self.state.slots.all().get(index) {
+            match slot {
+                Slot::Effect { ends_at } if ends_at <= now => self.free_slot(index),
+                Slot::Free { .. } | Slot::Effect { .. } => {}
+                Slot::Thing(_) => self.run_thing(index),
+                Slot::Projectile(projectile) => self.run_projectile(index, projectile),
+                Slot::Hook(hook) => self.run_hook(index, hook),
+            }
+            index += 1;
+        }
+        self.state.slots.settle(now);
+    }
+
+    #[inline]
+    pub fn now(&self) -> i32 {
+        self.state.clock.now
+    }
+
+    #[inline]
+    pub fn player(&mut self, who: usize) -> &mut Player {
+        &mut self.state.clients[who].player
+    }
+
+    #[inline(always)]
+    pub fn pawn(&mut self, who: usize) -> Pawn<'_, R, H> {
+        let client = &mut self.state.clients[who];
+        let space = Space {
+            world: &mut *self.world,
+            bodies: &self.state.bodies,
+            layout: self.layout,
+            curves: !self.settings.no_curves,
+            asker: Some(who),
+        };
+        let memo = &mut self.memos[who];
+        Actor {
+            index: who as u8,
+            player: &mut client.player,
+            memory: &mut client.memory,
+            command: client.command,
+            dt: seconds(self.msec),
+            settings: self.settings,
+            rules: self.rules,
+            hooks: &mut *self.hooks,
+            around: Around { space, memo },
+            events: &mut *self.events,
+        }
+    }
+
+    /// The space as a player meets it: without that player's own body.
+    pub fn space(&mut self, who: usize) -> Space<'_> {
+        self.pawn(who).around.space
+    }
+
+    pub fn emit(&mut self, who: usize, event: Event) {
+        let player = who as u8;
+        self.events.push(Event { player, ..event });
+    }
+
+    pub fn fail(&mut self, error: Error) {
+        self.failure.get_or_insert(error);
+    }
+
+    pub fn occupy_slot(&mut self, slot: Slot) -> Option<usize> {
+        let occupied = self.state.slots.occupy(slot, self.state.clock.now);
+        occupied.map_err(|error| self.fail(error)).ok()
+    }
+
+    pub fn free_slot(&mut self, index: usize) {
+        self.state.slots[index] = Slot::freed(self.now());
+    }
+
+    /// Takes a slot for something that is only seen or heard, which shifts later projectiles'.
+    pub fn show_effect(&mut self) {
+        self.occupy_slot(Slot::effect(self.now()));
+    }
+}
+
+impl<M> State<M> {
+    /// Links a player after its own move: at the origin cut to whole units, which is what blasts
+    /// then measure to.
+    #[inline]
+    pub(super) fn link_player_truncated(&mut self, who: usize) {
+        self.shape_player(who);
+        let place = truncated(self.bodies[who].origin);
+        self.bodies.link_at(who, place);
+    }
+
+    /// Links a player whom something else has moved or changed.
+    pub(super) fn link_player(&mut self, who: usize) {
+        self.shape_player(who);
+        self.bodies.link(who);
+    }
+
+    #[inline]
+    fn shape_player(&mut self, who: usize) {
+        let (player, body) = (&self.clients[who].player, &mut self.bodies[who]);
+        (body.origin, body.shape) = (player.origin, player.hull());
+        body.contents = match player.life {
+            Life::Alive => Contents::BODY,
+            Life::Corpse => Contents::CORPSE,
+            Life::Gibbed => Contents::empty(),
+        };
+    }
+}

@@ -1,0 +1,109 @@
+//! Water level and posture, and the footsteps and splashes that follow from a move.
+
+use super::{Cue, Move};
+use crate::math::flat;
+use crate::quake3::Quake3;
+use crate::quake3::game::Pawn;
+use crate::quake3::player::{FEET_DEPTH, STANDING_HULL};
+use crate::stage::{Duck, HullChange, Water};
+use crate::{Event, EventKind, Hooks, Rules};
+
+/// Below this speed, a player without input starts the next walk afresh.
+const IDLE_SPEED: f32 = 5.0;
+
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
+    #[inline]
+    pub(super) fn measure_water(&mut self) {
+        let origin = self.player.origin;
+        let eye = self.player.eye_height + FEET_DEPTH;
+        let mut sample = |height: f32| {
+            let point = origin.with_z((origin.z - FEET_DEPTH) + height);
+            self.around.liquid_at(point)
+        };
+        let liquid = sample(1.0);
+        let level = if liquid.is_empty() {
+            0
+        } else if sample(eye / 2.0).is_empty() {
+            1
+        } else if sample(eye).is_empty() {
+            2
+        } else {
+            3
+        };
+        let Some(water) = self.stage(Water { level }) else {
+            return;
+        };
+        let level = water.level.clamp(0, 3);
+        if level != self.player.water_level {
+            self.emit(Event::new(EventKind::Water).with_amount(level as f32));
+        }
+        (self.player.water_level, self.player.liquid) = (level, liquid);
+    }
+
+    #[inline]
+    pub(super) fn take_posture(&mut self) {
+        let held = self.command.duck;
+        if !self.player.is_dead()
+            && let Some(Duck { held }) = self.stage(Duck { held })
+            && held != self.player.ducked
+            && (held || self.has_headroom())
+        {
+            self.change_hull(held);
+        }
+        self.player.place_eye();
+    }
+
+    fn has_headroom(&mut self) -> bool {
+        let (origin, mask) = (self.player.origin, self.player.obstacles());
+        let hit = self.around.space.sweep(origin, origin, STANDING_HULL, mask);
+        !hit.trace.all_solid
+    }
+
+    fn change_hull(&mut self, ducks: bool) {
+        let Some(change) = self.stage(HullChange { ducks, lift: 0.0 }) else {
+            return;
+        };
+        self.player.origin.z += change.lift;
+        if std::mem::replace(&mut self.player.ducked, change.ducks) != change.ducks {
+            self.emit(Event::new(match change.ducks {
+                true => EventKind::Duck,
+                false => EventKind::StandUp,
+            }));
+        }
+    }
+
+    #[inline]
+    pub(super) fn stride(&mut self, this_move: &mut Move) {
+        let player = &mut *self.player;
+        if !player.on_ground {
+            return;
+        }
+        if self.command.forward == 0.0 && self.command.right == 0.0 {
+            if flat(player.velocity).length() < IDLE_SPEED {
+                player.stride = 0;
+            }
+            return;
+        }
+        let pace = if player.ducked { 0.5 } else { 0.4 };
+        let foot = |stride: u8| stride.wrapping_add(64) & 128;
+        let old_foot = foot(player.stride);
+        player.stride = (f32::from(player.stride) + pace * self.command.msec as f32) as i32 as u8;
+        let is_heard = match player.water_level {
+            0 => !player.ducked && self.settings.has_footsteps(),
+            level => level < 3,
+        };
+        if foot(player.stride) != old_foot && is_heard {
+            this_move.cue(Cue::Cosmetic);
+        }
+    }
+
+    /// Cues the feet's and then the head's passing through a surface.
+    #[inline]
+    pub(super) fn cue_splashes(&self, old_level: i32, this_move: &mut Move) {
+        for extreme in [0, 3] {
+            if (old_level == extreme) != (self.player.water_level == extreme) {
+                this_move.cue(Cue::Cosmetic);
+            }
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The slide: a move that is deflected by whatever it hits.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use crate::math::unit;
+use crate::quake3::clip;
+use crate::{Event, EventKind, Trace};
+
+/// How many sweeps one slide makes at most.
+const ATTEMPTS: usize = 4;
+/// How many planes can block a slide before it gives up.
+const MOST_PLANES: usize = 5;
+/// Normals whose dot product is above this count as one plane.
+const SAME_PLANE: f32 = 0.99;
+/// A velocity that leaves a plane slower than this counts as going into it.
+const LEAVING_SPEED: f32 = 0.1;
+
+/// Where a box is, and how fast it goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    /// Its position.
+    pub origin: Vec3,
+    /// In units a second.
+    pub velocity: Vec3,
+}
+
+/// The conditions of one [`slide`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SlideRules {
+    /// How long it lasts, in seconds.
+    pub dt: f32,
+    /// The pull of gravity, if it acts. The move itself feels half of the tick's share.
+    pub gravity: Option<f32>,
+    /// The normal of the plane underfoot, walkable or not.
+    pub ground: Option<Vec3>,
+    /// What it hits steers it but costs no speed, as while the movement timer runs.
+    pub keeps_velocity: bool,
+    /// See [`clip`].
+    pub overclip: f32,
+}
+
+/// Moves a box for one tick, along whatever `sweep` finds between two points. Returns whether
+/// anything was in the way.
+///
+/// This is the slide of the real tick, without stages, events or stepping.
+pub fn slide(
+    motion: &mut Motion,
+    rules: &SlideRules,
+    sweep: impl FnMut(Vec3, Vec3) -> Trace,
+) -> bool {
+    slide_along(&mut Plain(sweep), motion, rules)
+}
+
+/// What a slide sweeps through, and who gets a say on the way.
+pub trait Course {
+    fn sweep(&mut self, from: Vec3, to: Vec3) -> Trace;
+
+    /// The normal to be deflected by, if any.
+    fn contact(&mut self, _motion: &mut Motion, normal: Vec3) -> Option<Vec3> {
+        Some(normal)
+    }
+
+    /// The direction to follow, if any.
+    fn crease(&mut self, _motion: &mut Motion, direction: Vec3) -> Option<Vec3> {
+        Some(direction)
+    }
+
+    fn report(&mut self, _event: Event) {}
+}
+
+struct Plain<F>(F);
+
+impl<F: FnMut(Vec3, Vec3) -> Trace> Course for Plain<F> {
+    fn sweep(&mut self, from: Vec3, to: Vec3) -> Trace {
+        self.0(from, to)
+    }
+}
+
+#[inline]
+pub fn slide_along(course: &mut impl Course, motion: &mut Motion, rules: &SlideRules) -> bool {
+    let mut ending = motion.velocity;
+    if let Some(pull) = rules.gravity {
+        ending.z -= pull * rules.dt;
+        motion.velocity.z = (motion.velocity.z + ending.z) * 0.5;
+        if let Some(normal) = rules.ground {
+            motion.velocity = clip(motion.velocity, normal, rules.overclip);
+        }
+    }
+    let trace = course.sweep(motion.origin, motion.origin + motion.velocity * rules.dt);
+    if !trace.hit() && !trace.all_solid {
+        (motion.origin, motion.velocity) = (trace.end, ending);
+        return false;
+    }
+    let mut planes = ArrayVec::from_iter(rules.ground);
+    // Counting the way it came as a plane keeps a slide from turning back.
+    planes.push(unit(motion.velocity));
+    let mut slide = BlockedSlide {
+        course,
+        motion,
+        rules,
+        ending,
+        preserved: ending,
+        planes,
+    };
+    if let Err(jam) = slide.run(trace) {
+        slide.stop(jam);
+    }
+    true
+}
+
+/// Why a slide cannot go on.
+enum Jam {
+    Solid,
+    Corner { normal: Vec3 },
+}
+
+/// A slide whose first sweep hit something.
+struct BlockedSlide<'a, C> {
+    course: &'a mut C,
+    motion: &'a mut Motion,
+    rules: &'a SlideRules,
+    /// The velocity after the whole tick's gravity, deflected alongside the moving one.
+    ending: Vec3,
+    /// The same, never deflected.
+    preserved: Vec3,
+    planes: ArrayVec<Vec3, MOST_PLANES>,
+}
+
+impl<C: Course> BlockedSlide<'_, C> {
+    fn run(&mut self, mut trace: Trace) -> Result<(), Jam> {
+        let mut time_left = self.rules.dt;
+        for attempt in 0..ATTEMPTS {
+            if attempt > 0 {
+                let Motion { origin, velocity } = *self.motion;
+                trace = self.course.sweep(origin, origin + velocity * time_left);
+            }
+            if trace.all_solid {
+                return Err(Jam::Solid);
+            }
+            if trace.fraction > 0.0 {
+                self.motion.origin = trace.end;
+            }
+            if !trace.hit() {
+                break;
+            }
+            time_left -= time_left * trace.fraction;
+            if let Some(normal) = self.consult(C::contact, trace.normal) {
+                self.meet(normal)?;
+            }
+        }
+        if self.rules.keeps_velocity {
+            self.motion.velocity = self.preserved;
+        } else if self.rules.gravity.is_some() {
+            self.motion.velocity = self.ending;
+        }
+        Ok(())
+    }
+
+    /// Gives the course its say. A change that it makes to the velocity outlasts the slide.
+    fn consult(
+        &mut self,
+        say: impl FnOnce(&mut C, &mut Motion, Vec3) -> Option<Vec3>,
+        vector: Vec3,
+    ) -> Option<Vec3> {
+        let before = self.motion.velocity;
+        let answer = say(self.course, self.motion, vector);
+        if self.motion.velocity != before {
+            let change = self.motion.velocity - before;
+            self.ending += change;
+            self.preserved += change;
+        }
+        answer
+    }
+
+    fn meet(&mut self, normal: Vec3) -> Result<(), Jam> {
+        if self.planes.is_full() {
+            return Err(Jam::Corner { normal });
+        }
+        if (self.planes.iter()).any(|plane| normal.dot(*plane) > SAME_PLANE) {
+            // The same plane again: rounding has kept the box too close, so nudge it away.
+            self.motion.velocity += normal;
+            return Ok(());
+        }
+        self.planes.push(normal);
+        match self.deflect() {
+            true => Ok(()),
+            false => Err(Jam::Corner { normal }),
+        }
+    }
+
+    /// Turns both velocities along the planes. Returns false if three of them leave no way out.
+    fn deflect(&mut self) -> bool {
+        let (planes, overclip) = (self.planes.clone(), self.rules.overclip);
+        let enters = |velocity: Vec3, plane: usize| velocity.dot(planes[plane]) < LEAVING_SPEED;
+        let along = |pair: [Vec3; 2], plane: usize| pair.map(|v| clip(v, planes[plane], overclip));
+        let all = 0..planes.len();
+        let Some(first) = all
+            .clone()
+            .find(|&plane| enters(self.motion.velocity, plane))
+        else {
+            return true;
+        };
+        let mut turned = along([self.motion.velocity, self.ending], first);
+        for second in all.clone().filter(|&plane| plane != first) {
+            if !enters(turned[0], second) {
+                continue;
+            }
+            turned = along(turned, second);
+            if turned[0].dot(planes[first]) >= 0.0 {
+                continue;
+            }
+            let crease = unit(planes[first].cross(planes[second]));
+            if let Some(crease) = self.consult(C::crease, crease) {
+                turned = [self.motion.velocity, self.ending].map(|v| crease * crease.dot(v));
+            }
+            let mut others = all
+                .clone()
+                .filter(|&plane| plane != first && plane != second);
+            if others.any(|third| enters(turned[0], third)) {
+                return false;
+            }
+        }
+        [self.motion.velocity, self.ending] = turned;
+        true
+    }
+
+    fn stop(&mut self, jam: Jam) {
+        let before = self.motion.velocity;
+        let (velocity, normal, why) = match jam {
+            // Only the fall is stopped, so a player stuck in a wall can gather speed.
+            Jam::Solid => (before.with_z(0.0), Vec3::ZERO, "solid"),
+            Jam::Corner { normal } => (Vec3::ZERO, normal, "corner"),
+        };
+        self.motion.velocity = velocity;
+        let event = Event::new(EventKind::Jam).with_amount((before - velocity).length());
+        self.course
+            .report(event.with_vector(normal).with_label(why));
+    }
+}

@@ -1,0 +1,167 @@
+//! A player's slides, and the second try one step higher.
+
+use glam::Vec3;
+
+use super::slide::{Course, slide_along};
+use super::{Cue, Motion, Move, SlideRules};
+use crate::quake3::game::Pawn;
+use crate::quake3::{Quake3, clip};
+use crate::stage::{Contact, Crease, Slide, StageValues, Step, StepDown};
+use crate::{Event, EventKind, Hooks, Rules, Trace};
+
+/// A rise of more than this counts as a step.
+const LEAST_STEP: f32 = 2.0;
+
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
+    #[inline]
+    pub(super) fn plan_slide(
+        &mut self,
+        gravity: Option<f32>,
+        ground: Option<Vec3>,
+    ) -> Option<SlideRules> {
+        let keeps_velocity = self.player.timer_ms != 0;
+        let Slide { keeps_velocity } = self.stage(Slide { keeps_velocity })?;
+        Some(SlideRules {
+            dt: self.dt,
+            gravity,
+            ground,
+            keeps_velocity,
+            overclip: self.settings.overclip,
+        })
+    }
+
+    /// Returns whether anything was in the way.
+    pub(super) fn slide(&mut self, rules: &SlideRules, this_move: &mut Move) -> bool {
+        let mut motion = self.motion();
+        let pawn = &mut *self;
+        let obstructed = slide_along(&mut PlayerCourse { pawn, this_move }, &mut motion, rules);
+        self.set_motion(motion);
+        obstructed
+    }
+
+    #[inline]
+    pub(super) fn step_slide(
+        &mut self,
+        gravity: Option<f32>,
+        ground: Option<Vec3>,
+        this_move: &mut Move,
+    ) {
+        let Some(rules) = self.plan_slide(gravity, ground) else {
+            return;
+        };
+        let (start, earlier_events) = (self.motion(), self.events.len());
+        if self.slide(&rules, this_move)
+            && let Some(raised) = self.step_up(start.origin)
+        {
+            // The first slide is thrown away, even if it got further.
+            let discarded = |event: &mut Event| event.kind != EventKind::Custom;
+            (self.events.extract_if(earlier_events.., discarded)).for_each(drop);
+            (self.player.origin, self.player.velocity) = (raised, start.velocity);
+            self.slide(&rules, this_move);
+            self.step_down(start.origin, raised.z - start.origin.z, this_move);
+        }
+    }
+
+    /// Where a second try would start, if there is to be one.
+    fn step_up(&mut self, from: Vec3) -> Option<Vec3> {
+        let height = self.settings.step_height;
+        let steps = self.player.velocity.z <= 0.0 || {
+            let below = self.sweep_upward(from, -height);
+            below.hit() && below.normal.z >= self.settings.walkable
+        };
+        let step = self
+            .stage(Step { steps, height })
+            .filter(|step| step.steps)?;
+        let above = self.sweep_upward(from, step.height);
+        if above.all_solid && self.settings.defrag && self.settings.kill_wallbug {
+            let lost = std::mem::take(&mut self.player.velocity).length();
+            let event = Event::new(EventKind::Jam).with_amount(lost);
+            self.emit(event.with_label("solid"));
+        }
+        (!above.all_solid).then_some(above.end)
+    }
+
+    fn step_down(&mut self, start: Vec3, rise: f32, this_move: &mut Move) {
+        let below = self.sweep_upward(self.player.origin, -rise);
+        if !below.all_solid {
+            self.player.origin = below.end;
+        }
+        let (normal, overclip) = (below.normal, self.settings.overclip);
+        let values = |clipped| StepDown {
+            normal,
+            clipped,
+            silent: false,
+        };
+        let clipped = |velocity| clip(velocity, normal, overclip);
+        let is_silent = below.hit()
+            && (self.stage_velocity(clipped, values, |down| down.clipped))
+                .is_some_and(|down| down.silent);
+        let height = self.player.origin.z - start.z;
+        if height > LEAST_STEP {
+            self.emit(Event::new(EventKind::Step).with_amount(height));
+            if !is_silent {
+                this_move.cue(Cue::Cosmetic);
+            }
+        }
+    }
+
+    fn sweep_upward(&mut self, from: Vec3, rise: f32) -> Trace {
+        let to = from.with_z(from.z + rise);
+        self.around.sweep(self.player, from, to).trace
+    }
+
+    #[inline]
+    fn motion(&self) -> Motion {
+        let (origin, velocity) = (self.player.origin, self.player.velocity);
+        Motion { origin, velocity }
+    }
+
+    #[inline]
+    fn set_motion(&mut self, motion: Motion) {
+        (self.player.origin, self.player.velocity) = (motion.origin, motion.velocity);
+    }
+}
+
+/// A player's slide: through the world and its bodies, and by way of the stages.
+struct PlayerCourse<'a, 'b, R: Rules<Quake3>, H: ?Sized> {
+    pawn: &'a mut Pawn<'b, R, H>,
+    this_move: &'a mut Move,
+}
+
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerCourse<'_, '_, R, H> {
+    /// Runs a stage with the player where the slide has got to.
+    fn stage<V: StageValues>(&mut self, motion: &mut Motion, values: V) -> Option<V> {
+        self.pawn.set_motion(*motion);
+        let values = self.pawn.stage(values);
+        *motion = self.pawn.motion();
+        values
+    }
+}
+
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> Course for PlayerCourse<'_, '_, R, H> {
+    #[inline]
+    fn sweep(&mut self, from: Vec3, to: Vec3) -> Trace {
+        let hit = self.pawn.around.sweep(self.pawn.player, from, to);
+        if !hit.trace.all_solid {
+            self.this_move.touch(hit.body);
+        }
+        hit.trace
+    }
+
+    fn contact(&mut self, motion: &mut Motion, normal: Vec3) -> Option<Vec3> {
+        let event = Event::new(EventKind::Contact).with_vector(normal);
+        self.report(event.with_amount(-motion.velocity.dot(normal)));
+        Some(self.stage(motion, Contact { normal })?.normal)
+    }
+
+    fn crease(&mut self, motion: &mut Motion, direction: Vec3) -> Option<Vec3> {
+        let Crease { direction } = self.stage(motion, Crease { direction })?;
+        let event = Event::new(EventKind::Crease).with_vector(direction);
+        self.report(event.with_amount(direction.length_squared()));
+        Some(direction)
+    }
+
+    fn report(&mut self, event: Event) {
+        self.pawn.emit(event);
+    }
+}

@@ -1,0 +1,242 @@
+//! A Quake 3 game for an embedder to run, under rules that are chosen at compile time.
+
+use std::sync::Arc;
+
+use super::columns::Columns;
+use super::entities::{self, Layout};
+use super::game::Game;
+use super::math::Random;
+use super::space::Memo;
+use super::state::{Client, Clock};
+use super::{MAX_PLAYERS, Player, Quake3, Settings, State};
+use crate::{Command, Error, Event, Hooks, NoHooks, Rules, Setup, Start, Tuning, World};
+
+/// Room for the events of the longest command, which is 125 ticks.
+const EVENTS_PER_PLAYER: usize = 2048;
+
+/// What never changes in a game, and is shared by its clones.
+pub(super) struct Fixed<R> {
+    settings: Settings,
+    rules: R,
+    pub layout: Layout,
+    pub columns: Columns,
+}
+
+/// A Quake 3 game in progress, under the rules `R`.
+///
+/// It reads no clock or global, and a tick without hooks allocates nothing. A clone shares what
+/// never changes and goes its own way with the rest.
+pub struct Server<R: Rules<Quake3>> {
+    pub(super) fixed: Arc<Fixed<R>>,
+    pub(super) state: State<R::Memory>,
+    events: Vec<Event>,
+    memos: Vec<Memo>,
+}
+
+impl<R: Rules<Quake3>> Server<R> {
+    /// Begins a game with no entities and the default cvars.
+    ///
+    /// # Errors
+    /// If a player's origin or velocity is not finite, or there are more than 64 players.
+    pub fn starting(world: &mut dyn World, start: &Start) -> Result<Self, Error> {
+        let (entities, cvars) = (&[][..], &[][..]);
+        let setup = Setup {
+            start,
+            entities,
+            cvars,
+        };
+        Self::new(world, &setup)
+    }
+
+    /// Begins a game, which must then be given the same world on every tick.
+    ///
+    /// Entities that begin with `worldspawn` are a compiled map's: its `gravity` applies unless
+    /// `g_gravity` is set, and whatever cannot be spawned is left out.
+    ///
+    /// # Errors
+    /// If a cvar is unknown or out of range, a player's origin or velocity is not finite, an entity
+    /// of no compiled map cannot be spawned, or there are too many players or entities.
+    pub fn new(world: &mut dyn World, setup: &Setup) -> Result<Self, Error> {
+        let (settings, rules) = tune::<R>(setup)?;
+        let clients = seat_players(setup.start)?;
+        let mut random = Random(settings.seed as u32);
+        let spawn_points = clients.iter().map(|client| client.player.origin).collect();
+        let (layout, bodies, slots) =
+            entities::populate(world, setup.entities, spawn_points, &settings, &mut random)?;
+        let mut state = State {
+            clock: Clock::default(),
+            random,
+            launches: 0,
+            clients,
+            bodies,
+            slots,
+        };
+        (0..layout.players).for_each(|who| state.link_player(who));
+        let columns = Columns::new::<R::Memory>(&layout, entities::has_objects(setup.entities));
+        let fixed = Fixed {
+            settings,
+            rules,
+            layout,
+            columns,
+        };
+        Ok(Self::with_empty_scratch(Arc::new(fixed), state))
+    }
+
+    fn with_empty_scratch(fixed: Arc<Fixed<R>>, state: State<R::Memory>) -> Self {
+        let players = fixed.layout.players;
+        Self {
+            fixed,
+            state,
+            events: Vec::with_capacity(EVENTS_PER_PLAYER * players),
+            memos: vec![Memo::default(); players],
+        }
+    }
+
+    /// Advances one server frame. A player without a command gives no input.
+    ///
+    /// The frame lasts the first command's `msec`, or `pmove_msec` if there is no command. With
+    /// 0 or less, nothing happens.
+    ///
+    /// # Errors
+    /// If the frame has too many projectiles or a loop of targets, and then it has gone on without
+    /// the excess; or if the clock would pass 12 days.
+    pub fn tick(&mut self, world: &mut dyn World, commands: &[Command]) -> Result<(), Error> {
+        self.tick_with(world, commands, &mut NoHooks)
+    }
+
+    /// Advances one server frame as [`tick`](Self::tick) does, with hooks at its stages.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn tick_with<H: Hooks + ?Sized>(
+        &mut self,
+        world: &mut dyn World,
+        commands: &[Command],
+        hooks: &mut H,
+    ) -> Result<(), Error> {
+        self.events.clear();
+        let fixed = &*self.fixed;
+        let msec = commands
+            .first()
+            .map_or(fixed.settings.tick_ms, |it| it.msec);
+        if msec <= 0 {
+            return Ok(());
+        }
+        let game = Game {
+            state: &mut self.state,
+            settings: &fixed.settings,
+            rules: &fixed.rules,
+            layout: &fixed.layout,
+            world,
+            hooks,
+            events: &mut self.events,
+            memos: &mut self.memos,
+            msec,
+            uses: 0,
+            failure: None,
+        };
+        game.run_frame(commands)
+    }
+
+    /// The first player. [`State::players`] has them all.
+    #[must_use]
+    pub fn player(&self) -> &Player {
+        &self.state.clients[0].player
+    }
+
+    /// The first player, to change between ticks. Others meet the change after its next turn.
+    pub fn player_mut(&mut self) -> &mut Player {
+        &mut self.state.clients[0].player
+    }
+
+    /// What happened in the last tick, in order.
+    #[must_use]
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The engine's cvars, as this game has them.
+    #[must_use]
+    pub fn settings(&self) -> &Settings {
+        &self.fixed.settings
+    }
+
+    /// Everything that lasts. Clone it to come back to it.
+    #[must_use]
+    pub fn state(&self) -> &State<R::Memory> {
+        &self.state
+    }
+
+    /// Goes back, or forward, to a state of this server or of one of its clones.
+    ///
+    /// # Errors
+    /// If the state has other numbers of players or entities.
+    pub fn restore(&mut self, state: &State<R::Memory>) -> Result<(), Error> {
+        let size = |state: &State<_>| (state.clients.len(), state.bodies.all().len());
+        if size(state) != size(&self.state) {
+            return Err(Error::Value("the saved state is another game's".to_owned()));
+        }
+        self.state.clone_from(state);
+        self.events.clear();
+        Ok(())
+    }
+
+    /// Forgets the answers of the world that are kept from tick to tick. This changes no result,
+    /// unless the world has changed shape: then call it before the next tick.
+    pub fn discard_scratch(&mut self) {
+        self.memos.fill(Memo::default());
+    }
+}
+
+impl<R: Rules<Quake3>> Clone for Server<R> {
+    fn clone(&self) -> Self {
+        let mut clone = Self::with_empty_scratch(Arc::clone(&self.fixed), self.state.clone());
+        clone.events.extend_from_slice(&self.events);
+        clone
+    }
+}
+
+fn tune<R: Rules<Quake3>>(setup: &Setup) -> Result<(Settings, R), Error> {
+    let (mut settings, mut rules) = (R::settings(), R::default());
+    if !setup.cvars.is_empty() {
+        let declared = [settings.cvars(), rules.cvars()].concat();
+        for (name, value) in setup.cvars {
+            let unknown = || Error::Value(format!("{} has no cvar `{name}`", R::NAME));
+            let cvar = declared.iter().find(|cvar| cvar.name == *name);
+            let value = cvar.ok_or_else(unknown)?.parse(&value.to_string())?;
+            if !settings.set(name, value) {
+                rules.set(name, value);
+            }
+        }
+    }
+    // DeFRaG resets gravity after a map has set it.
+    if !settings.defrag && setup.cvars.iter().all(|(name, _)| name != "g_gravity") {
+        settings.gravity = entities::map_gravity(setup.entities).unwrap_or(settings.gravity);
+    }
+    Ok((settings, rules))
+}
+
+fn seat_players<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
+    if start.targets.len() >= MAX_PLAYERS {
+        let (what, most) = ("players", MAX_PLAYERS);
+        return Err(Error::Limit { what, most });
+    }
+    let targets = start.targets.iter().map(|target| {
+        Player::new(&Start {
+            health: target.health,
+            ..Start::at(target.origin)
+        })
+    });
+    let seat = |player: Player| match player.origin.is_finite() && player.velocity.is_finite() {
+        true => Ok(Client {
+            player,
+            memory: M::default(),
+            command: Command::default(),
+        }),
+        false => Err(Error::Value(
+            "a player's origin and velocity must be finite".to_owned(),
+        )),
+    };
+    let players = std::iter::once(Player::new(start)).chain(targets);
+    players.map(seat).collect()
+}

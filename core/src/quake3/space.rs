@@ -1,0 +1,201 @@
+//! Sweeps and point queries through the world together with the bodies in it.
+
+use glam::Vec3;
+
+use super::angles::AxesCache;
+use super::bodies::{Bodies, Body, Found};
+use super::collision::sweep_box;
+use super::entities::Layout;
+use super::{Player, Quake3};
+use crate::actor::Surroundings;
+use crate::{Bounds, Contents, Model, Probe, Sweep, Trace, World};
+
+/// What stops a shot.
+const SHOT_OBSTACLES: Contents = (Contents::SOLID.union(Contents::BODY)).union(Contents::CORPSE);
+
+/// How a sweep ended, and on what.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub trace: Trace,
+    /// The body that stopped it, unless the world did or nothing.
+    pub body: Option<usize>,
+}
+
+/// The world and the bodies in it, as one of them meets the rest.
+pub struct Space<'a> {
+    pub world: &'a mut dyn World,
+    pub bodies: &'a Bodies,
+    pub layout: &'a Layout,
+    pub curves: bool,
+    /// The body that asks, and is never met.
+    pub asker: Option<usize>,
+}
+
+impl Space<'_> {
+    #[inline]
+    pub fn sweep(&mut self, from: Vec3, to: Vec3, shape: Bounds, mask: Contents) -> Hit {
+        let sweep = self.through_world(from, to, shape, mask);
+        let trace = self.world.sweep(&sweep);
+        self.with_bodies(&sweep, trace)
+    }
+
+    /// Sweeps a point against whatever stops a shot.
+    pub fn shoot(&mut self, from: Vec3, to: Vec3) -> Hit {
+        self.sweep(from, to, Bounds::POINT, SHOT_OBSTACLES)
+    }
+
+    /// Whether a box, in world coordinates, is in contact with a body's own shape.
+    pub fn touches(&mut self, area: Bounds, id: usize) -> bool {
+        let sweep = self.through_world(Vec3::ZERO, Vec3::ZERO, area, Contents::all());
+        self.sweep_body(&sweep, &self.bodies[id]).start_solid
+    }
+
+    /// What fills a point. Any plain box counts as a body, even an item's.
+    pub fn contents(&mut self, point: Vec3) -> Contents {
+        let mut contents = self.world.contents(Model::WORLD, point) | self.model_contents(point);
+        let spot = Bounds::new(point, point);
+        for (id, body) in self.bodies.all().iter().enumerate() {
+            let is_other_box = body.model.is_none() && Some(id) != self.asker;
+            if is_other_box && body.meets(spot) && body.shape.meets(spot.shifted(-body.origin)) {
+                contents |= Contents::BODY;
+            }
+        }
+        contents
+    }
+
+    /// What the brushes of map entities hold at a point.
+    #[inline]
+    fn model_contents(&mut self, point: Vec3) -> Contents {
+        let mut contents = Contents::empty();
+        for &id in &self.layout.models {
+            let body = &self.bodies[usize::from(id)];
+            if let (true, Some(model)) = (body.meets(Bounds::new(point, point)), body.model) {
+                contents |= self.world.contents(model, point - body.origin);
+            }
+        }
+        contents
+    }
+
+    #[inline]
+    fn through_world(&self, from: Vec3, to: Vec3, shape: Bounds, mask: Contents) -> Sweep {
+        Sweep {
+            mask,
+            curves: self.curves,
+            ..Sweep::new(from, to, shape)
+        }
+    }
+
+    /// Finishes a sweep, given how it ends in the world alone.
+    #[inline]
+    fn with_bodies(&mut self, sweep: &Sweep, trace: Trace) -> Hit {
+        let mut hit = Hit { trace, body: None };
+        let is_alone = self.layout.solids.len() == 1 && self.asker.is_some();
+        if !is_alone && trace.fraction != 0.0 {
+            self.meet_bodies(sweep, &mut hit);
+        }
+        hit
+    }
+
+    fn meet_bodies(&mut self, sweep: &Sweep, hit: &mut Hit) {
+        let (from, to, shape) = (sweep.from, sweep.to, sweep.shape);
+        let area = Bounds::new(from.min(to) + shape.min, from.max(to) + shape.max).widened(1.0);
+        let mut found = Found::new();
+        self.bodies.search(&self.layout.solids, area, &mut found);
+        for id in found.iter().copied().map(usize::from) {
+            let body = &self.bodies[id];
+            if hit.trace.all_solid {
+                return;
+            }
+            if Some(id) == self.asker || !body.contents.intersects(sweep.mask) {
+                continue;
+            }
+            let trace = self.sweep_body(sweep, body);
+            let start_solid = hit.trace.start_solid || trace.start_solid;
+            // Only a nearer hit takes over, so the world wins a tie.
+            if trace.fraction < hit.trace.fraction {
+                let end = from + (to - from) * trace.fraction;
+                (hit.trace, hit.body) = (Trace { end, ..trace }, Some(id));
+            }
+            hit.trace.all_solid |= trace.all_solid;
+            hit.trace.start_solid = start_solid;
+        }
+    }
+
+    /// Sweeps in a body's own coordinates. The box is centred first, and those sums round.
+    fn sweep_body(&mut self, sweep: &Sweep, body: &Body) -> Trace {
+        let centre = sweep.shape.centre();
+        let local = Sweep {
+            from: (sweep.from + centre) - body.origin,
+            to: (sweep.to + centre) - body.origin,
+            shape: sweep.shape.shifted(-centre),
+            ..*sweep
+        };
+        match body.model {
+            Some(model) => self.world.sweep(&Sweep { model, ..local }),
+            None => sweep_box(body.shape, &local),
+        }
+    }
+}
+
+/// Answers that one player's next tick is likely to need again. They depend on nothing but their
+/// question and the world, so losing them changes no result.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Memo {
+    pub axes: AxesCache,
+    ground: Option<(Sweep, Trace)>,
+    liquid: Option<(Vec3, Contents)>,
+}
+
+/// The space round one player.
+pub struct Around<'a> {
+    pub space: Space<'a>,
+    pub memo: &'a mut Memo,
+}
+
+impl Around<'_> {
+    /// Sweeps the player's present box.
+    #[inline]
+    pub fn sweep(&mut self, player: &Player, from: Vec3, to: Vec3) -> Hit {
+        (self.space).sweep(from, to, player.hull(), player.obstacles())
+    }
+
+    /// Sweeps the player straight down. A tick's first probe is mostly the last tick's second.
+    #[inline]
+    pub fn probe_down(&mut self, player: &Player, reach: f32) -> Hit {
+        let (from, space) = (player.origin, &mut self.space);
+        let to = from.with_z(from.z - reach);
+        let sweep = space.through_world(from, to, player.hull(), player.obstacles());
+        let trace = recall(&mut self.memo.ground, sweep, || space.world.sweep(&sweep));
+        space.with_bodies(&sweep, trace)
+    }
+
+    /// The liquids at a point.
+    #[inline]
+    pub fn liquid_at(&mut self, point: Vec3) -> Contents {
+        let space = &mut self.space;
+        let ask = || space.world.contents(Model::WORLD, point);
+        let contents = recall(&mut self.memo.liquid, point, ask) | space.model_contents(point);
+        contents & (Contents::WATER | Contents::SLIME | Contents::LAVA)
+    }
+}
+
+#[inline]
+fn recall<Q: PartialEq, A: Copy>(
+    last: &mut Option<(Q, A)>,
+    asked: Q,
+    ask: impl FnOnce() -> A,
+) -> A {
+    match last {
+        Some((question, answer)) if *question == asked => *answer,
+        _ => last.insert((asked, ask())).1,
+    }
+}
+
+impl Surroundings<Quake3> for Around<'_> {
+    fn probe(&mut self, player: &Player, from: Vec3, to: Vec3, probe: Probe) -> Trace {
+        match probe {
+            Probe::Player => self.sweep(player, from, to).trace,
+            Probe::Point => self.space.shoot(from, to).trace,
+        }
+    }
+}

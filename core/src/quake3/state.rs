@@ -1,0 +1,84 @@
+//! Everything that lasts from one tick to the next.
+
+use super::bodies::Bodies;
+use super::math::Random;
+use super::slots::{Slot, Slots};
+use super::{Player, Projectile};
+use crate::Command;
+
+/// One player, with what the rules remember and the latest input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Client<M> {
+    pub player: Player,
+    pub memory: M,
+    pub command: Command,
+}
+
+/// The server's clock, in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub now: i32,
+    /// The time of the frame before.
+    pub previous: i32,
+}
+
+/// A game at one moment: its players, projectiles, doors, items, clock and random numbers.
+///
+/// To roll back, keep a clone and [`restore`](super::Server::restore) it. `clone_from` between
+/// states of one server never allocates. `M` is what the rules remember of each player.
+#[derive(Debug, PartialEq)]
+pub struct State<M> {
+    pub(super) clock: Clock,
+    pub(super) random: Random,
+    /// How many projectiles there have been.
+    pub(super) launches: u64,
+    pub(super) clients: Vec<Client<M>>,
+    pub(super) bodies: Bodies,
+    pub(super) slots: Slots,
+}
+
+impl<M> State<M> {
+    /// The time of the last frame, in milliseconds from the start.
+    #[must_use]
+    pub fn now_ms(&self) -> i32 {
+        self.clock.now
+    }
+
+    /// The players, in order.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = &Player> {
+        self.clients.iter().map(|client| &client.player)
+    }
+
+    /// What the rules remember of each player, in order.
+    pub fn memories(&self) -> impl ExactSizeIterator<Item = &M> {
+        self.clients.iter().map(|client| &client.memory)
+    }
+
+    /// The projectiles in flight or at rest, in the order in which they move.
+    pub fn projectiles(&self) -> impl Iterator<Item = &Projectile> {
+        self.slots.all().iter().filter_map(|slot| match slot {
+            Slot::Projectile(projectile) => Some(projectile),
+            _ => None,
+        })
+    }
+}
+
+impl<M: Copy> Clone for State<M> {
+    fn clone(&self) -> Self {
+        Self {
+            clients: self.clients.clone(),
+            bodies: self.bodies.clone(),
+            slots: self.slots.clone(),
+            ..*self
+        }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        (self.clock, self.random, self.launches) = (source.clock, source.random, source.launches);
+        self.clients.clear();
+        self.clients.extend_from_slice(&source.clients);
+        self.bodies.clone_from(&source.bodies);
+        self.slots.clone_from(&source.slots);
+    }
+}

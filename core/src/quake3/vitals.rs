@@ -1,0 +1,229 @@
+//! What time, liquids and falls do to a player's health; death, and the return to life.
+
+use glam::Vec3;
+
+use super::bodies::Found;
+use super::damage::Blow;
+use super::game::Game;
+use super::player::{BREATH_MS, ENDLESS, Life};
+use super::{Player, Quake3};
+use crate::stage::{Cause, FallDamage};
+use crate::{Contents, Event, EventKind, Hooks, Rules, Start, Weapon};
+
+/// Health and armor above this wear off.
+pub const FULL_HEALTH: i32 = 100;
+/// The most health, armor or ammo that can be gathered.
+pub const MOST_GATHERED: i32 = 200;
+/// A body at this health or less is gibbed.
+const GIB_HEALTH: i32 = -40;
+const SECOND_MS: i32 = 1000;
+/// The most that one turn counts toward the next second.
+const LONGEST_COUNTED_MS: i32 = 200;
+
+/// How long lava and slime leave a player alone after a fall or a gasp, and after other pain.
+const SHORT_PAIN_MS: i32 = 200;
+const LONG_PAIN_MS: i32 = 700;
+const SUIT_BREATH_MS: i32 = 10000;
+/// Drowning hurts this much more each second, up to a limit.
+const DROWNING_STEP: i32 = 2;
+const WORST_DROWNING: i32 = 15;
+/// What each liquid deals for each level of depth.
+const BURNS: [(Contents, Cause, i32); 2] = [
+    (Contents::LAVA, Cause::Lava, 30),
+    (Contents::SLIME, Cause::Slime, 10),
+];
+
+const RESPAWN_DELAY_MS: i32 = 1700;
+const SPAWN_HEALTH: i32 = 125;
+const SPAWN_BULLETS: i32 = 100;
+const SPAWN_SLICK_MS: i32 = 100;
+
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
+    pub fn suffer_fall(&mut self, who: usize, mut fall: FallDamage) {
+        if !self.settings.has_fall_damage() {
+            fall.amount = 0;
+        }
+        let Some(fall) = self.pawn(who).stage(fall).filter(|fall| fall.amount > 0) else {
+            return;
+        };
+        let event = Event::new(EventKind::FallDamage);
+        self.emit(who, event.with_amount(fall.amount as f32));
+        self.wince(who);
+        self.hurt(who, &mut Blow::new(Cause::Fall, fall.amount));
+    }
+
+    #[inline]
+    pub fn count_seconds(&mut self, who: usize, elapsed_ms: i32) {
+        let player = self.player(who);
+        player.second_ms += elapsed_ms.min(LONGEST_COUNTED_MS);
+        if player.second_ms < SECOND_MS {
+            return;
+        }
+        player.second_ms -= SECOND_MS;
+        player.health = match (player.health, player.regen_until != 0) {
+            (health @ ..FULL_HEALTH, true) => (health + 15).min(FULL_HEALTH + 10),
+            (health @ ..MOST_GATHERED, true) => (health + 5).min(MOST_GATHERED),
+            (health, true) => health,
+            (health, false) => health - i32::from(health > FULL_HEALTH),
+        };
+        player.armor -= i32::from(player.armor > FULL_HEALTH);
+    }
+
+    #[inline]
+    pub fn end_frame(&mut self, who: usize) {
+        let now = self.now();
+        for until in self.player(who).powerups() {
+            if *until < now {
+                *until = 0;
+            }
+        }
+        if self.settings.defrag {
+            return;
+        }
+        self.suffer_liquids(who);
+        let player = self.player(who);
+        let was_hurt = std::mem::take(&mut player.hurt_this_frame);
+        if was_hurt && !player.is_dead() && !player.god && now > player.pain_until {
+            player.pain_until = now + LONG_PAIN_MS;
+        }
+    }
+
+    #[inline]
+    pub fn suffer_liquids(&mut self, who: usize) {
+        let now = match self.settings.defrag {
+            true => self.player(who).clock_ms,
+            false => self.now(),
+        };
+        let player = self.player(who);
+        let level = player.water_level;
+        if level < 3 {
+            (player.air_until, player.drowning_damage) = (now + BREATH_MS, DROWNING_STEP);
+        } else {
+            self.hold_breath(who, now);
+        }
+        if level > 0 {
+            self.burn(who, now);
+        }
+    }
+
+    fn hold_breath(&mut self, who: usize, now: i32) {
+        let player = self.player(who);
+        if player.suit_until > now {
+            player.air_until = now + SUIT_BREATH_MS;
+        }
+        if player.air_until >= now {
+            return;
+        }
+        player.air_until += SECOND_MS;
+        if !player.is_dead() {
+            player.drowning_damage = (player.drowning_damage + DROWNING_STEP).min(WORST_DROWNING);
+            let mut blow = Blow::new(Cause::Drowning, player.drowning_damage);
+            self.wince(who);
+            self.hurt(who, &mut blow);
+        }
+    }
+
+    fn burn(&mut self, who: usize, now: i32) {
+        let player = self.player(who);
+        if player.is_dead() || player.suit_until > now || player.pain_until > now {
+            return;
+        }
+        let (liquid, level) = (player.liquid, player.water_level.min(3));
+        for (_, cause, amount) in BURNS.into_iter().filter(|burn| liquid.contains(burn.0)) {
+            self.hurt(who, &mut Blow::new(cause, amount * level));
+            if self.settings.defrag {
+                self.player(who).pain_until = now + LONG_PAIN_MS;
+            }
+        }
+    }
+
+    /// In ioquake3, any pain puts off the next burn. In DeFRaG only a burn does.
+    fn wince(&mut self, who: usize) {
+        if !self.settings.defrag {
+            self.player(who).pain_until = self.now() + SHORT_PAIN_MS;
+        }
+    }
+
+    /// Follows a change of health from outside, such as a hook's.
+    #[inline]
+    pub fn notice_health(&mut self, who: usize) {
+        let player = self.player(who);
+        match (player.is_dead(), player.life) {
+            (true, Life::Alive) => self.die(who),
+            (true, _) => {}
+            (false, _) => player.life = Life::Alive,
+        }
+    }
+
+    /// Makes a corpse of a player without health, or gibs one that is far enough gone.
+    pub fn die(&mut self, who: usize) {
+        let mut can_be_gibbed = self.settings.blood;
+        if self.player(who).life == Life::Alive {
+            self.release_hook(who);
+            self.show_effect();
+            self.emit(who, Event::new(EventKind::Death));
+            let (now, player) = (self.now(), self.player(who));
+            (player.life, player.died_at) = (Life::Corpse, now);
+            player.lose_powerups();
+            player.slump();
+            let origin = player.origin;
+            can_be_gibbed &= !self.space(who).contents(origin).contains(Contents::NO_DROP);
+            self.state.link_player(who);
+        }
+        let player = self.player(who);
+        if !can_be_gibbed {
+            player.health = player.health.max(GIB_HEALTH + 1);
+        } else if player.health <= GIB_HEALTH {
+            player.life = Life::Gibbed;
+            self.state.bodies[who].contents = Contents::empty();
+        }
+    }
+
+    pub fn consider_respawn(&mut self, who: usize) {
+        let client = &self.state.clients[who];
+        let overdue_ms = self.now() - (client.player.died_at + RESPAWN_DELAY_MS);
+        let patience_ms = self.settings.force_respawn_s.saturating_mul(SECOND_MS);
+        let is_forced = patience_ms > 0 && overdue_ms > patience_ms;
+        let is_due = overdue_ms > 0 && (client.command.attack || is_forced);
+        if client.player.life != Life::Alive && is_due {
+            self.respawn(who);
+        }
+    }
+
+    /// Brings a player back where it started, with what the game gives a new one.
+    fn respawn(&mut self, who: usize) {
+        let now = self.now();
+        let client = &mut self.state.clients[who];
+        let mut player = Player::new(&Start {
+            health: SPAWN_HEALTH,
+            god: client.player.god,
+            weapon: Weapon::Machinegun,
+            ..Start::at(self.layout.spawn_points[who])
+        });
+        player.give(Weapon::Gauntlet, ENDLESS);
+        player.give(Weapon::Machinegun, SPAWN_BULLETS);
+        player.face(Vec3::ZERO, &client.command);
+        (player.timer_ms, player.knockback_flag) = (SPAWN_SLICK_MS, true);
+        (player.clock_ms, player.air_until) = (client.player.clock_ms, now + BREATH_MS);
+        player.just_spawned = true;
+        (client.player, client.memory) = (player, R::Memory::default());
+        self.emit(who, Event::new(EventKind::Respawn));
+        self.show_effect();
+        self.telefrag(who);
+    }
+
+    /// Links a player who has just arrived, and kills whoever is in the way.
+    pub fn telefrag(&mut self, who: usize) {
+        let player = self.player(who);
+        let area = player.hull().shifted(player.origin);
+        let players = &self.layout.solids[..self.layout.players];
+        let mut found = Found::new();
+        self.state.bodies.search(players, area, &mut found);
+        for other in found.iter().copied().map(usize::from) {
+            if other != who {
+                self.hurt(other, &mut Blow::fatal(Cause::Telefrag));
+            }
+        }
+        self.state.link_player(who);
+    }
+}

@@ -1,0 +1,132 @@
+//! The weapons: what each does, and the firing of a shot.
+
+mod grapple;
+mod handling;
+mod instant;
+mod projectile;
+
+use glam::Vec3;
+
+pub use grapple::AttachedHook;
+pub use projectile::Projectile;
+
+use super::game::Game;
+use super::math::truncated;
+use super::{Axes, Quake3};
+use crate::stage::{Fire, Muzzle};
+use crate::{Event, EventKind, Hooks, Rules, Weapon};
+
+/// How far ahead of the eye a shot starts. Nothing checks the way there, so it can be in a wall.
+const MUZZLE_DISTANCE: f32 = 14.0;
+const DEFRAG_QUAD_FACTOR: f32 = 3.0;
+
+/// The fixed figures of a weapon. The stages `weapon_timing` and `fire` can change them.
+struct Stats {
+    cooldown_ms: i32,
+    damage: i32,
+    splash_damage: i32,
+    splash_radius: f32,
+}
+
+const fn stats(weapon: Weapon) -> Stats {
+    let (cooldown_ms, damage, splash_damage, splash_radius) = match weapon {
+        Weapon::None => (400, 0, 0, 0.0),
+        Weapon::Gauntlet => (400, 50, 0, 0.0),
+        Weapon::Machinegun => (100, 7, 0, 0.0),
+        Weapon::Shotgun => (1000, 10, 0, 0.0),
+        Weapon::Grenade => (800, 100, 100, 150.0),
+        Weapon::Rocket => (800, 100, 100, 120.0),
+        Weapon::Lightning => (50, 8, 0, 0.0),
+        Weapon::Railgun => (1500, 100, 0, 0.0),
+        Weapon::Plasma => (100, 20, 15, 20.0),
+        Weapon::Bfg => (200, 100, 100, 120.0),
+        Weapon::Grapple => (400, 0, 0, 0.0),
+    };
+    Stats {
+        cooldown_ms,
+        damage,
+        splash_damage,
+        splash_radius,
+    }
+}
+
+/// A shot on its way out of the muzzle.
+struct Shot {
+    shooter: usize,
+    weapon: Weapon,
+    power: Fire,
+    muzzle: Vec3,
+    aim: Axes,
+}
+
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
+    /// Fires the weapon in hand.
+    pub fn fire(&mut self, who: usize) {
+        let Some(shot) = self.prepare_shot(who) else {
+            return;
+        };
+        match shot.weapon {
+            Weapon::None | Weapon::Gauntlet => {}
+            Weapon::Machinegun => self.fire_bullet(&shot),
+            Weapon::Shotgun => self.fire_pellets(&shot),
+            Weapon::Lightning => self.fire_lightning(&shot),
+            Weapon::Railgun => self.fire_slug(&shot),
+            Weapon::Grenade | Weapon::Rocket | Weapon::Plasma | Weapon::Bfg => {
+                self.launch(&shot);
+            }
+            Weapon::Grapple => self.throw_hook(&shot),
+        }
+    }
+
+    fn prepare_shot(&mut self, shooter: usize) -> Option<Shot> {
+        let weapon = self.player(shooter).weapon;
+        // The gauntlet has struck already, before the move.
+        if matches!(weapon, Weapon::None | Weapon::Gauntlet) {
+            return None;
+        }
+        let power = self.power(shooter)?;
+        let (muzzle, aim) = self.muzzle(shooter)?;
+        let shot = Shot {
+            shooter,
+            weapon,
+            power,
+            muzzle,
+            aim,
+        };
+        self.announce(&shot);
+        Some(shot)
+    }
+
+    fn announce(&mut self, shot: &Shot) {
+        let event = Event::new(EventKind::Shot).with_weapon(shot.weapon);
+        self.emit(shot.shooter, event.with_vector(shot.muzzle));
+    }
+
+    fn power(&mut self, who: usize) -> Option<Fire> {
+        let mut pawn = self.pawn(who);
+        let factor = match (pawn.player.quad_until, pawn.settings.defrag) {
+            (0, _) => 1.0,
+            (_, true) => DEFRAG_QUAD_FACTOR,
+            (_, false) => pawn.settings.quad_factor,
+        };
+        let stats = stats(pawn.player.weapon);
+        pawn.stage(Fire {
+            damage: (stats.damage as f32 * factor) as i32,
+            splash_damage: (stats.splash_damage as f32 * factor) as i32,
+            splash_radius: stats.splash_radius,
+        })
+    }
+
+    /// Both the origin and the result are cut toward zero, so the same shot pushes differently
+    /// on the two sides of an axis.
+    fn muzzle(&mut self, who: usize) -> Option<(Vec3, Axes)> {
+        let mut pawn = self.pawn(who);
+        let aim = pawn.around.memo.axes.axes(pawn.player.view());
+        let eye = truncated(pawn.player.origin) + Vec3::Z * pawn.player.eye_height;
+        let Muzzle { position, forward } = pawn.stage(Muzzle {
+            position: truncated(eye + aim.forward * MUZZLE_DISTANCE),
+            forward: aim.forward,
+        })?;
+        Some((position, Axes { forward, ..aim }))
+    }
+}

@@ -1,0 +1,229 @@
+//! Rockets, grenades, plasma, BFG shots and the flying hook.
+
+use glam::Vec3;
+
+use super::Shot;
+use crate::math::unit;
+use crate::quake3::Quake3;
+use crate::quake3::damage::{Blast, Blow};
+use crate::quake3::game::Game;
+use crate::quake3::math::{seconds, snapped_toward, truncated};
+use crate::quake3::slots::Slot;
+use crate::quake3::space::Hit;
+use crate::quake3::state::Clock;
+use crate::stage::{Cause, Fire, Impact, Launch, ProjectileMove};
+use crate::{Event, EventKind, Hooks, Rules, Surface, Trace, Weapon};
+
+/// Added to the z of a grenade's aim.
+const GRENADE_LOB: f32 = 0.2;
+/// The pull on a grenade, whatever `g_gravity` is.
+const GRENADE_GRAVITY: f32 = 800.0;
+/// The share of its speed that a grenade keeps in a bounce.
+const GRENADE_BOUNCE: f32 = 0.65;
+/// A grenade comes to rest below this speed, on a surface whose normal has more than this z.
+const RESTING_SPEED: f32 = 40.0;
+const RESTING_NORMAL: f32 = 0.2;
+
+/// A flight from a base. Positions are worked out afresh from it, never added up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Path {
+    base: Vec3,
+    since: i32,
+    velocity: Vec3,
+    gravity: f32,
+}
+
+impl Path {
+    fn position(&self, time: i32) -> Vec3 {
+        let age = seconds(time.saturating_sub(self.since));
+        let straight = self.base + self.velocity * age;
+        straight.with_z(straight.z - ((0.5 * self.gravity) * age) * age)
+    }
+
+    fn velocity(&self, time: i32) -> Vec3 {
+        let age = seconds(time.saturating_sub(self.since));
+        self.velocity.with_z(self.velocity.z - self.gravity * age)
+    }
+}
+
+/// Something that was fired and has not yet exploded or taken hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Projectile {
+    /// The weapon that fired it.
+    pub weapon: Weapon,
+    /// The player who fired it. The first is 0.
+    pub owner: u8,
+    /// Where it is.
+    pub position: Vec3,
+    /// Its place in the order of all launches, from 1.
+    pub number: u64,
+    path: Path,
+    power: Fire,
+    fired_at: i32,
+}
+
+impl Projectile {
+    fn expires_at(&self) -> i32 {
+        self.fired_at
+            + match self.weapon {
+                Weapon::Grenade => 2500,
+                Weapon::Rocket => 15000,
+                _ => 10000,
+            }
+    }
+
+    /// Reflects a grenade. The rest of the frame's travel is lost.
+    fn bounce(&mut self, trace: &Trace, Clock { now, previous }: Clock) {
+        // This sum is made in `f32`, so bounces depend on how late it is.
+        let time = (previous as f32 + (now - previous) as f32 * trace.fraction) as i32;
+        let (incoming, normal) = (self.path.velocity(time), trace.normal);
+        let velocity = (incoming + normal * (-2.0 * incoming.dot(normal))) * GRENADE_BOUNCE;
+        if normal.z > RESTING_NORMAL && velocity.length() < RESTING_SPEED {
+            (self.path.velocity, self.path.gravity) = (Vec3::ZERO, 0.0);
+        } else {
+            self.position += normal;
+            self.path.velocity = velocity;
+        }
+        (self.path.base, self.path.since) = (self.position, now);
+    }
+}
+
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
+    /// Returns the new projectile's slot.
+    pub(super) fn launch(&mut self, shot: &Shot) -> Option<usize> {
+        let (settings, aim, now) = (self.settings, shot.aim.forward, self.now());
+        let lobbed = || unit(aim.with_z(aim.z + GRENADE_LOB));
+        let (aim, launch_speed, gravity) = match shot.weapon {
+            Weapon::Grenade => (lobbed(), settings.grenade_speed, GRENADE_GRAVITY),
+            Weapon::Rocket => (aim, settings.rocket_speed, 0.0),
+            Weapon::Plasma => (aim, settings.plasma_speed, 0.0),
+            Weapon::Bfg => (aim, settings.bfg_speed, 0.0),
+            _ => (aim, settings.hook_speed, 0.0),
+        };
+        let launch = self.pawn(shot.shooter).stage(Launch {
+            direction: unit(aim),
+            launch_speed,
+            head_start_ms: settings.head_start_ms,
+        })?;
+        self.state.launches += 1;
+        self.occupy_slot(Slot::Projectile(Projectile {
+            weapon: shot.weapon,
+            owner: shot.shooter as u8,
+            position: shot.muzzle,
+            number: self.state.launches,
+            path: Path {
+                base: shot.muzzle,
+                since: now.saturating_sub(launch.head_start_ms),
+                velocity: truncated(launch.direction * launch.launch_speed),
+                gravity,
+            },
+            power: shot.power,
+            fired_at: now,
+        }))
+    }
+
+    pub fn run_projectile(&mut self, slot: usize, mut projectile: Projectile) {
+        let (owner, clock) = (usize::from(projectile.owner), self.state.clock);
+        let is_hook = projectile.weapon == Weapon::Grapple;
+        if let Some(hit) = self.fly(&mut projectile) {
+            if hit.trace.surface.contains(Surface::NO_IMPACT) {
+                return match is_hook {
+                    true => self.release_hook(owner),
+                    false => self.free_slot(slot),
+                };
+            }
+            if is_hook {
+                return self.attach_hook(slot, owner, &hit, projectile.path.base);
+            }
+            if projectile.weapon != Weapon::Grenade || self.victim(&hit).is_some() {
+                return self.hit_with(slot, &projectile, &hit);
+            }
+            projectile.bounce(&hit.trace, clock);
+            let event = Event::new(EventKind::GrenadeBounce).with_weapon(Weapon::Grenade);
+            self.emit(owner, event.with_vector(hit.trace.end));
+        }
+        if clock.now < projectile.expires_at() {
+            self.state.slots[slot] = Slot::Projectile(projectile);
+        } else if is_hook {
+            self.release_hook(owner);
+        } else {
+            let position = projectile.path.position(clock.now);
+            self.explode(slot, &projectile, position, truncated(position), None);
+        }
+    }
+
+    /// Moves a projectile along its path, and returns what it hit.
+    fn fly(&mut self, projectile: &mut Projectile) -> Option<Hit> {
+        let now = self.now();
+        let planned = projectile.path.position(now);
+        let mut pawn = self.pawn(projectile.owner.into());
+        let ProjectileMove { from, to, .. } = pawn.stage(ProjectileMove {
+            fired_by: projectile.weapon,
+            age_ms: now - projectile.fired_at,
+            from: projectile.position,
+            to: planned,
+        })?;
+        if to != planned {
+            projectile.path.base += to - planned;
+        }
+        let mut hit = pawn.around.space.shoot(from, to);
+        if hit.trace.start_solid || hit.trace.all_solid {
+            hit = pawn.around.space.shoot(from, from);
+            hit.trace.fraction = 0.0;
+        }
+        projectile.position = hit.trace.end;
+        hit.trace.hit().then_some(hit)
+    }
+
+    fn hit_with(&mut self, slot: usize, projectile: &Projectile, hit: &Hit) {
+        if let Some(victim) = self.victim(hit).filter(|_| projectile.power.damage != 0) {
+            let heading = match projectile.path.velocity(self.now()) {
+                still if still.length() == 0.0 => Vec3::Z,
+                velocity => velocity,
+            };
+            let mut blow = Blow {
+                weapon: projectile.weapon,
+                attacker: Some(projectile.owner.into()),
+                direction: Some(heading),
+                ..Blow::new(Cause::Direct, projectile.power.damage)
+            };
+            self.hurt(victim, &mut blow);
+        }
+        let centre = snapped_toward(hit.trace.end, projectile.path.base, self.settings.defrag);
+        self.explode(slot, projectile, hit.trace.end, centre, hit.body);
+    }
+
+    fn explode(
+        &mut self,
+        slot: usize,
+        projectile: &Projectile,
+        position: Vec3,
+        centre: Vec3,
+        exempt: Option<usize>,
+    ) {
+        self.state.slots[slot] = Slot::effect(self.now());
+        let (attacker, weapon) = (usize::from(projectile.owner), projectile.weapon);
+        let Some(Impact { centre, .. }) = self.pawn(attacker).stage(Impact {
+            fired_by: weapon,
+            position,
+            centre,
+        }) else {
+            return;
+        };
+        let blast = Blast {
+            attacker,
+            weapon,
+            centre,
+            damage: projectile.power.splash_damage,
+            radius: projectile.power.splash_radius,
+        };
+        let event = Event::new(EventKind::Explosion).with_weapon(weapon);
+        self.emit(
+            attacker,
+            event.with_amount(blast.radius).with_vector(centre),
+        );
+        if blast.damage != 0 {
+            self.splash(&blast, exempt);
+        }
+    }
+}
