@@ -1,0 +1,9 @@
+title: Pressing square into that wall keeps the player at the margin
+ruleset: goldsrc-kz
+claims: [gs.wallbug.barrier]
+world: { map: kz_lab }
+start: { origin: [3980, 0, 1200] }
+input:
+  - { ticks: 150, hold: [forward] }
+expect:
+  - { max: { x: 3983.96875 } }
