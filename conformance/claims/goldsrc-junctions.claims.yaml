@@ -1,134 +1,144 @@
-article: "GoldSrc junctions and WallBug"
+# The copy of the article that we have gives no title or author, so it is named by its subject.
+article: "GoldSrc: slides at junctions, and WallBug"
 sections:
-  - section: Junctions and WallBug
+  - section: Junctions
     claims:
       - id: gs.junction.duck-slide
         verdict: holds
         says: >-
-          Some junctions can be slid ducked with no loss of speed.
-        engine: >-
-          300 u/s kept to the end; standing, friction stops the player.
+          A ducked player can slide along some junctions of two planes with no loss of speed.
       - id: gs.junction.tree
         verdict: holds
         says: >-
-          Where a slide meets a walkable plane, the compiled tree decides whether the junction is ground.
+          Where a slide meets a walkable plane, the map's compiled tree decides whether the junction
+          is ground.
         engine: >-
-          Mirror images of one 53°/37° groove differ.
+          Two grooves that mirror each other, with faces of 53° and 37°, can differ.
       - id: gs.junction.hulls
         verdict: holds
         says: >-
-          Standing and ducked have their own trees, so a junction may slide in one stance or in both.
+          Standing and ducked players have separate trees, so a junction may be a slide in one
+          stance or in both.
         engine: >-
-          All four outcomes occur in `kz_lab`.
+          It can also be ground in both. The map `kz_lab` has all four kinds.
       - id: gs.junction.pixelwalk
         verdict: holds
         says: >-
-          A trace can report either of two planes, depending on their order (pixelwalk).
+          A trace can report either of two planes, depending on their order in the tree, as in a
+          pixelwalk.
         engine: >-
-          Within 1/32 above a seam the hidden top face is hit and the fall stops, with `on_ground` 0. It
-          needed a `func_wall` on a world block; two world blocks leave no seam.
+          Within 1/32 above a seam in a wall, the hidden top of the lower block stops a fall, and
+          the player stays airborne. The seam measured is a `func_wall` on a world block; two world
+          blocks left none.
       - id: gs.junction.planes
         verdict: holds
         says: >-
           Collisions with no movement between them are resolved together.
         engine: >-
-          Two planes give a slide along the crease; three stop the player.
+          Two planes give a slide along their crease, and three stop the player.
       - id: gs.junction.acute
         verdict: holds
         says: >-
-          Under 90°, sliding along either plane leads into the other, so the crease is followed.
+          In a junction narrower than 90°, sliding along either plane leads into the other, so the
+          player follows the crease.
         engine: >-
-          60° and 80° brake. 120° does not: it gains 3.82 to 3.90 u/s a tick downhill, against 3.84 for a free
-          slide.
+          Junctions of 60° and 80° brake. One of 120° does not: downhill it gains 3.82 to 3.90 u/s a
+          tick, against 3.84 on an open slide.
       - id: gs.junction.crease
         verdict: ambiguous
         says: >-
-          The velocity becomes its projection onto the crease.
+          In a narrow junction, the velocity becomes its projection onto the crease.
         engine: >-
-          A true projection would lose nothing. The crease direction is not made unit length, so the result is
-          the projection times sin² of the angle.
+          A true projection would keep all the speed along the crease. The engine does not scale the
+          crease's direction to unit length, so it keeps that speed times the squared sine of the
+          junction's angle, on every tick.
       - id: gs.junction.braking
         verdict: holds
         says: >-
-          The narrower the junction, the faster it brakes.
+          The narrower a junction, the faster it brakes.
         engine: >-
-          Each tick keeps 0.75 of the speed at 60° and 0.9699 at 80°.
+          Each tick keeps 0.75 of the speed at 60°, and 0.9699 at 80°.
       - id: gs.junction.right-angle
         verdict: holds
         says: >-
-          At exactly 90° no speed is lost.
+          A junction of exactly 90° costs no speed.
         engine: >-
-          300 u/s throughout. A level 90° junction can have only one slide face.
+          If it runs level, only one of its faces can be steep enough to be a slide.
       - id: gs.junction.strafe
         verdict: holds
         says: >-
-          A strafe key can add speed there.
+          A strafe key can add speed along a junction of 90°.
         engine: >-
-          300 → 378 u/s in 150 ticks, pressing towards the steep face.
+          Pressing towards the steep face takes 300 u/s to 378 in 150 ticks.
+  - section: WallBug
+    claims:
       - id: gs.wallbug.works
         verdict: holds
         says: >-
-          WallBug: pressing gently into an oblique wall stops a fall.
+          Pressing gently into an oblique wall can stop a fall: a WallBug.
         engine: >-
-          256 u/s to rest for 118 ticks; the fall resumes when the keys change. 406 of 600 random tries
-          jammed.
+          The fall resumes when the keys change. Of 600 random tries, 406 jammed.
       - id: gs.wallbug.barrier
         verdict: holds
         says: >-
-          A move too short to reach the wall gets inside the 0.03125 margin.
+          A move too short to reach a wall gets inside the margin of 1/32 that normally keeps the
+          player off it.
         engine: >-
-          Down to 0.0002 from an axial wall. Jams began at most 0.0004 from the wall. Pressing square into it
-          never gets that close.
+          Jams began at most 0.0004 from the wall. Pressing square into a wall never gets that
+          close.
       - id: gs.wallbug.keys
         verdict: ambiguous
         says: >-
-          Getting inside the margin takes ducking and two keys.
+          Getting inside a wall's margin for a WallBug takes ducking and two movement keys.
         engine: >-
-          That is one way. With one key at a random angle, 218 of 314 standing tries and 188 of 286 ducked
-          tries jammed.
+          That is only one way. With one key at a random angle, 218 of 314 standing tries jammed,
+          and 188 of 286 ducked ones.
       - id: gs.wallbug.facing
         verdict: holds
         says: >-
-          It works with the back, the face or the side to the wall.
-        engine: >-
-          All three.
+          A WallBug works with the back, the face or the side to the wall.
       - id: gs.wallbug.rounding
         verdict: holds
         says: >-
-          The cause is rounding in the distance to a plane that is not axial.
+          A WallBug comes from rounding in the distance to a plane that does not lie along the axes.
         engine: >-
-          In 391 of 406 jams the end of the move was not behind the plane in exact arithmetic, but was in
-          `f32`.
+          In 391 of 406 jams, the end of the move was behind the plane in 32-bit floats and not in
+          exact arithmetic.
       - id: gs.wallbug.cause
         verdict: erratum
         says: >-
-          The point-contents test then reports the player inside the brush.
+          In a WallBug, the test of what lies at a point wrongly finds the player inside the wall.
         engine: >-
-          The player was inside solid in none of 406 jams. The wrong sign is the trace's own distance for the
-          end of the move, which makes an ordinary hit at fraction 0. An x87 build was not measured.
+          The player was inside solid in none of 406 jams. It is the trace that puts the end of the
+          move behind the plane, which makes an ordinary hit at the very start of the move. A build
+          with x87 arithmetic was not measured.
       - id: gs.wallbug.zeroed
         verdict: holds
         says: >-
-          The same plane is hit repeatedly, and either the crease rule or four fruitless tries zero the
-          velocity.
+          In a WallBug the same plane is hit repeatedly, until either the crease of that plane with
+          itself or four fruitless tries zero the velocity.
         engine: >-
-          59 jams by the first route, 347 by the second. The tick ends with `vz` −4.
+          Of 406 jams, 59 came the first way and 347 the second. The tick still ends falling at 4
+          u/s.
       - id: gs.wallbug.axial
         verdict: holds
         says: >-
-          Planes along the axes do not jam.
+          Planes that lie along the axes do not jam.
         engine: >-
-          0 of 300 tries.
+          None of 300 tries did.
       - id: gs.wallbug.slides
         verdict: holds
         says: >-
-          Any other plane can, slides included.
+          Any plane that does not lie along the axes can jam the player, slides included.
         engine: >-
-          46 of 1,500 steered runs down an oblique slide; 1 of 1,500 on a 60° surf ramp; none of 450 with no
-          key held.
+          Of 1,500 steered runs each, 46 jammed on an oblique slide and 1 on a 60° surf ramp. None
+          of 450 did with no key held.
+  - section: Examples
+    claims:
       - id: gs.maps.examples
         verdict: unmeasured
         says: >-
-          The named demos and maps show these techniques (both documents).
-        engine: >-
+          The demos and maps named in this article, and in the one on EdgeBug and JumpBug, show
+          these techniques.
+        no_case: >-
           Those demos and maps were not available.
