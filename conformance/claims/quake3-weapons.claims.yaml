@@ -1,702 +1,627 @@
-article: "Quake 3 weapons"
+# The article has no title and names no author. `q3.` claims were checked against ioquake3's base
+# game, and `cpm.` claims against DeFRaG 1.91.31. A tick is 8 ms, and "ups" is units a second.
+article: Notes on Quake 3 weapons (untitled, updated March 6, 2024)
 sections:
-  - section: Projectiles
+  - section: Projectile weapons
     claims:
       - id: q3.muzzle.shared
+        says: Every projectile weapon launches its shot in the same way.
         verdict: holds
-        says: >-
-          Every projectile weapon launches by one procedure.
         engine: >-
-          Rocket, plasma, BFG and grenade all start at (14, 0, 50) for a level shot from (0, 0, 24.125).
-          Unmentioned: a grenade is aimed higher, leaving at (686, 0, 137).
+          Rockets, plasma, BFG shots and grenades all start at (14, 0, 50) for a level shot from (0,
+          0, 24.125). The article leaves out that a grenade is aimed higher: it leaves at (686, 0,
+          137) ups.
       - id: q3.muzzle.offset
+        says: The muzzle lies 14 units along the view from the eye.
         verdict: holds
-        says: >-
-          The muzzle lies 14 units along the view from the eye.
-        engine: >-
-          x = 14 for a level shot from x = 0.
+        engine: A level shot from x 0 starts at x 14.
       - id: q3.muzzle.eye
-        verdict: erratum
         says: >-
-          The offset is added to the true eye position and the sum is snapped once.
+          The muzzle is the exact eye position plus 14 units along the view, cut once to whole
+          units.
+        verdict: erratum
         engine: >-
-          The origin is truncated first, and the sum again. From (100.9, -100.9) at yaw 45 the muzzle is (109,
-          -90); one snap would give (110, -91).
+          The player's origin is cut to whole units first, and the sum is cut again. From (100.9,
+          -100.9) at yaw 45 the muzzle is (109, -90), where one cut would give (110, -91).
       - id: q3.muzzle.truncate
+        says: The muzzle's coordinates lose their fractions, and are not rounded.
         verdict: holds
-        says: >-
-          The snap drops the fraction instead of rounding.
         engine: >-
-          Toward zero, so one input gives different jumps on the two sides of an axis: vz 738.99 at positive
-          coordinates, 716.29 at negative ones.
+          They are cut toward zero, so the same input gives different jumps on the two sides of an
+          axis. One rocket jump rises at 738.99 ups at positive coordinates and at 716.29 at
+          negative ones.
       - id: q3.box.standing
+        says: The standing box is 30 x 30 x 56, from (-15, -15, -24) to (15, 15, 32).
         verdict: holds
-        says: >-
-          The standing box is 30 x 30 x 56, from (-15, -15, -24) to (15, 15, 32).
         engine: >-
-          The origin rests 24.125 above a floor, stops 15.125 from a wall and rises no higher than 48 under a
-          ceiling at 80.
+          The origin rests 24.125 above a floor, stops 15.125 from a wall and rises no higher than
+          48 under a ceiling at 80.
       - id: q3.box.ducked
+        says: The ducked box is 30 x 30 x 40, with its top 16 above the origin.
         verdict: holds
-        says: >-
-          The ducked box is 30 x 30 x 40, its top at 16.
         engine: >-
-          It passes through a 41-unit gap, and rises to just under 64 beneath the same ceiling.
+          It passes through a 41-unit gap, and the origin rises to just under 64 beneath a ceiling
+          at 80.
       - id: q3.box.eyes-standing
+        says: Standing, the eye is 6 below the top of the box.
         verdict: holds
-        says: >-
-          Standing, the eye is 6 below the top of the box.
-        engine: >-
-          26 above the origin: a level shot flies at z = 50.
+        engine: That is 26 above the origin, so a level shot flies 50 above the floor.
       - id: q3.box.eyes-ducked
+        says: Ducked, the eye is 4 below the top of the box.
         verdict: holds
-        says: >-
-          Ducked, the eye is 4 below the top of the box.
-        engine: >-
-          12 above the origin: a level shot flies at z = 36.
+        engine: That is 12 above the origin, so a level shot flies 36 above the floor.
       - id: q3.muzzle.inside-box
+        says: A level shot always starts inside the shooter's box.
         verdict: holds
-        says: >-
-          A level shot always starts inside the shooter's box.
         engine: >-
-          Even after both truncations it is less than 15 from the origin on each horizontal axis.
+          Even after both cuts to whole units, the muzzle is less than 15 from the origin on each
+          horizontal axis.
       - id: q3.muzzle.above-box
+        says: An upward shot can start outside the shooter's box.
         verdict: holds
-        says: >-
-          An upward shot can start outside the box.
-        engine: >-
-          At pitch -87 the muzzle is at z = 63 and the top of the box at 56.125.
+        engine: At pitch -87 the muzzle is 63 above the floor, and the top of the box 56.125.
       - id: q3.muzzle.no-trace
+        says: Nothing checks the way from eye to muzzle, so a projectile can start in a wall.
         verdict: holds
-        says: >-
-          Nothing checks the way from eye to muzzle, so a projectile can start in a wall.
         engine: >-
-          It explodes there on the firing tick, and the blast still reaches the player (475 ups). Behind a
-          3-unit ceiling it flies on. Only ceilings and overhangs are close enough.
+          A rocket explodes there on the tick that fires it, and the blast still reaches the player
+          (475 ups). One that starts beyond a 3-unit ceiling flies on. Only ceilings and overhangs
+          are close enough.
       - id: q3.projectile.base
+        says: A projectile's position is an offset from a stored base, which is the muzzle at first.
         verdict: holds
-        says: >-
-          A projectile's position is an offset from a stored base, first the muzzle.
         engine: >-
-          Position is computed from base and elapsed time, not accumulated. A grenade takes a new base at each
-          bounce.
+          The position is worked out from the base and the time elapsed, not added up tick by tick.
+          A grenade takes a new base at each bounce.
       - id: q3.projectile.first-move
+        says: A projectile first moves on the tick after it is fired.
         verdict: erratum
-        says: >-
-          A projectile first moves on the tick after it is fired.
         engine: >-
-          With `g_synchronousClients 1` it moves, and can explode, on the firing tick: a rocket at the feet
-          adds 499.89 to vz in the row that fires it. See the note below.
+          It moves, and can explode, on the tick that fires it: a rocket at the feet adds 499.89 ups
+          upward in that tick. With `g_synchronousClients 0` its first step falls in the next server
+          frame, but still before the shooter's next move.
       - id: q3.projectile.prestep
+        says: A projectile's first step covers one frame plus 50 ms.
         verdict: erratum
-        says: >-
-          The first step covers one frame plus 50 ms.
         engine: >-
-          With `g_synchronousClients 1` it covers 50 ms (45 units for a rocket); 58 ms is reached a tick
-          later. With `g_synchronousClients 0` it does cover 58 ms (52.2 units).
+          With `g_synchronousClients 1` it covers 50 ms (45 units for a rocket), and 58 ms are
+          reached a tick later. With `g_synchronousClients 0` it does cover 58 ms (52.2 units).
       - id: q3.projectile.step
+        says: Each later step of a projectile is its speed times the frame time.
         verdict: holds
-        says: >-
-          Each later step is speed times frame time.
         engine: >-
-          7.2 units a tick for rockets, 16 for plasma and BFG. Unmentioned: the velocity is truncated to
-          integers, such as (-549, 616, 357), takes nothing from the shooter, and grenades fall.
+          That is 7.2 units a tick for a rocket, and 16 for plasma and the BFG. The article leaves
+          out that the velocity is cut to whole numbers, that it takes nothing from the shooter's,
+          and that grenades fall.
       - id: q3.projectile.impact-snap
-        verdict: holds
         says: >-
-          The point of impact is snapped toward the muzzle and becomes the centre of the blast.
+          The point of impact is moved to whole units, toward the muzzle, and becomes the centre of
+          the blast.
+        verdict: holds
         engine: >-
-          A wall at x = 77 gives 76, one at -77 gives -76, the floor gives z = 1. Unmentioned: a grenade
-          bounces off the world, and when its fuse ends it is truncated toward zero instead (z 0.125 to 0).
+          A wall at x 77 gives 76, one at -77 gives -76, and a floor at z 0 gives 1. The article
+          leaves out that a grenade bounces off the world, and that when its fuse ends its position
+          is cut toward zero instead.
+
   - section: Radius damage
     claims:
       - id: q3.splash.inputs
+        says: A blast is defined by a centre, a radius and a damage.
         verdict: holds
-        says: >-
-          A blast is defined by a centre, a radius and a damage.
         engine: >-
-          Read from the source: rocket and BFG 100 within 120, grenade 100 within 150, plasma 15 within 20.
-          The attacker and a directly hit player, who takes no splash, also matter.
+          Rockets and the BFG do 100 points within 120 units, grenades 100 within 150, and plasma 15
+          within 20. It also matters who fired, and who was hit directly: that player takes no
+          splash.
       - id: q3.splash.search-box
+        says: A blast looks for its targets in a cube twice its radius wide.
         verdict: holds
-        says: >-
-          Candidates come from a cube twice the radius wide.
         engine: >-
-          Read from the source. It has no effect of its own, since the distance test is stricter. One blast
+          The cube has no effect of its own, since the test of distance is stricter. One blast
           pushes every player in range.
       - id: q3.splash.distance
+        says: A blast's distance is measured to the nearest point of the target's bounds.
         verdict: holds
-        says: >-
-          Distance is measured to the nearest point of the target's bounds.
         engine: >-
-          A blast at (69, 58, 101) is (53, 42, 44) from the bounds: 80.7 units, 32 points, 160 ups.
+          A blast that is (53, 42, 44) from the bounds is 80.7 units away, which gives 32 points and
+          160 ups.
       - id: q3.splash.pseudocode
-        verdict: erratum
         says: >-
-          The per-axis listing (two tests, then an else) computes that distance.
+          The gap between a blast and its target is found on each axis by a test of the low side,
+          and then a separate test of the high side that otherwise sets it to 0.
+        verdict: erratum
         engine: >-
-          Taken literally, the else erases the low-side result, and a blast at x = -76 would give 500 ups. The
-          three cases exclude each other: it gives 250, like one at x = 76.
+          The three outcomes exclude each other. As listed, the second test erases the result of the
+          first, and a blast 60 units to the low side would give the full 500 ups. It gives 250,
+          like one on the high side.
       - id: q3.splash.boundary
+        says: A target exactly one radius from a blast still counts as hit.
         verdict: erratum
-        says: >-
-          A target exactly one radius away is still processed.
         engine: >-
-          It is skipped. At 120 nothing happens. At 119 the points truncate to 0: no knockback, but 1 health
-          is lost. At 118: 5 ups.
+          It is skipped: a rocket 120 units away does nothing. At 119 the points are cut to 0, so
+          there is no push, but 1 health is lost. At 118 the push is 5 ups.
       - id: q3.splash.bounds-snap
+        says: For splash, a player's bounds are built on the origin cut to whole units.
         verdict: holds
-        says: >-
-          The bounds are built on the origin truncated to integers.
         engine: >-
-          A player at x = 0.9 is untouched by a blast at 136, which would be 119.1 away otherwise.
+          A player at x 0.9 is untouched by a blast at 136, which would otherwise be 119.1 away.
       - id: q3.splash.bounds-pad
-        verdict: holds
         says: >-
-          The bounds are one unit larger on every side: 32 x 32 x 58.
-        engine: >-
-          A player at x = 0 is hurt by a blast at 135 and not by one at 136.
+          For splash, a player's bounds are one unit larger than the box on every side: 32 x 32 x
+          58.
+        verdict: holds
+        engine: A player at x 0 is hurt by a blast at 135, and not by one at 136.
       - id: q3.splash.falloff
+        says: Splash falls in a straight line, from full damage to zero at the radius.
         verdict: holds
-        says: >-
-          Points fall linearly from full damage to zero at the radius.
         engine: >-
-          100 at distance 0, 50 at 60, 1 at 118. Unmentioned: points are truncated to an integer, and the
-          health a player loses to their own blast is halved after knockback is taken.
+          A rocket does 100 points at distance 0, 50 at 60 and 1 at 118. The article leaves out that
+          points are cut to a whole number, and that a player's own blast costs half the health for
+          the same push.
       - id: q3.splash.visibility
-        verdict: holds
         says: >-
-          The blast needs a clear line to the target's centre or to one of the eight corners of a 30-unit cube
-          around it.
+          The blast needs a clear line to the target's centre or to one of the eight corners of a
+          30-unit cube around it.
+        verdict: holds
         engine: >-
-          Upper corners alone, or lower corners alone, let the full splash through; with all nine hidden there
-          is none. This is ioquake3's rule: id's 1.32 source tests the centre and four corners level with it.
+          The upper corners alone, or the lower ones alone, let the full splash through. With all
+          nine points hidden there is none. This is ioquake3's rule: id's 1.32 source and DeFRaG
+          test the centre and four points level with it.
       - id: q3.splash.direction
+        says: A blast pushes from its centre toward a point 24 units above the target's origin.
         verdict: holds
-        says: >-
-          Knockback points from the blast to the target's origin, raised by 24.
         engine: >-
-          It uses the true origin, not the truncated one: (0.6, 0.3, 24.125) and a blast at (69, 58, 101) give
-          (-105.29, -88.82, -81.39).
+          It uses the exact origin, not the one cut to whole units. A player at (0.6, 0.3, 24.125)
+          is pushed by (-105.29, -88.82, -81.39) from a blast at (69, 58, 101).
       - id: q3.damage.movers
+        says: A blast that reaches a door or button activates it and does nothing more.
         verdict: holds
-        says: >-
-          A blast that reaches a door or button activates it and does nothing more.
         engine: >-
-          For one that can be shot and is closed. Splash at the very edge of the radius is enough; it is
-          measured to the linked bounds, 2 units outside the brush.
+          That is so if it is closed and can be shot. Splash at the very edge of the radius is
+          enough, measured to 2 units outside the brush.
       - id: q3.knockback.cap
+        says: Knockback is the larger of the damage and 200.
         verdict: erratum
-        says: >-
-          Knockback is the larger of the damage and 200.
         engine: >-
-          It is the smaller. 100 points give 500 ups, 1 point gives 5, and 300 points give 1000.
+          It is the smaller of the two. 1 point gives 5 ups, 100 points give 500, and 300 points
+          give 1000.
       - id: q3.knockback.timer-blocks
+        says: Knockback changes a player's velocity only when no timer is running.
         verdict: erratum
-        says: >-
-          Knockback velocity is added only when no timer is running.
         engine: >-
-          It is always added: 499.89 with 218 ms left on the landing timer. A running timer only prevents a
-          new timer.
+          It always does: a rocket at the feet adds 499.89 ups with 218 ms left on the landing
+          timer. A running timer only prevents a new timer.
       - id: q3.knockback.formula
+        says: The size of the push is `g_knockback` times the knockback, over 200.
         verdict: holds
-        says: >-
-          The push is the unit direction times g_knockback times knockback over 200.
-        engine: >-
-          100 points give 500 ups, or 250 with `g_knockback 500`.
+        engine: 100 points give 500 ups, or 250 with `g_knockback 500`.
       - id: q3.knockback.without-damage
+        says: The push applies even when no health is lost.
         verdict: holds
-        says: >-
-          The push applies even when no health is lost.
-        engine: >-
-          499.89 upward in god mode, at full health.
+        engine: In god mode a rocket at the feet still gives 499.89 ups upward.
       - id: q3.knockback.timer-kept
+        says: A knockback timer starts only when no timer is running.
         verdict: holds
-        says: >-
-          A knockback timer starts only when no timer is running.
-        engine: >-
-          A running timer keeps its time and its flags; the knockback flag is not added.
+        engine: A running timer keeps its time and its flags, and the knockback flag is not added.
       - id: q3.knockback.timer-length
+        says: The knockback timer is twice the knockback, kept within 50 to 200 ms.
         verdict: holds
-        says: >-
-          The timer is twice the knockback, kept within 50 to 200 ms.
-        engine: >-
-          1 point: 50 ms. 50 points: 100 ms. 100 points: 200 ms.
+        engine: 1 point gives 50 ms, 50 points give 100, and 100 points give 200.
+
   - section: Ceiling bugs
     claims:
       - id: q3.ceiling.origin-height
+        says: A ducked player's origin is 16 units above the top of the box.
         verdict: erratum
-        says: >-
-          Ducked, the origin is 16 units above the top of the box.
         engine: >-
-          It is 16 below: a slip of wording, since the argument that follows uses the right figure.
+          It is 16 below the top. This is a slip of wording, since the article's argument uses the
+          right figure.
       - id: q3.ceiling.upward
+        says: A blast on a ceiling just over a ducked player pushes upward.
         verdict: holds
-        says: >-
-          A blast on a ceiling just over a ducked player pushes upward.
         engine: >-
-          A blast at z = 40 gives (-428.43, 0, 120.29). Standing under an equally close ceiling gives vz
-          -77.27.
+          Under a ceiling at 41, a rocket at pitch -10 pushes by (-428.43, 0, 120.29). A standing
+          player under an equally close ceiling is pushed down at 77.27 ups.
       - id: q3.ceiling.angled
-        verdict: holds
         says: >-
-          It needs an angled shot; one fired straight up starts too high, inside the ceiling.
+          The ceiling bug needs an angled shot, since one fired straight up starts too high, inside
+          the ceiling.
+        verdict: holds
         engine: >-
-          Straight up, the muzzle is at z = 49, 8 inside the ceiling, and vz is -463.82.
-  - section: Timers and groundboosts
+          Straight up, the muzzle is at z 49, which is 8 inside the ceiling, and the push is 463.82
+          ups downward.
+
+  - section: Groundboosts
     claims:
       - id: q3.timer.proportional
+        says: Every knockback sets a timer proportional to it.
         verdict: ambiguous
-        says: >-
-          Every knockback sets a timer proportional to it.
         engine: >-
-          Proportional only from 25 to 100 points, and set only when no timer is running, as the document says
-          earlier.
+          The timer is proportional only from 25 to 100 points, as it is kept within 50 to 200 ms.
+          It is set only when no timer is running. The article says both in its section on radius
+          damage.
       - id: q3.timer.single
+        says: Each player has one millisecond timer, and flags say what it is counting.
         verdict: holds
-        says: >-
-          Each player has one millisecond timer, and flags say what it is counting.
-        engine: >-
-          Landing, knockback and water jump share `timer_ms`. A second player is pushed independently.
+        engine: Landings, knockback and water jumps share it.
       - id: q3.timer.slick
+        says: With the knockback flag set, the ground is slick.
         verdict: holds
-        says: >-
-          With the knockback flag set, the ground is slick.
         engine: >-
-          No friction, and acceleration as in the air: (-74, 324) is unchanged after 31 ticks, against (-17,
-          64) without the flag.
+          There is no friction, and acceleration is as in the air. A velocity of (-74, 324) is
+          unchanged 31 ticks after a landing, and falls to (-17, 64) without the flag.
       - id: q3.timer.one-flag
+        says: Ordinarily only one of the timer's flags is set at a time.
         verdict: holds
-        says: >-
-          Ordinarily only one flag is set at a time.
         engine: >-
-          Knockback during the landing timer sets no flag. Besides landing, the source has one more exception:
-          a teleporter.
+          Knockback during the landing timer sets no flag. Besides a landing there is one more
+          exception: a teleporter.
       - id: q3.timer.expiry
+        says: When the timer runs out every flag is cleared.
         verdict: holds
-        says: >-
-          When the timer runs out every flag is cleared.
         engine: >-
-          Both flags clear on the 32nd tick after a landing, before that tick's move.
+          After a groundboost, both flags clear on the 32nd tick from the landing, before that
+          tick's move.
       - id: q3.timer.landing
+        says: Landing faster than 200 ups downward sets the timer to 250 ms.
         verdict: holds
-        says: >-
-          Landing faster than 200 ups downward sets the timer to 250 ms.
-        engine: >-
-          201 does and 200 does not. The speed is the one at the start of the tick.
+        engine: 201 ups does and 200 does not. The speed is the one at the start of the tick.
       - id: q3.timer.landing-keeps-flags
+        says: A landing leaves the timer's flags set.
         verdict: holds
-        says: >-
-          Landing leaves existing flags set.
-        engine: >-
-          The knockback flag stays, and the timer goes back up to 250.
+        engine: The knockback flag stays, and the timer goes back up to 250.
       - id: q3.groundboost.plasma-timer
+        says: A plasma hit gives the shortest timer, 50 ms.
         verdict: holds
-        says: >-
-          A plasma hit gives the shortest timer, 50 ms.
         engine: >-
-          15 points at most, 75 ups, 50 ms. With quad it is 90 ms.
+          Its splash is 15 points at most, which gives 75 ups and 50 ms. With quad the timer is 90
+          ms.
       - id: q3.groundboost.normal
+        says: If the knockback timer ends before the landing, the landing is ordinary.
         verdict: holds
-        says: >-
-          If the knockback timer ends before the landing, the landing is ordinary.
         engine: >-
-          Hit on tick 29, flag cleared on 36, landing on 42, full friction.
+          After a plasma hit on tick 29 the flag clears on 36, and a landing on 42 has full
+          friction.
       - id: q3.groundboost.duration
+        says: Landing while the knockback timer runs gives a quarter of a second of slick ground.
         verdict: holds
-        says: >-
-          Landing while it runs gives a quarter of a second of slick ground.
-        engine: >-
-          Hit on tick 39, landing on 42, then 31 slick moves (248 ms).
+        engine: After a plasma hit on tick 39 and a landing on 42, 31 moves are slick (248 ms).
       - id: q3.groundboost.pseudo
+        says: A rocket can give 200 ms of slick ground without a landing.
         verdict: holds
-        says: >-
-          A rocket can give 200 ms of slick ground without a landing.
-        engine: >-
-          24 slick moves (192 ms) at about 500 ups.
+        engine: 24 moves are slick (192 ms), at about 500 ups.
       - id: q3.groundboost.longest
+        says: Only a landing stretches the knockback flag to 250 ms.
         verdict: holds
-        says: >-
-          Only a landing stretches the knockback flag to 250 ms.
-        engine: >-
-          Knockback gives at most 200 ms and a teleporter 160.
+        engine: Knockback gives at most 200 ms and a teleporter 160.
       - id: q3.groundboost.water-jump
-        verdict: erratum
         says: >-
-          A water jump might give other durations (offered as a guess).
+          A water jump might keep the knockback flag for other lengths of time (the article offers
+          this as a guess).
+        verdict: erratum
         engine: >-
-          It cannot. A water jump waits until the timer is zero, and knockback during one sets no flag.
-  - section: Cooldowns
+          It cannot. A water jump waits until the timer is zero, and knockback during one sets no
+          flag.
+
+  - section: Weapon cooldowns
     claims:
       - id: q3.cooldown.blocks-fire
+        says: A weapon cannot fire during its cooldown.
         verdict: holds
-        says: >-
-          A weapon cannot fire during its cooldown.
-        engine: >-
-          Held fire shoots once a cooldown.
+        engine: Held fire shoots once a cooldown.
       - id: q3.cooldown.gauntlet
+        says: The gauntlet's cooldown is 400 ms.
         verdict: holds
-        says: >-
-          Gauntlet: 400 ms.
         engine: >-
-          `weapon_ms` is 400, but hits are 51 ticks apart, not 50: the reach test is made before the tick's
-          countdown.
+          It is, but hits are 51 ticks apart and not 50, because the gauntlet looks for a victim
+          before the tick's countdown.
       - id: q3.cooldown.machinegun
+        says: The machine gun's cooldown is 100 ms.
         verdict: holds
-        says: >-
-          Machine gun: 100 ms.
-        engine: >-
-          Shots on ticks 1, 14, 26, 39.
+        engine: Held fire shoots on ticks 1, 14, 26 and 39.
       - id: q3.cooldown.shotgun
+        says: The shotgun's cooldown is 1000 ms.
         verdict: holds
-        says: >-
-          Shotgun: 1000 ms.
-        engine: >-
-          Ticks 1, 126, 251.
+        engine: Held fire shoots on ticks 1, 126 and 251.
       - id: q3.cooldown.grenade
+        says: The grenade launcher's cooldown is 800 ms.
         verdict: holds
-        says: >-
-          Grenade launcher: 800 ms.
-        engine: >-
-          Ticks 1, 101, 201.
+        engine: Held fire shoots on ticks 1, 101 and 201.
       - id: q3.cooldown.rocket
+        says: The rocket launcher's cooldown is 800 ms.
         verdict: holds
-        says: >-
-          Rocket launcher: 800 ms.
-        engine: >-
-          Ticks 1, 101, 201.
+        engine: Held fire shoots on ticks 1, 101 and 201.
       - id: q3.cooldown.lightning
+        says: The lightning gun's cooldown is 50 ms.
         verdict: holds
-        says: >-
-          Lightning gun: 50 ms.
-        engine: >-
-          Ticks 1, 8, 14, 20, 26.
+        engine: Held fire shoots on ticks 1, 8, 14, 20 and 26.
       - id: q3.cooldown.railgun
+        says: The railgun's cooldown is 1500 ms.
         verdict: holds
-        says: >-
-          Railgun: 1500 ms.
-        engine: >-
-          Ticks 1, 189, 376.
+        engine: Held fire shoots on ticks 1, 189 and 376.
       - id: q3.cooldown.plasma
+        says: The plasma gun's cooldown is 100 ms.
         verdict: holds
-        says: >-
-          Plasma gun: 100 ms.
-        engine: >-
-          Ticks 1, 14, 26, 39.
+        engine: Held fire shoots on ticks 1, 14, 26 and 39.
       - id: q3.cooldown.bfg
+        says: The BFG's cooldown is 200 ms.
         verdict: holds
-        says: >-
-          BFG: 200 ms.
-        engine: >-
-          Ticks 1, 26, 51.
+        engine: Held fire shoots on ticks 1, 26 and 51.
       - id: q3.cooldown.grapple
+        says: The grappling hook's cooldown is 400 ms.
         verdict: holds
-        says: >-
-          Grappling hook: 400 ms.
         engine: >-
-          The timer restarts on ticks 1, 51, 101, but one press launches one hook.
+          With fire held it restarts on ticks 1, 51 and 101, but one press launches only one hook.
       - id: q3.cooldown.no-ammo
+        says: Firing with no ammo costs 500 ms.
         verdict: holds
-        says: >-
-          Firing with no ammo costs 500 ms.
-        engine: >-
-          Empty clicks on ticks 26, 89, 151.
+        engine: With two cells and fire held, the plasma gun clicks on ticks 26, 89 and 151.
       - id: q3.cooldown.integer
+        says: Weapon timing is in whole milliseconds and does not drift.
         verdict: holds
-        says: >-
-          Weapon timing is in whole milliseconds and does not drift.
         engine: >-
-          The overshoot is carried into the next cooldown while fire is held. Releasing fire discards it.
+          The overshoot is carried into the next cooldown while fire is held. Releasing fire
+          discards it.
       - id: q3.cooldown.plasma-cadence
+        says: At 8 ms a tick, plasma shots alternate between 12 and 13 ticks apart.
         verdict: holds
-        says: >-
-          At 8 ms a tick, plasma shots alternate between 12 and 13 ticks apart.
         engine: >-
-          13 comes first: 13, 12, 13, 12.
+          The longer gap comes first: 13, 12, 13, 12.
       - id: q3.gauntlet.miss
+        says: A gauntlet that hits nothing has no cooldown.
         verdict: holds
-        says: >-
-          A gauntlet that hits nothing has no cooldown.
-        engine: >-
-          The weapon stays ready.
+        engine: The weapon stays ready.
       - id: q3.gauntlet.hit
+        says: The gauntlet attacks when something is in front of it.
         verdict: ambiguous
-        says: >-
-          The gauntlet attacks when something is in front of it.
         engine: >-
-          Only something that takes damage. A player: 50 damage and 250 ups. A wall: nothing.
-  - section: Switching
+          Only when that thing can take damage. A player takes 50 damage and 250 ups. At a wall
+          nothing happens, and there is no cooldown.
+
+  - section: Weapon switching
     claims:
       - id: q3.switch.blocked
+        says: A weapon cannot be put away during its cooldown.
         verdict: holds
-        says: >-
-          A weapon cannot be put away during its cooldown.
         engine: >-
-          Asked for on tick 11, the drop begins on tick 101.
+          After a rocket on tick 1 and a request on tick 11, the launcher starts to go down on tick
+          101.
       - id: q3.switch.queued
+        says: A switch asked for during a cooldown is remembered, and begins when the cooldown ends.
         verdict: holds
-        says: >-
-          The request is remembered and acted on when the cooldown ends.
         engine: >-
-          The drop begins on the tick the cooldown reaches zero. The memory is the client's: it repeats the
-          selection in every command.
+          It begins on the tick when the cooldown reaches zero. It is the client that remembers, by
+          repeating its selection in every command.
       - id: q3.switch.latest
+        says: Of several requests for a weapon, the most recent wins.
         verdict: holds
-        says: >-
-          The most recent request wins.
-        engine: >-
-          Plasma, then railgun: only the railgun is raised.
+        engine: After a request for plasma and then for the railgun, only the railgun comes up.
       - id: q3.switch.same
+        says: Selecting the held weapon does nothing.
         verdict: holds
-        says: >-
-          Selecting the held weapon does nothing.
         engine: >-
-          Unless its drop has begun: then it is dropped and raised again in full.
+          That is so unless it has begun to go down. Then it is lowered and raised again in full.
       - id: q3.switch.priority
+        says: A switch interrupts held fire, which resumes with the new weapon.
         verdict: holds
-        says: >-
-          A switch interrupts held fire, which resumes with the new weapon.
-        engine: >-
-          Plasma on ticks 1 and 14, the drop on 26, a rocket on 84.
+        engine: Plasma fires on ticks 1 and 14, the switch begins on 26, and a rocket fires on 84.
       - id: q3.switch.conditions
-        verdict: holds
         says: >-
-          A switch starts when the selection differs from the held weapon and the weapon is out of cooldown or
-          not firing.
+          A switch starts when the selection differs from the held weapon and the weapon is out of
+          cooldown or not firing.
+        verdict: holds
         engine: >-
-          Unmentioned: the selected weapon must be owned, and a drop under way is not restarted.
+          The article leaves out that the selected weapon must be owned, and that a weapon already
+          going down does not start again.
       - id: q3.switch.to-empty
+        says: A weapon with no ammo can be selected (the article says so of DeFRaG).
         verdict: holds
-        says: >-
-          A weapon with no ammo can be selected (said of DeFRaG).
         engine: >-
-          Also in the base game. Only next and previous weapon skip empty ones (read from the client).
+          So it can in the base game. Only the commands for the next and previous weapon skip empty
+          ones.
       - id: q3.deploy.total
+        says: Deploying any weapon takes 450 ms in VQ3.
         verdict: ambiguous
-        says: >-
-          Deploying any weapon takes 450 ms.
         engine: >-
-          450 is the whole switch: 200 to drop, 250 to raise. Asked for on tick 1, the weapon changes on 26,
-          is ready on 58 and first fires on 59, 464 ms after the request.
+          450 ms is the whole switch: 200 to lower the old weapon and 250 to raise the new. Asked
+          for on tick 1, the weapon changes on 26, is ready on 58 and first fires on 59, which is
+          464 ms after the request.
       - id: q3.deploy.no-fire
+        says: A weapon cannot fire while it is being deployed.
         verdict: holds
-        says: >-
-          The weapon cannot fire while deploying.
-        engine: >-
-          Held fire does nothing until tick 59.
+        engine: After a request on tick 1, held fire does nothing until tick 59.
       - id: q3.deploy.switchable
+        says: Another switch is allowed while deploying.
         verdict: holds
-        says: >-
-          Another switch is allowed while deploying.
         engine: >-
-          During the drop it is free. During the raise it adds a new 200 ms drop to the time left (170 becomes
-          370).
+          It is free while the old weapon goes down. While the new one comes up, it adds 200 ms to
+          the time left (170 becomes 370).
+      - id: cpm.base.select-empty
+        says: DeFRaG lets the player select a weapon without ammo.
+        verdict: holds
+        engine: It does with `df_promode 0`, as ioquake3 does. CPM changes only the times.
+
   - section: Automatic switching
     claims:
       - id: q3.autoswitch.cases
-        verdict: holds
         says: >-
           The game changes the selection by itself on a weapon pickup and on firing an empty weapon.
-        engine: >-
-          Both are done by the client. The server never changes the selection, so `select` in a recording is
-          always the literal command.
-      - id: q3.autoswitch.off
         verdict: holds
+        engine: >-
+          The client does both, and the server never changes the selection. All that is said here of
+          automatic switching was read from the source of ioquake3's client, not recorded.
+      - id: q3.autoswitch.off
         says: >-
           `cg_autoswitch 0` never switches on pickup.
-        engine: >-
-          It does not affect the switch away from an empty weapon.
+        verdict: holds
+        engine: It does not affect the switch away from an empty weapon.
       - id: q3.autoswitch.always
-        verdict: erratum
         says: >-
           `cg_autoswitch 1` selects every weapon picked up.
+        verdict: erratum
         engine: >-
-          Every weapon but the machine gun.
+          It selects every weapon but the machine gun, whether or not the player already owns it.
       - id: q3.autoswitch.new-only
-        verdict: unmeasured
         says: >-
           `cg_autoswitch 2` selects only a weapon not already owned.
+        verdict: unmeasured
         engine: >-
-          In ioquake3, 2 acts as 1. It may be an addition of DeFRaG or CPMA, whose code is closed.
+          In ioquake3, 2 acts as 1, and so it does under `vq3`. It may be an addition of DeFRaG or
+          CPMA, whose source is closed.
       - id: q3.autoswitch.empty-highest
-        verdict: holds
         says: >-
           After an empty click the highest weapon with ammo is selected (lightning before rocket).
-        engine: >-
-          The selection changes at the click and the switch starts 500 ms later. Firing the last round does
-          not trigger it. An owned grapple ranks highest.
-      - id: q3.autoswitch.as-input
         verdict: holds
+        engine: >-
+          The selection changes at the click and the switch starts 500 ms later. Firing the last
+          round does not trigger it. An owned grapple ranks highest.
+      - id: q3.autoswitch.as-input
         says: >-
           An automatic switch is an ordinary selection and can be overridden during the cooldown.
-        engine: >-
-          The server cannot tell them apart; the recording plays the sequence of selections.
-      - id: q3.autoswitch.cancel
         verdict: holds
-        says: >-
-          Reselecting the held, empty weapon cancels it.
+        engine: The server cannot tell it from the player's own choice.
+      - id: q3.autoswitch.cancel
+        says: Selecting the held, empty weapon again cancels an automatic switch.
+        verdict: holds
+        engine: The weapon stays up if the selection is back before the click's 500 ms end.
+      - id: cpm.base.autoswitch
+        says: In DeFRaG, `cg_autoswitch 2` selects only weapons that are new.
+        verdict: unmeasured
         engine: >-
-          No drop happens if the selection is back before the 500 ms end.
+          This belongs to DeFRaG's client, which was not run. The `cpm` ruleset does as the article
+          says.
+
   - section: Quad damage
     claims:
       - id: q3.quad.factor
+        says: Quad triples damage by default.
         verdict: holds
-        says: >-
-          Quad triples damage by default.
-        engine: >-
-          A rocket at the feet costs 150 health instead of 50.
+        engine: A rocket at the feet costs 150 health instead of 50.
       - id: q3.quad.damage
+        says: Quad multiplies both direct and splash damage.
         verdict: holds
-        says: >-
-          Direct and splash damage are both multiplied.
         engine: >-
-          A direct rocket does 300; plasma splash gives 225 ups instead of 75. The factor is fixed when the
-          shot is fired.
+          A direct rocket does 300, and plasma splash gives 225 ups instead of 75. The factor is
+          fixed when the shot is fired.
       - id: q3.quad.radius
+        says: Quad does not change the radius of a blast.
         verdict: holds
-        says: >-
-          The radius does not change.
-        engine: >-
-          A quad rocket 120 away does nothing.
+        engine: A quad rocket 120 units away does nothing.
       - id: q3.quad.cap
+        says: Knockback is limited to 1000 ups.
         verdict: holds
-        says: >-
-          Knockback is limited to 1000 ups.
         engine: >-
-          For each hit, at the default `g_knockback`. The limit is 200 points; it does not bound the player's
-          speed.
+          That is the limit for each hit at the default `g_knockback`: 200 points. It does not bound
+          the player's speed.
       - id: q3.quad.higher-factor
+        says: A `g_quadfactor` above 3 gives no more knockback from rockets, grenades or the BFG.
         verdict: erratum
-        says: >-
-          A factor above 3 gives no more knockback from rockets, grenades or the BFG.
         engine: >-
-          True only within a third of the radius, where factor 3 already reaches the cap. At half the radius,
-          3 gives 750 ups and 5 gives 1000.
+          That is true only within a third of the radius, where a factor of 3 already reaches the
+          cap. At half the radius, 3 gives 750 ups and 5 gives 1000.
+
   - section: Haste
     claims:
       - id: q3.haste.cooldown
+        says: Haste divides the cooldown by 1.3.
         verdict: holds
-        says: >-
-          Haste divides the cooldown by 1.3.
         engine: >-
-          Truncated: 800 becomes 615 and 100 becomes 76. Unmentioned: running speed rises to 416.
+          The fraction is dropped: 800 ms becomes 615, and 100 becomes 76. The article leaves out
+          that running speed rises to 416 ups.
       - id: q3.haste.no-ammo
+        says: With haste, an empty click still costs 500 ms.
         verdict: holds
-        says: >-
-          The empty click still costs 500 ms.
-        engine: >-
-          Clicks on ticks 1, 64, 126.
+        engine: Held fire clicks on ticks 1, 64 and 126.
       - id: q3.haste.deploy
+        says: Haste does not change the deploy time.
         verdict: holds
-        says: >-
-          Haste does not change the deploy time.
-        engine: >-
-          The same ticks as without it.
+        engine: A switch takes the same ticks as without it.
       - id: q3.haste.deploy-figure
+        says: With or without haste, deploying a weapon takes 200 ms in VQ3.
         verdict: erratum
-        says: >-
-          That deploy time is 200 ms.
         engine: >-
-          200 is the drop alone. The switch takes 450 ms, the figure the document gives earlier.
+          200 ms only lowers the old weapon. The switch takes 450 ms, as the article says in its
+          section on switching.
+
+  - section: CPM rocket launcher
+    claims:
+      - id: cpm.rocket.factor
+        says: A CPM rocket gives 1.2 times the horizontal knockback.
+        verdict: holds
+        engine: >-
+          It does for the shooter only. A level rocket into a wall gives 598.4 ups, where the BFG
+          gives 498.7.
+      - id: cpm.rocket.after-cap
+        says: CPM's factor of 1.2 comes after knockback is capped at 200.
+        verdict: holds
+        engine: >-
+          A quad rocket's 300 points are capped to 200, and a nearly level push is still 1196.85
+          ups.
+      - id: cpm.rocket.cone
+        says: CPM's factor of 1.2 applies only to roughly level rockets, perhaps those within 45°.
+        verdict: erratum
+        engine: >-
+          There is no test of the angle. The horizontal part of every push from a player's own
+          rocket is multiplied by 1.2, as it was in all 149 measured blasts steeper than 45°. A
+          steep push just has little horizontal part.
+      - id: cpm.rocket.quad
+        says: With quad in CPM, only the rocket gives more than 1000 ups, and it gives 1200.
+        verdict: holds
+        engine: >-
+          1200 is the limit, for a level push. A quad rocket gives 1196.85 ups from a wall and 999.8
+          upward from the floor. The BFG gives 997.4 from the wall.
+
   - section: Frame order
     claims:
       - id: q3.frame.fire-last
+        says: Weapons fire at the end of the player's move.
         verdict: holds
-        says: >-
-          Weapons fire at the end of the player's move.
-        engine: >-
-          The muzzle is built on the origin after the move: (-48.4, 79.1) gives (-56, 88, 55).
+        engine: The muzzle is built on the origin after the move.
       - id: q3.frame.players-first
+        says: Within a tick, players move before projectiles.
         verdict: holds
-        says: >-
-          Within a tick, players move before projectiles.
         engine: >-
-          A struck player has the new velocity, not yet rounded, in the row of the hit, and moves with it in
-          the next.
+          A player who is struck has the new velocity, not yet rounded, at the end of that tick, and
+          moves with it in the next.
       - id: q3.frame.projectile-waits
+        says: The shooter moves a second time before a new projectile is first updated.
         verdict: erratum
-        says: >-
-          The shooter moves a second time before a new projectile is first updated.
         engine: >-
-          Not with either setting of `g_synchronousClients`, at one command a frame. See the note below.
+          At one command a frame, the shooter never moves in between. With `g_synchronousClients 1`
+          the projectile moves 50 ms in the frame that fires it. With 0 it moves 58 ms in the next
+          frame, before the next command. The article has the order of calls of the first and the 58
+          ms of the second, and its timeline matches neither.
       - id: q3.frame.call-chain
-        verdict: holds
         says: >-
-          The listed chain of calls, from the server frame to the damage.
-        engine: >-
-          Read from the source; the chain is the one for `g_synchronousClients 1`.
+          A server frame runs the player's move, the shot, the projectile's flight, its impact, the
+          splash and the damage, in that order.
+        verdict: holds
+        engine: That is the order with `g_synchronousClients 1`.
       - id: q3.frame.rate
+        says: DeFRaG runs the server and the player at 125 ticks a second.
         verdict: holds
-        says: >-
-          DeFRaG runs the server and the player at 125 ticks a second.
-        engine: >-
-          It is DeFRaG's default, and 15 of 16 players' demos have 8 ms steps (`cpm.base.tick-rate` in
-          `cpm.md`). The recordings use that rate unless they set another.
-  - section: CPM and DeFRaG
-    claims:
-      - id: cpm.rocket.factor
-        verdict: holds
-        says: >-
-          A CPM rocket gives 1.2 times the horizontal knockback.
-        engine: >-
-          For the shooter only (`cpm.rocket.self-only`). `weapons/rocket-wall-level`: 598.4 ups, where the BFG
-          gives 498.7
-      - id: cpm.rocket.after-cap
-        verdict: holds
-        says: >-
-          The factor comes after knockback is capped at 200.
-        engine: >-
-          `weapons/rocket-quad-wall`: 300 is capped to 200 and still gives 1196.85 ups
-      - id: cpm.rocket.cone
-        verdict: erratum
-        says: >-
-          The factor applies only to roughly level rockets, perhaps within 45°.
-        engine: >-
-          There is no angle test: see `cpm.rocket.rule`. All 149 blasts steeper than 45° have it. A steep push
-          just has little horizontal part. `weapons/rocket-floor-*`
-      - id: cpm.rocket.quad
-        verdict: holds
-        says: >-
-          With quad only the rocket exceeds 1000 ups, and it gives 1200.
-        engine: >-
-          1200 is the limit for a level push. `weapons/rocket-quad-wall` 1196.85; `rocket-quad-floor` 999.8
-          upward; `quad-bfg-wall` 997.4
-      - id: cpm.base.same-frame
-        verdict: erratum
-        says: >-
-          In DeFRaG a projectile first moves on the tick after it is fired.
-        engine: >-
-          Offline it moves 50 ms on the same tick: `weapons/rocket-flight`, and 13 rockets in players' demos.
-          With `g_synchronousClients 0` it is as stated
-      - id: cpm.base.splash-sight
-        verdict: erratum
-        says: >-
-          Splash looks for the target's centre and every corner of a 30-unit cube.
-        engine: >-
-          That is ioquake3. DeFRaG uses the centre and four points level with it. `weapons/splash-cover`:
-          unhurt, where ioquake3 loses 19 health
-      - id: cpm.base.impact-snap
-        verdict: ambiguous
-        says: >-
-          An impact point is snapped toward the muzzle.
-        engine: >-
-          So at positive coordinates. At negative ones it lands 1 higher, which can be away from the muzzle.
-          `weapons/impact-negative-side`
+        engine: That is DeFRaG's default, and the default of the `vq3` and `cpm` rulesets.
       - id: cpm.base.tick-rate
+        says: DeFRaG runs 125 ticks a second.
         verdict: holds
-        says: >-
-          DeFRaG runs 125 ticks a second.
+        engine: That is its default, and 15 of 16 players' demos have 8 ms steps.
+
+  - section: Projectiles in DeFRaG
+    claims:
+      - id: cpm.base.same-frame
+        says: In DeFRaG a projectile first moves on the tick after it is fired.
+        verdict: erratum
         engine: >-
-          The default; 8 ms steps in 15 of 16 demos
-      - id: cpm.base.select-empty
-        verdict: holds
-        says: >-
-          DeFRaG lets the player select a weapon without ammo.
+          Offline it moves 50 ms, and can explode, on the tick that fires it, as 13 rockets do in
+          players' demos. The statement holds on a server, where `g_synchronousClients` is 0.
+      - id: cpm.base.splash-sight
+        says: Splash looks for the target's centre and every corner of a 30-unit cube.
+        verdict: erratum
         engine: >-
-          With `df_promode 0` it matches `../vq3/weapons/switch-to-empty`; promode changes only the times
-      - id: cpm.base.autoswitch
-        verdict: unmeasured
-        says: >-
-          `cg_autoswitch 2` selects only weapons that are new.
+          That is ioquake3's rule. DeFRaG looks for the centre and four points level with it, so a
+          player behind chest-high cover is unhurt by a blast that costs 19 health in ioquake3.
+      - id: cpm.base.impact-snap
+        says: A point of impact is moved to whole units, toward the muzzle.
+        verdict: ambiguous
         engine: >-
-          It belongs to the client, which was not run
+          In DeFRaG that is so at positive coordinates. At negative ones the blast lands 1 unit
+          higher on that axis, which can be away from the muzzle.
