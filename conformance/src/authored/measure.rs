@@ -6,7 +6,7 @@ use strafekit_core::{Kind, Value};
 
 use super::moment::Found;
 use super::{Signal, Span};
-use crate::{Error, Result, Run};
+use crate::{Comparison, Error, Result, Run};
 
 /// Something to measure: a column such as `vz`, a figure such as `apex`, or one of `max.COLUMN`,
 /// `min.COLUMN`, `change.COLUMN` and `count.EVENT`.
@@ -73,6 +73,18 @@ impl Measure {
         matches!(self.0, What::Column(_))
     }
 
+    /// The margin that a tolerance gives it: none, unless it is a position or a velocity.
+    pub(crate) fn margin(&self, tolerance: &Comparison) -> f32 {
+        match &self.0 {
+            What::Column(name) | What::Max(name) | What::Min(name) | What::Change(name) => {
+                tolerance.margin(name)
+            }
+            What::Apex | What::Distance => tolerance.position,
+            What::TopSpeed => tolerance.velocity,
+            _ => 0.0,
+        }
+    }
+
     /// Its type, if the run can have it at all.
     pub(crate) fn kind(&self, run: &Run) -> Result<Kind> {
         match &self.0 {
@@ -117,7 +129,7 @@ impl Measure {
                 let ticks = signal.ticks(run).filter(|tick| found.ticks.contains(tick));
                 Some(ticks.count() as f64)
             }
-            What::Apex => less(extreme("z", f64::max)?, at("z", before)?),
+            What::Apex => less(extreme("z", f64::max)?, at("z", before)?).map(|rise| rise.max(0.0)),
             What::TopSpeed => extreme("speed", f64::max)?,
             What::Distance => {
                 let sides = change("x")?.zip(change("y")?);

@@ -8,18 +8,39 @@ impl Tick {
     /// Its events with their figures, and then its tricks in capitals.
     #[must_use]
     pub fn describe(&self) -> String {
-        let mut words: Vec<_> = self.events.iter().map(describe).collect();
-        words.dedup();
+        let each: Vec<_> = self.events.iter().map(describe).collect();
+        let repeated = |same: &[String]| match same.len() {
+            1 => same[0].clone(),
+            times => format!("{} x{times}", same[0]),
+        };
+        let mut words: Vec<_> = each.chunk_by(|a, b| a == b).map(repeated).collect();
         words.extend(self.tricks.iter().map(|trick| trick.name().to_uppercase()));
         words.join(", ")
     }
 
-    /// The names of its events and tricks.
-    pub(crate) fn names(&self) -> Vec<&str> {
-        let tricks = self.tricks.iter().map(|trick| trick.name());
-        let mut names: Vec<_> = self.events.iter().map(Event::name).chain(tricks).collect();
-        names.dedup();
-        names
+    /// Whether nothing happened in it.
+    pub(crate) fn is_quiet(&self) -> bool {
+        self.events.is_empty() && self.tricks.is_empty()
+    }
+
+    /// Whether the same things happened in both, on the same surfaces, whatever their size.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.tricks == other.tricks && self.outline() == other.outline()
+    }
+
+    fn outline(&self) -> Vec<(&str, Option<Vec3>)> {
+        let surface = |event: &Event| (event.kind == EventKind::Contact).then_some(event.vector);
+        let mut outline = Vec::new();
+        for entry in self
+            .events
+            .iter()
+            .map(|event| (event.name(), surface(event)))
+        {
+            if !outline.contains(&entry) {
+                outline.push(entry);
+            }
+        }
+        outline
     }
 }
 
@@ -35,7 +56,7 @@ fn describe(event: &Event) -> String {
     if event.kind != EventKind::Custom && !["", "after_move"].contains(&event.label.as_str()) {
         words.push(event.label.as_str().to_owned());
     }
-    if event.amount != 0.0 || event.kind == EventKind::Water {
+    if event.amount != 0.0 || matches!(event.kind, EventKind::Water | EventKind::Contact) {
         words.push(rounded(event.amount));
     }
     if event.vector != Vec3::ZERO && event.kind != EventKind::Jump {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use strafekit_core::Value;
+use strafekit_core::{Value, vec3};
 
 use crate::run::{rounded, triple};
 use crate::{Error, Job, Measure, Result, Run, Span, Trial};
@@ -52,6 +52,9 @@ impl Page {
             _ = writeln!(page, "{line}");
         }
         _ = writeln!(page, "{:>9}  {}", format!("end {last}"), motion(run, last));
+        for other in others(run, last) {
+            _ = writeln!(page, "{:>9}  {other}", "");
+        }
         let figures = ["apex", "top_speed", "distance"].map(|name| {
             let value = Measure::parse(name).take(run, &Span::Whole).ok();
             let number = value.and_then(Value::number).unwrap_or(0.0);
@@ -96,19 +99,37 @@ fn motion(run: &Run, tick: usize) -> String {
     words.join(", ")
 }
 
+/// Where the oldest projectile and the first target are, if there are any.
+fn others(run: &Run, tick: usize) -> impl Iterator<Item = String> {
+    let vector = |prefix: &str| {
+        let part = |axis| run.value(tick, &format!("{prefix}{axis}")).number();
+        Some(triple(vec3(
+            part('x')? as f32,
+            part('y')? as f32,
+            part('z')? as f32,
+        )))
+    };
+    let projectile = vector("p").map(|at| format!("projectile at {at}"));
+    let target = vector("t1_").zip(vector("t1_v")).map(|(at, velocity)| {
+        let health = run.value(tick, "t1_health");
+        format!("target at {at}, moving {velocity}, health {health}")
+    });
+    projectile.into_iter().chain(target)
+}
+
 /// One line a tick. Neighbouring ticks with the same events share the line of the first.
 fn event_lines(run: &Run) -> Vec<String> {
-    let names = |&tick: &usize| run.ticks[tick - 1].names();
-    let eventful = (1..=run.ticks.len()).filter(|tick| !names(tick).is_empty());
+    let at = |&tick: &usize| &run.ticks[tick - 1];
+    let eventful = (1..=run.ticks.len()).filter(|tick| !at(tick).is_quiet());
     let eventful: Vec<_> = eventful.collect();
     let line = |ticks: &[usize]| {
         let when = match ticks {
             [first, .., last] => format!("{first}-{last}"),
             _ => ticks[0].to_string(),
         };
-        format!("{when:>9}  {}", run.ticks[ticks[0] - 1].describe())
+        format!("{when:>9}  {}", at(&ticks[0]).describe())
     };
-    let alike = |a: &usize, b: &usize| a + 1 == *b && names(a) == names(b);
+    let alike = |a: &usize, b: &usize| a + 1 == *b && at(a).is_like(at(b));
     eventful.chunk_by(alike).map(line).collect()
 }
 
