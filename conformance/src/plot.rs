@@ -184,7 +184,21 @@ impl Chart {
             false => (width, height),
         };
         let about = |middle: f64, half: f64| (middle - half, middle + half);
-        [about(x, width * 0.52), about(y, height * 0.56)]
+        // Leave the legend a margin of its own.
+        let legend = if self.series.len() > 1 {
+            width * 0.12
+        } else {
+            0.0
+        };
+        let stretch = if self.to_scale {
+            1.0 + 2.0 * legend / width
+        } else {
+            1.0
+        };
+        [
+            about(x + legend, width * 0.52 + legend),
+            about(y, height * 0.56 * stretch),
+        ]
     }
 }
 

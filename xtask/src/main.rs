@@ -1,5 +1,7 @@
 //! `cargo xtask`: the `strafekit` commands over the checkout's suite, and those that need cargo.
 
+mod bench;
+mod cargo;
 mod generate;
 
 use std::path::Path;
@@ -20,6 +22,7 @@ enum Task {
 fn main() -> ExitCode {
     let suite = Suite::in_folder(checkout().join("conformance"));
     Host::new("cargo xtask", suite).main(|task, host| match task {
+        Task::Shared(strafekit::Command::Bench(bench)) if bench.case.is_none() => bench::run(host),
         Task::Shared(command) => command.run(host),
         Task::Generate(command) => command.run(host),
     })

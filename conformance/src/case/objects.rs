@@ -1,6 +1,6 @@
 //! A case's `world.objects`: map entities, written as YAML.
 
-use strafekit_core::{Engine, Entity, goldsrc};
+use strafekit_core::{Engine, Entity, goldsrc, quake3};
 
 use crate::files::yaml::{Key, Node, Shape, key};
 use crate::{Error, Result};
@@ -31,29 +31,13 @@ pub(super) const KEYS: &[Key] = &[
     key("skin", Shape::Whole, "GoldSrc: the contents of a func_water."),
 ];
 
-#[rustfmt::skip]
-const QUAKE3_CLASSES: &[&str] = &[
-    "trigger_push", "trigger_teleport", "trigger_multiple", "trigger_hurt",
-    "func_door", "func_button", "func_static",
-    "target_position", "misc_teleporter_dest", "info_notnull", "target_give", "target_delay",
-    "target_remove_powerups", "target_relay", "target_kill", "target_push", "target_teleporter",
-    "weapon_gauntlet", "weapon_machinegun", "weapon_shotgun", "weapon_grenadelauncher",
-    "weapon_rocketlauncher", "weapon_lightning", "weapon_railgun", "weapon_plasmagun", "weapon_bfg",
-    "weapon_grapplinghook",
-    "ammo_bullets", "ammo_shells", "ammo_grenades", "ammo_rockets", "ammo_lightning", "ammo_slugs",
-    "ammo_cells", "ammo_bfg",
-    "item_armor_shard", "item_armor_combat", "item_armor_body",
-    "item_health", "item_health_small", "item_health_large", "item_health_mega",
-    "item_quad", "item_haste", "item_enviro", "item_regen", "item_invis", "item_flight",
-];
-
 /// Entities that only mark a place, for a GoldSrc teleporter.
 const GOLDSRC_MARKS: [&str; 2] = ["info_teleport_destination", "info_target"];
 
 /// The entity classes that an engine's mechanics know.
 pub(crate) fn classes(engine: Engine) -> Vec<&'static str> {
     match engine {
-        Engine::Quake3 => QUAKE3_CLASSES.to_vec(),
+        Engine::Quake3 => quake3::entity_classes().collect(),
         Engine::GoldSrc => goldsrc::entity_classes().chain(GOLDSRC_MARKS).collect(),
     }
 }

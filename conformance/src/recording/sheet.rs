@@ -22,6 +22,8 @@ pub(super) struct Sheet<'a> {
     counted: usize,
     rows: csv::Reader<&'a [u8]>,
     row: StringRecord,
+    /// The cells of the first row.
+    width: Option<usize>,
     may_use_decimal_commas: bool,
     /// The mark that the first number with a fraction used.
     decimal_mark: Option<char>,
@@ -61,6 +63,7 @@ impl<'a> Sheet<'a> {
             counted: 0,
             rows: rows.from_reader(text.as_bytes()),
             row: StringRecord::new(),
+            width: None,
             may_use_decimal_commas: separator != b',',
             decimal_mark: None,
         }
@@ -81,16 +84,19 @@ impl<'a> Sheet<'a> {
         Ok(false)
     }
 
-    fn check_width(&self) -> Result<()> {
+    /// Rows may end in empty cells that the header lacks, but only if all do: in one row alone,
+    /// a stray separator has shifted the rest.
+    fn check_width(&mut self) -> Result<()> {
         let named = self.headings.iter().rposition(|name| !name.is_empty());
         let Some(named) = named.map(|last| last + 1) else {
             return Ok(());
         };
         let mut beyond = self.row.iter().skip(self.headings.len());
-        if self.row.len() >= named && beyond.all(|cell| clean(cell).is_empty()) {
+        let cells = self.row.len();
+        let widest = self.headings.len().max(*self.width.get_or_insert(cells));
+        if (named..=widest).contains(&cells) && beyond.all(|cell| clean(cell).is_empty()) {
             return Ok(());
         }
-        let cells = self.row.len();
         let refusal = format!("this row has {cells} cells, and the header {named}");
         Err(Error::new(refusal).on_line(self.line))
     }

@@ -20,7 +20,7 @@ Examples:
   $ bench goldsrc-kz/random/lab-03 --repeat 1000 --threads 2
   $ bench vq3/random/move-04 --mod air-jump --set sv_airjumps=1")]
 pub struct Bench {
-    /// A case file, or a shipped case's name
+    /// A case file, or a shipped case's name. Without one, `cargo xtask` measures its whole table
     pub case: Option<String>,
     /// How many times to replay it, each from the start with empty caches
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
@@ -42,9 +42,11 @@ impl Bench {
     /// If there is no one such case, or it cannot be played.
     pub fn run(&self, host: &mut Host) -> Result<Status> {
         let no_case = || Error::new("name a case to replay, such as vq3/random/move-04");
+        let began = Instant::now();
         let (job, mut trials) = self
             .changes
             .one_case(host, self.case.as_ref().ok_or_else(no_case)?)?;
+        let loading_ms = began.elapsed().as_secs_f64() * 1e3;
         let as_written = self.changes.options().change_nothing();
         let benchmark = Benchmark::new(trials.swap_remove(0), as_written)?;
         if cfg!(debug_assertions) {
@@ -68,7 +70,8 @@ impl Bench {
 
         let ticks = (benchmark.ticks() * self.repeat as usize) as f64;
         host.out.line(format!(
-            "{}: {} of {} in {seconds:.3} s, {:.0} ns a tick, {:.0} ticks a second",
+            "{}: {loading_ms:.1} ms to load, {} of {} in {seconds:.3} s, {:.0} ns a tick, \
+             {:.0} ticks a second",
             job.name,
             counted(self.repeat as usize, "replay"),
             counted(benchmark.ticks(), "tick"),

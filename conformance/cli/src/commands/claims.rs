@@ -87,7 +87,14 @@ impl Claims {
         if let Some(exact) = register.get(&filter) {
             return Ok(vec![exact]);
         }
+        let is_id = register
+            .claims
+            .iter()
+            .any(|claim| claim.id.starts_with(&filter));
         let matches = |claim: &&Claim| {
+            if is_id {
+                return claim.id.starts_with(&filter);
+            }
             let texts = [&claim.id, &claim.section, &claim.says];
             claim.verdict.name() == filter
                 || texts

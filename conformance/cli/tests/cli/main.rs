@@ -1,3 +1,6 @@
 //! End-to-end tests: the real binary, in a folder of its own.
 
+mod conform;
 mod project;
+mod reports;
+mod review;

@@ -1,0 +1,34 @@
+//! Case files: read, prepared and, if they are short, played and judged.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use strafekit_conformance::{BUILT_IN, Case, Fit, Job, Options, Place, Runner, Snapshots, Suite};
+
+static RUNNER: LazyLock<Runner> = LazyLock::new(|| {
+    let suite = Suite::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+    Runner::new(suite, Options::default()).expect("no options to refuse")
+});
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let Ok(case) = Case::parse(&Place::on_disk("case.yaml"), text) else {
+        return;
+    };
+    // A fuzzer must not get to choose a library to load.
+    if !case
+        .rulesets
+        .iter()
+        .all(|name| BUILT_IN.contains(&&*name.text))
+    {
+        return;
+    }
+    for job in Job::all_of("case", case).iter().take(3) {
+        // Long runs are allowed, and would only look like hangs.
+        if text.contains("repeat") || text.len() > 2000 {
+            _ = RUNNER.plan(job, Fit::SameRuleset);
+        } else {
+            _ = RUNNER.judge(job, Snapshots::Ignore);
+        }
+    }
+});

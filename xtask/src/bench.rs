@@ -1,0 +1,222 @@
+//! `bench` without a case: the figures of `docs/performance.md`.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use strafekit::{Host, Status};
+use strafekit_conformance::{Error, Result};
+
+use crate::checkout;
+
+/// Each recording, with the instructions that a tick takes in the original, and may take here.
+const ROWS: [(&str, u32, u32); 5] = [
+    ("vq3/random/move-04", 14_301, 3_000),
+    ("vq3/maps/brushes/slimefac-1", 9_451, 3_150),
+    ("vq3/maps/curves/slimefac-1", 12_301, 4_100),
+    ("goldsrc-kz/random/lab-03", 7_847, 2_600),
+    ("goldsrc-kz/random/ruins-01", 8_260, 2_750),
+];
+
+/// The cases that the smaller figures are taken on.
+const TYPICAL: [&str; 2] = [ROWS[0].0, ROWS[3].0];
+
+pub fn run(host: &mut Host) -> Result<Status> {
+    let binary = Binary::build()?;
+    let status = table(host, &binary)?;
+    for case in TYPICAL {
+        let rollback = binary.figure(&[case, "--rollback"], "ns to save")?;
+        let rate = |threads| binary.best(&[case, "--repeat", "1000", "--threads", threads]);
+        let scaling = rate("2")? / rate("1")?;
+        let modded = binary.best(&[
+            case,
+            "--repeat",
+            "50",
+            "--mod",
+            "air-jump",
+            "--set",
+            "sv_airjumps=1",
+        ])?;
+        host.out.line(format!(
+            "{case}: {rollback} ns to save and restore; two threads give {scaling:.2} times one; \
+             {modded:.0} ticks a second with air-jump on"
+        ));
+    }
+    for ruleset in ["vq3", "goldsrc-kz"] {
+        let cost = |pillars| {
+            let case = binary.scratch.path().join("pillars.yaml");
+            std::fs::write(&case, pillar_field(ruleset, pillars))?;
+            let case = case.display().to_string();
+            binary
+                .instructions(&case)?
+                .map_or_else(|| Ok(1.0 / binary.best(&[&case])?), Ok::<_, Error>)
+        };
+        let growth = cost(2000)? / cost(200)?;
+        host.out.line(format!(
+            "{ruleset}: a tick among 2000 brushes costs {growth:.2} times one among 200"
+        ));
+    }
+    Ok(status)
+}
+
+fn table(host: &mut Host, binary: &Binary) -> Result<Status> {
+    let mut status = Status::Success;
+    let line = |cells: [&str; 6]| {
+        let [name, original, most, count, time, load] = cells;
+        format!("{name:<28} {original:>8} {most:>8} {count:>13} {time:>10} {load:>11}")
+    };
+    host.out.line(line([
+        "recording",
+        "original",
+        "at most",
+        "instructions",
+        "ns a tick",
+        "ms to load",
+    ]));
+    for (name, original, most) in ROWS {
+        let Some(case) = find(name) else {
+            host.out
+                .line(format!("{name:<28} skipped: its map does not ship"));
+            continue;
+        };
+        let count = binary.instructions(&case)?;
+        if count.is_some_and(|count| count > most.into()) {
+            status = Status::Failure;
+        }
+        let count = count.map_or("no Valgrind".to_owned(), |count| format!("{count:.0}"));
+        let time = format!("{:.0}", 1e9 / binary.best(&[&case, "--repeat", "300"])?);
+        let load = format!("{:.1}", binary.figure(&[&case], "ms to load")?);
+        host.out.line(line([
+            name,
+            &original.to_string(),
+            &most.to_string(),
+            &count,
+            &time,
+            &load,
+        ]));
+    }
+    Ok(status)
+}
+
+/// A recording's case: a shipped one, or one from the full set of measurements beside the checkout.
+fn find(name: &str) -> Option<String> {
+    let folders = ["conformance/recordings", "../shared/reference"];
+    let paths = folders.map(|folder| checkout().join(folder).join(format!("{name}.yaml")));
+    Some(
+        paths
+            .iter()
+            .find(|path| path.exists())?
+            .display()
+            .to_string(),
+    )
+}
+
+/// A floor with pillars all over it, and a player who runs and jumps among the nearest.
+fn pillar_field(ruleset: &str, pillars: i32) -> String {
+    let mut case = format!(
+        "ruleset: {ruleset}\ninput:\n  - repeat: 10\n    steps:\n      \
+         - {{ ticks: 99, hold: forward, turn: 0.5 }}\n      - {{ hold: jump }}\n\
+         world:\n  brushes:\n    - box: [[-8192, -8192, -64], [8192, 8192, 0]]\n"
+    );
+    let mut places: Vec<_> = (-30..30)
+        .flat_map(|x| (-30..30).map(move |y| (x * 256 + 96, y * 256 + 96)))
+        .collect();
+    places.sort_by_key(|&(x, y): &(i32, i32)| x * x + y * y);
+    for (x, y) in places.into_iter().take(pillars as usize) {
+        _ = writeln!(
+            case,
+            "    - box: [[{x}, {y}, 0], [{}, {}, 128]]",
+            x + 64,
+            y + 64
+        );
+    }
+    case
+}
+
+/// The release build of `strafekit`.
+struct Binary {
+    path: PathBuf,
+    scratch: tempfile::TempDir,
+}
+
+impl Binary {
+    fn build() -> Result<Self> {
+        let built =
+            crate::cargo::build(&["--release", "--package", "strafekit", "--bin", "strafekit"])?;
+        let path = built
+            .into_iter()
+            .next_back()
+            .ok_or_else(|| Error::new("cargo built no binary"))?;
+        Ok(Self {
+            path,
+            scratch: tempfile::tempdir()?,
+        })
+    }
+
+    /// The number that `bench` prints before those words.
+    fn figure(&self, arguments: &[&str], words: &str) -> Result<f64> {
+        let (stdout, _) = output(Command::new(&self.path).arg("bench").args(arguments))?;
+        let number = || {
+            stdout
+                .split_once(words)?
+                .0
+                .split_whitespace()
+                .last()?
+                .parse()
+                .ok()
+        };
+        number().ok_or_else(|| Error::new(format!("no `{words}` in: {stdout}")))
+    }
+
+    /// Ticks a second, at best. Whatever else the machine does can only slow a run.
+    fn best(&self, arguments: &[&str]) -> Result<f64> {
+        const TRIES: usize = 5;
+        let mut rates = (0..TRIES).map(|_| self.figure(arguments, "ticks a second"));
+        rates.try_fold(0.0, |best: f64, rate| Ok(best.max(rate?)))
+    }
+
+    /// Instructions a tick: Callgrind's count at 11 replays less that at 1, over ten times the ticks.
+    fn instructions(&self, case: &str) -> Result<Option<f64>> {
+        if Command::new("valgrind").arg("--version").output().is_err() {
+            return Ok(None);
+        }
+        let ticks = self.figure(&[case, "--repeat", "1"], "ticks in")?;
+        let count = |repeat| {
+            callgrind(
+                &self.path,
+                &["bench", case, "--repeat", repeat],
+                self.scratch.path(),
+            )
+        };
+        Ok(Some((count("11")? - count("1")?) / (10.0 * ticks)))
+    }
+}
+
+fn callgrind(program: &Path, arguments: &[&str], scratch: &Path) -> Result<f64> {
+    let mut valgrind = Command::new("valgrind");
+    valgrind
+        .arg("--tool=callgrind")
+        .arg(program)
+        .args(arguments);
+    let (_, stderr) = output(valgrind.current_dir(scratch))?;
+    let count = || {
+        stderr
+            .split_once("Collected :")?
+            .1
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+    };
+    count().ok_or_else(|| Error::new(format!("Valgrind gave no count: {stderr}")))
+}
+
+fn output(command: &mut Command) -> Result<(String, String)> {
+    let output = command.output()?;
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    match output.status.success() {
+        true => Ok((stdout, stderr)),
+        false => Err(Error::new(stderr.trim())),
+    }
+}

@@ -1,0 +1,37 @@
+//! Asking cargo to build something, and where it put it.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use strafekit_conformance::{Error, Result};
+
+/// Runs `cargo build` in the checkout, and returns the programs and dynamic libraries that it made.
+pub fn build(arguments: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["build", "--message-format=json-render-diagnostics"]);
+    cargo.args(arguments).current_dir(crate::checkout());
+    let output = cargo.stderr(Stdio::inherit()).output()?;
+    if !output.status.success() {
+        return Err(Error::new("the build failed"));
+    }
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    Ok(messages
+        .flatten()
+        .filter_map(|message| product(&message))
+        .collect())
+}
+
+fn product(message: &Value) -> Option<PathBuf> {
+    let path = match message["target"]["crate_types"][0].as_str()? {
+        "cdylib" => {
+            let mut files = message["filenames"]
+                .as_array()?
+                .iter()
+                .filter_map(Value::as_str);
+            files.find(|file| file.ends_with(std::env::consts::DLL_SUFFIX))?
+        }
+        _ => message["executable"].as_str()?,
+    };
+    Some(path.into())
+}
