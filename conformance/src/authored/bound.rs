@@ -68,13 +68,33 @@ impl Bound {
         Self(vec![Condition::Is(Value::Int(0))])
     }
 
+    /// The bound with a margin more on each side. `above`, `below` and `not` stay as they are:
+    /// `vz: { above: 0 }` must never come to hold for a player who stands still.
+    pub fn widened(mut self, by: f32) -> Self {
+        for condition in self.0.iter_mut().filter(|_| by > 0.0) {
+            match condition {
+                Condition::Is(Value::Float(number)) => {
+                    let (middle, margin) = (as_written(*number), as_written(by));
+                    *condition = Condition::About { middle, margin };
+                }
+                Condition::About { margin, .. } => *margin = as_written(*margin as f32 + by),
+                Condition::AtLeast(limit) => *limit -= by,
+                Condition::AtMost(limit) => *limit += by,
+                _ => {}
+            }
+        }
+        self
+    }
+
     pub fn admits(&self, value: Value) -> bool {
         // With no number, every comparison is false.
         let number = value.number().unwrap_or(f64::NAN);
         self.0.iter().all(|condition| match *condition {
             Condition::Is(expected) => value == expected,
             Condition::IsNot(other) => value != other,
-            Condition::About { middle, margin } => (number - middle).abs() <= margin,
+            Condition::About { middle, margin } => {
+                (number - middle).abs() <= margin || value == Value::Float(middle as f32)
+            }
             Condition::Above(limit) => number > limit.into(),
             Condition::Below(limit) => number < limit.into(),
             Condition::AtLeast(limit) => number >= limit.into(),
@@ -112,6 +132,11 @@ pub(crate) fn shown(value: Value) -> String {
         Value::Absent => "none".to_owned(),
         value => value.to_string(),
     }
+}
+
+/// The `f64` that prints as an `f32` does: 0.1, and not 0.10000000149011612.
+fn as_written(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
 }
 
 fn exact(node: &Node, kind: Kind) -> Result<Value> {

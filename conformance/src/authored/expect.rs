@@ -7,7 +7,7 @@ use super::moment::Found;
 use super::{Measure, Moment, Signal, Span};
 use crate::files::yaml::{Content, Key, Node, Shape, Spot, key};
 use crate::report::Sample;
-use crate::{Error, Result, Run, Written};
+use crate::{Comparison, Error, Result, Run, Written};
 
 const ONE: Shape = Shape::Named("bound");
 const EACH: Shape = Shape::Open(&[], &ONE);
@@ -159,7 +159,7 @@ impl Expectation {
     }
 
     /// What is not as expected, each with its line.
-    pub fn unmet(&self, run: &Run) -> Result<Vec<Error>> {
+    pub fn unmet(&self, run: &Run, tolerance: &Comparison) -> Result<Vec<Error>> {
         let found = match self.span.find(run).map_err(|e| self.spot.blame(e))? {
             Ok(found) => found,
             Err(moment) => {
@@ -170,14 +170,20 @@ impl Expectation {
         };
         let mut unmet = Vec::new();
         for (spot, check) in &self.checks {
-            let miss = self.miss(check, run, &found);
+            let miss = self.miss(check, run, &found, tolerance);
             let miss = miss.map_err(|error| spot.blame(error))?;
             unmet.extend(miss.map(|miss| spot.error(miss)));
         }
         Ok(unmet)
     }
 
-    fn miss(&self, check: &Check, run: &Run, found: &Found) -> Result<Option<String>> {
+    fn miss(
+        &self,
+        check: &Check,
+        run: &Run,
+        found: &Found,
+        tolerance: &Comparison,
+    ) -> Result<Option<String>> {
         let ticks_of = |signal: &Signal| {
             signal.check(run)?;
             let ticks = signal.ticks(run).filter(|tick| found.ticks.contains(tick));
@@ -186,6 +192,7 @@ impl Expectation {
         match check {
             Check::Value(measure, bound) => {
                 let bound = Bound::read(bound, measure.kind(run)?)?;
+                let bound = bound.widened(measure.margin(tolerance));
                 self.miss_bound(measure, &bound, run, found)
             }
             Check::Happens(count) => self.miss_bound(count, &Bound::at_least_one(), run, found),

@@ -18,13 +18,15 @@ pub use signal::Signal;
 
 use crate::files::yaml::{Node, Spot};
 use crate::report::Sample;
-use crate::{Error, Playback, Result, Run};
+use crate::{Comparison, Error, Playback, Result, Run};
 
 /// An authored case's `input` and `expect`.
 #[derive(Clone, Debug)]
 pub struct Program {
     steps: Vec<input::Step>,
     expectations: Vec<expect::Expectation>,
+    /// What widens the positions and velocities that it expects.
+    pub(crate) tolerance: Comparison,
     spot: Spot,
 }
 
@@ -34,6 +36,7 @@ impl Program {
         Ok(Self {
             steps: input::read_steps(input, engine)?,
             expectations: expectations.collect::<Result<_>>()?,
+            tolerance: Comparison::default(),
             spot: input.spot.clone(),
         })
     }
@@ -63,7 +66,7 @@ impl Program {
         for expectation in &self.expectations {
             expectation.check_only(all)?;
             if expectation.is_for(ruleset) {
-                unmet.extend(expectation.unmet(run)?);
+                unmet.extend(expectation.unmet(run, &self.tolerance)?);
                 checked = true;
             }
         }

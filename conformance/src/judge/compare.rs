@@ -1,13 +1,14 @@
 //! Following a recording tick by tick.
 
-use strafekit_core::Value;
+use serde::{Deserialize, Serialize};
+use strafekit_core::{Field, Value};
 
 use super::Divergence;
 use crate::files::yaml::{Key, Node, Shape, key};
-use crate::{Error, Playback, Recording, Result};
+use crate::{Error, Evidence, Playback, Recording, Result};
 
 /// How closely a recording must be matched. By default: every bit of every tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Comparison {
     /// The margin on each axis of a position, in units.
@@ -39,8 +40,17 @@ impl Comparison {
         })
     }
 
-    /// Every way in which following this recording proves less than an exact match.
-    pub(crate) fn looseness(&self, recording: &Recording) -> Vec<String> {
+    /// The looser of two comparisons, in each respect.
+    fn or(self, other: Self) -> Self {
+        Self {
+            position: self.position.max(other.position),
+            velocity: self.velocity.max(other.velocity),
+            resync: self.resync || other.resync,
+        }
+    }
+
+    /// Its margins in words, if it has any.
+    pub(crate) fn margins(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if self.position > 0.0 {
             notes.push(format!("positions within {}", self.position));
@@ -48,6 +58,12 @@ impl Comparison {
         if self.velocity > 0.0 {
             notes.push(format!("velocities within {}", self.velocity));
         }
+        notes
+    }
+
+    /// Every way in which following this recording proves less than an exact match of `columns`.
+    pub(crate) fn looseness(&self, recording: &Recording, columns: &[Field]) -> Vec<String> {
+        let mut notes = self.margins();
         if self.resync {
             notes.push("every tick restarted from the recorded state".to_owned());
         }
@@ -57,10 +73,16 @@ impl Comparison {
                 recording.ignored.join(", ")
             ));
         }
+        let unrecorded = (0..columns.len()).filter(|at| !recording.columns.contains(at));
+        let unrecorded: Vec<_> = unrecorded.map(|at| &*columns[at].name).collect();
+        if !unrecorded.is_empty() {
+            notes.push(format!("columns not recorded: {}", unrecorded.join(", ")));
+        }
         notes
     }
 
-    /// Plays a recording's inputs up to the first value that differs, if any does.
+    /// Plays a recording's inputs up to the first value that differs, if any does. With `resync`
+    /// it plays them all, and notes the later ticks that are wrong too.
     ///
     /// # Errors
     /// If the recording has no state to compare, or the simulation fails.
@@ -76,6 +98,7 @@ impl Comparison {
         }
         let columns = playback.run.columns.iter();
         let margins: Vec<_> = columns.map(|column| self.margin(&column.name)).collect();
+        let mut first: Option<Divergence> = None;
         for (&command, tick) in recording.commands.iter().zip(1..) {
             playback.step(command)?;
             let state = playback.run.state(tick);
@@ -83,8 +106,10 @@ impl Comparison {
                 !is_near(expected, state[column], margins[column])
             };
             let wrong: Vec<_> = recording.state(tick).filter(wrong).collect();
-            if !wrong.is_empty() {
-                return Ok(Some(Divergence::new(recording, &playback.run, &wrong)));
+            match &mut first {
+                _ if wrong.is_empty() => {}
+                Some(first) => first.later_ticks.get_or_insert_default().push(tick),
+                None => first = Some(Divergence::new(recording, &playback.run, &wrong)),
             }
             if self.resync {
                 let known = recording
@@ -93,18 +118,33 @@ impl Comparison {
                 for (column, value) in known {
                     playback.overwrite(column, value)?;
                 }
+            } else if first.is_some() {
+                return Ok(first);
             }
         }
-        Ok(None)
+        if let Some(first) = &mut first {
+            first.later_ticks.get_or_insert_default();
+        }
+        Ok(first)
     }
 
     /// Positions and velocities are known by their names: `x`, `px`, `m1_x`; `vx`, `t1_vx`.
-    fn margin(&self, column: &str) -> f32 {
+    pub(crate) fn margin(&self, column: &str) -> f32 {
         match column.rsplit('_').next().unwrap_or_default() {
             "x" | "y" | "z" | "px" | "py" | "pz" => self.position,
             "vx" | "vy" | "vz" => self.velocity,
-            _ if column == "fall_speed" => self.velocity,
+            _ if ["fall_speed", "speed", "speed_3d"].contains(&column) => self.velocity,
             _ => 0.0,
+        }
+    }
+}
+
+impl Evidence {
+    /// Adds the looseness that the user asks for to the case's own.
+    pub(crate) fn loosen(&mut self, asked: Comparison) {
+        match self {
+            Self::Recorded(_, own) => *own = own.or(asked),
+            Self::Authored(program) => program.tolerance = asked,
         }
     }
 }

@@ -30,6 +30,8 @@ pub struct Divergence {
     pub also: Vec<String>,
     /// A table of the ticks up to it: a header, the run's rows, and last the recorded row.
     pub lead_up: Vec<Vec<String>>,
+    /// The later ticks that are wrong too. Only a resynchronised run can tell.
+    pub later_ticks: Option<Vec<usize>>,
     /// Why the recording itself may be at fault.
     pub doubt: Option<String>,
 }
@@ -48,6 +50,7 @@ impl Divergence {
             actual: shown(actual),
             also: wrong[1..].iter().map(|&(column, _)| name(column)).collect(),
             lead_up: lead_up(recording, run, column),
+            later_ticks: None,
             doubt: rounding(recording, expected, actual).map(|how| {
                 format!("every number in the recording has at most {how}: a spreadsheet may have rounded the floats")
             }),

@@ -85,6 +85,15 @@ impl Outcome {
         }
     }
 
+    /// Adds to its looseness. The rows of a table say the same things, and each stands once.
+    fn note(&mut self, looseness: Vec<String>) {
+        for note in looseness {
+            if !self.looseness.contains(&note) {
+                self.looseness.push(note);
+            }
+        }
+    }
+
     /// The outcome of a case file that cannot be read.
     #[must_use]
     pub fn unreadable(name: &str, error: Error) -> Self {
@@ -132,12 +141,13 @@ impl Runner {
                 Evidence::Recorded(place, comparison) => {
                     let mut playback = trial.begin()?;
                     let recording = Recording::read(place, trial.engine(), &playback.run.columns)?;
-                    outcome.looseness.extend(comparison.looseness(&recording));
+                    outcome.note(comparison.looseness(&recording, &playback.run.columns));
                     let compared = comparison.follow(&recording, &mut playback);
                     let divergence = compared.map_err(|error| error.in_file(place))?;
                     failures.extend(divergence.map(Failure::Diverged));
                 }
                 Evidence::Authored(program) => {
+                    outcome.note(program.tolerance.margins());
                     let run = trial.run()?;
                     let unmet = program.unmet(&run, &job.ruleset.text, &rulesets)?;
                     failures.extend(unmet.into_iter().map(|error| in_row(error, trial)));

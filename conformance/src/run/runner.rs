@@ -6,7 +6,7 @@ use strafekit_core::{Description, Ruleset, Value};
 
 use super::terrain::Maps;
 use crate::rulesets::{Loaded, Rulesets, Source};
-use crate::{Case, Error, Job, Register, Result, Scene, Suite, Trial};
+use crate::{Case, Comparison, Error, Job, Register, Result, Scene, Suite, Trial};
 
 /// What the user changes about every case.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,8 @@ pub struct Options {
     pub sets: Vec<(String, String)>,
     /// Every outcome is to carry charts of its runs.
     pub charts: bool,
+    /// How loosely to judge, where a case is not looser by itself.
+    pub comparison: Comparison,
 }
 
 impl Options {
@@ -133,7 +135,8 @@ impl Runner {
         };
         let description = ruleset.description();
         let mut trials = Vec::new();
-        for scene in case.scenes(description.engine)? {
+        for mut scene in case.scenes(description.engine)? {
+            scene.evidence.loosen(self.options.comparison);
             let cvars = match self.cvars(&scene, description)? {
                 Ok(cvars) => cvars,
                 Err(lacking) => return Ok(Plan::Skipped(lacking.to_string())),

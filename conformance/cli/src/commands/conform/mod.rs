@@ -1,5 +1,6 @@
 //! `conform`: run cases and judge them.
 
+mod grades;
 mod text;
 
 use std::path::PathBuf;
@@ -28,6 +29,8 @@ pub struct Conform {
     cases: Vec<String>,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    grades: grades::Grades,
     /// How to write the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -50,6 +53,7 @@ enum Format {
 impl Conform {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
         let mut options = self.changes.options();
+        self.grades.apply(&mut options);
         options.charts = self.html.is_some();
         let runner = Runner::new(host.suite.clone(), options)?;
         let selection = host.suite.select(&self.cases)?;
