@@ -15,6 +15,8 @@ const DEAD_HULL: Bounds = hull(-8.0);
 const PITCH_LIMIT: Short = 16000;
 /// How long a lungful of air lasts.
 pub const BREATH_MS: i32 = 12000;
+/// Drowning hurts this much more with each second, and counts from this much.
+pub const DROWNING_STEP: i32 = 2;
 /// The ammo of a weapon that never runs out.
 pub const ENDLESS: i32 = -1;
 
@@ -113,8 +115,6 @@ record! {
         pub god: bool,
     }
     unlisted {
-        /// The time up to which the player has moved.
-        pub(super) clock_ms: i32,
         /// The door or player that is the ground, if the world is not.
         pub(super) ground_body: Option<u16>,
         pub(super) jump_was_down: bool,
@@ -137,8 +137,6 @@ record! {
         stock: [i32; Weapon::ALL.len()],
         /// The client's choice, for commands that name no weapon.
         pub(super) selection: Weapon,
-        /// The slot of the player's hook.
-        pub(super) hook: Option<u16>,
         /// The grapple has fired since attack was pressed.
         pub(super) grapple_latch: bool,
 
@@ -171,6 +169,7 @@ impl Player {
             god: start.god,
             selection: start.weapon,
             air_until: BREATH_MS,
+            drowning_damage: DROWNING_STEP,
             ..Self::default()
         };
         player.give(start.weapon, ENDLESS);

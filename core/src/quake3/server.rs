@@ -232,6 +232,8 @@ fn seat_players<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
             player,
             memory: M::default(),
             command: Command::default(),
+            clock_ms: 0,
+            hook: None,
         }),
         false => Err(Error::Value(
             "a player's origin and velocity must be finite".to_owned(),

@@ -12,6 +12,10 @@ pub struct Client<M> {
     pub player: Player,
     pub memory: M,
     pub command: Command,
+    /// The time up to which the player has moved.
+    pub clock_ms: i32,
+    /// The slot of the player's hook.
+    pub hook: Option<usize>,
 }
 
 /// The server's clock, in milliseconds.

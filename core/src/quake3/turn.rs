@@ -16,7 +16,7 @@ const HELD_JUMP: f32 = 20.0;
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Plays a player's command, which lasts until `time`.
     pub fn take_turn(&mut self, who: usize, time: i32) {
-        let elapsed_ms = time - self.player(who).clock_ms;
+        let elapsed_ms = time - self.state.clients[who].clock_ms;
         if elapsed_ms <= 0 {
             return;
         }
@@ -63,7 +63,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             true => (time as u32).next_multiple_of(self.tick_ms() as u32) as i32,
             false => time,
         };
-        end - std::mem::replace(&mut self.player(who).clock_ms, end)
+        end - std::mem::replace(&mut self.state.clients[who].clock_ms, end)
     }
 
     /// Offers the command to the rules and hooks, and returns how much of it is to be played.

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::bodies::Found;
 use super::damage::Blow;
 use super::game::Game;
-use super::player::{BREATH_MS, ENDLESS, Life};
+use super::player::{BREATH_MS, DROWNING_STEP, ENDLESS, Life};
 use super::{Player, Quake3};
 use crate::stage::{Cause, FallDamage};
 use crate::{Contents, Event, EventKind, Hooks, Rules, Start, Weapon};
@@ -24,8 +24,6 @@ const LONGEST_COUNTED_MS: i32 = 200;
 const SHORT_PAIN_MS: i32 = 200;
 const LONG_PAIN_MS: i32 = 700;
 const SUIT_BREATH_MS: i32 = 10000;
-/// Drowning hurts this much more each second, up to a limit.
-const DROWNING_STEP: i32 = 2;
 const WORST_DROWNING: i32 = 15;
 /// What each liquid deals for each level of depth.
 const BURNS: [(Contents, Cause, i32); 2] = [
@@ -91,7 +89,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     #[inline]
     pub fn suffer_liquids(&mut self, who: usize) {
         let now = match self.settings.defrag {
-            true => self.player(who).clock_ms,
+            true => self.state.clients[who].clock_ms,
             false => self.now(),
         };
         let player = self.player(who);
@@ -192,6 +190,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
 
     /// Brings a player back where it started, with what the game gives a new one.
     fn respawn(&mut self, who: usize) {
+        self.release_hook(who);
         let now = self.now();
         let client = &mut self.state.clients[who];
         let mut player = Player::new(&Start {
@@ -204,8 +203,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         player.give(Weapon::Machinegun, SPAWN_BULLETS);
         player.face(Vec3::ZERO, &client.command);
         (player.timer_ms, player.knockback_flag) = (SPAWN_SLICK_MS, true);
-        (player.clock_ms, player.air_until) = (client.player.clock_ms, now + BREATH_MS);
-        player.just_spawned = true;
+        (player.just_spawned, player.air_until) = (true, now + BREATH_MS);
         (client.player, client.memory) = (player, R::Memory::default());
         self.emit(who, Event::new(EventKind::Respawn));
         self.show_effect();

@@ -157,7 +157,7 @@ impl<C: Course> BlockedSlide<'_, C> {
         Ok(())
     }
 
-    /// Gives the course its say. A change that it makes to the velocity outlasts the slide.
+    /// Gives the course its say. A velocity that it sets is the slide's new way, and outlasts it.
     fn consult(
         &mut self,
         say: impl FnOnce(&mut C, &mut Motion, Vec3) -> Option<Vec3>,
@@ -169,6 +169,7 @@ impl<C: Course> BlockedSlide<'_, C> {
             let change = self.motion.velocity - before;
             self.ending += change;
             self.preserved += change;
+            self.planes[usize::from(self.rules.ground.is_some())] = unit(self.motion.velocity);
         }
         answer
     }

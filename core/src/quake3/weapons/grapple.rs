@@ -30,9 +30,9 @@ impl AttachedHook {
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Throws the hook, once for each press of attack.
     pub(super) fn throw_hook(&mut self, shot: &Shot) {
-        let player = self.player(shot.shooter);
-        if !std::mem::replace(&mut player.grapple_latch, true) && player.hook.is_none() {
-            self.player(shot.shooter).hook = self.launch(shot).map(|slot| slot as u16);
+        let client = &mut self.state.clients[shot.shooter];
+        if !std::mem::replace(&mut client.player.grapple_latch, true) && client.hook.is_none() {
+            self.state.clients[shot.shooter].hook = self.launch(shot);
         }
     }
 
@@ -70,10 +70,10 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     pub fn release_hook(&mut self, who: usize) {
-        let player = self.player(who);
-        player.grapple_pull = false;
-        if let Some(slot) = player.hook.take() {
-            self.free_slot(slot.into());
+        let client = &mut self.state.clients[who];
+        client.player.grapple_pull = false;
+        if let Some(slot) = client.hook.take() {
+            self.free_slot(slot);
         }
     }
 

@@ -1,0 +1,9 @@
+//! What the recordings do not show: the client, long commands, rarer entities, hooks and bad input.
+
+mod autoswitch;
+mod commands;
+mod entities;
+mod game;
+mod health;
+mod hooks;
+mod properties;
