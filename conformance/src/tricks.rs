@@ -195,14 +195,19 @@ impl<'a> Glance<'a> {
             && normals.iter().all(|&normal| normal == first))
     }
 
-    /// The tick began on the ground with a hard fall's speed unspent, and turned it elsewhere.
+    /// The tick began on the ground with a fall's speed unspent, and turned it elsewhere. A gentle
+    /// fall counts only if it comes straight back up, since a run hides so small a gain.
     fn overbounces(self) -> bool {
         if !self.before().has(EventKind::Land) || self.has(EventKind::Jump) {
             return false;
         }
         let [before, after] = [self.tick - 1, self.tick].map(|tick| self.run.velocity(tick));
-        let into_ground = |land: &Event| before.dot(land.vector) < -HARD_FALL;
-        self.before().all(EventKind::Land).any(into_ground) && after.length() > HARD_FALL
+        self.before().all(EventKind::Land).any(|land| {
+            let (unspent, rebound) = (-before.dot(land.vector), after.dot(land.vector));
+            let is_thrown_back =
+                !self.grounded() && unspent > 1.0 && (rebound - unspent).abs() <= 1.0;
+            is_thrown_back || (unspent > HARD_FALL && after.length() > HARD_FALL)
+        })
     }
 
     fn is_lifted_from_above(self) -> bool {
