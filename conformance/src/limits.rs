@@ -21,5 +21,11 @@ pub const OBJECTS: usize = 255;
 pub const PLAYERS: usize = 64;
 /// The ticks of one case: over half an hour at 125 a second.
 pub const TICKS: usize = 250_000;
+/// The height of a ledge that is asked about, in units.
+pub const HEIGHT: u32 = 16_384;
+/// The runs of one sweep.
+pub const SWEEP_RUNS: usize = 1_000_000;
+/// The series of one sweep's plot: as many as there are colours to tell them apart.
+pub const SERIES: usize = 6;
 /// The ticks times the columns of one case, which is what a kept trace grows with.
 pub const CELLS: usize = 8_000_000;

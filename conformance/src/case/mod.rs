@@ -123,7 +123,12 @@ impl Case {
         Self::from_tree(place, Node::parse(place, text)?)
     }
 
-    fn from_tree(place: &Place, tree: Node) -> Result<Self> {
+    /// The case as it is written.
+    pub(crate) fn tree(&self) -> &Node {
+        &self.tree
+    }
+
+    pub(crate) fn from_tree(place: &Place, tree: Node) -> Result<Self> {
         // Before the keys, since a newer format may have others.
         if let Some(version) = tree.get("version")
             && version.whole(1..=i32::MAX)? > FORMAT

@@ -2,12 +2,16 @@
 
 mod bench;
 mod claims;
+mod completions;
 mod conform;
 mod cvars;
+mod delivery;
 mod diff;
+mod heights;
 mod new;
 mod review;
 mod run;
+mod sweep;
 
 use clap::Subcommand;
 use strafekit_conformance::Result;
@@ -27,12 +31,18 @@ pub enum Command {
     Run(run::Run),
     /// Show what a mod, a cvar or another ruleset changes
     Diff(diff::Diff),
+    /// Find out from which heights a trick works
+    Heights(heights::Heights),
+    /// Play a case over ranges of values, and find the best
+    Sweep(sweep::Sweep),
     /// Look up the documents' claims, with their cases and results
     Claims(claims::Claims),
     /// List a ruleset's cvars
     Cvars(cvars::Cvars),
     /// Replay a case's inputs many times, and print ticks a second
     Bench(bench::Bench),
+    /// Print a completion script for a shell
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -47,9 +57,12 @@ impl Command {
             Self::Review(command) => command.run(host),
             Self::Run(command) => command.run(host),
             Self::Diff(command) => command.run(host),
+            Self::Heights(command) => command.run(host),
+            Self::Sweep(command) => command.run(host),
             Self::Claims(command) => command.run(host),
             Self::Cvars(command) => command.run(host),
             Self::Bench(command) => command.run(host),
+            Self::Completions(command) => command.run(host),
         }
     }
 }
