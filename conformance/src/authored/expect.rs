@@ -170,6 +170,9 @@ impl Expectation {
         };
         let mut unmet = Vec::new();
         for (spot, check) in &self.checks {
+            if unmet.len() == super::MOST_UNMET {
+                break;
+            }
             let miss = self.miss(check, run, &found, tolerance);
             let miss = miss.map_err(|error| spot.blame(error))?;
             unmet.extend(miss.map(|miss| spot.error(miss)));

@@ -20,6 +20,10 @@ use crate::files::yaml::{Node, Spot};
 use crate::report::Sample;
 use crate::{Comparison, Error, Playback, Result, Run};
 
+/// A case stops looking once so many expectations are unmet. More would help nobody, and finding
+/// each one's line reads the file again.
+pub(crate) const MOST_UNMET: usize = 20;
+
 /// An authored case's `input` and `expect`.
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -65,7 +69,7 @@ impl Program {
         let mut checked = false;
         for expectation in &self.expectations {
             expectation.check_only(all)?;
-            if expectation.is_for(ruleset) {
+            if expectation.is_for(ruleset) && unmet.len() < MOST_UNMET {
                 unmet.extend(expectation.unmet(run, &self.tolerance)?);
                 checked = true;
             }

@@ -9,8 +9,8 @@ pub use compare::Comparison;
 pub use divergence::Divergence;
 
 use crate::{
-    Chart, Error, Evidence, Fit, Job, Plan, Recording, Result, Runner, SnapshotChange, Snapshots,
-    Trial, snapshot,
+    Chart, Diagnosis, Error, Evidence, Fit, Job, Plan, Recording, Result, Runner, SnapshotChange,
+    Snapshots, Trial, snapshot,
 };
 
 /// How one job went.
@@ -31,6 +31,8 @@ pub struct Outcome {
     pub looseness: Vec<String>,
     /// Its runs over what was expected of them, if the options ask for charts.
     pub charts: Vec<Chart>,
+    /// Why it failed, if it can be compared with a built-in ruleset.
+    pub diagnosis: Option<Diagnosis>,
 }
 
 /// Whether a job passed.
@@ -82,6 +84,7 @@ impl Outcome {
             verdict,
             looseness: Vec::new(),
             charts: Vec::new(),
+            diagnosis: None,
         }
     }
 
@@ -105,6 +108,7 @@ impl Outcome {
             verdict: Verdict::Broken(error),
             looseness: Vec::new(),
             charts: Vec::new(),
+            diagnosis: None,
         }
     }
 }
@@ -130,6 +134,7 @@ impl Runner {
         };
         let rulesets: Vec<_> = job.case.rulesets.iter().map(|name| &*name.text).collect();
         let mut failures = Vec::new();
+        let mut ticks = 0;
         let mut page = snapshot::Page::new(job);
         for trial in &trials {
             if self.options().charts {
@@ -149,8 +154,12 @@ impl Runner {
                 Evidence::Authored(program) => {
                     outcome.note(program.tolerance.margins());
                     let run = trial.run()?;
-                    let unmet = program.unmet(&run, &job.ruleset.text, &rulesets)?;
-                    failures.extend(unmet.into_iter().map(|error| in_row(error, trial)));
+                    ticks += run.ticks.len();
+                    crate::run::check_length(ticks, 0)?;
+                    if failures.len() < crate::authored::MOST_UNMET {
+                        let unmet = program.unmet(&run, &job.ruleset.text, &rulesets)?;
+                        failures.extend(unmet.into_iter().map(|error| in_row(error, trial)));
+                    }
                     page.add(trial, &run);
                 }
             }

@@ -55,6 +55,11 @@ fn explain(text: &str, error: &serde_yaml::Error, line: Option<usize>) -> Error 
     if indent.find(|&letter| letter != ' ') == Some('\t') {
         return Error::new("a tab is used as an indent; YAML indents with spaces");
     }
+    let mut so_far = text.lines().take(line.unwrap_or(0));
+    if let Some(index) = so_far.position(|line| line.contains(":\u{A0}")) {
+        return Error::new("a no-break space follows a key; YAML needs a plain one")
+            .on_line(index + 1);
+    }
     let message = error.to_string();
     if message.contains("repetition limit") {
         return Error::limit("alias expansion", format!("{} values", limits::VALUES));
