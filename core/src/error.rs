@@ -37,4 +37,7 @@ pub enum Error {
     /// A script, library or port failed, and says why.
     #[error("{0}")]
     Ruleset(String),
+    /// A library or port lacks something that this game needs, and says what.
+    #[error("{0}")]
+    Unsupported(String),
 }

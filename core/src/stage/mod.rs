@@ -141,6 +141,11 @@ macro_rules! declare_stages {
                 match self { $(Self::$values(_) => Stage::$values,)+ }
             }
 
+            /// The same values, to hand on and have back afterwards.
+            pub fn reborrow(&mut self) -> Values<'_> {
+                match self { $(Self::$values(values) => Values::$values(values),)+ }
+            }
+
             /// The same values, by position.
             pub fn record(&mut self) -> &mut dyn Record {
                 match self { $(Self::$values(values) => *values,)+ }
