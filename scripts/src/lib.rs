@@ -1,1 +1,38 @@
-//! Rhai mods and rulesets for strafekit.
+//! Mods and rulesets for strafekit, written in [Rhai](https://rhai.rs).
+//!
+//! A [`Script`] is one compiled file. Laid [`over`](Script::over) a ruleset it gives another
+//! ruleset, with the script's cvars, variables and hooks added. The base may be built in, a
+//! library or a script itself.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use strafekit_scripts::Script;
+//!
+//! let text = r#"
+//!     cvar("sv_jumpboost", 0.0, 0..=500, "Upward speed added to every jump.");
+//!     fn on_jump() { stage.launch.z += cvars.sv_jumpboost; }
+//! "#;
+//! let script = Script::compile("boost.rhai", text, |line| eprintln!("{line}"))?;
+//! let modded = script.over(Arc::new(strafekit_goldsrc_kz::ruleset()))?;
+//! assert_eq!(modded.description().cvars.last().unwrap().name, "sv_jumpboost");
+//! # Ok::<(), strafekit_scripts::Error>(())
+//! ```
+
+mod call;
+mod check;
+mod declare;
+mod error;
+mod language;
+mod layer;
+pub mod limits;
+mod reference;
+mod script;
+mod shipped;
+mod simulation;
+mod value;
+
+pub use declare::Role;
+pub use error::{Error, Result};
+pub use reference::{definitions, reference_page};
+pub use script::Script;
+pub use shipped::{MODS, RULESETS, Shipped};

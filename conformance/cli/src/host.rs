@@ -58,6 +58,7 @@ impl Host {
         mut self,
         run: impl FnOnce(C, &mut Self) -> Result<Status>,
     ) -> ExitCode {
+        strafekit_conformance::on_script_print(|line| output::remark(line));
         let matches = self.interface::<C>().get_matches();
         let command =
             <C as FromArgMatches>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

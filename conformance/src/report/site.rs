@@ -100,7 +100,7 @@ fn index(linked: &[Linked], register: &Register) -> String {
             "<details><summary><b>{name}</b>: {tally}</summary>{table}</details>"
         );
     }
-    html + &by_claim(linked, register)
+    html + by_claim(linked, register).as_str()
 }
 
 fn case_table(cases: &[&Linked]) -> String {
@@ -229,7 +229,7 @@ fn failure(failure: &Failure) -> String {
         Failure::Diverged(divergence) => {
             let row = |row: &Vec<String>| {
                 row.iter()
-                    .fold("<tr>".to_owned(), |row, cell| row + "<td>" + &escaped(cell))
+                    .fold("<tr>".to_owned(), |row, cell| format!("{row}<td>{}", escaped(cell)))
             };
             let rows: String = divergence.lead_up.iter().map(row).collect();
             format!("<div class=\"scroll\"><table class=\"ticks\">{rows}</table></div>")

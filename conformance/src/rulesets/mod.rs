@@ -1,12 +1,16 @@
 //! The table from names and paths to rulesets.
 
+mod scripts;
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use strafekit_core::Ruleset;
 
-use crate::{Error, Place, Result};
+use crate::{Error, Place, Result, Suite};
+use scripts::Scripts;
+pub use scripts::on_script_print;
 
 /// The names of the built-in rulesets.
 pub const BUILT_IN: [&str; 3] = ["vq3", "cpm", "goldsrc-kz"];
@@ -73,18 +77,24 @@ pub(crate) enum Loaded {
 }
 
 /// The rulesets loaded so far.
-#[derive(Default)]
 pub(crate) struct Rulesets {
+    scripts: Scripts,
     bases: Mutex<HashMap<PathBuf, Result<Arc<dyn Ruleset>>>>,
 }
 
 impl Rulesets {
+    pub fn new(suite: &Suite) -> Self {
+        Self {
+            scripts: Scripts::beside(suite),
+            bases: Mutex::default(),
+        }
+    }
+
     pub fn load(&self, source: &Source) -> Result<Arc<dyn Ruleset>> {
         let mut bases = self.bases.lock().unwrap_or_else(PoisonError::into_inner);
         let load = || match source {
-            Source::Named(name) => {
-                built_in(name).ok_or_else(|| Error::unknown("ruleset", name, BUILT_IN))
-            }
+            Source::Named(name) => built_in(name).map_or_else(|| self.scripts.ruleset(source), Ok),
+            Source::File(place) if scripts::is_script(place) => self.scripts.ruleset(source),
             Source::File(place) => Err(Error::unknown("ruleset", &place.to_string(), BUILT_IN)),
         };
         bases.entry(source.identity()).or_insert_with(load).clone()
@@ -92,13 +102,19 @@ impl Rulesets {
 
     /// Refuses a mod that does not exist, or is wrong whatever it is loaded over.
     pub fn check_mod(&self, source: &Source) -> Result<()> {
-        let name = source.identity().display().to_string();
-        Err(Error::unknown("mod", &name, [""; 0]))
+        self.scripts.load_mod(source).map(drop)
+    }
+
+    /// Refuses mods that clash, or name something that neither `base` nor a built-in ruleset has.
+    pub fn check_mods(&self, mods: &[Source], base: Option<&dyn Ruleset>) -> Result<()> {
+        self.scripts.load_mods(mods, base).map(drop)
     }
 
     /// A ruleset with mods over it, in that order.
     pub fn with_mods(&self, base: Arc<dyn Ruleset>, mods: &[Source]) -> Result<Loaded> {
-        mods.iter().try_for_each(|source| self.check_mod(source))?;
-        Ok(Loaded::Ready(base))
+        match mods {
+            [] => Ok(Loaded::Ready(base)),
+            _ => self.scripts.stack(base, mods),
+        }
     }
 }

@@ -65,12 +65,11 @@ impl Runner {
     /// # Errors
     /// If the variant or a mod is unknown, or cannot be loaded.
     pub fn new(suite: Suite, options: Options) -> Result<Self> {
-        let rulesets = Rulesets::default();
+        let rulesets = Rulesets::new(&suite);
         let variant = options.variant.as_deref().map(Source::typed);
         let variant = variant.map(|source| rulesets.load(&source)).transpose()?;
-        for name in &options.mods {
-            rulesets.check_mod(&Source::typed(name))?;
-        }
+        let mods: Vec<_> = options.mods.iter().map(|m| Source::typed(m)).collect();
+        rulesets.check_mods(&mods, variant.as_deref())?;
         Ok(Self {
             suite,
             options,

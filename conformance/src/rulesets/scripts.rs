@@ -1,0 +1,170 @@
+//! Finds and compiles Rhai mods and rulesets, and lays them over their bases.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use strafekit_core::Ruleset;
+use strafekit_scripts::{MODS, RULESETS, Role, Script, Shipped};
+
+use super::{BUILT_IN, Loaded, Source, built_in};
+use crate::{Error, Place, Result, Suite, limits};
+
+static PRINTER: OnceLock<fn(&str)> = OnceLock::new();
+
+/// Says where the lines that scripts print are to go, for the whole process. Only the first call
+/// counts, and until then they go nowhere.
+pub fn on_script_print(printer: fn(&str)) {
+    _ = PRINTER.set(printer);
+}
+
+impl From<strafekit_scripts::Error> for Error {
+    fn from(error: strafekit_scripts::Error) -> Self {
+        Self::new(error.message)
+            .on_line(error.line)
+            .in_file(error.file)
+    }
+}
+
+/// Whether a file is a script, and so no library.
+pub(super) fn is_script(place: &Place) -> bool {
+    let extension = place.path().extension();
+    extension.is_some_and(|extension| extension.eq_ignore_ascii_case("rhai"))
+}
+
+/// A base and the mods over it. Keeping the base keeps its address its own.
+struct Stack {
+    base: Arc<dyn Ruleset>,
+    mods: Vec<PathBuf>,
+    loaded: Result<Loaded>,
+}
+
+/// The scripts loaded so far.
+#[derive(Default)]
+pub(super) struct Scripts {
+    /// The folder above the suite. In a checkout the shipped scripts are there, to be edited.
+    checkout: Option<Place>,
+    mods: Mutex<HashMap<PathBuf, Result<Script>>>,
+    stacks: Mutex<Vec<Stack>>,
+}
+
+impl Scripts {
+    pub fn beside(suite: &Suite) -> Self {
+        let root = suite.root();
+        Self {
+            checkout: root.disk_path().map(|_| root.folder()),
+            ..Self::default()
+        }
+    }
+
+    /// A shipped ruleset by its name or its file's, or anyone's by its path.
+    pub fn ruleset(&self, source: &Source) -> Result<Arc<dyn Ruleset>> {
+        let script = match source {
+            Source::Named(name) => {
+                let names = BUILT_IN
+                    .into_iter()
+                    .chain(RULESETS.iter().map(|one| one.name));
+                let shipped = RULESETS.iter().find(|one| one.name == name);
+                self.shipped(shipped.ok_or_else(|| Error::unknown("ruleset", name, names))?)
+            }
+            Source::File(place) => self.file_or_shipped(place, RULESETS),
+        }?;
+        let Role::Ruleset { base, .. } = script.role() else {
+            let cure = "load it as a mod, or begin it with `ruleset(\"NAME\", \"vq3\");`";
+            return Err(Error::new(format!("this is no ruleset: {cure}")).in_file(script.file()));
+        };
+        let unknown = || Error::unknown("base ruleset", base, BUILT_IN).in_file(script.file());
+        Ok(script.over(built_in(base).ok_or_else(unknown)?)?)
+    }
+
+    /// A shipped mod by its name, or anyone's by its path.
+    pub fn load_mod(&self, source: &Source) -> Result<Script> {
+        let load = || {
+            let script = match source {
+                Source::Named(name) => self.shipped(shipped_mod(name)?),
+                Source::File(place) => self.file_or_shipped(place, MODS),
+            }?;
+            match script.role() {
+                Role::Mod => Ok(script),
+                _ => Err(Error::new("this is a ruleset and no mod").in_file(script.file())),
+            }
+        };
+        let mut mods = self.mods.lock().unwrap_or_else(PoisonError::into_inner);
+        mods.entry(source.identity()).or_insert_with(load).clone()
+    }
+
+    /// Loads mods, and refuses what is wrong with them over `base` and over every built-in
+    /// ruleset alike. That is a slip, where anything else is a mod for another game.
+    pub fn load_mods(&self, sources: &[Source], base: Option<&dyn Ruleset>) -> Result<Vec<Script>> {
+        if sources.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mods = sources.iter().map(|source| self.load_mod(source));
+        let mods = mods.collect::<Result<Vec<_>>>()?;
+        let built_in: Vec<_> = BUILT_IN.into_iter().filter_map(built_in).collect();
+        let rulesets = base.into_iter().chain(built_in.iter().map(|one| &**one));
+        let descriptions: Vec<_> = rulesets.map(Ruleset::description).collect();
+        Script::check_together(&mods, &descriptions)?;
+        Ok(mods)
+    }
+
+    /// A base with mods over it. The same ones give the same ruleset.
+    pub fn stack(&self, base: Arc<dyn Ruleset>, sources: &[Source]) -> Result<Loaded> {
+        let mods: Vec<_> = sources.iter().map(Source::identity).collect();
+        let mut stacks = self.stacks.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_same = |stack: &&Stack| Arc::ptr_eq(&stack.base, &base) && stack.mods == mods;
+        if let Some(stack) = stacks.iter().find(is_same) {
+            return stack.loaded.clone();
+        }
+        let loaded = self.load_mods(sources, Some(&*base)).map(|scripts| {
+            let laid = scripts
+                .iter()
+                .try_fold(Arc::clone(&base), |below, one| one.over(below));
+            laid.map_or_else(|why| Loaded::Unfit(why.into()), Loaded::Ready)
+        });
+        stacks.push(Stack {
+            base,
+            mods,
+            loaded: loaded.clone(),
+        });
+        loaded
+    }
+
+    /// An installed program has no `scripts` folder, but `cpm.rhai` and the paths in the manual
+    /// still find what it carries.
+    fn file_or_shipped(&self, place: &Place, shipped: &[Shipped]) -> Result<Script> {
+        let is_named = |one: &&Shipped| Path::new(one.path).ends_with(place.path());
+        match shipped.iter().find(is_named) {
+            Some(shipped) if !place.exists() => self.shipped(shipped),
+            _ => read(place),
+        }
+    }
+
+    fn shipped(&self, shipped: &Shipped) -> Result<Script> {
+        let edited = self
+            .checkout
+            .as_ref()
+            .map(|folder| folder.join(shipped.path));
+        match edited.filter(Place::exists) {
+            Some(place) => read(&place),
+            None => compile(shipped.path, shipped.text),
+        }
+    }
+}
+
+fn shipped_mod(name: &str) -> Result<&'static Shipped> {
+    let found = MODS.iter().find(|one| one.name == name);
+    found.ok_or_else(|| match format!("{name}.rhai") {
+        file if Place::typed(&file).exists() => Error::unknown("mod", name, [file]),
+        _ => Error::unknown("mod", name, MODS.iter().map(|one| one.name)),
+    })
+}
+
+fn read(place: &Place) -> Result<Script> {
+    compile(&place.to_string(), &place.text(limits::TEXT_BYTES)?)
+}
+
+fn compile(file: &str, text: &str) -> Result<Script> {
+    let print = |line: &str| PRINTER.get().into_iter().for_each(|printer| printer(line));
+    Ok(Script::compile(file, text, print)?)
+}

@@ -1,0 +1,97 @@
+//! Finds a script's hooks, and refuses a function that nothing would ever call.
+
+use rhai::Position;
+use strafekit_core::stage::Stage;
+
+use super::{Function, Uses};
+use crate::error::{Fault, nearest, unknown};
+
+const PREFIX: &str = "on_";
+/// The hook that takes the place of the whole move.
+pub(crate) const WHOLE_TICK: &str = "on_tick";
+
+/// A function that a stage calls.
+pub(crate) struct Hook {
+    pub name: String,
+    pub stage: Stage,
+    pub position: Position,
+    /// It and every function that it leads to.
+    reached: Vec<String>,
+}
+
+impl Hook {
+    pub(super) fn reaches(&self, function: &str) -> bool {
+        self.reached.iter().any(|name| name == function)
+    }
+}
+
+pub(super) fn looks_like_one(function: &str) -> bool {
+    function.starts_with(PREFIX)
+}
+
+pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>, Fault> {
+    let stages = Stage::ALL
+        .iter()
+        .map(|&stage| (format!("{PREFIX}{}", stage.name()), stage));
+    let known: Vec<_> = stages
+        .chain([(WHOLE_TICK.to_owned(), Stage::Command)])
+        .collect();
+    let known_names = || known.iter().map(|(name, _)| name.as_str());
+
+    let mut hooks = Vec::new();
+    for function in functions.iter().filter(|f| looks_like_one(f.name())) {
+        let (name, position) = (function.name(), function.position());
+        let Some(&(_, stage)) = known.iter().find(|(known, _)| known == name) else {
+            return Err(Fault::at(position, unknown("hook", name, known_names())));
+        };
+        if !function.definition.params.is_empty() || function.definition.this_type.is_some() {
+            let message = format!("`{name}` takes no parameters; its values are in `stage`");
+            return Err(Fault::at(position, message));
+        }
+        hooks.push(Hook {
+            name: name.to_owned(),
+            stage,
+            position,
+            reached: reached_from(vec![name.to_owned()], functions),
+        });
+    }
+
+    let on_loading = reached_from(top_level.calls.clone(), functions);
+    for function in functions {
+        let name = function.name();
+        let is_called = on_loading.iter().any(|called| called == name);
+        if !is_called && !hooks.iter().any(|hook| hook.reaches(name)) {
+            let hook = nearest(&format!("{PREFIX}{name}"), known_names()).unwrap_or_default();
+            let message =
+                format!("`{name}` is no hook and nothing calls it; did you mean `{hook}`?");
+            return Err(Fault::at(function.position(), message));
+        }
+    }
+
+    let other = hooks.iter().find(|hook| hook.name != WHOLE_TICK);
+    if let Some(other) = other.filter(|_| hooks.iter().any(|hook| hook.name == WHOLE_TICK)) {
+        let message = format!(
+            "`{}` cannot go with `{WHOLE_TICK}`, which replaces the stages",
+            other.name
+        );
+        return Err(Fault::at(other.position, message));
+    }
+    Ok(hooks)
+}
+
+/// Adds to `reached` every function that those in it call, however indirectly.
+fn reached_from(mut reached: Vec<String>, functions: &[Function]) -> Vec<String> {
+    let mut next = 0;
+    while let Some(caller) = reached.get(next).cloned() {
+        let forms = functions
+            .iter()
+            .filter(|function| function.name() == caller);
+        for called in forms.flat_map(|function| &function.uses.calls) {
+            if !reached.contains(called) {
+                reached.push(called.clone());
+            }
+        }
+        next += 1;
+    }
+    reached
+}

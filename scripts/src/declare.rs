@@ -1,0 +1,166 @@
+//! What the top level of a script declares.
+
+use std::ops::RangeInclusive;
+
+use rhai::{Dynamic, INT, Position};
+use scoped_tls_hkt::scoped_thread_local;
+use strafekit_core::{Cvar, Field, Kind, Value};
+
+use crate::error::over;
+use crate::limits;
+use crate::value::{Answer, described, from_script, kind_of};
+
+scoped_thread_local!(static mut DECLARED: Declarations);
+
+/// What a script is for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// It changes whatever ruleset it is laid over.
+    #[default]
+    Mod,
+    /// It is a ruleset of its own.
+    Ruleset {
+        /// The ruleset that it implements.
+        name: String,
+        /// The ruleset that it is to be laid over.
+        base: String,
+    },
+}
+
+/// Something that each player has.
+pub(crate) struct Variable {
+    pub field: Field,
+    pub initial: Value,
+}
+
+/// Each thing comes with the place of its declaration.
+#[derive(Default)]
+pub(crate) struct Declarations {
+    pub role: Role,
+    pub cvars: Vec<(Cvar, Position)>,
+    pub variables: Vec<(Variable, Position)>,
+    /// New defaults for cvars of the base.
+    pub defaults: Vec<((String, Dynamic), Position)>,
+}
+
+impl Declarations {
+    /// Collects what `top_level` declares.
+    pub fn made_by(top_level: impl FnOnce() -> Answer<()>) -> Answer<Self> {
+        let mut declarations = Self::default();
+        DECLARED.set(&mut declarations, top_level)?;
+        Ok(declarations)
+    }
+
+    /// Adds to those of the script that is loading.
+    pub fn add(declare: impl FnOnce(&mut Self) -> Result<(), String>) -> Answer<()> {
+        match DECLARED.is_set() {
+            true => Ok(DECLARED.with(declare)?),
+            false => Err("this belongs at the top of the script, outside any hook".into()),
+        }
+    }
+
+    pub fn ruleset(&mut self, name: &str, base: &str) -> Result<(), String> {
+        if self.role != Role::Mod {
+            return Err("a script can be one ruleset only".to_owned());
+        }
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+        if name.is_empty() || !name.chars().all(is_plain) {
+            return Err("a ruleset's name has only letters, digits, `-` and `_`".to_owned());
+        }
+        let (name, base) = (name.to_lowercase(), base.to_lowercase());
+        self.role = Role::Ruleset { name, base };
+        Ok(())
+    }
+
+    pub fn cvar(
+        &mut self,
+        name: &str,
+        default: &Dynamic,
+        range: Option<&Dynamic>,
+        help: &str,
+        position: Position,
+    ) -> Result<(), String> {
+        admit("cvar", name, self.cvars.iter().map(|(cvar, _)| &*cvar.name))?;
+        let (kind, range) = match (kind_of(default), range) {
+            (Some(kind @ (Kind::Float | Kind::Int)), Some(range)) => (kind, Some(ends(range)?)),
+            (Some(Kind::Flag), None) => (Kind::Flag, None),
+            _ => {
+                let forms = "a number with a range such as `0..=10`, or a bool without one";
+                return Err(format!("{name}: a cvar is {forms}"));
+            }
+        };
+        let cvar = Cvar {
+            name: name.to_owned(),
+            kind,
+            default: from_script(name, kind, default)?,
+            range,
+            help: help.to_owned(),
+        };
+        in_range(&cvar, cvar.default)?;
+        self.cvars.push((cvar, position));
+        Ok(())
+    }
+
+    pub fn variable(
+        &mut self,
+        name: &str,
+        initial: &Dynamic,
+        help: &str,
+        position: Position,
+    ) -> Result<(), String> {
+        let earlier = self.variables.iter().map(|(known, _)| &*known.field.name);
+        admit("variable", name, earlier)?;
+        let kind = kind_of(initial).ok_or_else(|| {
+            let got = described(initial);
+            format!("{name}: a variable is an int, a float, a bool or a Vec3, not {got}")
+        })?;
+        let variable = Variable {
+            initial: from_script(name, kind, initial)?,
+            field: Field {
+                name: name.to_owned().into(),
+                kind,
+                help: help.to_owned().into(),
+            },
+        };
+        self.variables.push((variable, position));
+        Ok(())
+    }
+
+    pub fn default_of(&mut self, name: &str, value: Dynamic, at: Position) -> Result<(), String> {
+        let earlier = self.defaults.iter().map(|((name, _), _)| &**name);
+        admit("default", name, earlier)?;
+        self.defaults.push(((name.to_owned(), value), at));
+        Ok(())
+    }
+}
+
+/// Refuses a value that is not of a cvar's kind or range.
+pub(crate) fn in_range(cvar: &Cvar, value: Value) -> Result<Value, String> {
+    (cvar.parse(&value.to_string())).map_err(|error| error.to_string())
+}
+
+/// Refuses a name that a script could not write after a dot, or one too many.
+fn admit<'a>(
+    what: &str,
+    name: &str,
+    mut earlier: impl ExactSizeIterator<Item = &'a str>,
+) -> Result<(), String> {
+    if earlier.len() >= limits::NAMES {
+        Err(over(&format!("{what}s"), limits::NAMES))
+    } else if !rhai::is_valid_function_name(name) {
+        let rule = "it has letters, digits and `_`, starts with a letter and is no word of Rhai's";
+        Err(format!("`{name}` cannot name a {what}: {rule}"))
+    } else if earlier.any(|earlier| earlier.eq_ignore_ascii_case(name)) {
+        Err(format!("the {what} `{name}` is declared twice"))
+    } else {
+        Ok(())
+    }
+}
+
+fn ends(range: &Dynamic) -> Result<RangeInclusive<f32>, String> {
+    let whole = range.clone().try_cast::<RangeInclusive<INT>>();
+    let whole = whole.map(|range| *range.start() as f32..=*range.end() as f32);
+    let either = whole.or_else(|| range.clone().try_cast());
+    either.ok_or_else(|| "a cvar's range includes both its ends, as in `0..=10`".to_owned())
+}

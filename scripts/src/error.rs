@@ -1,0 +1,131 @@
+//! What is wrong with a script, and where.
+
+use std::fmt;
+
+use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
+
+use crate::limits;
+
+/// A result whose failure is an [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A mistake in a script, or a reason why it does not go with a ruleset.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// The script's file, as it was named when it was compiled.
+    pub file: String,
+    /// The line in that file, from 1.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub message: String,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        write!(f, "{}{line}: {}", self.file, self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Error> for strafekit_core::Error {
+    fn from(error: Error) -> Self {
+        Self::Ruleset(error.to_string())
+    }
+}
+
+/// An [`Error`] that has yet to learn its file.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    position: Position,
+    message: String,
+}
+
+impl Fault {
+    pub fn at(position: Position, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { position, message }
+    }
+
+    /// Blames that place, unless one is blamed already.
+    pub fn or_at(self, position: Position) -> Self {
+        Self::at(self.position.or_else(position), self.message)
+    }
+
+    pub fn in_file(self, file: &str) -> Error {
+        Error {
+            file: file.to_owned(),
+            line: self.position.line(),
+            message: self.message,
+        }
+    }
+}
+
+impl From<ParseError> for Fault {
+    fn from(error: ParseError) -> Self {
+        let message = match error.err_type() {
+            ParseErrorType::ExprTooDeep => over("nesting", limits::NESTING),
+            ParseErrorType::TooManyFunctions => over("functions", limits::NAMES),
+            other => other.to_string(),
+        };
+        Self::at(error.position(), message)
+    }
+}
+
+impl From<Box<EvalAltResult>> for Fault {
+    fn from(mut error: Box<EvalAltResult>) -> Self {
+        let position = error.take_position();
+        let message = match *error {
+            EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => {
+                return Self::from(inner).or_at(position);
+            }
+            EvalAltResult::ErrorRuntime(thrown, _) if !thrown.is_unit() => thrown.to_string(),
+            EvalAltResult::ErrorTerminated(..) => format!(
+                "{} operations a tick, with {} to spare; is a loop endless?",
+                over("work", limits::WORK_PER_TICK),
+                limits::WORK_SAVED,
+            ),
+            EvalAltResult::ErrorStackOverflow(_) => over("call depth", limits::CALL_DEPTH),
+            EvalAltResult::ErrorTooManyVariables(_) => over("locals", limits::NAMES),
+            EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => {
+                over("string memory", limits::STRING_BYTES) + " bytes"
+            }
+            EvalAltResult::ErrorDataTooLarge(..) => {
+                over("array and map memory", limits::ITEMS) + " items"
+            }
+            // Names and counts of arguments were checked on loading, which leaves the types.
+            EvalAltResult::ErrorFunctionNotFound(signature, _) => {
+                format!("wrong types: there is no `{signature}`")
+            }
+            other => other.to_string(),
+        };
+        Self::at(position, message)
+    }
+}
+
+/// Says that one of the [`limits`] is passed.
+pub(crate) fn over(limit: &str, most: impl fmt::Display) -> String {
+    format!("over the {limit} limit of {most}")
+}
+
+/// Says that a name is none of `known`, and offers the nearest.
+pub(crate) fn unknown<'a>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
+    match nearest(name, known) {
+        Some(nearest) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),
+        None => format!("unknown {what} `{name}`"),
+    }
+}
+
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = |known: &str| {
+        strsim::normalized_damerau_levenshtein(name, known) + strsim::sorensen_dice(name, known)
+    };
+    let known = known.into_iter();
+    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}

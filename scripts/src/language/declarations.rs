@@ -1,0 +1,46 @@
+//! The functions of a script's top level.
+
+use rhai::{Dynamic, NativeCallContext as Caller};
+
+use super::Builder;
+use crate::declare::Declarations;
+
+pub(super) fn add(library: &mut Builder) {
+    library.function(
+        "cvar(name: String, value: ?, range: ?, help: String)",
+        "Declares a cvar that is a number, with its default and a range such as `0..=10`. \
+         A default of `1` makes it an int, and `1.0` a float.",
+        |caller: Caller, name: &str, default: Dynamic, range: Dynamic, help: &str| {
+            let position = caller.call_position();
+            Declarations::add(|all| all.cvar(name, &default, Some(&range), help, position))
+        },
+    );
+    library.function(
+        "cvar(name: String, value: bool, help: String)",
+        "Declares a cvar that is on or off. Cases and `--set` write it as 1 or 0.",
+        |caller: Caller, name: &str, default: Dynamic, help: &str| {
+            Declarations::add(|all| all.cvar(name, &default, None, help, caller.call_position()))
+        },
+    );
+    library.function(
+        "variable(name: String, value: ?, help: String)",
+        "Gives every player a field, which starts as that int, float, bool or Vec3. It is saved \
+         and restored with the state, and is a column: a Vec3 is `NAME_x`, `NAME_y` and `NAME_z`.",
+        |caller: Caller, name: &str, initial: Dynamic, help: &str| {
+            Declarations::add(|all| all.variable(name, &initial, help, caller.call_position()))
+        },
+    );
+    library.function(
+        "set_default(name: String, value: ?)",
+        "Changes the default of a cvar that the base declares. Cases and `--set` still override it.",
+        |caller: Caller, name: &str, value: Dynamic| {
+            Declarations::add(|all| all.default_of(name, value, caller.call_position()))
+        },
+    );
+    library.function(
+        "ruleset(name: String, base: String)",
+        "Makes the script a ruleset over the built-in `base`. As a `--variant`, it is judged by \
+         the cases for `name`.",
+        |name: &str, base: &str| Declarations::add(|all| all.ruleset(name, base)),
+    );
+}
