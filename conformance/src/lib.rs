@@ -6,6 +6,7 @@
 //!
 //! The `strafekit` binary is the usual way in. This crate prints nothing.
 
+mod adapter;
 mod authored;
 mod benchmark;
 mod case;
@@ -28,6 +29,7 @@ mod suite;
 pub mod sweep;
 mod tricks;
 
+pub use adapter::check_adapter_line;
 pub use authored::{Measure, Moment, Program, Signal, Span};
 pub use benchmark::Benchmark;
 pub use case::{Case, Evidence, InlineTerrain, MapTerrain, Scene, Terrain, Written};
@@ -36,13 +38,13 @@ pub use claims::{Claim, ClaimVerdict, Register};
 pub use diagnosis::{Diagnosis, Suspect, rank_causes};
 pub use difference::{Difference, Shift};
 pub use error::{Error, Result};
-pub use files::{EmbeddedFiles, Existing, Place, write_whole};
+pub use files::{EmbeddedFiles, Existing, Place, Watched, write_whole};
 pub use judge::{Comparison, Divergence, Failure, Outcome, Verdict};
 pub use manual::events_page;
 pub use plot::{Chart, Mark};
 pub use recording::{InputColumn, Recording, to_csv};
 pub use report::{Tally, json_report, junit_report, write_site};
-pub use rulesets::{BUILT_IN, built_in, on_script_print};
+pub use rulesets::{BUILT_IN, built_in, on_script_print, script_api_page, script_definitions};
 pub use run::{Fit, Options, Plan, Playback, Run, Runner, Tick, Trial};
 pub use snapshot::{Pending, SnapshotChange, Snapshots};
 pub use suite::{Job, Selection, Suite};
