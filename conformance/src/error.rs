@@ -15,6 +15,8 @@ pub struct Error {
     pub line: Option<usize>,
     /// What is wrong.
     pub message: String,
+    /// Nothing is wrong with the case: the ruleset only declines to play it.
+    pub(crate) unsupported: bool,
 }
 
 impl Error {
@@ -24,6 +26,7 @@ impl Error {
             file: None,
             line: None,
             message: message.to_string(),
+            unsupported: false,
         }
     }
 
@@ -85,7 +88,10 @@ impl std::error::Error for Error {}
 
 impl From<strafekit_core::Error> for Error {
     fn from(error: strafekit_core::Error) -> Self {
-        Self::new(error)
+        Self {
+            unsupported: matches!(error, strafekit_core::Error::Unsupported(_)),
+            ..Self::new(error)
+        }
     }
 }
 

@@ -7,6 +7,8 @@ const MEGABYTE: u64 = 1 << 20;
 pub const TEXT_BYTES: u64 = 4 * MEGABYTE;
 /// The size of a recording, map or demo, in bytes.
 pub const DATA_BYTES: u64 = 64 * MEGABYTE;
+/// The length of a line that a port prints, in bytes.
+pub const LINE_BYTES: u64 = MEGABYTE;
 /// How deep a case's lists and maps may nest.
 pub const NESTING: usize = 32;
 /// The values in one case, with its aliases and its table written out.

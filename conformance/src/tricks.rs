@@ -42,6 +42,28 @@ named! {
     }
 }
 
+impl Trick {
+    /// The events and the columns that it is read from, besides origin and velocity.
+    pub(crate) fn evidence(self) -> (&'static [EventKind], &'static [&'static str]) {
+        use EventKind::*;
+        match self {
+            Self::Bounce => (&[Land, Contact, LeaveGround, Jump], &["on_ground"]),
+            Self::JumpBug | Self::DuckBug | Self::Overbounce => (&[Land, Jump], &["on_ground"]),
+            Self::JunctionBraking => (&[Crease], &[]),
+            Self::WallBug => (&[Jam, Contact], &["on_ground"]),
+            Self::CeilingBug => (&[Knockback, Explosion], &["ducked"]),
+            Self::Groundboost => (&[Land], &["knockback_flag", "landing_flag"]),
+            Self::DoubleJump => (&[Jump], &["jump_timer_ms"]),
+            Self::Type1Landing
+            | Self::Type2Landing
+            | Self::Type3Landing
+            | Self::Type4Landing
+            | Self::EdgeBug
+            | Self::SlideBug => (&[Land, Contact], &["on_ground"]),
+        }
+    }
+}
+
 /// The least z of a normal that can be stood on.
 const WALKABLE: f32 = 0.7;
 /// The z of a normal that is about 25 degrees from upright.

@@ -4,7 +4,7 @@ use strafekit_core::{Kind, Value};
 
 use super::bound::{Bound, shown};
 use super::moment::Found;
-use super::{Measure, Moment, Signal, Span};
+use super::{Measure, Moment, Signal, Span, Subject};
 use crate::files::yaml::{Content, Key, Node, Shape, Spot, key};
 use crate::report::Sample;
 use crate::{Comparison, Error, Result, Run, Written};
@@ -112,6 +112,16 @@ impl Expectation {
                 .only
                 .iter()
                 .any(|only| only.text.eq_ignore_ascii_case(ruleset))
+    }
+
+    pub fn subjects(&self) -> impl Iterator<Item = Subject> {
+        let checked = self.checks.iter().filter_map(|(_, check)| match check {
+            Check::Value(measure, _) | Check::Happens(measure) | Check::Never(measure) => {
+                measure.subject()
+            }
+            Check::Ticks(signal, _) | Check::Gaps(signal, _) => Some(signal.subject()),
+        });
+        self.span.signals().map(Signal::subject).chain(checked)
     }
 
     /// The positions and speeds that it gives as numbers, each on the tick that it is about.

@@ -3,7 +3,7 @@
 use strafekit_core::{Command, Engine, Value, Weapon, named};
 
 use super::bound::Bound;
-use super::{Measure, Signal, Span};
+use super::{Measure, Signal, Span, Subject};
 use crate::files::yaml::{Content, Key, Keys, Node, Shape, key};
 use crate::{Error, InputColumn, Playback, Result, Run, limits};
 
@@ -70,6 +70,22 @@ pub(super) struct Act {
     /// Forward, right and up, where they are given as numbers.
     raw: [Option<f32>; 3],
     node: Node,
+}
+
+impl Step {
+    /// What it waits for.
+    pub fn subjects(&self) -> Vec<Subject> {
+        let until = match self {
+            Self::Repeat(_, steps) => return steps.iter().flat_map(Self::subjects).collect(),
+            Self::Act(act) => act.until.as_ref().map(|until| &until.content),
+        };
+        let column = |(name, _): &(Node, Node)| Subject::Column(name.to_string());
+        match until {
+            Some(Content::Text(name)) => vec![Signal::parse(name).subject()],
+            Some(Content::Map(conditions)) => conditions.iter().map(column).collect(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 pub(super) fn read_steps(list: &Node, engine: Engine) -> Result<Vec<Step>> {

@@ -5,7 +5,7 @@ use std::fmt;
 use strafekit_core::{Kind, Value};
 
 use super::moment::Found;
-use super::{Signal, Span};
+use super::{Signal, Span, Subject};
 use crate::{Comparison, Error, Result, Run};
 
 /// Something to measure: a column such as `vz`, a figure such as `apex`, or one of `max.COLUMN`,
@@ -71,6 +71,17 @@ impl Measure {
     /// Whether it has a value of its own on every tick.
     pub(crate) fn is_column(&self) -> bool {
         matches!(self.0, What::Column(_))
+    }
+
+    /// What it reads besides the first player's origin and velocity.
+    pub(super) fn subject(&self) -> Option<Subject> {
+        match &self.0 {
+            What::Column(name) | What::Max(name) | What::Min(name) | What::Change(name) => {
+                Some(Subject::Column(name.clone()))
+            }
+            What::Count(signal) => Some(signal.subject()),
+            _ => None,
+        }
     }
 
     /// The margin that a tolerance gives it: none, unless it is a position or a velocity.

@@ -34,6 +34,13 @@ pub struct Program {
     spot: Spot,
 }
 
+/// Something that a case reads of a run, by name.
+pub(crate) enum Subject {
+    Column(String),
+    /// An event or a trick.
+    Event(String),
+}
+
 impl Program {
     pub(crate) fn read(input: &Node, expect: &[Node], engine: Engine) -> Result<Self> {
         let expectations = expect.iter().map(expect::Expectation::read);
@@ -52,6 +59,15 @@ impl Program {
             0 => Err(self.spot.error("the input has no ticks")),
             _ => Ok(()),
         }
+    }
+
+    /// All that its steps wait for and its expectations read, under a case's ruleset of that name.
+    pub(crate) fn subjects(&self, ruleset: &str) -> Vec<Subject> {
+        let applying = self.expectations.iter().filter(|one| one.is_for(ruleset));
+        let awaited = self.steps.iter().flat_map(input::Step::subjects);
+        awaited
+            .chain(applying.flat_map(expect::Expectation::subjects))
+            .collect()
     }
 
     /// The positions and speeds that it expects of a run, as far as it gives them as numbers.

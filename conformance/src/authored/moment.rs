@@ -126,16 +126,25 @@ pub(crate) struct Found {
 }
 
 impl Span {
-    /// Finds the span, or the moment of it that never comes.
-    pub(crate) fn find(&self, run: &Run) -> Result<Result<Found, &Moment>> {
-        let moments = match self {
+    fn moments(&self) -> [Option<&Moment>; 2] {
+        match self {
             Self::Whole => [None, None],
             Self::At(at) => [Some(at), None],
             Self::Between(from, to) => [from.as_ref(), to.as_ref()],
-        };
-        let mut signals = moments.into_iter().flatten().filter_map(Moment::signal);
-        signals.try_for_each(|signal| signal.check(run))?;
-        Ok(self.find_checked(run, moments))
+        }
+    }
+
+    pub(super) fn signals(&self) -> impl Iterator<Item = &Signal> {
+        self.moments()
+            .into_iter()
+            .flatten()
+            .filter_map(Moment::signal)
+    }
+
+    /// Finds the span, or the moment of it that never comes.
+    pub(crate) fn find(&self, run: &Run) -> Result<Result<Found, &Moment>> {
+        self.signals().try_for_each(|signal| signal.check(run))?;
+        Ok(self.find_checked(run, self.moments()))
     }
 
     fn find_checked<'a>(

@@ -4,6 +4,7 @@ use std::fmt;
 
 use strafekit_core::{Event, EventKind, Weapon};
 
+use super::Subject;
 use crate::{Error, Result, Run, Tick, Trick};
 
 /// An event or a trick to look for: `jump`, `jumpbug`, a target's `t1_knockback`, or one with its
@@ -35,6 +36,10 @@ impl Signal {
             name,
             detail,
         }
+    }
+
+    pub(super) fn subject(&self) -> Subject {
+        Subject::Event(self.name.clone())
     }
 
     /// Refuses a signal that could never come, since `never` would pass on it for ever.

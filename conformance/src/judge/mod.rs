@@ -118,7 +118,10 @@ impl Runner {
     #[must_use]
     pub fn judge(&self, job: &Job, snapshots: Snapshots) -> Outcome {
         let mut outcome = Outcome::of(job, Verdict::Passed);
-        let broken = |error: Error| Verdict::Broken(error.in_file(&job.case.place));
+        let broken = |error: Error| match error.unsupported && !self.options().change_nothing() {
+            true => Verdict::Skipped(error.message),
+            false => Verdict::Broken(error.in_file(&job.case.place)),
+        };
         outcome.verdict = self
             .verdict(job, snapshots, &mut outcome)
             .unwrap_or_else(broken);

@@ -1,10 +1,12 @@
 //! Gives each case its ruleset, mods, cvars and world, under the user's options.
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use strafekit_core::{Description, Ruleset, Value};
 
 use super::terrain::Maps;
+use crate::adapter::Adapter;
 use crate::rulesets::{Loaded, Rulesets, Source};
 use crate::{Case, Comparison, Error, Job, Register, Result, Scene, Suite, Trial};
 
@@ -14,6 +16,10 @@ use crate::{Case, Comparison, Error, Job, Register, Result, Scene, Suite, Trial}
 pub struct Options {
     /// The implementation to use in place of each case's own: a name or a path.
     pub variant: Option<String>,
+    /// The command that starts a port, which then takes the place of a variant.
+    pub adapter: Option<String>,
+    /// How long to wait for a port that may have hung. By default, 10 seconds.
+    pub timeout: Option<Duration>,
     /// Mods to load after each case's own: names or paths.
     pub mods: Vec<String>,
     /// Cvars to set over each case's own: each name and value.
@@ -28,7 +34,10 @@ impl Options {
     /// Whether every case runs exactly as it is written.
     #[must_use]
     pub fn change_nothing(&self) -> bool {
-        self.variant.is_none() && self.mods.is_empty() && self.sets.is_empty()
+        self.variant.is_none()
+            && self.adapter.is_none()
+            && self.mods.is_empty()
+            && self.sets.is_empty()
     }
 }
 
@@ -54,6 +63,7 @@ pub struct Runner {
     suite: Suite,
     options: Options,
     variant: Option<Arc<dyn Ruleset>>,
+    adapter: Option<Adapter>,
     rulesets: Rulesets,
     maps: Maps,
     register: OnceLock<Result<Register>>,
@@ -68,12 +78,15 @@ impl Runner {
         let rulesets = Rulesets::new(&suite);
         let variant = options.variant.as_deref().map(Source::typed);
         let variant = variant.map(|source| rulesets.load(&source)).transpose()?;
+        let adapter = Adapter::start(&options)?;
+        let variant = adapter.as_ref().map(Adapter::original).or(variant);
         let mods: Vec<_> = options.mods.iter().map(|m| Source::typed(m)).collect();
         rulesets.check_mods(&mods, variant.as_deref())?;
         Ok(Self {
             suite,
             options,
             variant,
+            adapter,
             rulesets,
             maps: Maps::default(),
             register: OnceLock::new(),
@@ -152,7 +165,10 @@ impl Runner {
                 cvars,
             });
         }
-        Ok(Plan::Ready(trials))
+        match &self.adapter {
+            Some(adapter) => adapter.take_over(job, trials, &self.suite),
+            None => Ok(Plan::Ready(trials)),
+        }
     }
 
     fn ruleset_for(&self, job: &Job, fit: Fit) -> Result<Loaded> {

@@ -28,7 +28,7 @@ impl Maps {
                 Ok((level, inline.objects.clone()))
             }
             Terrain::Map(map) => {
-                let level = self.load(&locate(map, suite)?, engine);
+                let level = self.load(&map.locate(suite)?, engine);
                 let level = level.map_err(|error| map.spot.error(error))?;
                 let entities = spawned(map, level.entities(), engine)?;
                 Ok((level, entities))
@@ -48,16 +48,19 @@ impl Maps {
     }
 }
 
-fn locate(map: &MapTerrain, suite: &Suite) -> Result<Place> {
-    if map.beside_case.exists() {
-        return Ok(map.beside_case.clone());
+impl MapTerrain {
+    /// Its file: beside the case, or else in the suite.
+    pub(crate) fn locate(&self, suite: &Suite) -> Result<Place> {
+        if self.beside_case.exists() {
+            return Ok(self.beside_case.clone());
+        }
+        let shipped = suite.map(&self.written);
+        let missing = || {
+            self.spot
+                .error(format!("there is no map at {}", self.beside_case))
+        };
+        shipped.ok_or_else(missing)
     }
-    let shipped = suite.map(&map.written);
-    let missing = || {
-        map.spot
-            .error(format!("there is no map at {}", map.beside_case))
-    };
-    shipped.ok_or_else(missing)
 }
 
 /// `worldspawn`, the entities of the listed classes and all that those target, in the map's order.

@@ -4,6 +4,7 @@ mod grades;
 mod text;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
@@ -13,6 +14,7 @@ use strafekit_conformance::{
 use strafekit_conformance::{json_report, junit_report, write_site};
 
 use crate::options::Changes;
+use crate::watch::Watch;
 use crate::{Host, Status, output};
 
 #[derive(Args)]
@@ -29,6 +31,14 @@ pub struct Conform {
     cases: Vec<String>,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    watch: Watch,
+    /// Judge a port that this command starts, such as "python3 port.py"; `new adapter` writes one
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["variant", "mods"])]
+    adapter: Option<String>,
+    /// Give up on a port that is silent for this long [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
     #[command(flatten)]
     grades: grades::Grades,
     /// How to write the results
@@ -52,7 +62,13 @@ enum Format {
 
 impl Conform {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
+        self.watch.run(host, |host| self.once(host))
+    }
+
+    fn once(&self, host: &mut Host) -> Result<Status> {
         let mut options = self.changes.options();
+        options.adapter.clone_from(&self.adapter);
+        options.timeout = self.timeout;
         self.grades.apply(&mut options);
         options.charts = self.html.is_some();
         let runner = Runner::new(host.suite.clone(), options)?;
@@ -81,10 +97,26 @@ impl Conform {
     }
 }
 
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    const DAY: f64 = 86_400.0;
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=DAY).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected seconds, from 0.001 to a day")
+}
+
 /// Judges jobs on all cores, and gives their outcomes in order.
 pub(super) fn judge_all(runner: &Runner, jobs: &[Job], snapshots: Snapshots) -> Vec<Outcome> {
     let bar = output::progress(jobs.len());
-    let outcomes = jobs.par_iter().map(|job| runner.judge(job, snapshots));
+    // A port plays one game at a time.
+    let at_a_stretch = runner.options().adapter.as_ref().map_or(1, |_| jobs.len());
+    let outcomes = jobs
+        .par_iter()
+        .with_min_len(at_a_stretch)
+        .map(|job| runner.judge(job, snapshots));
     outcomes.inspect(|_| bar.inc(1)).collect()
 }
 

@@ -1,6 +1,8 @@
 //! `new`: write a working starting point.
 
+mod adapter;
 mod case;
+mod script;
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +16,7 @@ use crate::{Host, Status};
 #[command(after_help = "\
 Examples:
   $ new case high-jump
+  $ new adapter my-port
   $ new mod double-jump")]
 pub struct New {
     #[command(subcommand)]
@@ -22,14 +25,20 @@ pub struct New {
 
 #[derive(Subcommand)]
 enum What {
+    /// A Rhai mod, with a case and its snapshots
+    Mod(script::NewMod),
     /// A small case, with its snapshot
     Case(case::NewCase),
+    /// A small port in Python, to put your own behind
+    Adapter(adapter::NewAdapter),
 }
 
 impl New {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
         match &self.what {
+            What::Mod(what) => what.run(host),
             What::Case(what) => what.run(host),
+            What::Adapter(what) => what.run(host),
         }?;
         Ok(Status::Success)
     }
