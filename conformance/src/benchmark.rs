@@ -35,7 +35,9 @@ impl Benchmark {
             && *comparison == Default::default()
         {
             let recording = Recording::read(place, benchmark.trial.engine(), columns)?;
-            benchmark.end = recording.state(recording.commands.len()).collect();
+            if recording.given_ticks() == 0 {
+                benchmark.end = recording.state(recording.commands.len()).collect();
+            }
         }
         if benchmark.end.is_empty() {
             benchmark.end = (0..columns.len())

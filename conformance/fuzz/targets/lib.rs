@@ -1,6 +1,7 @@
 //! What the fuzz targets share. `docs/files.md` says how to run them.
 
-use strafekit_conformance::built_in;
+use strafekit_conformance::demo::{Demo, Surroundings};
+use strafekit_conformance::{Suite, built_in};
 use strafekit_core::{Command, Level, NoHooks, Setup, Start, vec3};
 
 /// Loads a map. One that is accepted must also be safe to play on, entities and all.
@@ -31,5 +32,14 @@ pub fn play_map(ruleset: &str, bytes: &[u8]) {
             ..Command::default()
         };
         _ = simulation.tick(&mut *world, &[command], &mut NoHooks);
+    }
+}
+
+/// Reads a demo. One that is accepted must also make a case, whatever its numbers and names.
+pub fn import_demo(bytes: &[u8]) {
+    if let Ok(demo) = Demo::read(bytes) {
+        let (suite, name) = (Suite::embedded(&[]), std::path::Path::new(&demo.map));
+        let import = demo.import(&suite, &Surroundings::Unknown, name);
+        assert!(import.expect("a case").agreement.reproduced < demo.ticks());
     }
 }

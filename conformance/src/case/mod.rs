@@ -11,6 +11,7 @@ use strafekit_core::{Engine, Start};
 pub(crate) use objects::classes;
 pub use schema::json_schema;
 pub use start::rest_height;
+pub(crate) use world::read as read_world;
 pub use world::{InlineTerrain, MapTerrain, Terrain};
 
 use crate::authored::{self, Program};

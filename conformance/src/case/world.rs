@@ -99,7 +99,7 @@ pub struct InlineTerrain {
     pub(crate) object_spots: Vec<Spot>,
 }
 
-pub(super) fn read(node: Option<&Node>, case: &Place, engine: Engine) -> Result<Terrain> {
+pub(crate) fn read(node: Option<&Node>, case: &Place, engine: Engine) -> Result<Terrain> {
     let Some(node) = node else {
         return Ok(Terrain::Inline(open_floor()));
     };

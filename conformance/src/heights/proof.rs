@@ -1,13 +1,14 @@
 //! A yes, written as a case that replays it.
 
 use std::fmt::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use strafekit_core::Vec3;
 
 use super::pilot::Step;
 use super::{Answer, Question, Success, Survey, ledge};
+use crate::files::relative;
 use crate::rulesets::Source;
 use crate::{
     Case, Error, Existing, Job, Options, Place, Result, Runner, Snapshots, Verdict, write_whole,
@@ -143,17 +144,4 @@ fn reference(typed: &str, folder: &Path) -> String {
             serde_json::Value::from(path).to_string()
         }
     }
-}
-
-/// The way from a folder to a file, both canonical. On another drive it is the file's own path.
-fn relative(file: &Path, folder: &Path) -> PathBuf {
-    let pairs = file.components().zip(folder.components());
-    let shared = pairs.take_while(|(a, b)| a == b).count();
-    let up = match folder.components().count() - shared {
-        _ if shared == 0 => return file.to_owned(),
-        0 => vec![Component::CurDir],
-        levels => vec![Component::ParentDir; levels],
-    };
-    let down = file.components().skip(shared);
-    up.into_iter().chain(down).collect()
 }

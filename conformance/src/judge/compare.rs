@@ -67,6 +67,7 @@ impl Comparison {
         if self.resync {
             notes.push("every tick restarted from the recorded state".to_owned());
         }
+        notes.extend(recording.given_note());
         if !recording.ignored.is_empty() {
             notes.push(format!(
                 "columns not compared: {}",
@@ -96,11 +97,20 @@ impl Comparison {
                 "the recording has no state column, so nothing to check",
             ));
         }
+        if recording.given_ticks() == recording.commands.len() {
+            return Err(Error::new(
+                "every tick of the recording is `given`, so there is nothing to check",
+            ));
+        }
         let columns = playback.run.columns.iter();
         let margins: Vec<_> = columns.map(|column| self.margin(&column.name)).collect();
         let mut first: Option<Divergence> = None;
         for (&command, tick) in recording.commands.iter().zip(1..) {
             playback.step(command)?;
+            if recording.given(tick).is_some() {
+                playback.impose(recording.state(tick))?;
+                continue;
+            }
             let state = playback.run.state(tick);
             let wrong = |&(column, expected): &(usize, Value)| {
                 !is_near(expected, state[column], margins[column])
@@ -126,6 +136,11 @@ impl Comparison {
             first.later_ticks.get_or_insert_default();
         }
         Ok(first)
+    }
+
+    /// Whether a column's value is near enough to the one expected.
+    pub(crate) fn accepts(&self, column: &str, expected: Value, actual: Value) -> bool {
+        is_near(expected, actual, self.margin(column))
     }
 
     /// Positions and velocities are known by their names: `x`, `px`, `m1_x`; `vx`, `t1_vx`.

@@ -1,5 +1,6 @@
 //! Recordings: a tick's input and the state after it, one CSV row a tick.
 
+mod given;
 mod inputs;
 mod read;
 mod sheet;
@@ -7,6 +8,8 @@ mod write;
 
 use strafekit_core::{Command, Value};
 
+pub(crate) use given::GIVEN;
+pub use given::Given;
 pub use inputs::InputColumn;
 pub use write::to_csv;
 
@@ -21,6 +24,8 @@ pub struct Recording {
     pub ignored: Vec<String>,
     /// The state after each tick, row after row.
     cells: Vec<Value>,
+    /// For each tick, why it is not compared.
+    given: Vec<Option<Given>>,
 }
 
 impl Recording {

@@ -1,14 +1,15 @@
 //! Reads a recording against the columns of a simulation.
 
-use strafekit_core::{Command, Engine, Field, Kind, Value};
+use strafekit_core::{Command, Engine, Field, Kind, Typed, Value};
 
 use super::sheet::Sheet;
-use super::{InputColumn, Recording};
+use super::{GIVEN, Given, InputColumn, Recording};
 use crate::{Error, Place, Result, limits};
 
 /// Where in a row each thing stands.
 struct Layout {
     tick: usize,
+    given: Option<usize>,
     inputs: Vec<(usize, InputColumn)>,
     /// A cell's position, and its column's position in the simulation.
     state: Vec<(usize, usize)>,
@@ -41,6 +42,7 @@ impl Recording {
             columns: layout.state.iter().map(|&(_, column)| column).collect(),
             ignored: layout.ignored.clone(),
             cells: Vec::new(),
+            given: Vec::new(),
         };
         while sheet.advance()? {
             let row = recording.push_row(&mut sheet, &layout, columns);
@@ -67,6 +69,11 @@ impl Recording {
             input.set(&mut command, value)?;
         }
         self.commands.push(command);
+        let why = layout.given.map(|at| sheet.cell(at)).transpose()?;
+        let why = why.filter(|cell| !cell.is_empty());
+        let why = why.map(|cell| parse(&cell, GIVEN, Given::KIND));
+        self.given
+            .push(why.transpose()?.and_then(Given::from_value));
         for &(at, column) in &layout.state {
             let Field { name, kind, .. } = &columns[column];
             self.cells.push(match &*sheet.cell(at)? {
@@ -101,6 +108,7 @@ impl Layout {
         };
         let mut layout = Self {
             tick: need("tick")?,
+            given: find(GIVEN)?,
             inputs: Vec::new(),
             state: Vec::new(),
             ignored: Vec::new(),
@@ -126,6 +134,7 @@ impl Layout {
 
     fn reads(&self, at: usize) -> bool {
         at == self.tick
+            || Some(at) == self.given
             || self.inputs.iter().any(|&(cell, _)| cell == at)
             || self.state.iter().any(|&(cell, _)| cell == at)
     }

@@ -70,6 +70,21 @@ impl Playback {
         Ok(self.simulation.write(column, value)?)
     }
 
+    /// Takes the outcome of the last tick from elsewhere. The run has those values in place of
+    /// its own, and none of that tick's events, which led to another state.
+    pub(crate) fn impose(&mut self, state: impl Iterator<Item = (usize, Value)>) -> Result<()> {
+        let Some(tick) = self.run.ticks.last_mut() else {
+            return Ok(());
+        };
+        tick.events.clear();
+        tick.tricks.clear();
+        for (column, value) in state.filter(|&(_, value)| value != Value::Absent) {
+            self.simulation.write(column, value)?;
+            tick.state[column] = value;
+        }
+        Ok(())
+    }
+
     /// The weapon that the player's client asks for, unless the player chooses another.
     pub(crate) fn selection(&self) -> Weapon {
         self.simulation.selection()

@@ -81,7 +81,7 @@ impl Trial {
         Ok(playback)
     }
 
-    /// Plays the scene's inputs. Of a recording, only the input columns are read.
+    /// Plays the scene's inputs. Of a recording, the state is read only if some of it is given.
     ///
     /// # Errors
     /// If the inputs cannot be read, or the simulation fails.
@@ -90,8 +90,15 @@ impl Trial {
         match &self.scene.evidence {
             Evidence::Authored(program) => program.play(&mut playback, self.hands())?,
             Evidence::Recorded(place, _) => {
-                for command in Recording::read(place, self.engine(), &[])?.commands {
+                let mut recording = Recording::read(place, self.engine(), &[])?;
+                if recording.given_ticks() > 0 {
+                    recording = Recording::read(place, self.engine(), &playback.run.columns)?;
+                }
+                for (&command, tick) in recording.commands.iter().zip(1..) {
                     playback.step(command)?;
+                    if recording.given(tick).is_some() {
+                        playback.impose(recording.state(tick))?;
+                    }
                 }
             }
         }
