@@ -1,0 +1,262 @@
+//! Between core's plain data and the ABI's, in both directions.
+
+use std::ffi::c_char;
+
+use strafekit_core::{
+    Bounds, Command, Contents, Error, Event, Field, Kind, Label, Model, Surface, Sweep, Trace,
+    Value, Vec3, Weapon,
+};
+
+use crate::abi;
+
+/// Converts both ways between two structs that have the same members.
+macro_rules! alike {
+    ($($name:ident { $($member:ident),+ })+) => {$(
+        impl From<$name> for abi::$name {
+            #[inline]
+            fn from(ours: $name) -> Self {
+                Self { $($member: ours.$member.into()),+ }
+            }
+        }
+
+        impl From<abi::$name> for $name {
+            #[inline]
+            fn from(theirs: abi::$name) -> Self {
+                Self { $($member: theirs.$member.into()),+ }
+            }
+        }
+    )+};
+}
+alike!(Vec3 { x, y, z } Bounds { min, max });
+
+impl From<&Sweep> for abi::Sweep {
+    #[inline]
+    fn from(sweep: &Sweep) -> Self {
+        Self {
+            from: sweep.from.into(),
+            to: sweep.to.into(),
+            shape: sweep.shape.into(),
+            mask: sweep.mask.bits(),
+            model: sweep.model.0,
+            curves: sweep.curves.into(),
+        }
+    }
+}
+
+impl From<&abi::Sweep> for Sweep {
+    #[inline]
+    fn from(sweep: &abi::Sweep) -> Self {
+        Self {
+            mask: Contents::from_bits_retain(sweep.mask),
+            model: Model(sweep.model),
+            curves: sweep.curves != 0,
+            ..Self::new(sweep.from.into(), sweep.to.into(), sweep.shape.into())
+        }
+    }
+}
+
+impl From<Trace> for abi::Trace {
+    #[inline]
+    fn from(trace: Trace) -> Self {
+        Self {
+            fraction: trace.fraction,
+            end: trace.end.into(),
+            normal: trace.normal.into(),
+            surface: trace.surface.bits(),
+            start_solid: trace.start_solid.into(),
+            all_solid: trace.all_solid.into(),
+        }
+    }
+}
+
+impl From<abi::Trace> for Trace {
+    #[inline]
+    fn from(trace: abi::Trace) -> Self {
+        Self {
+            fraction: trace.fraction,
+            end: trace.end.into(),
+            normal: trace.normal.into(),
+            surface: Surface::from_bits_retain(trace.surface),
+            start_solid: trace.start_solid != 0,
+            all_solid: trace.all_solid != 0,
+        }
+    }
+}
+
+impl abi::Trace {
+    /// What a callback answers when it has no answer.
+    pub fn nothing() -> Self {
+        Trace::clear(Vec3::ZERO).into()
+    }
+}
+
+#[inline]
+pub fn weapon_number(weapon: Weapon) -> u8 {
+    // Core has the same order today, which spares every command a search.
+    if abi::WEAPONS.get(weapon as usize) == Some(&weapon) {
+        return weapon as u8;
+    }
+    let position = abi::WEAPONS.iter().position(|&known| known == weapon);
+    position.unwrap_or(0) as u8
+}
+
+#[inline]
+pub fn weapon(number: u8) -> Result<Weapon, Error> {
+    let known = abi::WEAPONS.get(usize::from(number)).copied();
+    known.ok_or_else(|| no_such("weapon", number.into()))
+}
+
+#[cold]
+pub fn no_such(what: &str, number: u32) -> Error {
+    Error::Ruleset(format!("there is no {what} with the number {number}"))
+}
+
+impl From<&Command> for abi::Command {
+    #[inline]
+    fn from(command: &Command) -> Self {
+        Self {
+            msec: command.msec,
+            forward: command.forward,
+            right: command.right,
+            up: command.up,
+            pitch: command.pitch,
+            yaw: command.yaw,
+            jump: command.jump.into(),
+            duck: command.duck.into(),
+            attack: command.attack.into(),
+            r#use: command.using.into(),
+            select: weapon_number(command.select),
+        }
+    }
+}
+
+impl TryFrom<&abi::Command> for Command {
+    type Error = Error;
+
+    #[inline]
+    fn try_from(command: &abi::Command) -> Result<Self, Error> {
+        Ok(Self {
+            msec: command.msec,
+            forward: command.forward,
+            right: command.right,
+            up: command.up,
+            pitch: command.pitch,
+            yaw: command.yaw,
+            jump: command.jump != 0,
+            duck: command.duck != 0,
+            attack: command.attack != 0,
+            using: command.r#use != 0,
+            select: weapon(command.select)?,
+        })
+    }
+}
+
+impl From<&Event> for abi::Event {
+    /// A kind that the ABI lacks crosses as a custom event of its name.
+    fn from(event: &Event) -> Self {
+        let (kind, text) = match abi::EVENTS.iter().position(|&kind| kind == event.kind) {
+            Some(number) => (number as u32, event.label.as_str()),
+            None => (0, event.name()),
+        };
+        let mut label = [0; abi::LABEL_BYTES];
+        for (place, byte) in label.iter_mut().zip(text.bytes()) {
+            *place = byte as c_char;
+        }
+        Self {
+            kind,
+            player: event.player,
+            weapon: weapon_number(event.weapon),
+            amount: event.amount,
+            vector: event.vector.into(),
+            label,
+        }
+    }
+}
+
+impl TryFrom<&abi::Event> for Event {
+    type Error = Error;
+
+    fn try_from(event: &abi::Event) -> Result<Self, Error> {
+        let kind = abi::EVENTS.get(event.kind as usize);
+        let bytes = event.label.map(|letter| letter as u8);
+        let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+        Ok(Self {
+            kind: *kind.ok_or_else(|| no_such("event", event.kind))?,
+            player: event.player,
+            weapon: weapon(event.weapon)?,
+            amount: event.amount,
+            vector: event.vector.into(),
+            label: Label::new(&String::from_utf8_lossy(text)),
+        })
+    }
+}
+
+pub fn kind_number(kind: Kind) -> u32 {
+    match kind {
+        Kind::Float => abi::FLOAT,
+        Kind::Int => abi::INT,
+        Kind::Flag => abi::FLAG,
+        Kind::Vector => abi::VECTOR,
+        Kind::Name(_) => abi::NAME,
+    }
+}
+
+impl abi::Value {
+    pub const ABSENT: Self = Self {
+        kind: abi::ABSENT,
+        integer: 0,
+        number: 0.0,
+        vector: abi::Vec3 {
+            x: 0.0,
+            y: 0.0,
+            z: 0.0,
+        },
+    };
+
+    /// Fits no field, so the other side is sure to notice.
+    pub const INVALID: Self = Self {
+        kind: u32::MAX,
+        ..Self::ABSENT
+    };
+
+    /// A value of that kind, or `None` if it has another.
+    pub fn new(value: Value, kind: Kind) -> Option<Self> {
+        let mut raw = Self::ABSENT;
+        match (value, kind) {
+            (Value::Absent, _) => return Some(raw),
+            (Value::Float(number), Kind::Float) => raw.number = number,
+            (Value::Int(number), Kind::Int) => raw.integer = number,
+            (Value::Flag(on), Kind::Flag) => raw.integer = on.into(),
+            (Value::Vector(vector), Kind::Vector) => raw.vector = vector.into(),
+            (Value::Name(name), Kind::Name(names)) => {
+                let is_it = |known: &&str| known.eq_ignore_ascii_case(name);
+                raw.integer = names.iter().position(is_it)? as i32;
+            }
+            _ => return None,
+        }
+        raw.kind = kind_number(kind);
+        Some(raw)
+    }
+
+    /// A value for that field.
+    pub fn for_field(value: Value, field: &Field) -> Result<Self, Error> {
+        Self::new(value, field.kind).ok_or_else(|| field.refuse(value))
+    }
+
+    /// The value, which the other side gave for the field or cvar of that name and kind.
+    pub fn read(self, name: &str, kind: Kind) -> Result<Value, Error> {
+        let value = match (self.kind, kind) {
+            (abi::ABSENT, _) => Some(Value::Absent),
+            (abi::FLOAT, Kind::Float) => Some(Value::Float(self.number)),
+            (abi::INT, Kind::Int) => Some(Value::Int(self.integer)),
+            (abi::FLAG, Kind::Flag) => Some(Value::Flag(self.integer != 0)),
+            (abi::VECTOR, Kind::Vector) => Some(Value::Vector(self.vector.into())),
+            (abi::NAME, Kind::Name(names)) => {
+                let found = names.get(self.integer as usize);
+                found.map(|name| Value::Name(name))
+            }
+            _ => None,
+        };
+        value.ok_or_else(|| Error::Ruleset(format!("the value for `{name}` is not {kind}")))
+    }
+}

@@ -1,0 +1,215 @@
+//! The host's table as a [`World`] and as [`Hooks`], and the site that a hook is lent.
+
+use std::ptr;
+
+use strafekit_core::stage::{StageSet, Values};
+use strafekit_core::{
+    Bounds, Contents, Error, Event, Field, Flow, Hooks, Model, Ruleset, Site, Sweep, Trace, Vec3,
+    World,
+};
+
+use crate::abi;
+use crate::convert::no_such;
+use crate::fault::Fault;
+use crate::memory::Arena;
+
+/// The host, during one of its calls.
+///
+/// This keeps the host's own pointer, since the host may reach past the table through it.
+#[derive(Clone, Copy)]
+pub struct Host(*const abi::Host);
+
+impl Host {
+    /// # Safety
+    /// `table` is the argument of a call from the host, and the result does not outlive that call.
+    pub unsafe fn new(table: *const abi::Host) -> Self {
+        Self(table)
+    }
+
+    #[inline]
+    fn table(&self) -> &abi::Host {
+        // SAFETY: the promise made to `new`.
+        unsafe { &*self.0 }
+    }
+
+    pub fn emit(self, event: &Event) {
+        // SAFETY: the host's function gets the host, and an event that outlives the call.
+        unsafe { (self.table().emit)(self.0, &event.into()) }
+    }
+
+    #[cold]
+    pub fn report(self, error: &Error) {
+        let report = match error {
+            Error::Unsupported(_) => self.table().refuse,
+            _ => self.table().fail,
+        };
+        let mut arena = Arena::default();
+        // SAFETY: the host's function gets the host, and a text that outlives the call.
+        unsafe { report(self.0, arena.text(&error.to_string())) }
+    }
+}
+
+impl World for Host {
+    fn sweep(&mut self, sweep: &Sweep) -> Trace {
+        // SAFETY: the host's function gets the host, and a sweep that outlives the call.
+        unsafe { (self.table().sweep)(self.0, &sweep.into()) }.into()
+    }
+
+    fn contents(&mut self, model: Model, point: Vec3) -> Contents {
+        // SAFETY: the host's function gets the host, and a point that outlives the call.
+        let bits = unsafe { (self.table().contents)(self.0, model.0, &point.into()) };
+        Contents::from_bits_retain(bits)
+    }
+
+    fn model_bounds(&self, model: Model) -> Option<Bounds> {
+        let mut bounds = Bounds::POINT.into();
+        // SAFETY: the host's function gets the host, and a place for the bounds.
+        let found = unsafe { (self.table().model_bounds)(self.0, model.0, &mut bounds) };
+        (found != 0).then(|| bounds.into())
+    }
+}
+
+/// The host's mods.
+pub struct HostHooks {
+    host: Host,
+    ruleset: &'static dyn Ruleset,
+    stages: StageSet,
+    pub fault: Fault,
+}
+
+impl HostHooks {
+    #[inline]
+    pub fn new(host: Host, ruleset: &'static dyn Ruleset) -> Self {
+        let stages = match host.table().hooked {
+            0 => StageSet::NONE,
+            hooked => {
+                let declared = ruleset.description().stages.iter().zip(0..u64::BITS);
+                let wanted = declared.filter(|(_, bit)| hooked >> bit & 1 != 0);
+                wanted.map(|(&stage, _)| stage).collect()
+            }
+        };
+        Self {
+            host,
+            ruleset,
+            stages,
+            fault: Fault::default(),
+        }
+    }
+
+    fn call(&self, mut values: Values<'_>, site: &mut dyn Site) -> Result<Flow, Error> {
+        let (description, stage) = (self.ruleset.description(), values.stage());
+        let Some(number) = description.stages.iter().position(|&known| known == stage) else {
+            return Ok(Flow::Run);
+        };
+        let (record, fields) = (values.record(), stage.fields().iter().enumerate());
+        let lend = |(at, field)| abi::Value::for_field(record.get(at), field);
+        let mut raw = fields.clone().map(lend).collect::<Result<Vec<_>, _>>()?;
+        let mut lent = LentSite {
+            site,
+            fields: &description.fields,
+            fault: &self.fault,
+        };
+        let (hook, table) = (self.host.table().hook, lent.table());
+        // SAFETY: the host's function gets the host, the values that this stage declares, and a
+        // site whose context outlives the call.
+        let runs = unsafe { hook(self.host.0, number as u32, raw.as_mut_ptr(), &table) };
+        for ((at, field), value) in fields.zip(raw) {
+            record.set(at, value.read(&field.name, field.kind)?)?;
+        }
+        Ok(if runs == 0 { Flow::Skip } else { Flow::Run })
+    }
+}
+
+impl Hooks for HostHooks {
+    #[inline]
+    fn stages(&self) -> StageSet {
+        self.stages
+    }
+
+    fn run(&mut self, values: Values<'_>, site: &mut dyn Site) -> Flow {
+        let flow = self.fault.guard(|| self.call(values, site));
+        flow.unwrap_or(Flow::Run)
+    }
+}
+
+/// The context of an [`abi::Site`].
+struct LentSite<'a> {
+    site: &'a mut dyn Site,
+    fields: &'a [Field],
+    fault: &'a Fault,
+}
+
+impl<'a> LentSite<'a> {
+    fn table(&mut self) -> abi::Site {
+        abi::Site {
+            size: size_of::<abi::Site>() as u32,
+            player: self.site.player_index() as u32,
+            dt: self.site.dt(),
+            command: (&self.site.command()).into(),
+            get: Some(get),
+            set: Some(set),
+            sweep: Some(sweep),
+            emit: Some(emit),
+            context: ptr::from_mut(self).cast(),
+        }
+    }
+
+    fn field(&self, number: u32) -> Result<&'a Field, Error> {
+        let field = self.fields.get(number as usize);
+        field.ok_or_else(|| no_such("field", number))
+    }
+
+    /// Runs `work` on a table's context, and keeps its error or panic for the end of the tick.
+    ///
+    /// # Safety
+    /// `table` came from [`table`](Self::table), for a hook that is still running.
+    unsafe fn with<T>(
+        table: *const abi::Site,
+        work: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Option<T> {
+        // SAFETY: the caller's promise. Nothing else uses the context while the hook runs.
+        let lent = unsafe { &mut *(*table).context.cast::<Self>() };
+        lent.fault.guard(|| work(lent))
+    }
+}
+
+unsafe extern "C" fn get(table: *const abi::Site, number: u32) -> abi::Value {
+    let get = |lent: &mut LentSite| {
+        abi::Value::for_field(lent.site.get(number as usize), lent.field(number)?)
+    };
+    // SAFETY: the host passes back the site that its hook was lent.
+    unsafe { LentSite::with(table, get) }.unwrap_or(abi::Value::INVALID)
+}
+
+unsafe extern "C" fn set(table: *const abi::Site, number: u32, value: abi::Value) -> u32 {
+    let set = |lent: &mut LentSite| {
+        let field = lent.field(number)?;
+        let value = value.read(&field.name, field.kind)?;
+        Ok(lent.site.set(number as usize, value).is_ok())
+    };
+    // SAFETY: the host passes back the site that its hook was lent.
+    unsafe { LentSite::with(table, set) }.map_or(0, u32::from)
+}
+
+unsafe extern "C" fn sweep(
+    table: *const abi::Site,
+    from: abi::Vec3,
+    to: abi::Vec3,
+    number: u32,
+) -> abi::Trace {
+    let sweep = |lent: &mut LentSite| {
+        let probe = abi::PROBES.get(number as usize);
+        let probe = *probe.ok_or_else(|| no_such("probe", number))?;
+        Ok(lent.site.sweep(from.into(), to.into(), probe).into())
+    };
+    // SAFETY: the host passes back the site that its hook was lent.
+    unsafe { LentSite::with(table, sweep) }.unwrap_or_else(abi::Trace::nothing)
+}
+
+unsafe extern "C" fn emit(table: *const abi::Site, event: *const abi::Event) {
+    // SAFETY: the host passes back the site that its hook was lent, and lends the event.
+    unsafe {
+        let event = Event::try_from(&*event);
+        LentSite::with(table, |lent| event.map(|event| lent.site.emit(event)));
+    }
+}

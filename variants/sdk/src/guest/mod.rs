@@ -1,0 +1,249 @@
+//! The library's side: a Rust ruleset behind the ABI's table.
+//!
+//! Each `extern "C"` function here relies on the host to keep the header's contract, and lets no
+//! panic out.
+
+mod host;
+mod setup;
+
+use std::ffi::c_void;
+use std::ptr;
+use std::sync::OnceLock;
+
+use strafekit_core::{Command, Cvar, Error, Ruleset, Setup, Simulation};
+
+use crate::abi::{self, ABI_VERSION};
+use crate::convert::{no_such, weapon_number};
+use crate::fault::contain;
+use crate::memory::{self, Arena};
+use host::{Host, HostHooks};
+
+/// The table that [`export!`](crate::export) returns, which is made on the first call.
+#[derive(Default)]
+pub struct Entry(OnceLock<Option<&'static Exported>>);
+
+impl Entry {
+    /// No table yet.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self(OnceLock::new())
+    }
+
+    /// The ruleset's table, or null if making it panics.
+    pub fn table(&self, ruleset: fn() -> Box<dyn Ruleset>) -> *const c_void {
+        let export = || contain(|| Ok(&*Box::leak(Box::new(Exported::new(ruleset()))))).ok();
+        let exported = *self.0.get_or_init(export);
+        exported.map_or(ptr::null(), |exported| ptr::from_ref(exported).cast())
+    }
+}
+
+/// The table comes first, so that a pointer to it leads to the ruleset too.
+#[repr(C)]
+struct Exported {
+    table: abi::Ruleset,
+    ruleset: Box<dyn Ruleset>,
+    _arena: Arena,
+}
+
+// SAFETY: the table and its arena never change, and a ruleset is `Sync`.
+unsafe impl Sync for Exported {}
+
+impl Exported {
+    fn new(ruleset: Box<dyn Ruleset>) -> Self {
+        let (mut arena, description) = (Arena::default(), ruleset.description());
+        let (cvars, cvar_count) = arena.list(&description.cvars, lend_cvar);
+        let (stages, stage_count) = arena.list(&description.stages, |arena, stage| {
+            let (values, value_count) = arena.fields(stage.fields());
+            abi::Stage {
+                name: arena.text(stage.name()),
+                values,
+                value_count,
+            }
+        });
+        let (fields, field_count) = arena.fields(&description.fields);
+        let (events, event_count) =
+            arena.list(ruleset.custom_events(), |arena, name| arena.text(name));
+        let mut engines = abi::ENGINES.into_iter();
+        let engine = engines.find(|&(_, engine)| engine == description.engine);
+        let table = abi::Ruleset {
+            size: size_of::<abi::Ruleset>() as u32,
+            abi_version: ABI_VERSION,
+            name: arena.text(&description.name),
+            engine: engine.map_or(0, |(number, _)| number),
+            cvars,
+            cvar_count,
+            stages,
+            stage_count,
+            fields,
+            field_count,
+            events,
+            event_count,
+            create: Some(create),
+            destroy: Some(destroy),
+            tick: Some(tick),
+            columns: Some(columns),
+            read: Some(read),
+            write: Some(write),
+            copy: Some(copy),
+            selection: Some(selection),
+        };
+        Self {
+            table,
+            ruleset,
+            _arena: arena,
+        }
+    }
+}
+
+fn lend_cvar(arena: &mut Arena, cvar: &Cvar) -> abi::Cvar {
+    let (least, most) = cvar.range.clone().unwrap_or(0.0..=0.0).into_inner();
+    abi::Cvar {
+        field: arena.field(&cvar.name, cvar.kind, &cvar.help),
+        initial: abi::Value::new(cvar.default, cvar.kind).unwrap_or(abi::Value::INVALID),
+        least,
+        most,
+    }
+}
+
+/// What the host knows as a state.
+struct Game {
+    ruleset: &'static dyn Ruleset,
+    simulation: Box<dyn Simulation>,
+    /// Kept so that a tick allocates nothing.
+    commands: Vec<Command>,
+    /// Holds the columns that were lent to the host.
+    arena: Arena,
+}
+
+impl Game {
+    fn state(ruleset: &'static dyn Ruleset, simulation: Box<dyn Simulation>) -> abi::State {
+        let game = Self {
+            ruleset,
+            simulation,
+            commands: Vec::new(),
+            arena: Arena::default(),
+        };
+        Box::into_raw(Box::new(game)).cast()
+    }
+
+    /// Runs `work` on a state's game.
+    ///
+    /// # Safety
+    /// `state` came from [`Game::state`], is not destroyed, and is in no other use.
+    #[inline(always)]
+    unsafe fn with<T>(
+        state: abi::State,
+        work: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        // SAFETY: the caller's promise.
+        contain(|| work(unsafe { &mut *state.cast::<Self>() }))
+    }
+
+    #[inline]
+    fn tick(&mut self, mut host: Host, commands: &[abi::Command]) -> Result<(), Error> {
+        self.commands.clear();
+        for command in commands {
+            self.commands.push(command.try_into()?);
+        }
+        let mut hooks = HostHooks::new(host, self.ruleset);
+        self.simulation
+            .tick(&mut host, &self.commands, &mut hooks)?;
+        for event in self.simulation.events() {
+            host.emit(event);
+        }
+        hooks.fault.check()
+    }
+}
+
+unsafe extern "C" fn create(
+    table: *const abi::Ruleset,
+    host: *const abi::Host,
+    setup: *const abi::Setup,
+) -> abi::State {
+    // SAFETY: the host passes back the table that `Entry` gave it, which is never freed, and
+    // lends its own table and the setup for this call.
+    let (exported, mut host, setup) =
+        unsafe { (&*table.cast::<Exported>(), Host::new(host), &*setup) };
+    let started = contain(|| {
+        let ruleset = &*exported.ruleset;
+        // SAFETY: all that the setup points to is lent with it.
+        let owned = unsafe { setup::read(setup, &ruleset.description().cvars) }?;
+        let setup = Setup {
+            start: &owned.start,
+            entities: &owned.entities,
+            cvars: &owned.cvars,
+        };
+        Ok(Game::state(ruleset, ruleset.start(&mut host, &setup)?))
+    });
+    started.unwrap_or_else(|error| {
+        host.report(&error);
+        ptr::null_mut()
+    })
+}
+
+unsafe extern "C" fn destroy(state: abi::State) {
+    _ = contain(|| {
+        // SAFETY: the state is a boxed game, which the host gives up.
+        drop(unsafe { Box::from_raw(state.cast::<Game>()) });
+        Ok(())
+    });
+}
+
+unsafe extern "C" fn tick(
+    state: abi::State,
+    host: *const abi::Host,
+    commands: *const abi::Command,
+    count: u32,
+) {
+    // SAFETY: the host lends a state of ours, its table and the commands for this call.
+    unsafe {
+        let host = Host::new(host);
+        let commands = memory::list("commands", commands, count);
+        if let Err(error) = Game::with(state, |game| game.tick(host, commands?)) {
+            host.report(&error);
+        }
+    }
+}
+
+unsafe extern "C" fn columns(state: abi::State, count: *mut u32) -> *const abi::Field {
+    let lend = |game: &mut Game| Ok(game.arena.fields(game.simulation.columns()));
+    // SAFETY: the host lends a state of ours, and a place for the count.
+    unsafe {
+        let (columns, length) = Game::with(state, lend).unwrap_or((ptr::null(), 0));
+        count.write(length);
+        columns
+    }
+}
+
+unsafe extern "C" fn read(state: abi::State, column: u32) -> abi::Value {
+    let read = |Game { simulation, .. }: &mut Game| {
+        let field = simulation.columns().get(column as usize);
+        let field = field.ok_or_else(|| no_such("column", column))?;
+        abi::Value::for_field(simulation.read(column as usize), field)
+    };
+    // SAFETY: the host lends a state of ours.
+    unsafe { Game::with(state, read) }.unwrap_or(abi::Value::INVALID)
+}
+
+unsafe extern "C" fn write(state: abi::State, column: u32, value: abi::Value) -> u32 {
+    let write = |Game { simulation, .. }: &mut Game| {
+        let field = simulation.columns().get(column as usize);
+        let field = field.ok_or_else(|| no_such("column", column))?;
+        let value = value.read(&field.name, field.kind)?;
+        simulation.write(column as usize, value)
+    };
+    // SAFETY: the host lends a state of ours.
+    unsafe { Game::with(state, write) }.is_ok().into()
+}
+
+unsafe extern "C" fn copy(state: abi::State) -> abi::State {
+    let copy = |game: &mut Game| Ok(Game::state(game.ruleset, game.simulation.fork()));
+    // SAFETY: the host lends a state of ours.
+    unsafe { Game::with(state, copy) }.unwrap_or(ptr::null_mut())
+}
+
+unsafe extern "C" fn selection(state: abi::State) -> u8 {
+    // SAFETY: the host lends a state of ours.
+    let weapon = unsafe { Game::with(state, |game| Ok(game.simulation.selection())) };
+    weapon.map_or(u8::MAX, weapon_number)
+}

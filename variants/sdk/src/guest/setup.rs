@@ -1,0 +1,74 @@
+//! The host's setup, as a Rust ruleset wants it.
+
+use strafekit_core::{Cvar, Entity, Error, Start, Target, Value};
+
+use crate::abi;
+use crate::convert::weapon;
+use crate::memory::{list, text};
+
+pub struct OwnedSetup {
+    pub start: Start,
+    pub entities: Vec<Entity>,
+    pub cvars: Vec<(String, Value)>,
+}
+
+/// # Safety
+/// Every list and text that `setup` leads to is valid.
+pub unsafe fn read(setup: &abi::Setup, declared: &[Cvar]) -> Result<OwnedSetup, Error> {
+    // SAFETY: the caller's promise.
+    let (ammo, targets, entities, settings) = unsafe {
+        (
+            list("weapons", setup.ammo, setup.ammo_count)?,
+            list("targets", setup.targets, setup.target_count)?,
+            list("entities", setup.entities, setup.entity_count)?,
+            list("cvars", setup.cvars, setup.cvar_count)?,
+        )
+    };
+    // SAFETY: the caller's promise.
+    let entities = entities.iter().map(|one| unsafe { entity(one) });
+    let settings = declared.iter().zip(settings);
+    let set = settings.filter(|(_, setting)| setting.is_set != 0);
+    let cvars = set.map(|(cvar, setting)| {
+        let value = setting.value.read(&cvar.name, cvar.kind)?;
+        Ok((cvar.name.clone(), value))
+    });
+    Ok(OwnedSetup {
+        start: start(setup, ammo, targets)?,
+        entities: entities.collect::<Result<_, _>>()?,
+        cvars: cvars.collect::<Result<_, Error>>()?,
+    })
+}
+
+fn start(setup: &abi::Setup, ammo: &[abi::Ammo], targets: &[abi::Target]) -> Result<Start, Error> {
+    let mut start = Start::at(setup.origin.into());
+    start.velocity = setup.velocity.into();
+    start.health = setup.health;
+    start.armor = setup.armor;
+    start.quad_ms = setup.quad_ms;
+    start.haste_ms = setup.haste_ms;
+    start.max_speed = setup.max_speed;
+    start.god = setup.god != 0;
+    start.ducked = setup.ducked != 0;
+    start.weapon = weapon(setup.weapon)?;
+    for owned in ammo {
+        start.ammo.push((weapon(owned.weapon)?, owned.count));
+    }
+    start.targets.extend(targets.iter().map(|target| Target {
+        origin: target.origin.into(),
+        health: target.health,
+    }));
+    Ok(start)
+}
+
+/// # Safety
+/// The entity's pairs and their texts are valid.
+unsafe fn entity(entity: &abi::Entity) -> Result<Entity, Error> {
+    // SAFETY: the caller's promise.
+    let keys = unsafe {
+        let pairs = list("keys", entity.pairs, entity.pair_count)?.iter();
+        pairs
+            .map(|pair| (text(pair.key), text(pair.value)))
+            .collect()
+    };
+    Ok(Entity { keys })
+}

@@ -1,0 +1,279 @@
+//! Reads and checks what a library declares.
+
+use std::sync::{Mutex, PoisonError};
+
+use strafekit_core::stage::Stage;
+use strafekit_core::{Cvar, Description, Error, Field, Kind, Value};
+
+use super::wrong;
+use crate::abi::{self, ABI_VERSION};
+use crate::convert::{kind_number, no_such};
+use crate::memory::{item, list, text};
+
+/// The fields that every mod may count on.
+const FIRST_FIELDS: [(&str, Kind); 5] = [
+    ("origin", Kind::Vector),
+    ("velocity", Kind::Vector),
+    ("on_ground", Kind::Flag),
+    ("ducked", Kind::Flag),
+    ("health", Kind::Int),
+];
+
+/// The columns without which there is no movement to judge.
+const MOTION: [&str; 6] = ["x", "y", "z", "vx", "vy", "vz"];
+
+pub struct Declaration {
+    /// The library's name in errors.
+    pub name: String,
+    pub description: Description,
+    pub events: Vec<String>,
+    /// One for each stage that the library declares: `None` if this host lacks it.
+    pub stages: Vec<Option<KnownStage>>,
+    pub functions: Functions,
+}
+
+pub struct KnownStage {
+    pub stage: Stage,
+    pub value_count: u32,
+    /// For each of the stage's fields, its position among the library's values, and its
+    /// declaration there.
+    pub values: Vec<(usize, Field)>,
+}
+
+/// A library's table, whose required functions are known to be there.
+pub struct Functions {
+    pub table: *const abi::Ruleset,
+    pub create: unsafe extern "C" fn(
+        *const abi::Ruleset,
+        *const abi::Host,
+        *const abi::Setup,
+    ) -> abi::State,
+    pub destroy: unsafe extern "C" fn(abi::State),
+    pub tick: unsafe extern "C" fn(abi::State, *const abi::Host, *const abi::Command, u32),
+    pub columns: unsafe extern "C" fn(abi::State, *mut u32) -> *const abi::Field,
+    pub read: unsafe extern "C" fn(abi::State, u32) -> abi::Value,
+    pub write: Option<unsafe extern "C" fn(abi::State, u32, abi::Value) -> u32>,
+    pub copy: Option<unsafe extern "C" fn(abi::State) -> abi::State>,
+    pub selection: Option<unsafe extern "C" fn(abi::State) -> u8>,
+}
+
+// SAFETY: as the header asks, the table never changes and its functions serve any thread.
+unsafe impl Send for Functions {}
+// SAFETY: likewise.
+unsafe impl Sync for Functions {}
+
+impl Declaration {
+    /// # Safety
+    /// `pointer` is null, or leads to a size and a version. If those are this ABI's, the whole
+    /// table is as the header asks.
+    pub unsafe fn read(name: &str, pointer: *const abi::Ruleset) -> Result<Self, Error> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let table = checked(pointer)?;
+            let stages = list("stages", table.stages, table.stage_count)?.iter();
+            let stages = stages.map(|declared| stage(declared));
+            let stages = stages.collect::<Result<Vec<_>, _>>()?;
+            let cvars = list("cvars", table.cvars, table.cvar_count)?.iter();
+            let engine = abi::ENGINES.iter().find(|known| known.0 == table.engine);
+            let description = Description {
+                name: text(table.name).to_lowercase(),
+                engine: engine.ok_or_else(|| no_such("engine", table.engine))?.1,
+                cvars: cvars.map(|one| cvar(one)).collect::<Result<_, _>>()?,
+                stages: stages.iter().flatten().map(|known| known.stage).collect(),
+                fields: fields("fields", table.fields, table.field_count)?,
+            };
+            check(&description, stages.len())?;
+            let events = list("events", table.events, table.event_count)?.iter();
+            Ok(Self {
+                name: name.to_owned(),
+                description,
+                events: events.map(|&label| text(label)).collect(),
+                stages,
+                functions: Functions::of(table, pointer)?,
+            })
+        }
+    }
+}
+
+/// # Safety
+/// As for [`Declaration::read`].
+unsafe fn checked(table: *const abi::Ruleset) -> Result<&'static abi::Ruleset, Error> {
+    if table.is_null() {
+        return Err(wrong("its entry returned no table"));
+    }
+    // SAFETY: every version's table begins with these two.
+    let &[size, version] = unsafe { item("table", table.cast::<[u32; 2]>()) }?;
+    if version != ABI_VERSION {
+        return Err(wrong(format!(
+            "it is built for ABI version {version}, and this strafekit has version {ABI_VERSION}"
+        )));
+    }
+    let least = size_of::<abi::Ruleset>();
+    if (size as usize) < least {
+        return Err(wrong(format!(
+            "its table's size is {size}, and must be at least {least}"
+        )));
+    }
+    // SAFETY: the size and the version are this ABI's.
+    unsafe { item("table", table) }
+}
+
+impl Functions {
+    fn of(table: &abi::Ruleset, pointer: *const abi::Ruleset) -> Result<Self, Error> {
+        let missing = |name| wrong(format!("its table lacks the function `{name}`"));
+        Ok(Self {
+            table: pointer,
+            create: table.create.ok_or_else(|| missing("create"))?,
+            destroy: table.destroy.ok_or_else(|| missing("destroy"))?,
+            tick: table.tick.ok_or_else(|| missing("tick"))?,
+            columns: table.columns.ok_or_else(|| missing("columns"))?,
+            read: table.read.ok_or_else(|| missing("read"))?,
+            write: table.write,
+            copy: table.copy,
+            selection: table.selection,
+        })
+    }
+}
+
+fn check(description: &Description, stage_count: usize) -> Result<(), Error> {
+    if description.name.is_empty() {
+        return Err(wrong(
+            "its table does not name the ruleset that it implements",
+        ));
+    }
+    if stage_count > u64::BITS as usize {
+        let (what, most) = ("stages", u64::BITS as usize);
+        return Err(Error::Limit { what, most });
+    }
+    let fields = description.fields.iter();
+    let first = fields.map(|field| (&*field.name, field.kind));
+    if stage_count > 0 && first.take(FIRST_FIELDS.len()).ne(FIRST_FIELDS) {
+        let wanted = FIRST_FIELDS.map(|(name, kind)| format!("{name} ({kind})"));
+        return Err(wrong(format!(
+            "it has stages, so its fields must begin with {}",
+            wanted.join(", ")
+        )));
+    }
+    refuse_repeats("cvars", description.cvars.iter().map(|cvar| &*cvar.name))?;
+    refuse_repeats("stages", description.stages.iter().map(|one| one.name()))
+}
+
+fn refuse_repeats<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+    let mut names: Vec<_> = names.collect();
+    names.sort_unstable();
+    match names.windows(2).find(|pair| pair[0] == pair[1]) {
+        Some(pair) => Err(wrong(format!("two of its {what} are `{}`", pair[0]))),
+        None => Ok(()),
+    }
+}
+
+/// # Safety
+/// The list, and all that it points to, is as the header asks.
+pub unsafe fn columns(first: *const abi::Field, count: u32) -> Result<Vec<Field>, Error> {
+    // SAFETY: the caller's promise.
+    let columns = unsafe { fields("columns", first, count) }?;
+    if let Some(vector) = columns.iter().find(|column| column.kind == Kind::Vector) {
+        return Err(wrong(format!("the column `{}` is a vector", vector.name)));
+    }
+    for name in MOTION {
+        let is_it = |column: &Field| column.name == name && column.kind == Kind::Float;
+        if !columns.iter().any(is_it) {
+            return Err(wrong(format!("it has no column `{name}` that is a float")));
+        }
+    }
+    Ok(columns)
+}
+
+/// # Safety
+/// The list, and all that it points to, is as the header asks.
+unsafe fn fields(what: &str, first: *const abi::Field, count: u32) -> Result<Vec<Field>, Error> {
+    // SAFETY: the caller's promise.
+    let fields: Vec<_> = unsafe {
+        let declared = list(what, first, count)?.iter();
+        declared.map(|one| field(one)).collect::<Result<_, _>>()?
+    };
+    refuse_repeats(what, fields.iter().map(|field| &*field.name))?;
+    Ok(fields)
+}
+
+/// # Safety
+/// All that it points to is as the header asks.
+unsafe fn field(declared: &abi::Field) -> Result<Field, Error> {
+    // SAFETY: the caller's promise.
+    let (name, help) = unsafe { (text(declared.name), text(declared.help)) };
+    let kind = match declared.kind {
+        _ if name.is_empty() => return Err(wrong("a cvar, column or field has no name")),
+        abi::FLOAT => Kind::Float,
+        abi::INT => Kind::Int,
+        abi::FLAG => Kind::Flag,
+        abi::VECTOR => Kind::Vector,
+        // SAFETY: the caller's promise.
+        abi::NAME => Kind::Name(interned(unsafe {
+            let names = list("names", declared.names, declared.name_count)?.iter();
+            names.map(|&name| text(name)).collect()
+        })),
+        other => return Err(wrong(format!("{name}: {}", no_such("kind", other)))),
+    };
+    let (name, help) = (name.into(), help.into());
+    Ok(Field { name, kind, help })
+}
+
+/// A [`Kind`]'s names last for ever, so each list is leaked, but only once.
+fn interned(names: Vec<String>) -> &'static [&'static str] {
+    static LISTS: Mutex<Vec<&[&str]>> = Mutex::new(Vec::new());
+    let mut lists = LISTS.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(known) = lists.iter().find(|known| ***known == *names) {
+        return known;
+    }
+    let leaked: Vec<_> = names.into_iter().map(|name| &*name.leak()).collect();
+    let leaked = &*leaked.leak();
+    lists.push(leaked);
+    leaked
+}
+
+/// # Safety
+/// All that it points to is as the header asks.
+unsafe fn cvar(declared: &abi::Cvar) -> Result<Cvar, Error> {
+    // SAFETY: the caller's promise.
+    let Field { name, kind, help } = unsafe { field(&declared.field) }?;
+    let default = declared.initial.read(&name, kind)?;
+    if default == Value::Absent {
+        return Err(wrong(format!("the cvar `{name}` has no initial value")));
+    }
+    let range = declared.least..=declared.most;
+    Ok(Cvar {
+        name: name.into_owned(),
+        kind,
+        default,
+        range: (range != (0.0..=0.0)).then_some(range),
+        help: help.into_owned(),
+    })
+}
+
+/// # Safety
+/// All that it points to is as the header asks.
+unsafe fn stage(declared: &abi::Stage) -> Result<Option<KnownStage>, Error> {
+    let value_count = declared.value_count;
+    // SAFETY: the caller's promise.
+    let (name, values) = unsafe {
+        let values = fields("values", declared.values, value_count)?;
+        (text(declared.name), values)
+    };
+    let Some(&stage) = Stage::ALL.iter().find(|stage| stage.name() == name) else {
+        return Ok(None);
+    };
+    let find = |wanted: &Field| {
+        let Field { name, kind, .. } = wanted;
+        let is_it =
+            |value: &Field| value.name == *name && kind_number(value.kind) == kind_number(*kind);
+        let lack = || format!("its stage `{}` lacks `{name}` ({kind})", stage.name());
+        let position = values.iter().position(is_it).ok_or_else(|| wrong(lack()))?;
+        Ok((position, values[position].clone()))
+    };
+    let values = stage.fields().iter().map(find);
+    Ok(Some(KnownStage {
+        stage,
+        value_count,
+        values: values.collect::<Result<_, Error>>()?,
+    }))
+}

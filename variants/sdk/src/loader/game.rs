@@ -1,0 +1,253 @@
+//! A library's state as a [`Simulation`].
+
+use std::ptr;
+use std::sync::Arc;
+
+use strafekit_core::{
+    Command, Cvar, Error, Event, Field, Hooks, NoHooks, Setup, Simulation, Value, Weapon, World,
+};
+
+use super::declaration::{self, Declaration};
+use super::services::Services;
+use super::{blame, process, wrong};
+use crate::abi;
+use crate::convert::{weapon, weapon_number};
+use crate::fault::Fault;
+use crate::memory::Arena;
+
+pub struct Game {
+    library: Arc<Declaration>,
+    /// Null only if there is a fault.
+    state: abi::State,
+    columns: Arc<[Field]>,
+    events: Vec<Event>,
+    /// Kept so that a tick allocates nothing.
+    commands: Vec<abi::Command>,
+    /// What has ended this game. The library is not asked to go on after it.
+    fault: Fault,
+}
+
+// SAFETY: as the header asks, a state can be used by any one thread at a time.
+unsafe impl Send for Game {}
+
+impl Game {
+    pub fn create(
+        library: Arc<Declaration>,
+        world: &mut dyn World,
+        setup: &Setup,
+    ) -> Result<Self, Error> {
+        let mut arena = Arena::default();
+        let setup = lend_setup(setup, &library.description.cvars, &mut arena)?;
+        let mut game = Self::holding(library, ptr::null_mut(), Arc::new([]));
+        let (functions, hooks) = (&game.library.functions, &mut NoHooks);
+        let services = Services::new(&game.library, world, hooks, &mut game.events, &game.fault);
+        // SAFETY: the library gets its own table, and ours and a setup that outlive the call.
+        let create = || unsafe { (functions.create)(functions.table, services.table(), &setup) };
+        game.state = process::call(create);
+        game.fault.check()?;
+        if game.state.is_null() {
+            return Err(wrong("`create` returned no state, and gave no reason"));
+        }
+        let mut count = 0;
+        // SAFETY: the library gets its own state, and its list is read before the next call.
+        let columns = unsafe {
+            let first = process::call(|| (functions.columns)(game.state, &mut count));
+            declaration::columns(first, count)?
+        };
+        game.columns = columns.into();
+        game.events.clear();
+        Ok(game)
+    }
+
+    fn holding(library: Arc<Declaration>, state: abi::State, columns: Arc<[Field]>) -> Self {
+        Self {
+            library,
+            state,
+            columns,
+            events: Vec::new(),
+            commands: Vec::new(),
+            fault: Fault::default(),
+        }
+    }
+
+    #[inline]
+    fn check(&self) -> Result<(), Error> {
+        let checked = self.fault.check();
+        checked.map_err(|error| blame(&self.library.name, error))
+    }
+
+    /// Asks the library something about its state, unless there is a fault. An error becomes one.
+    fn ask<T>(&self, ask: impl FnOnce(abi::State) -> Result<T, Error>) -> Option<T> {
+        self.fault.check().ok()?;
+        let answer = process::call(|| ask(self.state));
+        answer.map_err(|error| self.fault.keep(error)).ok()
+    }
+
+    fn copy(&self) -> Self {
+        let copied = self.fault.check().and_then(|()| {
+            let lack = || Error::Unsupported("it has no `copy` function".to_owned());
+            let copy = self.library.functions.copy.ok_or_else(lack)?;
+            // SAFETY: the library gets its own state, which is not null without a fault.
+            let state = process::call(|| unsafe { copy(self.state) });
+            let state = ptr::NonNull::new(state).map(ptr::NonNull::as_ptr);
+            state.ok_or_else(|| wrong("`copy` returned no state"))
+        });
+        let (library, columns) = (Arc::clone(&self.library), Arc::clone(&self.columns));
+        let mut copy = Self::holding(library, ptr::null_mut(), columns);
+        match copied {
+            Ok(state) => copy.state = state,
+            Err(error) => copy.fault.keep(error),
+        }
+        copy
+    }
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        if !self.state.is_null() {
+            // SAFETY: the library gets its own state, for the last time.
+            process::call(|| unsafe { (self.library.functions.destroy)(self.state) });
+        }
+    }
+}
+
+impl Simulation for Game {
+    fn tick(
+        &mut self,
+        world: &mut dyn World,
+        commands: &[Command],
+        hooks: &mut dyn Hooks,
+    ) -> Result<(), Error> {
+        self.check()?;
+        self.events.clear();
+        self.commands.clear();
+        self.commands
+            .extend(commands.iter().map(abi::Command::from));
+        let (first, count) = (self.commands.as_ptr(), self.commands.len() as u32);
+        let services = Services::new(&self.library, world, hooks, &mut self.events, &self.fault);
+        let tick = self.library.functions.tick;
+        // SAFETY: the library gets its own state, and our table and commands outlive the call.
+        process::call(|| unsafe { tick(self.state, services.table(), first, count) });
+        self.check()
+    }
+
+    fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    fn columns(&self) -> &[Field] {
+        &self.columns
+    }
+
+    fn read(&self, column: usize) -> Value {
+        let Some(field) = self.columns.get(column) else {
+            return Value::Absent;
+        };
+        let value = self.ask(|state| {
+            // SAFETY: the library gets its own state, and one of its own columns.
+            let value = unsafe { (self.library.functions.read)(state, column as u32) };
+            value.read(&field.name, field.kind)
+        });
+        // This equals nothing, so a fault cannot pass for a match.
+        value.unwrap_or(Value::Float(f32::NAN))
+    }
+
+    fn write(&mut self, column: usize, value: Value) -> Result<(), Error> {
+        let no_column = || Error::Value(format!("there is no column {column}"));
+        let field = self.columns.get(column).ok_or_else(no_column)?;
+        let raw = abi::Value::for_field(value, field)?;
+        let write = self.library.functions.write;
+        // SAFETY: the library gets its own state and column, and a value of that column's kind.
+        let taken = self.ask(|state| Ok(write.map(|f| unsafe { f(state, column as u32, raw) })));
+        let refusal = match taken.flatten() {
+            Some(0) => format!("it does not take `{value}` for `{}`", field.name),
+            Some(_) => return Ok(()),
+            None => "it has no `write` function".to_owned(),
+        };
+        self.check()?;
+        Err(blame(&self.library.name, wrong(refusal)))
+    }
+
+    fn selection(&self) -> Weapon {
+        let selection = self.library.functions.selection;
+        // SAFETY: the library gets its own state.
+        let asked = selection.and_then(|ask| self.ask(|state| weapon(unsafe { ask(state) })));
+        asked.unwrap_or(Weapon::None)
+    }
+
+    fn fork(&self) -> Box<dyn Simulation> {
+        Box::new(self.copy())
+    }
+
+    fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
+        let saved = saved.downcast::<Self>()?;
+        if saved.library.functions.table != self.library.functions.table {
+            let refusal = "the saved state is another library's";
+            return Err(Error::Value(refusal.to_owned()));
+        }
+        let copy = saved.copy();
+        copy.check()?;
+        *self = copy;
+        Ok(())
+    }
+}
+
+fn lend_setup(setup: &Setup, declared: &[Cvar], arena: &mut Arena) -> Result<abi::Setup, Error> {
+    let start = setup.start;
+    let (ammo, ammo_count) = arena.list(&start.ammo, |_, &(weapon, count)| abi::Ammo {
+        weapon: weapon_number(weapon),
+        count,
+    });
+    let (targets, target_count) = arena.list(&start.targets, |_, target| abi::Target {
+        origin: target.origin.into(),
+        health: target.health,
+    });
+    let (entities, entity_count) = arena.list(setup.entities, |arena, entity| {
+        let (pairs, pair_count) = arena.list(&entity.keys, |arena, (key, value)| abi::Pair {
+            key: arena.text(key),
+            value: arena.text(value),
+        });
+        abi::Entity { pairs, pair_count }
+    });
+    let (cvars, cvar_count) = arena.list(&settings(declared, setup.cvars)?, |_, &one| one);
+    Ok(abi::Setup {
+        size: size_of::<abi::Setup>() as u32,
+        origin: start.origin.into(),
+        velocity: start.velocity.into(),
+        health: start.health,
+        armor: start.armor,
+        quad_ms: start.quad_ms,
+        haste_ms: start.haste_ms,
+        max_speed: start.max_speed,
+        god: start.god.into(),
+        ducked: start.ducked.into(),
+        weapon: weapon_number(start.weapon),
+        ammo,
+        ammo_count,
+        targets,
+        target_count,
+        entities,
+        entity_count,
+        cvars,
+        cvar_count,
+    })
+}
+
+/// A value for each declared cvar: the last one set, or else its default.
+fn settings(declared: &[Cvar], set: &[(String, Value)]) -> Result<Vec<abi::Setting>, Error> {
+    let is_declared = |name: &str| declared.iter().any(|cvar| cvar.name == name);
+    if let Some((name, _)) = set.iter().find(|(name, _)| !is_declared(name)) {
+        return Err(Error::Value(format!("there is no cvar `{name}`")));
+    }
+    let setting = |cvar: &Cvar| {
+        let chosen = set.iter().rfind(|(name, _)| *name == cvar.name);
+        let value = chosen.map_or(cvar.default, |&(_, value)| value);
+        let raw = abi::Value::new(value, cvar.kind).filter(|_| value != Value::Absent);
+        let refusal = || format!("{}: expected {}, got `{value}`", cvar.name, cvar.kind);
+        Ok(abi::Setting {
+            value: raw.ok_or_else(|| Error::Value(refusal()))?,
+            is_set: chosen.is_some().into(),
+        })
+    };
+    declared.iter().map(setting).collect()
+}

@@ -1,0 +1,111 @@
+//! Texts and lists that cross the ABI: lending ours, and reading theirs.
+
+use std::any::Any;
+use std::ffi::{CStr, CString};
+
+use strafekit_core::{Error, Field, Kind};
+
+use crate::abi;
+use crate::convert::kind_number;
+
+/// The longest list that is believed. A longer one is a count that was never filled in.
+const MOST_ITEMS: u32 = 1 << 16;
+
+/// Owns what the other side is given pointers to. They are valid until this is dropped.
+#[derive(Default)]
+pub struct Arena {
+    texts: Vec<CString>,
+    lists: Vec<Box<dyn Any>>,
+}
+
+impl Arena {
+    /// The text as C has it, which ends at the first zero byte.
+    pub fn text(&mut self, text: &str) -> abi::Text {
+        let text = CString::new(text).unwrap_or_else(|error| {
+            CString::new(&text[..error.nul_position()]).unwrap_or_default()
+        });
+        self.texts.push(text);
+        self.texts[self.texts.len() - 1].as_ptr()
+    }
+
+    /// A list of what `lend` makes of each item, and its length.
+    pub fn list<T, U: 'static>(
+        &mut self,
+        items: &[T],
+        mut lend: impl FnMut(&mut Self, &T) -> U,
+    ) -> (*const U, u32) {
+        if items.is_empty() {
+            return (std::ptr::null(), 0);
+        }
+        let list: Vec<U> = items.iter().map(|item| lend(self, item)).collect();
+        let lent = (list.as_ptr(), list.len() as u32);
+        self.lists.push(Box::new(list));
+        lent
+    }
+
+    pub fn field(&mut self, name: &str, kind: Kind, help: &str) -> abi::Field {
+        let names = match kind {
+            Kind::Name(names) => names,
+            _ => &[],
+        };
+        let (names, name_count) = self.list(names, |arena, name| arena.text(name));
+        abi::Field {
+            name: self.text(name),
+            kind: kind_number(kind),
+            help: self.text(help),
+            names,
+            name_count,
+        }
+    }
+
+    pub fn fields(&mut self, fields: &[Field]) -> (*const abi::Field, u32) {
+        self.list(fields, |arena, field| {
+            arena.field(&field.name, field.kind, &field.help)
+        })
+    }
+}
+
+/// A copy of the other side's text. Null is the empty text.
+///
+/// # Safety
+/// Unless it is null, `text` leads to bytes that end in a zero.
+pub unsafe fn text(text: abi::Text) -> String {
+    if text.is_null() {
+        return String::new();
+    }
+    // SAFETY: the caller's promise.
+    let text = unsafe { CStr::from_ptr(text) };
+    text.to_string_lossy().into_owned()
+}
+
+/// The other side's list, if its pointer and count could be those of one.
+///
+/// # Safety
+/// If they could, `first` leads to `count` items that stay valid and unchanged for `'a`.
+#[inline]
+pub unsafe fn list<'a, T>(what: &str, first: *const T, count: u32) -> Result<&'a [T], Error> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    if first.is_null() || !first.is_aligned() || count > MOST_ITEMS {
+        return Err(no_list(what, first.cast(), count));
+    }
+    // SAFETY: the caller's promise.
+    Ok(unsafe { std::slice::from_raw_parts(first, count as usize) })
+}
+
+#[cold]
+fn no_list(what: &str, first: *const u8, count: u32) -> Error {
+    Error::Ruleset(format!("there cannot be {count} {what} at {first:p}"))
+}
+
+/// The other side's struct, if the pointer could be one to it.
+///
+/// # Safety
+/// If it could, the struct stays valid and unchanged for `'a`.
+#[cfg(feature = "loader")]
+#[inline]
+pub unsafe fn item<'a, T>(what: &str, item: *const T) -> Result<&'a T, Error> {
+    // SAFETY: the caller's promise.
+    Ok(&unsafe { list(what, item, 1) }?[0])
+}

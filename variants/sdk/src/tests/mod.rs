@@ -1,0 +1,5 @@
+//! These are inside the crate because they look at the ABI's own types.
+
+pub mod header;
+#[cfg(feature = "loader")]
+mod round_trip;

@@ -1,0 +1,179 @@
+//! A ruleset that is exported and loaded again is the same ruleset.
+
+use strafekit_core::quake3::{self, Quake3};
+use strafekit_core::stage::{Jump, Stage, StageSet, Values};
+use strafekit_core::{
+    Brush, Command, Engine, Entity, Error, Event, EventKind, Flow, Hooks, Level, NoHooks, Probe,
+    Rules, Ruleset, Setup, Simulation, Site, Start, Target, Turn, Value, Weapon, World, cvars,
+    vec3,
+};
+
+use crate::Library;
+
+cvars! {
+    /// Quake 3, with a bug to switch on.
+    pub struct Buggy {
+        /// A jump panics.
+        pub panics: bool = false, "jump_panics";
+    }
+}
+
+impl Rules<Quake3> for Buggy {
+    const NAME: &str = "buggy";
+    type Memory = ();
+
+    fn jump(&self, _: &mut Jump, _: &mut Turn<'_, Quake3, Self>) {
+        assert!(!self.panics, "no jumping");
+    }
+}
+
+crate::export!(quake3::ruleset::<Buggy>());
+
+fn library() -> Library {
+    // SAFETY: the table is the macro's.
+    unsafe { Library::from_table("buggy.so".to_owned(), strafekit_ruleset().cast()) }.unwrap()
+}
+
+struct Game(Box<dyn Simulation>, Box<dyn World + Send>);
+
+impl Game {
+    /// An armed player, a target and an item, on a floor with a wall.
+    fn of(ruleset: &dyn Ruleset, cvars: &[(String, Value)]) -> Result<Self, Error> {
+        let floor = Brush::cuboid(vec3(-9e3, -9e3, -64.0), vec3(9e3, 9e3, 0.0));
+        let wall = Brush::cuboid(vec3(90.0, -9e3, 0.0), vec3(99.0, 9e3, 900.0));
+        let mut world = Level::from_brushes(Engine::Quake3, &[floor, wall], &[])?.world();
+        let mut start = Start::at(vec3(0.0, 0.0, 24.125));
+        (start.health, start.armor, start.quad_ms) = (9000, 50, 700);
+        (start.weapon, start.ammo) = (Weapon::Rocket, vec![(Weapon::Rocket, 4)]);
+        let (origin, health) = (vec3(0.0, 90.0, 24.125), 500);
+        start.targets.push(Target { origin, health });
+        let setup = Setup {
+            start: &start,
+            entities: &[Entity::new("weapon_plasmagun").with("origin", "10 0 30")],
+            cvars,
+        };
+        Ok(Self(ruleset.start(&mut *world, &setup)?, world))
+    }
+
+    /// Every column and event of some ticks of random play.
+    fn play(&mut self, hooks: &mut dyn Hooks) -> Result<Vec<(Vec<Value>, Vec<Event>)>, Error> {
+        let mut dice = fastrand::Rng::with_seed(5);
+        let tick = |_| {
+            let command = Command {
+                msec: 8,
+                forward: dice.i8(-20..).into(),
+                right: dice.i8(..).into(),
+                pitch: dice.f32() * 80.0,
+                yaw: dice.f32() * 90.0,
+                jump: dice.bool(),
+                duck: dice.bool(),
+                attack: dice.bool(),
+                ..Command::default()
+            };
+            self.0.tick(&mut *self.1, &[command], hooks)?;
+            let state = (0..self.0.columns().len()).map(|column| self.0.read(column));
+            Ok((state.collect(), self.0.events().to_vec()))
+        };
+        (0..600).map(tick).collect()
+    }
+}
+
+/// Uses all that a hook can, and notes all that it sees.
+#[derive(Default)]
+struct Meddler(Vec<String>);
+
+impl Hooks for Meddler {
+    fn stages(&self) -> StageSet {
+        let all = Stage::ALL.iter().copied();
+        all.filter(|&stage| stage != Stage::View).collect()
+    }
+
+    fn run(&mut self, values: Values<'_>, site: &mut dyn Site) -> Flow {
+        let (who, origin) = ((site.player_index(), site.dt()), site.get(0));
+        self.0.push(format!(
+            "{values:?} {who:?} {origin:?} {:?}",
+            site.command()
+        ));
+        match values {
+            Values::Jump(jump) => {
+                let from = vec3(0.0, -50.0, 50.0);
+                let reach = |probe| site.sweep(from, from.with_x(200.0), probe).end.x;
+                let [wide, thin] = [Probe::Player, Probe::Point].map(reach);
+                jump.launch.z += thin - wide;
+                site.emit(Event::new(EventKind::Custom).with_label("boost"));
+                site.set(4, Value::Int(8000)).unwrap();
+                assert!(site.set(4, Value::Float(1.0)).is_err());
+            }
+            Values::Friction(_) => return Flow::Skip,
+            _ => {}
+        }
+        Flow::Run
+    }
+}
+
+fn both(cvars: &[(String, Value)]) -> [Game; 2] {
+    let rulesets: [&dyn Ruleset; 2] = [&quake3::ruleset::<Buggy>(), &library()];
+    rulesets.map(|ruleset| Game::of(ruleset, cvars).unwrap())
+}
+
+#[test]
+fn a_library_declares_what_its_ruleset_does() {
+    assert_eq!(
+        library().description(),
+        quake3::ruleset::<Buggy>().description()
+    );
+    let [built_in, loaded] = both(&[]);
+    assert_eq!(loaded.0.columns(), built_in.0.columns());
+    assert_eq!(loaded.0.selection(), built_in.0.selection());
+}
+
+#[test]
+fn a_library_plays_as_its_ruleset_does() {
+    let play = |cvars| both(cvars).map(|mut game| game.play(&mut NoHooks).unwrap());
+    let [built_in, loaded] = play(&[]);
+    assert_eq!(loaded, built_in);
+    let light = [("g_gravity".to_owned(), Value::Float(300.0))];
+    let [light_built_in, light_loaded] = play(&light);
+    assert_eq!(light_loaded, light_built_in);
+    assert_ne!(light_loaded, loaded);
+}
+
+#[test]
+fn hooks_see_and_change_the_same_in_a_library() {
+    let [built_in, loaded] = both(&[]).map(|mut game| {
+        let mut meddler = Meddler::default();
+        (game.play(&mut meddler).unwrap(), meddler.0)
+    });
+    assert!(loaded == built_in);
+    let mut events = loaded.0.iter().flat_map(|(_, events)| events);
+    assert!(events.any(|event| event.name() == "boost"));
+}
+
+#[test]
+fn a_librarys_game_can_be_changed_and_gone_back_on() {
+    let [built_in, mut game] = both(&[]);
+    game.0.write(2, Value::Float(300.0)).unwrap();
+    assert!(game.0.write(2, Value::Int(1)).is_err());
+    let saved = game.0.fork();
+    let first = game.play(&mut NoHooks).unwrap();
+    assert_eq!(saved.read(2), Value::Float(300.0));
+    game.0.restore(&*saved).unwrap();
+    assert_eq!(game.play(&mut NoHooks).unwrap(), first);
+    assert!(game.0.restore(&*built_in.0).is_err());
+}
+
+#[test]
+fn a_panic_is_an_error_that_names_the_library_and_ends_the_game() {
+    let cvars = [("jump_panics".to_owned(), Value::Flag(true))];
+    let mut game = Game::of(&library(), &cvars).unwrap();
+    let error = game.play(&mut NoHooks).unwrap_err();
+    assert_eq!(error.to_string(), "library buggy.so: panicked: no jumping");
+    assert_eq!(game.0.tick(&mut *game.1, &[], &mut NoHooks), Err(error));
+}
+
+#[test]
+fn a_cvar_that_the_library_lacks_is_refused() {
+    let cvars = [("g_gravty".to_owned(), Value::Float(1.0))];
+    let error = Game::of(&library(), &cvars).err().unwrap();
+    assert!(error.to_string().contains("g_gravty"), "{error}");
+}
