@@ -17,7 +17,7 @@ const FIGURES: [(&str, &str); 6] = [
 ];
 
 /// How two runs of one case differ.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Difference {
     /// The first tick that differs, from 1.
@@ -31,7 +31,7 @@ pub struct Difference {
 }
 
 /// One value, before and after.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Shift {
     /// What it is.

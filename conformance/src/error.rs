@@ -57,6 +57,12 @@ impl Error {
         ))
     }
 
+    /// Whether nothing is wrong with the case, and the ruleset only declines to play it.
+    #[must_use]
+    pub fn is_unsupported(&self) -> bool {
+        self.unsupported
+    }
+
     /// Blames a file, unless one is blamed already.
     #[must_use]
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {

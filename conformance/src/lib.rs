@@ -8,12 +8,15 @@
 
 mod adapter;
 mod authored;
+mod baseline;
 mod benchmark;
 mod case;
 mod claims;
+pub mod demo;
 mod diagnosis;
 mod difference;
 mod error;
+mod export;
 mod files;
 pub mod heights;
 mod judge;
@@ -24,6 +27,7 @@ mod recording;
 mod report;
 mod rulesets;
 mod run;
+mod scorecard;
 mod snapshot;
 mod suite;
 pub mod sweep;
@@ -31,21 +35,26 @@ mod tricks;
 
 pub use adapter::check_adapter_line;
 pub use authored::{Measure, Moment, Program, Signal, Span};
+pub use baseline::{Baseline, Standing};
 pub use benchmark::Benchmark;
 pub use case::{Case, Evidence, InlineTerrain, MapTerrain, Scene, Terrain, Written};
 pub use case::{json_schema, rest_height};
 pub use claims::{Claim, ClaimVerdict, Register};
-pub use diagnosis::{Diagnosis, Suspect, rank_causes};
+pub use diagnosis::{Diagnosis, Exam, Suspect, mistakes_page, rank_causes};
 pub use difference::{Difference, Shift};
 pub use error::{Error, Result};
+pub use export::Export;
 pub use files::{EmbeddedFiles, Existing, Place, Watched, write_whole};
 pub use judge::{Comparison, Divergence, Failure, Outcome, Verdict};
 pub use manual::events_page;
 pub use plot::{Chart, Mark};
-pub use recording::{InputColumn, Recording, to_csv};
+pub use recording::{Given, InputColumn, Recording, to_csv};
 pub use report::{Tally, json_report, junit_report, write_site};
-pub use rulesets::{BUILT_IN, built_in, on_script_print, script_api_page, script_definitions};
+pub use rulesets::{
+    BUILT_IN, built_in, load_libraries_with, on_script_print, script_api_page, script_definitions,
+};
 pub use run::{Fit, Options, Plan, Playback, Run, Runner, Tick, Trial};
+pub use scorecard::{Cluster, Kinship, Score, clusters, scorecard};
 pub use snapshot::{Pending, SnapshotChange, Snapshots};
 pub use suite::{Job, Selection, Suite};
 pub use tricks::Trick;

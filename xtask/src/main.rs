@@ -3,6 +3,9 @@
 mod bench;
 mod cargo;
 mod generate;
+mod libraries;
+mod mutants;
+mod notices;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -17,6 +20,10 @@ enum Task {
     Shared(strafekit::Command),
     /// Write the files that are generated from the code
     Generate(generate::Generate),
+    /// Build the three rulesets as dynamic libraries, and print their paths
+    Libraries(libraries::Libraries),
+    /// Check that the suite catches and names every known porting mistake
+    Mutants(mutants::Mutants),
 }
 
 fn main() -> ExitCode {
@@ -25,6 +32,8 @@ fn main() -> ExitCode {
         Task::Shared(strafekit::Command::Bench(bench)) if bench.case.is_none() => bench::run(host),
         Task::Shared(command) => command.run(host),
         Task::Generate(command) => command.run(host),
+        Task::Libraries(command) => command.run(host),
+        Task::Mutants(command) => command.run(host),
     })
 }
 

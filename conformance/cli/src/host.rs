@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use clap::{FromArgMatches, Subcommand};
 use strafekit_conformance::{Result, Suite};
 
+use crate::isolation;
 use crate::output::{self, Output};
 
 const ABOUT: &str = "Quake 3 and Counter-Strike 1.6 movement, checked against the original engines";
@@ -21,7 +22,9 @@ Examples:
 Exit status: 0 all is well, 1 a case failed, 2 could not run.";
 
 /// How a command ended, from best to worst. The number is the exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum Status {
     /// All is well.
     Success = 0,
@@ -59,10 +62,13 @@ impl Host {
         run: impl FnOnce(C, &mut Self) -> Result<Status>,
     ) -> ExitCode {
         strafekit_conformance::on_script_print(|line| output::remark(line));
-        let matches = self.interface::<C>().get_matches();
+        let arguments = isolation::enter(&self);
+        let matches = self.interface::<C>().get_matches_from(arguments);
         let command =
             <C as FromArgMatches>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        let status = run(command, &mut self).and_then(|status| self.out.finish().map(|()| status));
+        let ran = run(command, &mut self);
+        let status =
+            isolation::leave(&mut self, ran).and_then(|status| self.out.finish().map(|()| status));
         ExitCode::from(status.unwrap_or_else(|error| {
             _ = self.out.finish();
             output::complain("error", &error);

@@ -7,8 +7,10 @@
 
 mod commands;
 mod host;
+mod isolation;
 mod options;
 mod output;
+mod watch;
 
 pub use commands::Command;
 pub use host::{Host, Status};

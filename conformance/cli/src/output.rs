@@ -8,6 +8,8 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use strafekit_conformance::{Error, Result};
 
+use crate::isolation::{self, Piece};
+
 pub(crate) const PLAIN: Style = Style::new();
 pub(crate) const STRONG: Style = Style::new().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();
@@ -38,12 +40,20 @@ impl Output {
     pub(crate) fn parts(&mut self, parts: &[(Style, &str)]) {
         let part = |(style, text): &(Style, &str)| format!("{style}{}{style:#}", harmless(text));
         let line: String = parts.iter().map(part).collect();
-        self.keep(|| writeln!(anstream::stdout(), "{line}"));
+        self.print(Piece::Line(line));
     }
 
     /// Prints a whole file for a program to read, exactly as it is.
     pub(crate) fn file(&mut self, text: &str) {
-        self.keep(|| io::stdout().write_all(text.as_bytes()));
+        self.print(Piece::Exact(text.to_owned()));
+    }
+
+    pub(crate) fn print(&mut self, piece: Piece) {
+        match isolation::relay(piece) {
+            Some(Piece::Line(line)) => self.keep(|| writeln!(anstream::stdout(), "{line}")),
+            Some(Piece::Exact(text)) => self.keep(|| io::stdout().write_all(text.as_bytes())),
+            None => {}
+        }
     }
 
     /// Prints rows in columns, under the first row as their header.

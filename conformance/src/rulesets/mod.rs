@@ -1,5 +1,6 @@
 //! The table from names and paths to rulesets.
 
+mod library;
 mod scripts;
 
 use std::collections::HashMap;
@@ -9,8 +10,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use strafekit_core::Ruleset;
 
 use crate::{Error, Place, Result, Suite};
+pub use library::load_libraries_with;
 use scripts::Scripts;
-pub use scripts::on_script_print;
+pub use scripts::{on_script_print, script_api_page, script_definitions};
 
 /// The names of the built-in rulesets.
 pub const BUILT_IN: [&str; 3] = ["vq3", "cpm", "goldsrc-kz"];
@@ -95,7 +97,7 @@ impl Rulesets {
         let load = || match source {
             Source::Named(name) => built_in(name).map_or_else(|| self.scripts.ruleset(source), Ok),
             Source::File(place) if scripts::is_script(place) => self.scripts.ruleset(source),
-            Source::File(place) => Err(Error::unknown("ruleset", &place.to_string(), BUILT_IN)),
+            Source::File(place) => library::load(place),
         };
         bases.entry(source.identity()).or_insert_with(load).clone()
     }

@@ -11,7 +11,7 @@ use crate::rulesets::{Loaded, Rulesets, Source};
 use crate::{Case, Comparison, Error, Job, Register, Result, Scene, Suite, Trial};
 
 /// What the user changes about every case.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Options {
     /// The implementation to use in place of each case's own: a name or a path.

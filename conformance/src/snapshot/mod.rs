@@ -17,7 +17,7 @@ use crate::{Error, Existing, Job, Place, Result, Selection, limits, write_whole}
 const FOLDER: &str = "snapshots";
 
 /// What to do about snapshots when a job is judged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Snapshots {
     /// Leave them out of the verdict.

@@ -1,11 +1,12 @@
 //! `diff`: what does this change?
 
 use clap::{Args, ValueEnum};
-use rayon::prelude::*;
 use strafekit_conformance::{Difference, Error, Fit, Job, Plan, Result, Runner};
 
+use crate::isolation::{self, Task};
 use crate::options::Changes;
 use crate::output::{self, FAINT, PLAIN, STRONG};
+use crate::watch::Watch;
 use crate::{Host, Status};
 
 #[derive(Args)]
@@ -20,6 +21,8 @@ pub struct Diff {
     cases: Vec<String>,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    watch: Watch,
     /// How to write the cases that move
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -34,7 +37,8 @@ enum Format {
     Json,
 }
 
-enum Effect {
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) enum Effect {
     Same,
     Moved(Difference),
     Skipped(String),
@@ -42,19 +46,18 @@ enum Effect {
 
 impl Diff {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
+        self.watch.run(host, |host| self.once(host))
+    }
+
+    fn once(&self, host: &mut Host) -> Result<Status> {
         let (plain, changed) = (Changes::default().runner(host)?, self.changes.runner(host)?);
         if changed.options().change_nothing() {
             return Err(Error::new("say what to try: --set, --variant or --mod"));
         }
         let selection = host.suite.select(&self.cases)?;
         changed.check_sets(&selection.jobs, Fit::SameGame)?;
-        let bar = output::progress(selection.jobs.len());
-        let effects = selection
-            .jobs
-            .par_iter()
-            .map(|job| effect(job, &plain, &changed));
-        let effects: Vec<_> = effects.inspect(|_| bar.inc(1)).collect();
-        drop(bar);
+        let here = |job: &Job| effect(job, &plain, &changed);
+        let effects = isolation::each_job(&changed, &selection.jobs, Task::Diff, here);
 
         let mut errors: Vec<_> = selection
             .unreadable
@@ -67,6 +70,7 @@ impl Diff {
                 Ok(Effect::Moved(difference)) => moved.push((&*job.name, difference)),
                 Ok(Effect::Same) => same += 1,
                 Ok(Effect::Skipped(why)) => skipped.push(why),
+                Err(error) if error.is_unsupported() => skipped.push(error.message),
                 Err(error) => errors.push(error.in_file(&job.case.place)),
             }
         }
@@ -117,7 +121,7 @@ impl Diff {
 }
 
 /// Of a case with a table, the row that moves most stands for all.
-fn effect(job: &Job, plain: &Runner, changed: &Runner) -> Result<Effect> {
+pub(crate) fn effect(job: &Job, plain: &Runner, changed: &Runner) -> Result<Effect> {
     let (before, after) = match (
         plain.plan(job, Fit::SameGame)?,
         changed.plan(job, Fit::SameGame)?,

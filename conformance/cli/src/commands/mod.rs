@@ -7,7 +7,10 @@ mod conform;
 mod cvars;
 mod delivery;
 mod diff;
+mod export;
 mod heights;
+mod import;
+mod hooks;
 mod new;
 mod review;
 mod run;
@@ -17,6 +20,7 @@ use clap::Subcommand;
 use strafekit_conformance::Result;
 
 use crate::{Host, Status};
+pub(crate) use diff::effect;
 
 /// The commands that need no cargo.
 #[derive(Subcommand)]
@@ -35,10 +39,16 @@ pub enum Command {
     Heights(heights::Heights),
     /// Play a case over ranges of values, and find the best
     Sweep(sweep::Sweep),
+    /// Turn a player's demo into a case and a recording
+    Import(import::Import),
     /// Look up the documents' claims, with their cases and results
     Claims(claims::Claims),
     /// List a ruleset's cvars
     Cvars(cvars::Cvars),
+    /// List the stages that a mod can hook, with their values
+    Hooks(hooks::Hooks),
+    /// Write the suite as plain JSON and CSV
+    Export(export::Export),
     /// Replay a case's inputs many times, and print ticks a second
     Bench(bench::Bench),
     /// Print a completion script for a shell
@@ -59,8 +69,11 @@ impl Command {
             Self::Diff(command) => command.run(host),
             Self::Heights(command) => command.run(host),
             Self::Sweep(command) => command.run(host),
+            Self::Import(command) => command.run(host),
             Self::Claims(command) => command.run(host),
             Self::Cvars(command) => command.run(host),
+            Self::Hooks(command) => command.run(host),
+            Self::Export(command) => command.run(host),
             Self::Bench(command) => command.run(host),
             Self::Completions(command) => command.run(host),
         }

@@ -1,5 +1,6 @@
 //! `conform`: run cases and judge them.
 
+mod failures;
 mod grades;
 mod text;
 
@@ -7,13 +8,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use rayon::prelude::*;
 use strafekit_conformance::{
-    Error, Fit, Job, Outcome, Register, Result, Runner, Snapshots, Verdict,
+    Error, Fit, Job, Outcome, Register, Result, Runner, Snapshots, Standing, Verdict,
 };
-use strafekit_conformance::{json_report, junit_report, write_site};
+use strafekit_conformance::{json_report, junit_report, rank_causes, write_site};
 
-use crate::options::Changes;
+use crate::isolation::{self, Task};
+use crate::options::{Changes, quoted};
 use crate::watch::Watch;
 use crate::{Host, Status, output};
 
@@ -24,7 +25,8 @@ Examples:
   $ conform vq3/movement/jump           One case
   $ conform cpm q3.knockback            A ruleset's cases, and those of some claims
   $ conform .                           Your own cases, in this folder
-  $ conform --variant cpm --mod air-jump")]
+  $ conform --variant cpm --mod air-jump
+  $ conform --adapter \"python3 port.py\" --tolerance 0.01 --baseline known.txt")]
 pub struct Conform {
     /// Case files and folders, or filters on the shipped suite: a part of a name, a ruleset or a claim
     #[arg(value_name = "PATH|FILTER")]
@@ -36,7 +38,7 @@ pub struct Conform {
     /// Judge a port that this command starts, such as "python3 port.py"; `new adapter` writes one
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["variant", "mods"])]
     adapter: Option<String>,
-    /// Give up on a port that is silent for this long [default: 10]
+    /// Give up on a port or library that hangs for this long [default: 10, or 5 for a library]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     #[command(flatten)]
@@ -69,8 +71,10 @@ impl Conform {
         let mut options = self.changes.options();
         options.adapter.clone_from(&self.adapter);
         options.timeout = self.timeout;
+        self.timeout.into_iter().for_each(isolation::set_patience);
         self.grades.apply(&mut options);
         options.charts = self.html.is_some();
+        let baseline = self.grades.read_baseline()?;
         let runner = Runner::new(host.suite.clone(), options)?;
         let selection = host.suite.select(&self.cases)?;
         runner.check_sets(&selection.jobs, Fit::SameRuleset)?;
@@ -80,6 +84,11 @@ impl Conform {
         let mut outcomes: Vec<_> = unreadable.collect();
         outcomes.extend(judge_all(&runner, &selection.jobs, snapshots()));
         refuse_all_skipped(&outcomes)?;
+        rank_causes(&mut outcomes);
+        if let Some(baseline) = baseline {
+            let folders = (!self.cases.is_empty()).then_some(&*selection.whole_folders);
+            self.grades.hold_to(baseline, &mut outcomes, folders)?;
+        }
 
         for stray in selection.stray_snapshots()? {
             output::complain("warning", format!("no case owns the snapshot {stray}"));
@@ -94,6 +103,14 @@ impl Conform {
             output::remark(format!("wrote {}", folder.join("index.html").display()));
         }
         Ok(outcomes.iter().map(status).max().unwrap_or(Status::Success))
+    }
+
+    /// The options that bear on one case's verdict, as they would be typed.
+    fn as_typed(&self) -> String {
+        let adapter = self.adapter.iter().map(|command| format!(" --adapter {}", quoted(command)));
+        let timeout = self.timeout.iter().map(|limit| format!(" --timeout {}", limit.as_secs_f64()));
+        let others = [self.changes.as_typed(), self.grades.as_typed()];
+        adapter.chain(timeout).chain(others).collect()
     }
 }
 
@@ -110,20 +127,19 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Judges jobs on all cores, and gives their outcomes in order.
 pub(super) fn judge_all(runner: &Runner, jobs: &[Job], snapshots: Snapshots) -> Vec<Outcome> {
-    let bar = output::progress(jobs.len());
-    // A port plays one game at a time.
-    let at_a_stretch = runner.options().adapter.as_ref().map_or(1, |_| jobs.len());
-    let outcomes = jobs
-        .par_iter()
-        .with_min_len(at_a_stretch)
-        .map(|job| runner.judge(job, snapshots));
-    outcomes.inspect(|_| bar.inc(1)).collect()
+    let judge = |job: &Job| Ok(runner.judge(job, snapshots));
+    let outcomes = isolation::each_job(runner, jobs, Task::Judge(snapshots), judge);
+    let or_broken = |(job, outcome): (_, Result<_>)| {
+        outcome.unwrap_or_else(|error| Outcome::of(job, Verdict::Broken(error)))
+    };
+    jobs.iter().zip(outcomes).map(or_broken).collect()
 }
 
 pub(super) fn status(outcome: &Outcome) -> Status {
-    match outcome.verdict {
-        Verdict::Passed | Verdict::Skipped(_) => Status::Success,
-        Verdict::Failed(_) => Status::Failure,
+    match (&outcome.verdict, outcome.standing) {
+        (_, Some(Standing::KnownFailure)) => Status::Success,
+        (Verdict::Failed(_), _) | (_, Some(Standing::NewPass)) => Status::Failure,
+        (Verdict::Passed | Verdict::Skipped(_), _) => Status::Success,
         _ => Status::Trouble,
     }
 }

@@ -3,6 +3,7 @@
 mod adapter;
 mod case;
 mod script;
+mod variant;
 
 use std::path::{Path, PathBuf};
 
@@ -17,6 +18,7 @@ use crate::{Host, Status};
 Examples:
   $ new case high-jump
   $ new adapter my-port
+  $ new variant my-rules
   $ new mod double-jump")]
 pub struct New {
     #[command(subcommand)]
@@ -31,6 +33,8 @@ enum What {
     Case(case::NewCase),
     /// A small port in Python, to put your own behind
     Adapter(adapter::NewAdapter),
+    /// A Rust crate that builds a ruleset as a library
+    Variant(variant::NewVariant),
 }
 
 impl New {
@@ -39,6 +43,7 @@ impl New {
             What::Mod(what) => what.run(host),
             What::Case(what) => what.run(host),
             What::Adapter(what) => what.run(host),
+            What::Variant(what) => what.run(host),
         }?;
         Ok(Status::Success)
     }

@@ -1,0 +1,31 @@
+//! `libraries`: the built-in rulesets as dynamic libraries.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+
+use clap::Args;
+use strafekit::{Host, Status};
+use strafekit_conformance::{BUILT_IN, Error, Result};
+
+#[derive(Args)]
+pub struct Libraries {
+    /// Optimise them, as for a benchmark
+    #[arg(long)]
+    release: bool,
+}
+
+impl Libraries {
+    pub fn run(&self, host: &mut Host) -> Result<Status> {
+        let examples = BUILT_IN.map(|name| name.replace('-', "_"));
+        let mut arguments = Vec::from_iter(self.release.then(|| "--release".to_owned()));
+        arguments.extend(BUILT_IN.map(|name| format!("--package=strafekit-{name}")));
+        arguments.extend(examples.iter().map(|name| format!("--example={name}")));
+        let built = crate::cargo::build(&Vec::from_iter(arguments.iter().map(String::as_str)))?;
+        for example in examples {
+            let file = format!("{DLL_PREFIX}{example}{DLL_SUFFIX}");
+            let path = built.iter().find(|path| path.ends_with(&file));
+            let path = path.ok_or_else(|| Error::new(format!("cargo did not build {file}")))?;
+            host.out.line(path.display());
+        }
+        Ok(Status::Success)
+    }
+}
