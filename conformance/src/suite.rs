@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::{Case, EmbeddedFiles, Error, Place, Result, Written};
+use crate::{Baseline, Case, EmbeddedFiles, Error, Place, Result, Written};
 
 /// The folders of a suite that hold cases. A case's name is its path below one of them.
 const CASE_FOLDERS: [&str; 2] = ["recordings", "cases"];
@@ -196,17 +196,19 @@ fn select_path(place: &Place) -> Result<Selection> {
     let files = place.files_below()?.into_iter();
     let cases = files.filter(|file| is_case_file(file.path()));
     let cases: Vec<_> = cases.map(|file| (file.to_string(), file)).collect();
-    if cases.is_empty() {
+    let mut found = read(cases);
+    let is_baseline = |name: &str| Baseline::is_at(&Place::on_disk(name));
+    found.unreadable.retain(|(name, _)| !is_baseline(name));
+    if found.jobs.is_empty() && found.unreadable.is_empty() {
         let none = Error::new("there is no case (a .yaml or .yml file) in this folder");
         return Err(none.in_file(place.path().display()));
     }
-    let mut found = read(cases);
     found.whole_folders.push(place.clone());
     Ok(found)
 }
 
 /// YAML of the project's other kinds is told apart by a second extension.
-fn is_case_file(path: &Path) -> bool {
+pub(crate) fn is_case_file(path: &Path) -> bool {
     let name = path
         .file_name()
         .unwrap_or_default()

@@ -16,7 +16,7 @@ pub use measure::Measure;
 pub use moment::{Moment, Span};
 pub use signal::Signal;
 
-use crate::files::yaml::{Node, Spot};
+use crate::files::yaml::Node;
 use crate::report::Sample;
 use crate::{Comparison, Error, Playback, Result, Run};
 
@@ -31,7 +31,10 @@ pub struct Program {
     expectations: Vec<expect::Expectation>,
     /// What widens the positions and velocities that it expects.
     pub(crate) tolerance: Comparison,
-    spot: Spot,
+    /// The steps as the case writes them.
+    pub(crate) input: Node,
+    /// The expectations as the case writes them.
+    pub(crate) expect: Vec<Node>,
 }
 
 /// Something that a case reads of a run, by name.
@@ -48,7 +51,8 @@ impl Program {
             steps: input::read_steps(input, engine)?,
             expectations: expectations.collect::<Result<_>>()?,
             tolerance: Comparison::default(),
-            spot: input.spot.clone(),
+            input: input.clone(),
+            expect: expect.to_vec(),
         })
     }
 
@@ -56,7 +60,7 @@ impl Program {
     pub(crate) fn play(&self, playback: &mut Playback, mut hands: Hands) -> Result<()> {
         hands.play(&self.steps, playback)?;
         match playback.run.ticks.len() {
-            0 => Err(self.spot.error("the input has no ticks")),
+            0 => Err(self.input.spot.error("the input has no ticks")),
             _ => Ok(()),
         }
     }
@@ -92,7 +96,7 @@ impl Program {
         }
         if !checked {
             let refusal = format!("the case has nothing to check under {ruleset}: add an `expect`");
-            return Err(self.spot.error(refusal));
+            return Err(self.input.spot.error(refusal));
         }
         // What follows a step that never ended would fail for that reason alone.
         Ok(run.unfinished.clone().map_or(unmet, |why| vec![why]))

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 pub use compare::Comparison;
 pub use divergence::Divergence;
 
+use crate::diagnosis::Conduct;
 use crate::{
     Chart, Diagnosis, Error, Evidence, Fit, Job, Plan, Recording, Result, Runner, SnapshotChange,
-    Snapshots, Trial, snapshot,
+    Snapshots, Standing, Trial, snapshot,
 };
 
 /// How one job went.
@@ -33,6 +34,8 @@ pub struct Outcome {
     pub charts: Vec<Chart>,
     /// Why it failed, if it can be compared with a built-in ruleset.
     pub diagnosis: Option<Diagnosis>,
+    /// What a [`Baseline`](crate::Baseline) makes of it, if there is one and that is of note.
+    pub standing: Option<Standing>,
 }
 
 /// Whether a job passed.
@@ -85,6 +88,7 @@ impl Outcome {
             looseness: Vec::new(),
             charts: Vec::new(),
             diagnosis: None,
+            standing: None,
         }
     }
 
@@ -109,6 +113,7 @@ impl Outcome {
             looseness: Vec::new(),
             charts: Vec::new(),
             diagnosis: None,
+            standing: None,
         }
     }
 }
@@ -152,7 +157,12 @@ impl Runner {
                     outcome.note(comparison.looseness(&recording, &playback.run.columns));
                     let compared = comparison.follow(&recording, &mut playback);
                     let divergence = compared.map_err(|error| error.in_file(place))?;
-                    failures.extend(divergence.map(Failure::Diverged));
+                    if let Some(divergence) = divergence {
+                        outcome.explain(job, trial, || {
+                            self.conduct(&mut playback, &recording, &divergence, *comparison)
+                        });
+                        failures.push(Failure::Diverged(divergence));
+                    }
                 }
                 Evidence::Authored(program) => {
                     outcome.note(program.tolerance.margins());
@@ -161,6 +171,11 @@ impl Runner {
                     crate::run::check_length(ticks, 0)?;
                     if failures.len() < crate::authored::MOST_UNMET {
                         let unmet = program.unmet(&run, &job.ruleset.text, &rulesets)?;
+                        if !unmet.is_empty() && !self.options().change_nothing() {
+                            outcome.explain(job, trial, || {
+                                Some(Conduct::of_run(&run, program.tolerance))
+                            });
+                        }
                         failures.extend(unmet.into_iter().map(|error| in_row(error, trial)));
                     }
                     page.add(trial, &run);

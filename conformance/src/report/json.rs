@@ -40,7 +40,9 @@ fn case(outcome: &Outcome) -> Value {
         "status": outcome.verdict.word(),
         "message": outcome.verdict.reasons().first(),
         "failures": failures,
+        "causes": outcome.diagnosis.as_ref().map(|diagnosis| &diagnosis.suspects),
         "looseness": outcome.looseness,
+        "baseline": outcome.standing,
     })
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::escaped;
-use crate::{Outcome, Verdict};
+use crate::{Diagnosis, Outcome, Standing, Verdict};
 
 /// Outcomes as JUnit XML, with a test suite for each ruleset.
 #[must_use]
@@ -43,25 +43,39 @@ fn counts<'a>(outcomes: impl Iterator<Item = &'a Outcome> + Clone) -> String {
     let count = |word| {
         outcomes
             .clone()
-            .filter(|one| one.verdict.word() == word)
+            .filter(|one| element(one) == Some(word))
             .count()
     };
-    let [failures, errors, skipped] = ["failed", "error", "skipped"].map(count);
+    let [failures, errors, skipped] = ["failure", "error", "skipped"].map(count);
     let tests = outcomes.count();
     format!("tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\" skipped=\"{skipped}\"")
 }
 
+/// Under a baseline, a CI server must go red exactly when the run does.
+fn element(outcome: &Outcome) -> Option<&'static str> {
+    match (&outcome.verdict, outcome.standing) {
+        (Verdict::Skipped(_), _) | (_, Some(Standing::KnownFailure)) => Some("skipped"),
+        (Verdict::Failed(_), _) | (_, Some(Standing::NewPass)) => Some("failure"),
+        (Verdict::Broken(_), _) => Some("error"),
+        (Verdict::Passed, _) => None,
+    }
+}
+
 fn body(outcome: &Outcome) -> String {
-    let element = match outcome.verdict {
-        Verdict::Passed => None,
-        Verdict::Failed(_) => Some("failure"),
-        Verdict::Skipped(_) => Some("skipped"),
-        Verdict::Broken(_) => Some("error"),
-    };
-    let reasons = outcome.verdict.reasons();
+    let mut reasons = outcome.verdict.reasons();
+    match outcome.standing {
+        Some(Standing::KnownFailure) => reasons.insert(0, "a known failure".to_owned()),
+        Some(Standing::NewPass) => reasons.push("the baseline lists it as failing".to_owned()),
+        _ => {}
+    }
+    let causes: Vec<_> = outcome
+        .diagnosis
+        .iter()
+        .flat_map(Diagnosis::lines)
+        .collect();
     let mut body = String::new();
-    if let (Some(element), Some(first)) = (element, reasons.first()) {
-        let details = [std::slice::from_ref(&outcome.title), &reasons]
+    if let (Some(element), Some(first)) = (element(outcome), reasons.first()) {
+        let details = [std::slice::from_ref(&outcome.title), &reasons, &causes]
             .concat()
             .join("\n");
         let (first, details) = (escaped(first), escaped(details.trim()));

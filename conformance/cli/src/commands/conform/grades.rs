@@ -1,7 +1,9 @@
 //! The options that grade a run between wrong and exact.
 
 use clap::Args;
-use strafekit_conformance::{Comparison, Options};
+use strafekit_conformance::{Baseline, Comparison, Options, Outcome, Place, Result};
+
+use crate::output::{self, counted};
 
 #[derive(Args)]
 pub(super) struct Grades {
@@ -11,12 +13,58 @@ pub(super) struct Grades {
     /// Start every tick from the recorded state, so that one slip does not spoil the rest
     #[arg(long)]
     resync: bool,
+    /// Accept the failures that this file lists; a new failure or a new pass fails the run
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<String>,
+    /// Bring the baseline up to date with this run, making it if need be
+    #[arg(long, requires = "baseline")]
+    write_baseline: bool,
 }
 
 impl Grades {
     pub fn apply(&self, options: &mut Options) {
         options.comparison = self.tolerance.unwrap_or_default();
         options.comparison.resync = self.resync;
+    }
+
+    /// The tolerance and `--resync` as they would be typed, each word after a space.
+    pub fn as_typed(&self) -> String {
+        let tolerance = self
+            .tolerance
+            .map(|it| format!(" --tolerance {},{}", it.position, it.velocity));
+        let resync = if self.resync { " --resync" } else { "" };
+        tolerance.unwrap_or_default() + resync
+    }
+
+    /// Comes before the run, so that a bad file costs no waiting.
+    pub fn read_baseline(&self) -> Result<Option<Baseline>> {
+        let read = |file| Baseline::read(&Place::typed(file), self.write_baseline);
+        self.baseline.as_deref().map(read).transpose()
+    }
+
+    /// Gives the outcomes their standing, after writing the baseline if that is asked for.
+    /// `folders` are those that ran in full, or `None` if the shipped suite did.
+    pub fn hold_to(
+        &self,
+        mut baseline: Baseline,
+        outcomes: &mut [Outcome],
+        folders: Option<&[Place]>,
+    ) -> Result<()> {
+        let file = self.baseline.as_deref().unwrap_or_default();
+        let strays = baseline.strays(outcomes, folders);
+        if self.write_baseline {
+            let failures = counted(baseline.update(outcomes, &strays)?, "known failure");
+            output::remark(format!("wrote {file}, with {failures}"));
+        } else {
+            for name in strays {
+                output::complain(
+                    "warning",
+                    format!("{file}: there is no case {name} any more"),
+                );
+            }
+        }
+        baseline.judge(outcomes);
+        Ok(())
     }
 }
 

@@ -107,8 +107,14 @@ impl Conform {
 
     /// The options that bear on one case's verdict, as they would be typed.
     fn as_typed(&self) -> String {
-        let adapter = self.adapter.iter().map(|command| format!(" --adapter {}", quoted(command)));
-        let timeout = self.timeout.iter().map(|limit| format!(" --timeout {}", limit.as_secs_f64()));
+        let adapter = self
+            .adapter
+            .iter()
+            .map(|command| format!(" --adapter {}", quoted(command)));
+        let timeout = self
+            .timeout
+            .iter()
+            .map(|limit| format!(" --timeout {}", limit.as_secs_f64()));
         let others = [self.changes.as_typed(), self.grades.as_typed()];
         adapter.chain(timeout).chain(others).collect()
     }

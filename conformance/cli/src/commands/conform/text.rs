@@ -1,106 +1,216 @@
-//! The report for people: what went wrong, where, and what to type next.
+//! The report for people: the failures, and then a summary that ends in the count.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use strafekit_conformance::{Divergence, Failure, Outcome, Tally, Verdict};
+use strafekit_conformance::{Cluster, Failure, Kinship, Outcome, Standing, Tally, Verdict};
+use strafekit_conformance::{Score, clusters, scorecard};
 
-use super::Conform;
+use super::{Conform, failures};
 use crate::options::quoted;
 use crate::output::{self, BAD, FAINT, GOOD, NOTE, PLAIN, STRONG, counted};
-use crate::{Host, Output};
+use crate::{Host, Output, Status};
 
 pub(super) fn report(host: &mut Host, command: &Conform, outcomes: &[Outcome]) {
-    let mut proposed = 0;
-    for outcome in outcomes {
-        match &outcome.verdict {
-            Verdict::Failed(failures) => {
-                failed(&mut host.out, outcome, failures);
-                let (name, changes) = (quoted(&outcome.name), command.changes.as_typed());
-                let rerun = format!("  rerun: {} conform {name}{changes}\n", host.program);
-                host.out.styled(FAINT, rerun);
-                let is_proposal =
-                    |f: &&Failure| matches!(f, Failure::Snapshot(new) if new.proposed);
-                proposed += failures.iter().filter(is_proposal).count();
-            }
-            Verdict::Broken(error) => {
-                output::complain("error", error);
-                host.out.parts(&[
-                    (BAD, "FAIL "),
-                    (STRONG, &outcome.name),
-                    (PLAIN, ": could not run\n"),
-                ]);
-            }
-            _ => {}
-        }
+    let (program, out) = (host.program, &mut host.out);
+    let news = outcomes
+        .iter()
+        .filter(|it| it.standing != Some(Standing::KnownFailure));
+    let clusters = clusters(news.clone());
+    let rerun = |outcome: &Outcome| {
+        format!(
+            "{program} conform {}{}",
+            quoted(&outcome.name),
+            command.as_typed()
+        )
+    };
+    for cluster in &clusters {
+        failures::print(out, cluster, &rerun);
     }
-    looseness(&mut host.out, outcomes);
-    if proposed > 0 {
-        let cases: String = command
-            .cases
-            .iter()
-            .map(|case| format!(" {}", quoted(case)))
-            .collect();
-        let snapshots = counted(proposed, "snapshot");
-        host.out.styled(
-            NOTE,
-            format!("{snapshots} to review: {} review{cases}", host.program),
-        );
-    }
+    news.for_each(|outcome| mishap(out, outcome));
+
     let tally: Tally = outcomes.iter().collect();
-    host.out
-        .styled(if tally.failed == 0 { GOOD } else { BAD }, tally);
+    scores(out, &scorecard(outcomes), tally);
+    skips(out, outcomes);
+    looseness(out, outcomes);
+    causes(out, &clusters);
+    if let Some(file) = &command.grades.baseline {
+        standings(out, file, outcomes);
+    }
+    proposals(out, outcomes, program, &command.cases);
+    let is_well = outcomes
+        .iter()
+        .all(|outcome| super::status(outcome) == Status::Success);
+    out.styled(if is_well { GOOD } else { BAD }, tally);
 }
 
-fn failed(out: &mut Output, outcome: &Outcome, failures: &[Failure]) {
-    for (index, failure) in failures.iter().enumerate() {
-        match index {
-            0 => out.parts(&[
-                (BAD, "FAIL "),
-                (STRONG, &outcome.name),
-                (PLAIN, &format!(": {failure}")),
-            ]),
-            _ => out.line(format!("  and {failure}")),
+/// What fails a run without being a wrong result.
+fn mishap(out: &mut Output, outcome: &Outcome) {
+    let (word, what) = match (&outcome.verdict, outcome.standing) {
+        (Verdict::Broken(error), _) => {
+            output::complain("error", error);
+            ("FAIL ", ": could not run\n")
         }
-        match failure {
-            Failure::Diverged(divergence) => diverged(out, divergence),
-            Failure::Snapshot(change) if change.old.is_some() => out.diff(&change.diff()),
-            _ => {}
-        }
-    }
-    if !outcome.title.is_empty() {
-        out.line(format!("  case: {}", outcome.title));
-    }
-    if !outcome.claims.is_empty() {
-        out.line(format!("  claims: {}", outcome.claims.join(", ")));
-    }
+        (_, Some(Standing::NewPass)) => ("NEW PASS ", ": the baseline lists it as failing\n"),
+        _ => return,
+    };
+    out.parts(&[(BAD, word), (STRONG, &outcome.name), (PLAIN, what)]);
 }
 
-fn diverged(out: &mut Output, divergence: &Divergence) {
-    out.table(4, &divergence.lead_up);
-    if !divergence.also.is_empty() {
-        out.line(format!(
-            "  also wrong on that tick: {}",
-            divergence.also.join(", ")
-        ));
+/// A run in which all passed needs only a line for each ruleset.
+fn scores(out: &mut Output, scores: &[Score], all: Tally) {
+    if scores.len() < 2 {
+        return;
     }
-    if let Some(doubt) = &divergence.doubt {
-        out.styled(NOTE, format!("  note: {doubt}"));
+    if all.failed + all.skipped == 0 {
+        for topics in scores.chunk_by(|a, b| a.ruleset == b.ruleset) {
+            let passed = counted(topics.iter().map(|score| score.tally.passed).sum(), "case");
+            let (ruleset, topics) = (&topics[0].ruleset, counted(topics.len(), "topic"));
+            out.styled(FAINT, format!("{ruleset}: {passed} in {topics}"));
+        }
+        return;
+    }
+    let row = |score: &Score| {
+        let counts = [score.tally.passed, score.tally.failed, score.tally.skipped];
+        let cells = counts.map(|count| {
+            if count == 0 {
+                String::new()
+            } else {
+                count.to_string()
+            }
+        });
+        [&[score.ruleset.clone(), score.topic.clone()][..], &cells].concat()
+    };
+    let header = ["ruleset", "topic", "passed", "failed", "skipped"].map(String::from);
+    let rows: Vec<_> = [header.to_vec()]
+        .into_iter()
+        .chain(scores.iter().map(row))
+        .collect();
+    out.table(0, &rows);
+    out.line("");
+}
+
+/// Each note with the cases that it is about, the commonest first: a name, or how many.
+fn gathered<'a>(
+    notes: impl Iterator<Item = (&'a String, &'a Outcome)>,
+) -> Vec<(&'a String, String)> {
+    let mut cases = BTreeMap::<_, Vec<_>>::new();
+    for (note, outcome) in notes {
+        cases.entry(note).or_default().push(&outcome.name);
+    }
+    let mut cases = Vec::from_iter(cases);
+    cases.sort_by_key(|(_, names)| Reverse(names.len()));
+    let which = |names: Vec<&String>| match *names {
+        [only] => only.clone(),
+        _ => counted(names.len(), "case"),
+    };
+    cases
+        .into_iter()
+        .map(|(note, names)| (note, which(names)))
+        .collect()
+}
+
+fn skips(out: &mut Output, outcomes: &[Outcome]) {
+    const MOST_REASONS: usize = 12;
+    let reasons = gathered(
+        outcomes
+            .iter()
+            .filter_map(|outcome| match &outcome.verdict {
+                Verdict::Skipped(why) => Some((why, outcome)),
+                _ => None,
+            }),
+    );
+    for (why, which) in reasons.iter().take(MOST_REASONS) {
+        out.styled(FAINT, format!("skipped {which}: {why}"));
+    }
+    if let Some(others @ 1..) = reasons.len().checked_sub(MOST_REASONS) {
+        let others = counted(others, "other reason");
+        out.styled(
+            FAINT,
+            format!("skipped for {others}, which --format json gives"),
+        );
     }
 }
 
 /// A pass that proves less than an exact match says so.
 fn looseness(out: &mut Output, outcomes: &[Outcome]) {
-    let mut cases = BTreeMap::<_, Vec<_>>::new();
-    for outcome in outcomes {
-        for note in &outcome.looseness {
-            cases.entry(note).or_default().push(&outcome.name);
+    let notes = outcomes
+        .iter()
+        .flat_map(|it| it.looseness.iter().map(move |note| (note, it)));
+    for (note, which) in gathered(notes) {
+        out.styled(NOTE, format!("not exact, in {which}: {note}"));
+    }
+}
+
+/// After many failures, their causes have scrolled away.
+fn causes(out: &mut Output, clusters: &[Cluster]) {
+    if clusters
+        .iter()
+        .map(|cluster| cluster.outcomes.len())
+        .sum::<usize>()
+        < 2
+    {
+        return;
+    }
+    for cluster in clusters {
+        let diagnosis = cluster.outcomes[0].diagnosis.as_ref();
+        if let (Kinship::Cause(name), Some(suspect)) =
+            (cluster.kinship, diagnosis.and_then(|it| it.likeliest()))
+        {
+            let failures = counted(cluster.outcomes.len(), "failure");
+            out.styled(
+                NOTE,
+                format!("likely cause of {failures}: {} ({name})", suspect.cause),
+            );
         }
     }
-    for (note, names) in cases {
-        let which = match *names {
-            [only] => only.clone(),
-            _ => counted(names.len(), "case"),
-        };
-        out.styled(NOTE, format!("not exact, in {which}: {note}"));
+}
+
+fn standings(out: &mut Output, file: &str, outcomes: &[Outcome]) {
+    let count = |standing| {
+        outcomes
+            .iter()
+            .filter(|it| it.standing == Some(standing))
+            .count()
+    };
+    let [known, failures, passes] = [
+        Standing::KnownFailure,
+        Standing::NewFailure,
+        Standing::NewPass,
+    ]
+    .map(count);
+    let advice = if failures + passes > 0 {
+        "; --write-baseline accepts the change"
+    } else {
+        ""
+    };
+    let (known, failures) = (
+        counted(known, "known failure"),
+        counted(failures, "new failure"),
+    );
+    let passes = format!(
+        "{passes} new {}",
+        if passes == 1 { "pass" } else { "passes" }
+    );
+    out.styled(
+        NOTE,
+        format!("baseline {file}: {known}, {failures}, {passes}{advice}"),
+    );
+}
+
+fn proposals(out: &mut Output, outcomes: &[Outcome], program: &str, cases: &[String]) {
+    let is_proposal = |failure: &Failure| matches!(failure, Failure::Snapshot(new) if new.proposed);
+    let has_one = |outcome: &&Outcome| matches!(&outcome.verdict, Verdict::Failed(all) if all.iter().any(is_proposal));
+    let proposed = outcomes.iter().filter(has_one).count();
+    if proposed > 0 {
+        let cases: String = cases
+            .iter()
+            .map(|case| format!(" {}", quoted(case)))
+            .collect();
+        let snapshots = counted(proposed, "snapshot");
+        out.styled(
+            NOTE,
+            format!("{snapshots} to review: {program} review{cases}"),
+        );
     }
 }

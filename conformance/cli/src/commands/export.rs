@@ -1,0 +1,61 @@
+//! `export`: write cases as plain JSON and CSV.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use strafekit_conformance::{Existing, Result};
+
+use crate::options::Changes;
+use crate::output::{self, counted};
+use crate::{Host, Status};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  $ export suite                  The whole suite, into the folder suite
+  $ export suite vq3/movement     One topic")]
+pub struct Export {
+    /// The folder to write into
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Case files and folders, or filters on the shipped suite
+    #[arg(value_name = "PATH|FILTER")]
+    cases: Vec<String>,
+    /// Replace files of the same names
+    #[arg(long)]
+    force: bool,
+}
+
+impl Export {
+    pub fn run(&self, host: &mut Host) -> Result<Status> {
+        let runner = Changes::default().runner(host)?;
+        let selection = host.suite.select(&self.cases)?;
+        let mut errors: Vec<_> = selection
+            .unreadable
+            .into_iter()
+            .map(|(_, error)| error)
+            .collect();
+        let mut export = strafekit_conformance::Export::default();
+        let bar = output::progress(selection.jobs.len());
+        let jobs = bar.wrap_iter(selection.jobs.iter());
+        errors.extend(jobs.filter_map(|job| export.add(&runner, job).err()));
+        for error in &errors {
+            output::complain("error", error);
+        }
+        let existing = if self.force {
+            Existing::Replace
+        } else {
+            Existing::Keep
+        };
+        let cases = counted(export.write(&self.folder, existing)?, "case");
+        host.out.line(format!(
+            "wrote {cases}, listed in {}",
+            self.folder.join("index.csv").display()
+        ));
+        Ok(if errors.is_empty() {
+            Status::Success
+        } else {
+            Status::Trouble
+        })
+    }
+}
