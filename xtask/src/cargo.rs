@@ -8,18 +8,27 @@ use strafekit_conformance::{Error, Result};
 
 /// Runs `cargo build` in the checkout, and returns the programs and dynamic libraries that it made.
 pub fn build(arguments: &[&str]) -> Result<Vec<PathBuf>> {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "--message-format=json-render-diagnostics"]);
-    cargo.args(arguments).current_dir(crate::checkout());
-    let output = cargo.stderr(Stdio::inherit()).output()?;
-    if !output.status.success() {
-        return Err(Error::new("the build failed"));
-    }
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let build = ["build", "--message-format=json-render-diagnostics"];
+    let stdout = output(&[&build, arguments].concat())?;
+    let messages = serde_json::Deserializer::from_slice(&stdout).into_iter::<Value>();
     Ok(messages
         .flatten()
         .filter_map(|message| product(&message))
         .collect())
+}
+
+/// Runs cargo in the checkout, and returns what it prints. Its progress and errors pass through.
+pub fn output(arguments: &[&str]) -> Result<Vec<u8>> {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(arguments).current_dir(crate::checkout());
+    let output = cargo.stderr(Stdio::inherit()).output()?;
+    match output.status.success() {
+        true => Ok(output.stdout),
+        false => Err(Error::new(format!(
+            "`cargo {}` failed",
+            arguments.join(" ")
+        ))),
+    }
 }
 
 fn product(message: &Value) -> Option<PathBuf> {

@@ -3,6 +3,7 @@
 use clap::Args;
 use strafekit::{Host, Status};
 use strafekit_conformance::{Existing, Register, Result, json_schema, write_whole};
+use strafekit_conformance::{script_api_page, script_definitions};
 
 #[derive(Args)]
 pub struct Generate {
@@ -15,7 +16,11 @@ pub struct Generate {
 fn files(host: &Host) -> Result<Vec<(&'static str, String)>> {
     Ok(vec![
         ("conformance/case.schema.json", json_schema()),
+        ("docs/script-api.md", script_api_page()),
+        ("scripts/strafekit.d.rhai", script_definitions()),
+        ("docs/mistakes.md", strafekit_conformance::mistakes_page()),
         ("docs/events.md", strafekit_conformance::events_page()),
+        ("docs/notices.md", crate::notices::page()?),
         ("docs/errata.md", Register::read(&host.suite)?.errata_page()),
     ])
 }
