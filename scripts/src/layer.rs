@@ -102,6 +102,10 @@ impl Ruleset for Layer {
         &self.events
     }
 
+    fn reports(&self, kind: strafekit_core::EventKind) -> bool {
+        self.base.reports(kind)
+    }
+
     fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {
         let values = self.cvar_values(setup.cvars)?;
         let of_base = self.base.description().cvars.iter().zip(&values);

@@ -36,3 +36,4 @@ pub use error::{Error, Result};
 pub use reference::{definitions, reference_page};
 pub use script::Script;
 pub use shipped::{MODS, RULESETS, Shipped};
+pub use value::type_name;

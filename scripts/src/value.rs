@@ -59,7 +59,8 @@ pub(crate) fn kind_of(value: &Dynamic) -> Option<Kind> {
 }
 
 /// What scripts call a kind.
-pub(crate) fn type_name(kind: Kind) -> &'static str {
+#[must_use]
+pub fn type_name(kind: Kind) -> &'static str {
     match kind {
         Kind::Float => "float",
         Kind::Int => "int",

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use super::text;
+use super::{text, watch};
 use crate::{Error, Result};
 
 /// Files that a binary carries: each one's path, written with `/`, and its bytes.
@@ -87,7 +87,10 @@ impl Place {
     pub fn exists(&self) -> bool {
         match self.embedded {
             Some(files) => files.iter().any(|(path, _)| self.holds(path)),
-            None => self.path.exists(),
+            None => {
+                watch::note(&self.path);
+                self.path.exists()
+            }
         }
     }
 
@@ -149,6 +152,19 @@ impl fmt::Debug for Place {
     }
 }
 
+/// The way from a folder to a file, both canonical. On another drive it is the file's own path.
+pub(crate) fn relative(file: &Path, folder: &Path) -> PathBuf {
+    let pairs = file.components().zip(folder.components());
+    let shared = pairs.take_while(|(a, b)| a == b).count();
+    let up = match folder.components().count() - shared {
+        _ if shared == 0 => return file.to_owned(),
+        0 => vec![Component::CurDir],
+        levels => vec![Component::ParentDir; levels],
+    };
+    let down = file.components().skip(shared);
+    up.into_iter().chain(down).collect()
+}
+
 fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {
@@ -163,6 +179,7 @@ fn without_dots(path: &Path) -> PathBuf {
 
 fn read_at_most(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     let too_long = || Error::limit("file size", format!("{} MB", most_bytes >> 20));
+    watch::note(path);
     let about = fs::metadata(path)?;
     if about.len() > most_bytes {
         return Err(too_long());
@@ -191,6 +208,7 @@ fn walk(folder: &Path, visited: &mut Vec<PathBuf>, files: &mut Vec<PathBuf>) -> 
         return Ok(());
     }
     visited.push(identity);
+    watch::note(folder);
     for entry in fs::read_dir(folder).map_err(blame)? {
         let entry = entry.map_err(blame)?;
         if entry.file_name().as_encoded_bytes().starts_with(b".") {

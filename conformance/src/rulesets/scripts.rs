@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use strafekit_core::Ruleset;
+use strafekit_core::{Description, Ruleset};
 use strafekit_scripts::{MODS, RULESETS, Role, Script, Shipped};
 
 use super::{BUILT_IN, Loaded, Source, built_in};
@@ -101,10 +101,7 @@ impl Scripts {
         }
         let mods = sources.iter().map(|source| self.load_mod(source));
         let mods = mods.collect::<Result<Vec<_>>>()?;
-        let built_in: Vec<_> = BUILT_IN.into_iter().filter_map(built_in).collect();
-        let rulesets = base.into_iter().chain(built_in.iter().map(|one| &**one));
-        let descriptions: Vec<_> = rulesets.map(Ruleset::description).collect();
-        Script::check_together(&mods, &descriptions)?;
+        describe_built_in(base, |rulesets| Script::check_together(&mods, rulesets))?;
         Ok(mods)
     }
 
@@ -167,4 +164,23 @@ fn read(place: &Place) -> Result<Script> {
 fn compile(file: &str, text: &str) -> Result<Script> {
     let print = |line: &str| PRINTER.get().into_iter().for_each(|printer| printer(line));
     Ok(Script::compile(file, text, print)?)
+}
+
+/// The reference page of the script API.
+#[must_use]
+pub fn script_api_page() -> String {
+    describe_built_in(None, strafekit_scripts::reference_page)
+}
+
+/// The script API as a `.d.rhai` file, for editors.
+#[must_use]
+pub fn script_definitions() -> String {
+    describe_built_in(None, strafekit_scripts::definitions)
+}
+
+/// Lends the descriptions of `first` and then of the built-in rulesets.
+fn describe_built_in<T>(first: Option<&dyn Ruleset>, read: impl FnOnce(&[&Description]) -> T) -> T {
+    let built_in: Vec<_> = BUILT_IN.into_iter().filter_map(built_in).collect();
+    let rulesets = first.into_iter().chain(built_in.iter().map(|one| &**one));
+    read(&rulesets.map(Ruleset::description).collect::<Vec<_>>())
 }

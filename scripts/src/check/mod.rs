@@ -28,6 +28,8 @@ pub(crate) struct Mention {
     literals: Vec<Dynamic>,
     /// It is followed by a further name, as a vector can be.
     part: Option<String>,
+    /// The cases of a `switch` on it. Rhai keeps only their hashes.
+    cases: Vec<u64>,
 }
 
 impl Mention {
@@ -48,6 +50,12 @@ impl Mention {
         };
         for literal in &self.literals {
             from_script(&self.name, kind, literal).map_err(fault)?;
+        }
+        if let (Kind::Name(names), false) = (kind, self.cases.is_empty()) {
+            let known = names::case_hashes(names);
+            if !self.cases.iter().all(|case| known.contains(case)) {
+                return Err(fault(format!("a case of this `switch` is not {kind}")));
+            }
         }
         match (&self.part, kind) {
             (None, _) | (_, Kind::Name(_)) => Ok(index),

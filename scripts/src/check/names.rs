@@ -285,7 +285,27 @@ fn mention(handle: Handle, variable: &Expr, ancestors: &[ASTNode]) -> Option<Men
         position: variable.position(),
         literals: next.map_or_else(|| literals(whole, user), |_| Vec::new()),
         part: next.and_then(chain::property).map(str::to_owned),
+        cases: match user {
+            ASTNode::Stmt(Stmt::Switch(switch, _))
+                if next.is_none() && std::ptr::eq(&switch.0, *whole) =>
+            {
+                switch.1.cases.keys().copied().collect()
+            }
+            _ => Vec::new(),
+        },
     })
+}
+
+/// The hashes that a `switch` would keep of these names.
+pub(super) fn case_hashes(names: &[&str]) -> Vec<u64> {
+    let cases: Vec<_> = names.iter().map(|name| format!("{name:?} => 0")).collect();
+    let mut engine = Engine::new_raw();
+    engine.set_optimization_level(rhai::OptimizationLevel::None);
+    let compiled = engine.compile(format!("switch 0 {{ {} }}", cases.join(", ")));
+    match compiled.as_ref().map(AST::statements) {
+        Ok([Stmt::Switch(switch, _)]) => switch.1.cases.keys().copied().collect(),
+        _ => Vec::new(),
+    }
 }
 
 /// The plain values that `user` gives to a field or compares it with.

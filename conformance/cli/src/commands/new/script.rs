@@ -1,0 +1,78 @@
+//! `new mod`.
+
+use clap::Args;
+use strafekit_conformance::{Result, script_definitions};
+
+use super::{Name, write_all, write_snapshots};
+use crate::Host;
+use crate::options::quoted;
+
+/// Editors look for definitions in files that end like this.
+const DEFINITIONS: &str = "strafekit.d.rhai";
+
+#[derive(Args)]
+pub(super) struct NewMod {
+    /// The mod's name, or a path that ends in it
+    #[arg(value_parser = Name::parse)]
+    name: Name,
+}
+
+impl NewMod {
+    pub fn run(&self, host: &mut Host) -> Result<()> {
+        let (word, program) = (&self.name.word, host.program);
+        let stem = identifier(word);
+        let script = format!(
+            r#"// Every jump goes higher. `{program} hooks` lists what else a mod can change.
+
+cvar("sv_{stem}_boost", 0.0, 0..=1000, "Upward speed added to a jump, in units a second.");
+variable("{stem}_count", 0, "The jumps boosted so far.");
+
+fn on_jump() {{
+    if cvars.sv_{stem}_boost > 0 {{
+        stage.launch.z += cvars.sv_{stem}_boost;
+        player.{stem}_count += 1;
+        emit("boost", cvars.sv_{stem}_boost);
+    }}
+}}
+"#
+        );
+        let case = format!(
+            "\
+title: A boosted jump rises above 80 units
+ruleset: [vq3, cpm, goldsrc-kz]
+mods: [{word}.rhai]
+cvars: {{ sv_{stem}_boost: 100 }}
+input:
+  - {{ hold: [jump], until: land }}
+expect:
+  - {{ at: boost, amount: 100, {stem}_count: 1 }}
+  - {{ apex: {{ above: 80 }} }}
+"
+        );
+        let case_path = self.name.file("yaml");
+        let mut files = vec![(self.name.file("rhai"), script), (case_path.clone(), case)];
+        let definitions = self.name.folder.join(DEFINITIONS);
+        if definitions.symlink_metadata().is_err() {
+            files.push((definitions, script_definitions()));
+        }
+        write_all(host, &files)?;
+        write_snapshots(host, &case_path)?;
+        let path = quoted(&case_path.display().to_string());
+        host.out
+            .line(format!("next: {program} conform {path} --watch"));
+        Ok(())
+    }
+}
+
+/// A mod's name as the start of a name in a script.
+fn identifier(word: &str) -> String {
+    let plain = |letter: char| match letter.is_ascii_alphanumeric() {
+        true => letter.to_ascii_lowercase(),
+        false => '_',
+    };
+    let word: String = word.chars().map(plain).collect();
+    match word.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
+        true => word,
+        false => format!("mod_{word}"),
+    }
+}

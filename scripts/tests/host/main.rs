@@ -1,0 +1,7 @@
+//! Tests of the script host, over the real rulesets.
+
+mod harness;
+mod language;
+mod layers;
+mod limits;
+mod slips;
