@@ -54,6 +54,11 @@ pub trait Ruleset: Send + Sync {
         &[]
     }
 
+    /// Whether it emits events of this kind when such things happen. A partial port may not.
+    fn reports(&self, _kind: crate::EventKind) -> bool {
+        true
+    }
+
     /// Begins a simulation, which must then be given the same world on every tick.
     ///
     /// # Errors

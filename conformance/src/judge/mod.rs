@@ -2,6 +2,7 @@
 
 mod compare;
 mod divergence;
+mod lacks;
 
 use serde::{Deserialize, Serialize};
 
@@ -165,6 +166,11 @@ impl Runner {
                     }
                 }
                 Evidence::Authored(program) => {
+                    if self.options().variant.is_some()
+                        && let Some(lack) = trial.lack(program, &job.ruleset.text)?
+                    {
+                        return Ok(Verdict::Skipped(lack));
+                    }
                     outcome.note(program.tolerance.margins());
                     let run = trial.run()?;
                     ticks += run.ticks.len();

@@ -309,6 +309,8 @@ static const sk_cvar CVARS[] = {
     [TICK_MS] = {{"pmove_msec", SK_INT, "The length of a tick."}, {SK_INT, .integer = 8}, 8, 33},
 };
 
+static const char *const EVENTS[] = {"jump", "land"};
+
 /* Each column's name, its kind, and the member that holds it. */
 #define COLUMNS(X) \
     X("x", SK_FLOAT, origin.x) X("y", SK_FLOAT, origin.y) X("z", SK_FLOAT, origin.z) \
@@ -369,6 +371,7 @@ const sk_ruleset *strafekit_ruleset(void) {
     static const sk_ruleset RULESET = {
         .size = sizeof RULESET, .abi_version = SK_ABI_VERSION,
         .name = "vq3", .engine = SK_QUAKE3, .cvars = CVARS, .cvar_count = COUNT(CVARS),
+        .events = EVENTS, .event_count = COUNT(EVENTS),
         .create = create, .destroy = free, .tick = tick, .columns = columns,
         .read = read_column, .write = write_column, .copy = copy,
     };

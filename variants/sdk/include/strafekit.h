@@ -256,7 +256,9 @@ struct sk_ruleset {
      * velocity (vectors), on_ground and ducked (flags), and health (an int). */
     const sk_field *fields;
     uint32_t field_count;
-    const char *const *events; /* the labels of its own custom events */
+    /* The events that it emits, such as "jump", and the labels of its custom ones. A case that
+     * looks for another is skipped. */
+    const char *const *events;
     uint32_t event_count;
 
     /* Returns the state of a new game, or NULL after fail or refuse. */

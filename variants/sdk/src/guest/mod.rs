@@ -10,7 +10,7 @@ use std::ffi::c_void;
 use std::ptr;
 use std::sync::OnceLock;
 
-use strafekit_core::{Command, Cvar, Error, Ruleset, Setup, Simulation};
+use strafekit_core::{Command, Cvar, Error, EventKind, Ruleset, Setup, Simulation};
 
 use crate::abi::{self, ABI_VERSION};
 use crate::convert::{no_such, weapon_number};
@@ -61,8 +61,10 @@ impl Exported {
             }
         });
         let (fields, field_count) = arena.fields(&description.fields);
-        let (events, event_count) =
-            arena.list(ruleset.custom_events(), |arena, name| arena.text(name));
+        let kinds = EventKind::ALL.iter().filter(|&&kind| ruleset.reports(kind));
+        let mut events = Vec::from_iter(kinds.map(|kind| kind.name()));
+        events.extend(ruleset.custom_events().iter().map(String::as_str));
+        let (events, event_count) = arena.list(&events, |arena, name| arena.text(name));
         let mut engines = abi::ENGINES.into_iter();
         let engine = engines.find(|&(_, engine)| engine == description.engine);
         let table = abi::Ruleset {

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use strafekit_core::stage::Stage;
-use strafekit_core::{Cvar, Description, Error, Field, Kind, Value};
+use strafekit_core::{Cvar, Description, Error, EventKind, Field, Kind, Value};
 
 use super::wrong;
 use crate::abi::{self, ABI_VERSION};
@@ -26,7 +26,8 @@ pub struct Declaration {
     /// The library's name in errors.
     pub name: String,
     pub description: Description,
-    pub events: Vec<String>,
+    pub kinds: Vec<EventKind>,
+    pub custom_events: Vec<String>,
     /// One for each stage that the library declares: `None` if this host lacks it.
     pub stages: Vec<Option<KnownStage>>,
     pub functions: Functions,
@@ -84,10 +85,15 @@ impl Declaration {
             };
             check(&description, stages.len())?;
             let events = list("events", table.events, table.event_count)?.iter();
+            let mut events: Vec<_> = events.map(|&name| text(name)).collect();
+            let kinds = events.iter().filter_map(|name| EventKind::from_name(name));
+            let kinds = kinds.collect();
+            events.retain(|name| EventKind::from_name(name).is_none());
             Ok(Self {
                 name: name.to_owned(),
                 description,
-                events: events.map(|&label| text(label)).collect(),
+                kinds,
+                custom_events: events,
                 stages,
                 functions: Functions::of(table, pointer)?,
             })

@@ -14,7 +14,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use strafekit_core::{Description, Error, Ruleset, Setup, Simulation, World};
+use strafekit_core::{Description, Error, EventKind, Ruleset, Setup, Simulation, World};
 
 use declaration::Declaration;
 use game::Game;
@@ -59,7 +59,11 @@ impl Ruleset for Library {
     }
 
     fn custom_events(&self) -> &[String] {
-        &self.0.events
+        &self.0.custom_events
+    }
+
+    fn reports(&self, kind: EventKind) -> bool {
+        self.0.kinds.contains(&kind)
     }
 
     fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {
