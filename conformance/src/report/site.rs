@@ -8,7 +8,9 @@ use rayon::prelude::*;
 
 use super::{Tally, escaped};
 use crate::files::OUR_MARK;
-use crate::{Chart, Claim, Existing, Failure, Outcome, Register, Result, Verdict, write_whole};
+use crate::{
+    Chart, Claim, Diagnosis, Existing, Failure, Outcome, Register, Result, Verdict, write_whole,
+};
 
 /// An outcome, and the name of its page below `cases/`.
 type Linked<'a> = (&'a Outcome, String);
@@ -107,13 +109,16 @@ fn case_table(cases: &[&Linked]) -> String {
     let row = |(outcome, page): &&Linked| {
         let (word, name) = (outcome.verdict.word(), escaped(&outcome.name));
         let about = escaped(outcome.verdict.reasons().first().unwrap_or(&outcome.title));
+        let likeliest = outcome.diagnosis.as_ref().and_then(Diagnosis::likeliest);
+        let cause = likeliest.map(|it| format!("<br>likely cause: {}", escaped(&it.cause)));
+        let cause = cause.unwrap_or_default();
         let loose = if outcome.looseness.is_empty() {
             ""
         } else {
             " <span class=\"loose\">(not exact)</span>"
         };
         format!(
-            "<tr><td class=\"{word}\">{word}<td><a href=\"cases/{page}\">{name}</a><td>{about}{loose}\n"
+            "<tr><td class=\"{word}\">{word}<td><a href=\"cases/{page}\">{name}</a><td>{about}{loose}{cause}\n"
         )
     };
     format!(
@@ -209,6 +214,10 @@ fn case(outcome: &Outcome, register: &Register) -> Result<String> {
                 .map(|why| format!("<pre>{}</pre>\n", escaped(why))),
         ),
     }
+    if let Some(diagnosis) = &outcome.diagnosis {
+        let lines: Vec<_> = diagnosis.lines().iter().map(|line| escaped(line)).collect();
+        _ = writeln!(html, "<p>{}</p>", lines.join("<br>"));
+    }
     let claims: String = outcome
         .claims
         .iter()
@@ -228,8 +237,9 @@ fn failure(failure: &Failure) -> String {
     let details = match failure {
         Failure::Diverged(divergence) => {
             let row = |row: &Vec<String>| {
-                row.iter()
-                    .fold("<tr>".to_owned(), |row, cell| format!("{row}<td>{}", escaped(cell)))
+                row.iter().fold("<tr>".to_owned(), |row, cell| {
+                    format!("{row}<td>{}", escaped(cell))
+                })
             };
             let rows: String = divergence.lead_up.iter().map(row).collect();
             format!("<div class=\"scroll\"><table class=\"ticks\">{rows}</table></div>")

@@ -1,0 +1,186 @@
+//! Mistakes with acceleration and friction.
+
+use strafekit_core::math::flat;
+use strafekit_core::stage::{Accelerate, Jump, JumpInput, Medium};
+use strafekit_core::{Vec3, vec3};
+
+use super::{GOLDSRC, Mistake, QUAKE3};
+use crate::Form;
+use crate::player::Player;
+
+pub fn all() -> Vec<Mistake> {
+    vec![
+        diagonal_faster(),
+        air_cap_twice(),
+        friction_before_jump(),
+        no_edge_friction(),
+        stamina_per_second(),
+        flat_bhop_cap(),
+    ]
+}
+
+fn diagonal_faster() -> Mistake {
+    const UNLIMITED: &str = "two keys ask for more speed than one; the original scales them down";
+    let in_quake3 = Form::new(QUAKE3, UNLIMITED).at(|wish: &mut Accelerate, player| {
+        let is_hampered = player.ducked() || player.get::<i32>("water_level") > 0;
+        if wish.medium == Medium::Air || (wish.medium == Medium::Ground && !is_hampered) {
+            wish.wish_speed *= surplus(flat(keys(player)));
+        }
+    });
+    let in_goldsrc = Form::new(GOLDSRC, UNLIMITED).at(|wish: &mut Accelerate, player| {
+        let (keys, cap) = (flat(keys(player)), speed_cap(player));
+        let unlimited = surplus(keys) * keys.abs().max_element().min(cap);
+        if unlimited > cap {
+            wish.wish_speed *= unlimited / cap;
+        }
+    });
+    let cause = "a held jump key leaves air control whole; the original counts it as a third key";
+    let without_jump = Form::new(QUAKE3, cause).at(|wish: &mut Accelerate, player| {
+        let keys = keys(player);
+        let cpm_limit = player.optional_cvar("cpm_strafe_speed");
+        let limit = cpm_limit.filter(|_| keys.x == 0.0).unwrap_or(f32::MAX);
+        if wish.medium == Medium::Air && keys.z != 0.0 {
+            let strength = flat(keys).abs().max_element() / keys.abs().max_element();
+            let share = flat(keys).length() / keys.length();
+            if share > 0.0 {
+                wish.wish_speed = (wish.wish_speed * (strength / share)).min(limit);
+            }
+        }
+    });
+    Mistake {
+        name: "diagonal-faster",
+        symptom: "Running on two keys is 41% faster, or Quake 3's air control is too strong with jump held.",
+        rule: "All the keys together ask for no more speed than one. \
+               In Quake 3, jump and duck take their share of it.",
+        claims: &[],
+        forms: vec![in_quake3, in_goldsrc, without_jump],
+    }
+}
+
+fn keys(player: &Player) -> Vec3 {
+    let command = player.command();
+    vec3(command.forward, command.right, command.up)
+}
+
+/// How many times stronger the keys are together than the strongest alone.
+fn surplus(keys: Vec3) -> f32 {
+    match keys.abs().max_element() {
+        0.0 => 1.0,
+        strongest => keys.length() / strongest,
+    }
+}
+
+/// The lower of GoldSrc's two caps on the wish speed.
+fn speed_cap(player: &Player) -> f32 {
+    match player.get::<f32>("max_speed") {
+        0.0 => player.cvar("sv_maxspeed"),
+        own => own.min(player.cvar("sv_maxspeed")),
+    }
+}
+
+fn air_cap_twice() -> Mistake {
+    let cause = "the air cap of 30 also scales the gain; the original scales it by the full wish";
+    let capped = Form::new(GOLDSRC, cause).at(|wish: &mut Accelerate, _| {
+        wish.wish_speed = wish.wish_speed.min(wish.cap);
+    });
+    Mistake {
+        name: "air-cap-twice",
+        symptom: "Strafing barely works: a tick gains 3 ups where it should gain 25.",
+        rule: "In the air a tick gains up to `sv_airaccelerate` times the uncapped wish speed times \
+               its length, until the speed along the wish is 30.",
+        claims: &["gs.fps.acceleration"],
+        forms: vec![capped],
+    }
+}
+
+fn friction_before_jump() -> Mistake {
+    let braking = |rulesets, rate: &'static str, stop_speed: &'static str| {
+        let cause = "the ground brakes on the tick of a jump; the original jumps first";
+        Form::new(rulesets, cause).at(move |input: &mut JumpInput, player| {
+            let is_slick = player.get::<bool>("on_slick") || player.get("knockback_flag");
+            let velocity = player.velocity();
+            let speed = flat(velocity).length();
+            if input.jumps && !is_slick && speed > 0.0 {
+                let loss = speed.max(player.cvar(stop_speed)) * player.cvar(rate) * player.dt();
+                let kept = (speed - loss).max(0.0) / speed;
+                player.set_velocity(velocity * vec3(kept, kept, 1.0));
+            }
+        })
+    };
+    Mistake {
+        name: "friction-before-jump",
+        symptom: "Even a perfectly timed hop costs 4 or 5% of the speed.",
+        rule: "A jump comes before friction, so its whole tick is spent in the air.",
+        claims: &[],
+        forms: vec![
+            braking(QUAKE3, "phys_friction", "phys_stop_speed"),
+            braking(GOLDSRC, "sv_friction", "sv_stopspeed"),
+        ],
+    }
+}
+
+fn no_edge_friction() -> Mistake {
+    let cause = "friction stays the same near a drop; the original doubles it";
+    Mistake {
+        name: "no-edge-friction",
+        symptom: "The run-up to a high jump loses no speed at the edge.",
+        rule: "Friction is multiplied by `edgefriction` when a probe 16 units ahead finds no floor.",
+        claims: &[],
+        forms: vec![Form::new(GOLDSRC, cause).with("edgefriction", 1.0)],
+    }
+}
+
+fn stamina_per_second() -> Mistake {
+    /// The tick at which a slowdown by time equals the real one, in milliseconds.
+    const USUAL_MSEC: f64 = 10.0;
+    let cause = "a jump does not tire the player; the original weakens what follows it";
+    let absent = Form::new(GOLDSRC, cause).with("phys_stamina_ms", 0.0);
+    let cause = "a jump soon after another has its full height; the original weakens it";
+    let full_jumps = Form::new(GOLDSRC, cause).at(|jump: &mut Jump, player| {
+        jump.launch.z = player.cvar("phys_jump_speed");
+    });
+    let cause = "stamina slows a walker by time; the original slows by the tick";
+    let by_time = Form::new(GOLDSRC, cause).at(|wish: &mut Accelerate, player| {
+        if wish.medium == Medium::Ground {
+            let percent =
+                player.get::<f32>("stamina") * 0.001 * player.cvar("phys_stamina_penalty");
+            // The rules have slowed the player by one tick already.
+            let more_ticks = f64::from(player.command().msec) / USUAL_MSEC - 1.0;
+            let kept = f64::from(1.0 - percent * 0.01).powf(more_ticks) as f32;
+            player.set_velocity(player.velocity() * vec3(kept, kept, 1.0));
+        }
+    });
+    Mistake {
+        name: "stamina-per-second",
+        symptom: "Bunny hops are as high as a first jump, or the frame rate makes no difference to a landing.",
+        rule: "For 1.316 s after a jump, each second that is left takes 19% off the next jump, \
+               and off the walking speed on every tick.",
+        claims: &["gs.height.bhop-first"],
+        forms: vec![absent, full_jumps, by_time],
+    }
+}
+
+fn flat_bhop_cap() -> Mistake {
+    let cause = "the hop cap looks at level speed only; the original counts the fall too";
+    let level = Form::new(GOLDSRC, cause).at(|jump: &mut Jump, player| {
+        let velocity = flat(player.velocity());
+        let threshold = player.cvar("phys_overspeed_threshold") * speed_cap(player);
+        let kept = match velocity.length() {
+            speed if speed <= threshold => 1.0,
+            speed => threshold / speed * player.cvar("phys_overspeed_factor"),
+        };
+        jump.launch = (velocity * kept).with_z(jump.launch.z);
+    });
+    let cause = "the hop cap has Half-Life's 1.7 and 0.65; Counter-Strike has 1.2 and 0.8";
+    let half_life = Form::new(GOLDSRC, cause)
+        .with("phys_overspeed_threshold", 1.7)
+        .with("phys_overspeed_factor", 0.65);
+    Mistake {
+        name: "flat-bhop-cap",
+        symptom: "A jumpbug keeps all its speed, or hops stay fast beyond 300 ups.",
+        rule: "A jump at more than 1.2 times the speed cap, in three dimensions, \
+               is slowed to 0.8 of that threshold.",
+        claims: &["gs.jumpbug.speed-loss"],
+        forms: vec![level, half_life],
+    }
+}

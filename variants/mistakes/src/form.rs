@@ -1,0 +1,102 @@
+//! One way of making a mistake: what it changes, and in which games.
+
+use std::sync::Arc;
+
+use strafekit_core::stage::{self, Stage, StageSet, Values};
+use strafekit_core::{Ruleset, Sweep, Trace, World};
+
+use crate::mutant::Mutant;
+use crate::player::Player;
+
+type Hook = Box<dyn Fn(&mut Values, &mut Player) + Send + Sync>;
+
+/// A wrong way to sweep through a world.
+pub(crate) type Sweeper = fn(&mut dyn World, &Sweep) -> Trace;
+
+/// One way of making a [`Mistake`](crate::Mistake).
+pub struct Form {
+    /// What the port does, and what the original does instead.
+    pub cause: &'static str,
+    /// The names of the rulesets in which it can be made.
+    pub rulesets: &'static [&'static str],
+    pub(crate) cvars: Vec<(&'static str, f32)>,
+    pub(crate) stages: StageSet,
+    pub(crate) hooks: Vec<Hook>,
+    pub(crate) sweeper: Option<Sweeper>,
+}
+
+impl Form {
+    pub(crate) fn new(rulesets: &'static [&'static str], cause: &'static str) -> Self {
+        Self {
+            cause,
+            rulesets,
+            cvars: Vec::new(),
+            stages: StageSet::NONE,
+            hooks: Vec::new(),
+            sweeper: None,
+        }
+    }
+
+    /// Holds a cvar at a value, whatever a game sets it to.
+    pub(crate) fn with(mut self, cvar: &'static str, value: f32) -> Self {
+        self.cvars.push((cvar, value));
+        self
+    }
+
+    /// Acts at the stage whose values the hook takes.
+    pub(crate) fn at<V: Staged>(
+        mut self,
+        hook: impl Fn(&mut V, &mut Player) + Send + Sync + 'static,
+    ) -> Self {
+        self.stages = self.stages.union([V::STAGE].into_iter().collect());
+        self.hooks.push(Box::new(move |values, player| {
+            if let Some(values) = V::among(values) {
+                hook(values, player);
+            }
+        }));
+        self
+    }
+
+    /// Answers every sweep in its own way.
+    pub(crate) fn sweeping(mut self, sweeper: Sweeper) -> Self {
+        self.sweeper = Some(sweeper);
+        self
+    }
+
+    /// A ruleset with this mistake in it, if it is one of its [`rulesets`](Self::rulesets).
+    ///
+    /// The result describes itself as the real one does. Only its behaviour gives it away.
+    #[must_use]
+    pub fn over(&'static self, real: Arc<dyn Ruleset>) -> Option<Arc<dyn Ruleset>> {
+        let fits = self.rulesets.contains(&&*real.description().name);
+        fits.then(|| Arc::new(Mutant::new(self, real)) as _)
+    }
+}
+
+/// The values of one stage.
+pub(crate) trait Staged: 'static {
+    const STAGE: Stage;
+
+    fn among<'a>(values: &'a mut Values) -> Option<&'a mut Self>;
+}
+
+macro_rules! staged {
+    ($($name:ident)+) => {$(
+        impl Staged for stage::$name {
+            const STAGE: Stage = Stage::$name;
+
+            fn among<'a>(values: &'a mut Values) -> Option<&'a mut Self> {
+                match values {
+                    Values::$name(values) => Some(values),
+                    _ => None,
+                }
+            }
+        }
+    )+};
+}
+
+staged! {
+    View Duck HullChange GroundProbe Landing Timers JumpInput Jump Accelerate FollowGround Gravity
+    Slide Contact Crease Step WeaponTiming Snap Moved Muzzle Launch ProjectileMove Impact Splash
+    Knockback
+}
