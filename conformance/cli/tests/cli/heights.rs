@@ -191,6 +191,20 @@ fn a_saved_case_carries_the_variant_the_cvars_and_the_tick_length() {
 }
 
 #[test]
+fn a_mod_changes_the_answer_and_the_saved_case_finds_it_from_its_own_folder() {
+    let project = Project::new();
+    let script = "fn on_ground_probe() { stage.reach = 9.0; }";
+    project.write("mods/reach.rhai", script);
+    let ask = "heights jumpbug 400 --way walk --case cases/drop.yaml";
+    project.run(ask).exits(1);
+    let ran = project.run(&format!("{ask} --mod mods/reach.rhai"));
+    ran.exits(0).prints("yes");
+    let case = project.read("cases/drop.yaml");
+    assert!(case.contains(r#"mods: ["../mods/reach.rhai"]"#), "{case}");
+    project.run("conform cases").exits(0);
+}
+
+#[test]
 fn a_case_is_replaced_only_by_force_and_then_with_its_snapshot() {
     let project = Project::new();
     let save = |rest| project.run(&format!("heights jumpbug --way walk --case my.yaml {rest}"));
