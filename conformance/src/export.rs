@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use crate::adapter::{Frame, Needs, plain};
@@ -132,20 +133,19 @@ impl Export {
     /// # Errors
     /// If a file cannot be written. Nothing is written if one exists and is to be kept, or if a
     /// link inside the folder could lead out of it.
-    pub fn write(mut self, folder: &Path, existing: Existing) -> Result<usize> {
+    pub fn write(&self, folder: &Path, existing: Existing) -> Result<usize> {
         let mut index = csv::Writer::from_writer(Vec::new());
         for row in [INDEX_COLUMNS.map(String::from)].iter().chain(&self.index) {
             index.write_record(row).map_err(Error::new)?;
         }
+        let index = index.into_inner().map_err(Error::new)?;
+        let mut paths = self.files.iter().map(|(path, _)| &**path).chain([INDEX]);
+        paths.try_for_each(|path| check_the_way(folder, path, existing))?;
+        let write = |path: &str, bytes: &[u8]| write_whole(&folder.join(path), bytes, existing);
+        let files = self.files.par_iter();
+        files.try_for_each(|(path, bytes)| write(path, bytes))?;
         // Last, so that an export with an index is a whole one.
-        self.files
-            .push((INDEX.to_owned(), index.into_inner().map_err(Error::new)?));
-        for (path, _) in &self.files {
-            check_the_way(folder, path, existing)?;
-        }
-        for (path, bytes) in &self.files {
-            write_whole(&folder.join(path), bytes, existing)?;
-        }
+        write(INDEX, &index)?;
         Ok(self.index.len())
     }
 }

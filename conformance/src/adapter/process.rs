@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 
 use super::family::Family;
 use super::reply::{Reply, excerpt};
-use crate::{Error, Result, limits};
+use crate::{Error, Place, Result, limits};
 
 /// How often a silent port is checked for being alive.
 const GLANCE: Duration = Duration::from_millis(20);
@@ -35,6 +35,10 @@ impl Process {
         let (program, arguments) = words
             .split_first()
             .ok_or_else(|| Error::new("the command is empty"))?;
+        // Looking at the port's files makes `--watch` follow them.
+        for file in words.iter().filter(|word| Path::new(word).is_file()) {
+            _ = Place::on_disk(file).exists();
+        }
         let mut command = Command::new(program);
         command
             .args(arguments)

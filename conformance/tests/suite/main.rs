@@ -3,8 +3,12 @@
 mod allocation;
 mod authored;
 mod bad_input;
+mod demos;
 mod determinism;
+mod given;
 mod harness;
 mod measured;
+mod ports;
 mod saved_files;
+mod scripts;
 mod tricks;

@@ -1,7 +1,13 @@
 //! End-to-end tests: the real binary, in a folder of its own.
 
+mod adapter;
 mod conform;
+mod export;
+mod grades;
 mod heights;
+mod import;
+mod library;
+mod modding;
 mod project;
 mod reports;
 mod review;

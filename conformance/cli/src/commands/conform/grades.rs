@@ -17,7 +17,7 @@ pub(super) struct Grades {
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<String>,
     /// Bring the baseline up to date with this run, making it if need be
-    #[arg(long, requires = "baseline")]
+    #[arg(long, requires = "baseline", conflicts_with = "watch")]
     write_baseline: bool,
 }
 
