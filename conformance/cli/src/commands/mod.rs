@@ -38,7 +38,7 @@ pub enum Command {
     /// Find out from which heights a trick works
     Heights(heights::Heights),
     /// Play a case over ranges of values, and find the best
-    Sweep(sweep::Sweep),
+    Sweep(Box<sweep::Sweep>),
     /// Turn a player's demo into a case and a recording
     Import(import::Import),
     /// Look up the documents' claims, with their cases and results
