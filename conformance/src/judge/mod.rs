@@ -146,10 +146,12 @@ impl Runner {
         let mut ticks = 0;
         let mut page = snapshot::Page::new(job);
         for trial in &trials {
-            if self.options().charts {
-                outcome
-                    .charts
-                    .extend(trial.charts(&trial.run()?, &job.ruleset.text)?);
+            // A run that breaks after it has left its recording has still failed, charts or none.
+            if self.options().charts
+                && let Ok(run) = trial.run()
+            {
+                let charts = trial.charts(&run, &job.ruleset.text)?;
+                outcome.charts.extend(charts);
             }
             match &trial.scene.evidence {
                 Evidence::Recorded(place, comparison) => {

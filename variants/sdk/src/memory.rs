@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::ffi::{CStr, CString};
+use std::fmt::Display;
 
 use strafekit_core::{Error, Field, Kind};
 
@@ -88,15 +89,15 @@ pub unsafe fn list<'a, T>(what: &str, first: *const T, count: u32) -> Result<&'a
         return Ok(&[]);
     }
     if first.is_null() || !first.is_aligned() || count > MOST_ITEMS {
-        return Err(no_list(what, first.cast(), count));
+        return Err(misplaced(format_args!("{count} {what}"), first.cast()));
     }
     // SAFETY: the caller's promise.
     Ok(unsafe { std::slice::from_raw_parts(first, count as usize) })
 }
 
 #[cold]
-fn no_list(what: &str, first: *const u8, count: u32) -> Error {
-    Error::Ruleset(format!("there cannot be {count} {what} at {first:p}"))
+fn misplaced(what: impl Display, at: *const u8) -> Error {
+    Error::Ruleset(format!("its {what} cannot be at {at:p}"))
 }
 
 /// The other side's struct, if the pointer could be one to it.
@@ -106,6 +107,9 @@ fn no_list(what: &str, first: *const u8, count: u32) -> Error {
 #[cfg(feature = "loader")]
 #[inline]
 pub unsafe fn item<'a, T>(what: &str, item: *const T) -> Result<&'a T, Error> {
+    if item.is_null() || !item.is_aligned() {
+        return Err(misplaced(what, item.cast()));
+    }
     // SAFETY: the caller's promise.
-    Ok(&unsafe { list(what, item, 1) }?[0])
+    Ok(unsafe { &*item })
 }

@@ -11,7 +11,9 @@ use std::time::Duration;
 use serde::Serialize;
 use strafekit_conformance::{Error, Job, Options, Result, Runner, Suite};
 use strafekit_sdk::Library;
-use strafekit_sdk::process::{exit_at_once, flush_c_output, wait_for_a_hang};
+use strafekit_sdk::process::{
+    exit_at_once, flush_c_output, stop_catching_segfaults, wait_for_a_hang,
+};
 
 use super::stand_in::Outline;
 use super::wire::{MARK, Piece, Reply, Request, Task};
@@ -23,6 +25,7 @@ static IS_CHILD: AtomicBool = AtomicBool::new(false);
 /// Answers requests until one asks for a command, and returns that command's arguments.
 pub(super) fn serve(suite: &Suite, patience: Duration) -> Vec<OsString> {
     IS_CHILD.store(true, Relaxed);
+    stop_catching_segfaults();
     thread::spawn(move || {
         wait_for_a_hang(patience);
         send(&Reply::Hung(patience.as_secs_f32()));

@@ -32,6 +32,18 @@ pub fn wait_for_a_hang(patience: Duration) {
     }
 }
 
+/// Lets any segmentation fault end the process. Rust's own handler lets one pass that was raised
+/// on purpose, as a library's crash handler does.
+pub fn stop_catching_segfaults() {
+    const SIGSEGV: c_int = 11;
+    const DEFAULT_HANDLER: usize = 0;
+    unsafe extern "C" {
+        fn signal(signal: c_int, handler: usize) -> usize;
+    }
+    // SAFETY: every C runtime has this function, with these two numbers.
+    unsafe { signal(SIGSEGV, DEFAULT_HANDLER) };
+}
+
 /// Writes out what libraries have printed through C's buffers.
 pub fn flush_c_output() {
     unsafe extern "C" {
