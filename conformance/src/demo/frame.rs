@@ -3,7 +3,7 @@
 use strafekit_core::quake3::WeaponState;
 use strafekit_core::{Command, Engine, Typed, Value, Vec3, Weapon};
 
-use crate::Given;
+use crate::{Given, rest_height};
 
 /// No coordinate, speed or angle of a real game comes near this.
 const ABSURD: f32 = 1e6;
@@ -134,11 +134,24 @@ impl Frame {
         self.quake3.knockback && self.quake3.timer_ms > before.quake3.timer_ms
     }
 
-    /// Whether the player flew from one frame to this: in the air, pulled by gravity, and moved
-    /// as far as the velocity says.
+    /// Whether the player has no speed along x or y, and stands where a wall on the map's grid
+    /// would leave them.
+    fn hugs_wall(&self, engine: Engine) -> bool {
+        const SLACK: f32 = 0.01;
+        let gap = rest_height(engine, false).fract();
+        let is_stopped = |axis: usize| {
+            let off_grid = (self.origin[axis] - self.origin[axis].round()).abs();
+            self.velocity[axis] == 0.0 && (off_grid - gap).abs() < SLACK
+        };
+        is_stopped(0) || is_stopped(1)
+    }
+
+    /// Whether the player flew from one frame to this: in the air, clear of walls, pulled by
+    /// gravity, and moved as far as the velocity says.
     ///
     /// It knows no rule of acceleration, so it cannot pick the ticks that suit a ruleset.
-    pub fn flies_from(&self, before: &Self, gravity: f32, resolution: Resolution) -> bool {
+    pub fn flies_from(&self, before: &Self, engine: Engine, gravity: f32) -> bool {
+        let resolution = Resolution::of(engine);
         let is_aloft = |frame: &Self| !frame.on_ground && frame.water_level == 0;
         let (seconds, old_vz) = (self.seconds(), before.velocity.z);
         let vz = old_vz - gravity * seconds;
@@ -146,6 +159,7 @@ impl Frame {
         let strayed = (self.origin - before.origin - path).abs().max_element();
         is_aloft(self)
             && is_aloft(before)
+            && !self.hugs_wall(engine)
             && !self.is_knocked_from(before)
             && (self.velocity.z - vz).abs() <= 2.0 * resolution.velocity
             && strayed <= 2.0 * resolution.position + resolution.velocity * seconds

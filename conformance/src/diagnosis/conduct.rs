@@ -22,6 +22,8 @@ pub(crate) struct Seen {
     pub state: Vec<Value>,
     /// What those columns were then set to, if every tick restarts from a recording.
     pub restart: Vec<Value>,
+    /// The recording gives this state, so it says nothing about the port.
+    pub is_given: bool,
 }
 
 impl Conduct {
@@ -32,6 +34,7 @@ impl Conduct {
             command: tick.command,
             state: tick.state.clone(),
             restart: Vec::new(),
+            is_given: false,
         });
         Self {
             columns: run.columns.iter().map(|it| it.name.to_string()).collect(),
@@ -46,12 +49,16 @@ impl Conduct {
         let commands = log.commands.iter().take(first - 1 + HORIZON);
         let ticks = commands.zip(1..).map(|(&command, tick)| {
             let state = || log.state(tick).map(|(_, value)| value).collect();
-            let restart = comparison.resync.then(state).unwrap_or_default();
+            let is_given = log.given(tick).is_some();
+            let restart = (comparison.resync || is_given)
+                .then(state)
+                .unwrap_or_default();
             let state = state();
             Seen {
                 command,
                 state,
                 restart,
+                is_given,
             }
         });
         Self {
@@ -71,7 +78,7 @@ impl Conduct {
         let mut conduct = Self::of_log(recording, &port.run, first, comparison);
         for seen in conduct.ticks.iter().skip(port.run.ticks.len()) {
             // The failure stands whatever happens after it.
-            if port.step(seen.command).is_err() {
+            if seen.is_given || port.step(seen.command).is_err() {
                 break;
             }
         }

@@ -62,6 +62,13 @@ impl Playback {
         Ok(())
     }
 
+    /// The state that a command would lead to. It is not played.
+    pub(crate) fn foresee(&mut self, command: Command) -> Result<Vec<Value>> {
+        let mut fork = self.simulation.fork();
+        fork.tick(&mut *self.world, &[command], &mut NoHooks)?;
+        Ok(state_of(&*fork))
+    }
+
     /// Overwrites a column before the next tick. The run keeps the value that it had.
     ///
     /// # Errors

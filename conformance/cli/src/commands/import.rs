@@ -58,7 +58,20 @@ impl Import {
         // Not the demo's own name, which by custom has the player's in it.
         let by_map = || format!("{}-demo", demo.map).into();
         let name = self.name.clone().unwrap_or_else(by_map);
+        if let Some(folder) = name.parent() {
+            let blame = |error| Error::from(error).in_file(folder.display());
+            std::fs::create_dir_all(folder).map_err(blame)?;
+        }
         let imported = demo.import(&host.suite, &self.surroundings(&host.suite)?, &name)?;
+        if let Some(map) = &self.map
+            && !map.to_lowercase().contains(&demo.map.to_lowercase())
+        {
+            let doubt = format!(
+                "the demo was played on {}, and --map names another",
+                demo.map
+            );
+            output::complain("warning", doubt);
+        }
         if imported.agreement.ticks < demo.ticks() {
             let limit = Error::limit("cells", limits::CELLS);
             output::complain("warning", format!("{limit}; the case ends early"));
@@ -186,15 +199,25 @@ fn print_agreement(out: &mut Output, imported: &Imported) {
     } else {
         out.line("");
     }
-    let reproduced = share(it.reproduced, it.tried);
-    out.styled(STRONG, format!("reproduced: {reproduced} tried, {terms}"));
-    if it.flight != it.tried && it.flight > 0 {
+    let (reproduced, tried) = (it.reproduced, it.tried);
+    if tried > 0 {
+        let share = share(reproduced, tried);
+        out.styled(STRONG, format!("reproduced: {share}, {terms}"));
+    }
+    if it.inferred > 0 {
+        let share = share(reproduced - it.inferred, tried);
+        out.line(format!("  without searching for a key's strength: {share}"));
+    }
+    if it.flight != tried && it.flight > 0 {
         let share = share(it.flight_reproduced, it.flight);
         out.line(format!("  in free flight: {share}"));
     }
     if !it.longest.is_empty() {
         let (ticks, first, last) = (it.longest.len(), it.longest.start, it.longest.end - 1);
         out.line(format!("  most in a row: {ticks}, ticks {first} to {last}"));
+    }
+    if let Some(tick) = it.first_mismatch {
+        out.line(format!("  first mismatch: tick {tick}"));
     }
     out.line(format!(
         "not compared: {}",

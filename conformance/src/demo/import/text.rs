@@ -52,6 +52,13 @@ pub(super) fn case(
     for (why, ticks) in &agreement.given {
         _ = writeln!(text, "#   {ticks} {why}: {}", why.help());
     }
+    if agreement.inferred > 0 {
+        let ticks = agreement.inferred;
+        _ = writeln!(
+            text,
+            "# On {ticks}, a key's strength is not the demo's but the one that fits."
+        );
+    }
     let file = recording.file_name().unwrap_or_default().to_string_lossy();
     _ = writeln!(text, "{setting}recording: {}", scalar(&file));
     let (position, velocity) = (comparison.position, comparison.velocity);

@@ -49,11 +49,7 @@ impl Surroundings {
                 }
                 match read_world(world, case, demo.engine)? {
                     Terrain::Map(map) => {
-                        let file = Some(map.beside_case.clone()).filter(Place::exists);
-                        let file = file.or_else(|| suite.map(&map.written));
-                        let missing = || format!("there is no map at {}", map.beside_case);
-                        let file = file.ok_or_else(|| map.spot.error(missing()))?;
-                        map_keys(&map_name(&file, suite, path)?, &map.classes)
+                        map_keys(&map_name(&map.locate(suite)?, suite, path)?, &map.classes)
                     }
                     Terrain::Inline(inline) if inline.objects.is_empty() => {
                         copied(world, &["brushes"]) + mark

@@ -1,0 +1,88 @@
+//! `import`, on demos that the tests write.
+
+#[path = "../../../tests/suite/demos/write.rs"]
+mod write;
+
+use self::write::{LONG_JUMP, play};
+use crate::project::{Project, checkout};
+
+const CPM: &str = r"\mapname\../lab\defrag_vers\19131\df_promode\1";
+
+fn with_cpm_demo() -> Project {
+    let run = play(&format!("ruleset: cpm{LONG_JUMP}"));
+    let project = Project::new();
+    project.write("lab(Nickname).dm_68", write::quake3(&run, CPM, |_| true));
+    project
+}
+
+#[test]
+fn an_imported_demo_passes_as_inexact_and_names_nobody() {
+    let project = with_cpm_demo();
+    let ran = project.run("import lab(Nickname).dm_68");
+    ran.exits(0).prints("lab: cpm, 176 ticks of 8 ms");
+    ran.prints("jumps: 1").prints("(100.0%), bit for bit");
+    let files = ["lab-demo.yaml", "lab-demo.csv"].map(|name| project.read(name));
+    for text in files.iter().chain([&ran.stdout, &ran.stderr]) {
+        assert!(!text.contains("Nick"), "{text}");
+    }
+    let ran = project.run("conform lab-demo.yaml");
+    ran.exits(0)
+        .prints("not exact")
+        .prints("of 176 ticks not compared");
+    project
+        .run("conform lab-demo.yaml --set cpm_strafe_speed=31")
+        .exits(1);
+}
+
+#[test]
+fn neither_file_is_written_if_one_is_in_the_way() {
+    let project = with_cpm_demo();
+    project.write("lab-demo.yaml", "mine");
+    project
+        .run("import lab(Nickname).dm_68")
+        .exits(2)
+        .complains("--force");
+    assert_eq!(project.list(""), ["lab(Nickname).dm_68", "lab-demo.yaml"]);
+    assert_eq!(project.read("lab-demo.yaml"), "mine");
+    project.run("import lab(Nickname).dm_68 --force").exits(0);
+    project.run("conform lab-demo.yaml").exits(0);
+}
+
+#[test]
+fn a_map_is_found_from_the_case_wherever_it_was_named_from() {
+    let shipped = checkout().join("conformance/recordings/maps/kz_lab.bsp");
+    let project = Project::new();
+    project.write("my maps/kz_lab.bsp", std::fs::read(&shipped).unwrap());
+    project.write("my maps/world.yaml", "world: { map: kz_lab.bsp }");
+    let world = format!("world: {{ map: {:?} }}", shipped.display().to_string());
+    let run = play(&format!("ruleset: goldsrc-kz\n{world}{LONG_JUMP}"));
+    project.write("a.dem", write::goldsrc(&run, "kz_lab", |_, _| {}));
+    for world in [
+        ["--map", "my maps/kz_lab.bsp"],
+        ["--map", "kz_lab"],
+        ["--world", "my maps/world.yaml"],
+    ] {
+        let arguments = [
+            &["import", "a.dem", "--force", "--name", "out/a"],
+            &world[..],
+        ]
+        .concat();
+        let ran = crate::project::Ran::of(&mut project.command(&arguments), "");
+        ran.exits(0).prints("most in a row: 175");
+        project.run("conform out/a.yaml").exits(0);
+    }
+    project
+        .run("import a.dem --map q3_lab")
+        .exits(2)
+        .complains("q3_lab");
+}
+
+#[test]
+fn a_demo_with_nothing_to_compare_asks_for_its_world() {
+    let run = play("ruleset: goldsrc-kz\ninput: [{ ticks: 20, hold: [forward] }]");
+    let project = Project::new();
+    project.write("walk.dem", write::goldsrc(&run, "lab", |_, _| {}));
+    let ran = project.run("import walk.dem");
+    ran.exits(2).prints("0 of 20 ticks").complains("--map");
+    assert_eq!(project.list(""), ["walk.dem"]);
+}

@@ -1,0 +1,174 @@
+//! Playing a demo's commands, and sorting its ticks into those that match and the rest.
+
+use std::fmt::Write;
+
+use strafekit_core::{Command, Engine, Value, Weapon};
+
+use super::keys::KeySearch;
+use crate::demo::Demo;
+use crate::demo::frame::{self, Column, Frame, Resolution};
+use crate::recording::GIVEN;
+use crate::{Comparison, Given, InputColumn, Result, Run, Trial, limits};
+
+/// A demo in a world, with the columns that both have.
+pub(super) struct Replay<'a> {
+    demo: &'a Demo,
+    trial: Trial,
+    has_world: bool,
+    /// Shots are replayed. With nothing to hit or none that push, they are left out.
+    fires: bool,
+    /// Each column, and its position in the simulation.
+    columns: Vec<(Column, usize)>,
+    frames: &'a [Frame],
+}
+
+/// One pass through a demo.
+pub(super) struct Pass {
+    pub comparison: Comparison,
+    /// For each tick, why it is not compared.
+    pub given: Vec<Option<Given>>,
+    /// How many ticks match only with a key at a partial strength.
+    pub inferred: usize,
+    pub run: Run,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(demo: &'a Demo, trial: Trial, has_world: bool, fires: bool) -> Result<Self> {
+        let offered = match (demo.engine, fires) {
+            (Engine::GoldSrc, _) => [frame::MOTION, frame::GOLDSRC].concat(),
+            (Engine::Quake3, false) => [frame::MOTION, frame::QUAKE3].concat(),
+            (Engine::Quake3, true) => [frame::MOTION, frame::QUAKE3, frame::WEAPONS].concat(),
+        };
+        let run = trial.begin()?.run;
+        let placed = |column: Column| Some((column, run.column(column.0).ok()?));
+        let most_ticks = limits::CELLS / run.columns.len().max(1);
+        Ok(Self {
+            demo,
+            trial,
+            has_world,
+            fires,
+            columns: offered.into_iter().filter_map(placed).collect(),
+            frames: &demo.frames[..demo.ticks().min(most_ticks)],
+        })
+    }
+
+    /// Quake 3's demos hold the state exactly. GoldSrc's are matched to their own resolution if
+    /// the run can start from rest. A start in motion is itself that coarse, and drifts.
+    pub fn best_pass(&self) -> Result<Pass> {
+        /// Enough for the drift of a second's flight.
+        const DRIFT: Resolution = Resolution {
+            position: 0.25,
+            velocity: 0.375,
+        };
+        if self.demo.engine == Engine::Quake3 {
+            return self.pass(Comparison::default());
+        }
+        let within = |margins: Resolution| {
+            self.pass(Comparison {
+                position: margins.position,
+                velocity: margins.velocity,
+                ..Comparison::default()
+            })
+        };
+        let misses = |pass: &Pass| pass.given.iter().flatten().count();
+        let tight = within(Resolution::of(Engine::GoldSrc))?;
+        let loose = within(DRIFT)?;
+        let hundredth = (self.frames.len() - misses(&tight)) / 100;
+        let drifts = misses(&loose) + hundredth < misses(&tight);
+        Ok(if drifts { loose } else { tight })
+    }
+
+    /// Plays freely, and takes the demo's state only after a tick that cannot be compared or
+    /// does not match. That is just what `conform` will do with the recording.
+    fn pass(&self, comparison: Comparison) -> Result<Pass> {
+        let mut playback = self.trial.begin()?;
+        let (mut given, mut inferred) = (Vec::new(), 0);
+        let mut keys = KeySearch::default();
+        for (index, frame) in self.frames.iter().enumerate() {
+            let matches = |state: &[Value]| {
+                let is_near = |&((name, read), at): &(Column, usize)| {
+                    comparison.accepts(name, read(frame), state[at])
+                };
+                self.columns.iter().all(is_near)
+            };
+            let untried = self.untried(index);
+            let mut command = self.command(frame);
+            if untried.is_none() && self.demo.engine == Engine::Quake3 {
+                let next = self.frames.get(index + 1).unwrap_or(frame);
+                let neighbours = [&self.frames[index - 1], next];
+                if let Some(weaker) = keys.weakened(&mut playback, command, neighbours, matches)? {
+                    command = weaker;
+                    inferred += 1;
+                }
+            }
+            playback.step(command)?;
+            let why = match untried {
+                Some(why) => Some(why),
+                None if matches(playback.run.state(index + 1)) => None,
+                None if frame.is_teleported_from(&self.frames[index - 1]) => Some(Given::Outside),
+                None => Some(Given::Mismatch),
+            };
+            if why.is_some() {
+                playback.impose(self.state(frame))?;
+            }
+            given.push(why);
+        }
+        Ok(Pass {
+            comparison,
+            given,
+            inferred,
+            run: playback.run,
+        })
+    }
+
+    /// Why a frame cannot be compared, whatever the ruleset would make of it.
+    fn untried(&self, index: usize) -> Option<Given> {
+        let needs_world = !self.has_world && !self.is_flight(index);
+        (self.frames[index].given).or(needs_world.then_some(Given::NoWorld))
+    }
+
+    /// Whether a frame is free flight with a known input, by the demo alone.
+    pub fn is_flight(&self, index: usize) -> bool {
+        let (
+            frame,
+            Demo {
+                engine, gravity, ..
+            },
+        ) = (&self.frames[index], self.demo);
+        frame.given.is_none() && frame.flies_from(&self.frames[index - 1], *engine, *gravity)
+    }
+
+    fn command(&self, frame: &Frame) -> Command {
+        match self.fires {
+            true => frame.command,
+            false => Command {
+                attack: false,
+                select: Weapon::None,
+                ..frame.command
+            },
+        }
+    }
+
+    fn state(&self, frame: &Frame) -> impl Iterator<Item = (usize, Value)> {
+        self.columns
+            .iter()
+            .map(|&((_, read), at)| (at, read(frame)))
+    }
+
+    pub fn recording(&self, pass: &Pass) -> String {
+        let inputs = InputColumn::all(self.demo.engine);
+        let names = inputs.iter().map(|input| input.name);
+        let names = names.chain(self.columns.iter().map(|&((name, _), _)| name));
+        let mut csv = format!("tick,{},{GIVEN}\n", names.collect::<Vec<_>>().join(","));
+        for ((frame, why), tick) in self.frames.iter().zip(&pass.given).zip(1..) {
+            let command = &pass.run.ticks[tick - 1].command;
+            let input = inputs.iter().map(|input| input.get(command));
+            _ = write!(csv, "{tick}");
+            for value in input.chain(self.state(frame).map(|(_, value)| value)) {
+                _ = write!(csv, ",{value}");
+            }
+            _ = writeln!(csv, ",{}", why.map_or("", Given::name));
+        }
+        csv
+    }
+}
