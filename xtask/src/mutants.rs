@@ -1,18 +1,21 @@
 //! `mutants`: puts every deliberately wrong ruleset to the suite.
 
 use clap::Args;
+use rayon::prelude::*;
 use strafekit::{Host, Status};
 use strafekit_conformance::{
-    Error, Exam, Options, Outcome, Result, Runner, Verdict, built_in, rank_causes,
+    BUILT_IN, Error, Exam, Options, Outcome, Result, Runner, Verdict, built_in, rank_causes,
 };
 use strafekit_mistakes::{Form, Mistake, mistakes, named};
 
 /// How many of all the mistakes must be their own mutants' first suggestion.
 const LEAST_NAMED: usize = 30;
+/// After this many failures, any mutant but a mistake's first has shown enough.
+const ENOUGH_FAILURES: usize = 5;
 
 #[derive(Args)]
 pub struct Mutants {
-    /// Only these mistakes, each with a line for every form and ruleset
+    /// Only these mistakes, with every form and ruleset put to the whole suite
     #[arg(value_name = "MISTAKE")]
     names: Vec<String>,
 }
@@ -31,14 +34,15 @@ impl Mutants {
         let chosen = self.chosen()?;
         let exam = prepare(host)?;
         let (mut caught, mut named) = (0, 0);
-        for mistake in &chosen {
-            let sittings = sit(&exam, mistake);
+        let is_thorough = !self.names.is_empty();
+        let results = chosen.par_iter().map(|it| sit(&exam, it, is_thorough));
+        for (mistake, sittings) in chosen.iter().zip(results.collect::<Vec<_>>()) {
             let is_named = |it: &Sitting| it.suggestion.as_deref() == Some(mistake.name);
             caught += usize::from(sittings.iter().all(|it| it.failed > 0));
             named += usize::from(sittings.iter().all(is_named));
             host.out.line(summary(mistake, &sittings));
             for sitting in &sittings {
-                if !self.names.is_empty() || !is_named(sitting) {
+                if is_thorough || !is_named(sitting) {
                     host.out.line(format!("    {sitting}"));
                 }
             }
@@ -72,43 +76,43 @@ fn prepare(host: &Host) -> Result<Exam> {
     }
     let runner = Runner::new(host.suite.clone(), Options::default())?;
     let exam = Exam::new(&runner, &selection.jobs)?;
-    let real = strafekit_conformance::BUILT_IN.into_iter();
-    let mut outcomes = real.filter_map(built_in).flat_map(|real| exam.sit(&real));
-    match outcomes.find(|outcome| outcome.verdict != Verdict::Passed) {
+    let real = BUILT_IN.into_par_iter().filter_map(built_in);
+    let outcomes = real.flat_map_iter(|real| exam.sit(real));
+    match outcomes.find_first(|outcome| outcome.verdict != Verdict::Passed) {
         Some(Outcome { name, .. }) => Err(Error::new(format!("{name} fails without a mistake"))),
         None => Ok(exam),
     }
 }
 
-fn sit(exam: &Exam, mistake: &'static Mistake) -> Vec<Sitting> {
+/// Puts each form of a mistake to the suite, in each of its rulesets.
+fn sit(exam: &Exam, mistake: &'static Mistake, is_thorough: bool) -> Vec<Sitting> {
     let forms = mistake.forms.iter();
     let pairs = forms.flat_map(|form| form.rulesets.iter().map(move |&ruleset| (form, ruleset)));
-    let sittings = pairs.map(|(form, ruleset)| {
+    let pairs = Vec::from_iter(pairs).into_par_iter().enumerate();
+    let sittings = pairs.map(|(index, (form, ruleset))| {
         let port = built_in(ruleset).and_then(|real| form.over(real));
-        let mut outcomes = port.map(|port| exam.sit(&port)).unwrap_or_default();
-        let is_failure = |it: &&Outcome| matches!(it.verdict, Verdict::Failed(_));
+        let outcomes = port.into_iter().flat_map(|port| exam.sit(port));
+        let failures = outcomes.filter(|it| matches!(it.verdict, Verdict::Failed(_)));
+        let mut failures: Vec<_> = match is_thorough || index == 0 {
+            true => failures.collect(),
+            false => failures.take(ENOUGH_FAILURES).collect(),
+        };
+        let commonest = rank_causes(&mut failures).into_iter().next();
         Sitting {
             form,
             ruleset,
-            failed: outcomes.iter().filter(is_failure).count(),
-            suggestion: (rank_causes(&mut outcomes).into_iter().next()).map(|(name, _)| name),
+            failed: failures.len(),
+            suggestion: commonest.map(|(name, _)| name),
         }
     });
     sittings.collect()
 }
 
-/// A mistake's line: the range of its mutants' failures, and what they were told.
+/// A mistake's line, which is about the mutant that has sat the whole suite.
 fn summary(mistake: &Mistake, sittings: &[Sitting]) -> String {
-    let counts = || sittings.iter().map(|it| it.failed);
-    let failed = match (counts().min(), counts().max()) {
-        (Some(least), Some(most)) if least < most => format!("{least} to {most}"),
-        (least, _) => least.unwrap_or(0).to_string(),
-    };
-    let mut told: Vec<_> = sittings.iter().map(Sitting::told).collect();
-    told.sort_unstable();
-    told.dedup();
-    let (name, told) = (mistake.name, told.join(", "));
-    format!("{name:<25}{failed:>10} failed   first suggestion: {told}")
+    let (name, first) = (mistake.name, &sittings[0]);
+    let (failed, ruleset, told) = (first.failed, first.ruleset, first.told());
+    format!("{name:<25}{failed:>4} failed in {ruleset:<11} first suggestion: {told}")
 }
 
 impl Sitting {

@@ -8,7 +8,6 @@ use strafekit_core::Ruleset;
 use super::Conduct;
 use crate::{
     Evidence, Failure, Fit, Job, Outcome, Plan, Recording, Result, Runner, Trial, Verdict,
-    rank_causes,
 };
 
 /// Cases with their worlds built and their recordings read, for rulesets that have the columns of
@@ -30,26 +29,19 @@ impl Exam {
     pub fn new(runner: &Runner, jobs: &[Job]) -> Result<Self> {
         let plain = jobs.par_iter().filter(|job| job.case.mods.is_empty());
         let papers = plain.filter_map(|job| Paper::new(runner, job).transpose());
-        let papers = papers.collect::<Result<_>>()?;
+        let mut papers: Vec<_> = papers.collect::<Result<_>>()?;
+        papers.sort_by_key(Paper::ticks);
         Ok(Self { papers })
     }
 
     /// Judges a ruleset by the cases for the one that it claims to be, without their snapshots.
-    /// The causes of its failures are [ranked](rank_causes).
-    #[must_use]
-    pub fn sit(&self, port: &Arc<dyn Ruleset>) -> Vec<Outcome> {
-        let name = &port.description().name;
-        let is_for_port = |paper: &&Paper| paper.job.ruleset.text.eq_ignore_ascii_case(name);
-        let outcomes = self.papers.par_iter().filter(is_for_port).map(|paper| {
-            let mut outcome = Outcome::of(&paper.job, Verdict::Passed);
-            outcome.verdict = paper
-                .verdict(port, &mut outcome)
-                .unwrap_or_else(Verdict::Broken);
-            outcome
-        });
-        let mut outcomes: Vec<_> = outcomes.collect();
-        rank_causes(&mut outcomes);
-        outcomes
+    /// The quickest come first, and each is played only when its outcome is asked for.
+    pub fn sit(&self, port: Arc<dyn Ruleset>) -> impl Iterator<Item = Outcome> {
+        self.papers.iter().filter_map(move |paper| {
+            let is_for_port =
+                (paper.job.ruleset.text).eq_ignore_ascii_case(&port.description().name);
+            is_for_port.then(|| paper.outcome(&port))
+        })
     }
 }
 
@@ -72,6 +64,21 @@ impl Paper {
                 .map(with_recording)
                 .collect::<Result<_>>()?,
         }))
+    }
+
+    /// About how many ticks it has. An authored run's length is not known before it is played.
+    fn ticks(&self) -> usize {
+        const USUAL: usize = 150;
+        let recordings = self.trials.iter().map(|(_, recording)| recording.as_ref());
+        recordings
+            .map(|it| it.map_or(USUAL, |it| it.commands.len()))
+            .sum()
+    }
+
+    fn outcome(&self, port: &Arc<dyn Ruleset>) -> Outcome {
+        let mut outcome = Outcome::of(&self.job, Verdict::Passed);
+        outcome.verdict = (self.verdict(port, &mut outcome)).unwrap_or_else(Verdict::Broken);
+        outcome
     }
 
     /// Stops at the first trial that fails.

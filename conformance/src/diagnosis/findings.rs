@@ -7,6 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::Outcome;
 
+/// A fit of fewer ticks than this can be chance.
+const CONVINCING_TICKS: usize = 3;
+/// A mistake that fits this many failures does not do so by chance.
+const CONVINCING_FAILURES: usize = 3;
+
 /// The known mistakes that would explain a failure.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -28,6 +33,7 @@ pub struct Suspect {
     /// The claims that state the rule, if any do.
     pub claims: Vec<String>,
     /// For how many ticks, from the first wrong one, the mistake does what the port did.
+    /// It is 0 for a difference of rounding that is none of the known forms.
     pub ticks: usize,
 }
 
@@ -51,6 +57,9 @@ impl Diagnosis {
         if !first.claims.is_empty() {
             lines.push(format!("claim: {}", first.claims.join(", ")));
         }
+        if (1..CONVINCING_TICKS).contains(&first.ticks) {
+            lines.push("note: it explains only the start, so there may be another".to_owned());
+        }
         if !others.is_empty() {
             let names: Vec<_> = others.iter().map(|other| &*other.mistake).collect();
             lines.push(format!("also fits: {}", names.join(", ")));
@@ -59,16 +68,18 @@ impl Diagnosis {
     }
 }
 
-/// Settles which of the mistakes that fit a failure equally well is likeliest: the one that fits
-/// the most failures of the whole run.
+/// Weighs each failure's suspects by the whole run. Of those that fit equally well, the one that
+/// fits the most failures goes first. A short fit that the other failures do not bear out is dropped.
 ///
 /// Returns each likeliest mistake with the number of failures that it is given, commonest first.
 pub fn rank_causes(outcomes: &mut [Outcome]) -> Vec<(String, usize)> {
     let diagnoses = outcomes.iter_mut().filter_map(|it| it.diagnosis.as_mut());
     let mut diagnoses: Vec<_> = diagnoses.collect();
     let fitted = count(diagnoses.iter().flat_map(|it| &it.suspects));
+    let convincing = CONVINCING_FAILURES.min(diagnoses.len().div_ceil(2));
     for diagnosis in &mut diagnoses {
         let suspects = &mut diagnosis.suspects;
+        suspects.retain(|it| it.ticks >= CONVINCING_TICKS || fitted[&it.mistake] >= convincing);
         suspects.sort_by_key(|it| Reverse((it.ticks, fitted[&it.mistake])));
     }
     let mut causes = Vec::from_iter(count(diagnoses.iter().filter_map(|it| it.likeliest())));

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::{Arc, LazyLock};
 
 use strafekit_core::{Ruleset, Value};
-use strafekit_mistakes::{Mistake, mistakes};
+use strafekit_mistakes::{Form, Mistake, mistakes};
 
 use super::Conduct;
 use super::replay::{Departure, Replay, Sameness};
@@ -21,7 +21,7 @@ pub(crate) struct Lineup {
 
 struct Mutant {
     mistake: &'static Mistake,
-    cause: &'static str,
+    form: &'static Form,
     ruleset: Arc<dyn Ruleset>,
 }
 
@@ -44,7 +44,7 @@ impl Lineup {
         let mutants = forms.filter_map(|(mistake, form)| {
             Some(Mutant {
                 mistake,
-                cause: form.cause,
+                form,
                 ruleset: form.over(Arc::clone(&real))?,
             })
         });
@@ -80,7 +80,7 @@ impl Lineup {
         suspects.retain(|suspect| suspect.ticks == ticks);
         if suspects.is_empty() {
             let rounding = strafekit_mistakes::named(ROUNDING_MISTAKE);
-            suspects.extend(rounding.map(|mistake| suspect(mistake, ROUNDING_CAUSE, ticks)));
+            suspects.extend(rounding.map(|mistake| suspect(mistake, ROUNDING_CAUSE, 0)));
         }
         Some(Diagnosis { suspects })
     }
@@ -88,11 +88,13 @@ impl Lineup {
     /// The best form of each mistake that fits, the longest fit first.
     fn suspects(&self, replay: &Replay, departure: &Departure) -> Vec<Suspect> {
         let by_mistake = (self.mutants).chunk_by(|a, b| a.mistake.name == b.mistake.name);
-        let fitting = by_mistake.filter_map(|forms| {
-            let fits = forms.iter();
-            let fits = fits.map(|form| (form, replay.ticks_reproduced(&*form.ruleset, departure)));
-            let (form, ticks) = fits.min_by_key(|&(_, ticks)| Reverse(ticks))?;
-            (ticks > 0).then(|| suspect(form.mistake, form.cause, ticks))
+        let fitting = by_mistake.filter_map(|mutants| {
+            let able = mutants
+                .iter()
+                .filter(|it| it.form.can_act_in(departure.stages));
+            let fits = able.map(|it| (it, replay.ticks_reproduced(&*it.ruleset, departure)));
+            let (best, ticks) = fits.min_by_key(|&(_, ticks)| Reverse(ticks))?;
+            (ticks > 0).then(|| suspect(best.mistake, best.form.cause, ticks))
         });
         let mut suspects: Vec<_> = fitting.collect();
         suspects.sort_by_key(|suspect| Reverse(suspect.ticks));

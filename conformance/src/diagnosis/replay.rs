@@ -1,6 +1,7 @@
 //! Giving a port's commands to one of our own rulesets, to see whether it does the same.
 
-use strafekit_core::{NoHooks, Ruleset, Setup, Simulation, Value, World};
+use strafekit_core::stage::{Stage, StageSet, Values};
+use strafekit_core::{Flow, Hooks, NoHooks, Ruleset, Setup, Simulation, Site, Value, World};
 
 use super::conduct::{Conduct, HORIZON, Seen};
 use crate::Trial;
@@ -27,6 +28,10 @@ pub(super) struct Departure {
     index: usize,
     /// Each wrong column, and how far off it is.
     errors: Vec<(usize, f32)>,
+    /// The stages that have come up by the end of that tick.
+    pub stages: StageSet,
+    /// The columns that were compared, which a mutant has too.
+    columns: Vec<Column>,
 }
 
 /// A trial and a port's conduct in it.
@@ -41,12 +46,21 @@ pub(super) struct Replay<'a> {
 impl Replay<'_> {
     /// Where the port first differs from a ruleset, if it does.
     pub fn departure(&self, real: &dyn Ruleset) -> Option<Departure> {
-        let mut game = self.start(real)?;
+        let mut game = self.start(real, &[])?;
+        let columns = self.shared_columns(&*game.simulation);
+        game.columns = &columns;
+        let mut witness = Witness(StageSet::NONE);
         for (index, seen) in self.conduct.ticks.iter().enumerate() {
-            game.tick(seen)?;
+            game.tick(seen, &mut witness)?;
             let errors = game.errors(seen);
             if !errors.is_empty() {
-                return Some(Departure { index, errors });
+                let stages = witness.0;
+                return Some(Departure {
+                    index,
+                    errors,
+                    stages,
+                    columns,
+                });
             }
             game.restart(seen)?;
         }
@@ -56,7 +70,7 @@ impl Replay<'_> {
     /// For how many ticks, from the departure on, a mutant does what the port did. It is 0 if the
     /// mutant goes wrong sooner, later, or in another way.
     pub fn ticks_reproduced(&self, mutant: &dyn Ruleset, departure: &Departure) -> usize {
-        let Some(mut game) = self.start(mutant) else {
+        let Some(mut game) = self.start(mutant, &departure.columns) else {
             return 0;
         };
         let ticks = self.conduct.ticks.iter().take(departure.index + HORIZON);
@@ -66,7 +80,7 @@ impl Replay<'_> {
                 let is_explained = |&(at, error)| game.error(at, seen) <= error * UNEXPLAINED;
                 departure.errors.iter().all(is_explained)
             };
-            game.tick(seen).is_some()
+            game.tick(seen, &mut NoHooks).is_some()
                 && game.errors(seen).is_empty()
                 && (index != departure.index || explains(&game))
                 && game.restart(seen).is_some()
@@ -79,14 +93,22 @@ impl Replay<'_> {
         HORIZON.min(self.conduct.ticks.len() - departure.index)
     }
 
-    fn start(&self, ruleset: &dyn Ruleset) -> Option<Game> {
+    fn start<'a>(&self, ruleset: &dyn Ruleset, columns: &'a [Column]) -> Option<Game<'a>> {
         let mut world = self.trial.level.world();
         let setup = Setup {
             start: &self.trial.scene.start,
             entities: &self.trial.entities,
             cvars: self.cvars,
         };
-        let simulation = ruleset.start(&mut *world, &setup).ok()?;
+        Some(Game {
+            simulation: ruleset.start(&mut *world, &setup).ok()?,
+            world,
+            columns,
+            sameness: self.sameness,
+        })
+    }
+
+    fn shared_columns(&self, simulation: &dyn Simulation) -> Vec<Column> {
         let shared = self.conduct.columns.iter().enumerate();
         let shared = shared.filter_map(|(theirs, name)| {
             Some(Column {
@@ -95,12 +117,21 @@ impl Replay<'_> {
                 margin: self.conduct.comparison.margin(name),
             })
         });
-        Some(Game {
-            columns: shared.collect(),
-            simulation,
-            world,
-            sameness: self.sameness,
-        })
+        shared.collect()
+    }
+}
+
+/// Notes which stages come up, and changes nothing.
+struct Witness(StageSet);
+
+impl Hooks for Witness {
+    fn stages(&self) -> StageSet {
+        StageSet::from_bits((1 << Stage::ALL.len()) - 1)
+    }
+
+    fn run(&mut self, values: Values<'_>, _: &mut dyn Site) -> Flow {
+        self.0 = self.0.union(StageSet::from_iter([values.stage()]));
+        Flow::Run
     }
 }
 
@@ -112,16 +143,16 @@ struct Column {
 }
 
 /// One of our rulesets, on its way through a port's commands.
-struct Game {
+struct Game<'a> {
     simulation: Box<dyn Simulation>,
     world: Box<dyn World + Send>,
-    columns: Vec<Column>,
+    columns: &'a [Column],
     sameness: Sameness,
 }
 
-impl Game {
-    fn tick(&mut self, seen: &Seen) -> Option<()> {
-        let played = (self.simulation).tick(&mut *self.world, &[seen.command], &mut NoHooks);
+impl Game<'_> {
+    fn tick(&mut self, seen: &Seen, hooks: &mut dyn Hooks) -> Option<()> {
+        let played = (self.simulation).tick(&mut *self.world, &[seen.command], hooks);
         played.ok()
     }
 
@@ -138,6 +169,9 @@ impl Game {
     /// The columns in which the port is not the same, and by how much.
     fn errors(&self, seen: &Seen) -> Vec<(usize, f32)> {
         let mut errors = Vec::new();
+        if seen.is_given {
+            return errors;
+        }
         for at in 0..self.columns.len() {
             let error = self.error(at, seen);
             if error > 0.0 && error > self.margin(at, seen) {

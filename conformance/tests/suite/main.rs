@@ -5,6 +5,7 @@ mod authored;
 mod bad_input;
 mod demos;
 mod determinism;
+mod diagnosis;
 mod given;
 mod harness;
 mod measured;

@@ -63,6 +63,12 @@ impl Form {
         self
     }
 
+    /// Whether it can change a game in which only these stages come up.
+    #[must_use]
+    pub fn can_act_in(&self, stages: StageSet) -> bool {
+        !self.cvars.is_empty() || self.sweeper.is_some() || self.stages.bits() & stages.bits() != 0
+    }
+
     /// A ruleset with this mistake in it, if it is one of its [`rulesets`](Self::rulesets).
     ///
     /// The result describes itself as the real one does. Only its behaviour gives it away.

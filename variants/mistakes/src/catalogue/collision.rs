@@ -106,7 +106,7 @@ fn step_on_ground_only() -> Mistake {
         symptom: "Jumps fall short of ledges that they should catch, or climb ramps that are too steep.",
         rule: "Any blocked move is tried again 18 units higher, unless the player is rising \
                with no walkable floor within 18 below.",
-        claims: &["cpm.step.rising"],
+        claims: &[],
         forms: vec![never, always],
     }
 }
