@@ -69,7 +69,7 @@ impl Diagnosis {
 }
 
 /// Weighs each failure's suspects by the whole run. Of those that fit equally well, the one that
-/// fits the most failures goes first. A short fit that the other failures do not bear out is dropped.
+/// fits the most failures goes first. A short fit is dropped unless other failures bear it out.
 ///
 /// Returns each likeliest mistake with the number of failures that it is given, commonest first.
 pub fn rank_causes(outcomes: &mut [Outcome]) -> Vec<(String, usize)> {

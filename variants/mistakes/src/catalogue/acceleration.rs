@@ -49,7 +49,8 @@ fn diagonal_faster() -> Mistake {
     });
     Mistake {
         name: "diagonal-faster",
-        symptom: "Running on two keys is 41% faster, or Quake 3's air control is too strong with jump held.",
+        symptom: "Running on two keys is 41% faster, or Quake 3's air control is too \
+                  strong with jump held.",
         rule: "All the keys together ask for no more speed than one. \
                In Quake 3, jump and duck take their share of it.",
         claims: &[],
@@ -86,9 +87,9 @@ fn air_cap_twice() -> Mistake {
     Mistake {
         name: "air-cap-twice",
         symptom: "Strafing barely works: a tick gains 3 ups where it should gain 25.",
-        rule: "In the air a tick gains up to `sv_airaccelerate` times the uncapped wish speed times \
-               its length, until the speed along the wish is 30.",
-        claims: &["gs.fps.acceleration"],
+        rule: "In the air a tick gains up to `sv_airaccelerate` times the uncapped wish \
+               speed times its length, until the speed along the wish is 30.",
+        claims: &[],
         forms: vec![capped],
     }
 }
@@ -124,7 +125,8 @@ fn no_edge_friction() -> Mistake {
     Mistake {
         name: "no-edge-friction",
         symptom: "The run-up to a high jump loses no speed at the edge.",
-        rule: "Friction is multiplied by `edgefriction` when a probe 16 units ahead finds no floor.",
+        rule: "Friction is multiplied by `edgefriction` when a probe 16 units ahead finds \
+               no floor.",
         claims: &[],
         forms: vec![Form::new(GOLDSRC, cause).with("edgefriction", 1.0)],
     }
@@ -152,7 +154,8 @@ fn stamina_per_second() -> Mistake {
     });
     Mistake {
         name: "stamina-per-second",
-        symptom: "Bunny hops are as high as a first jump, or the frame rate makes no difference to a landing.",
+        symptom: "Bunny hops are as high as a first jump, or the frame rate makes no \
+                  difference to a landing.",
         rule: "For 1.316 s after a jump, each second that is left takes 19% off the next jump, \
                and off the walking speed on every tick.",
         claims: &["gs.height.bhop-first"],

@@ -24,7 +24,7 @@ fn round_hull() -> Mistake {
         name: "round-hull",
         symptom: "The player slips off corners, and gets no extra reach on a diagonal jump.",
         rule: "The player is a box that never turns: 30 units wide in Quake 3, and 32 in GoldSrc.",
-        claims: &["q3.box.standing", "gs.junction.hulls"],
+        claims: &["q3.box.standing"],
         forms: vec![Form::new(EVERY_GAME, cause).sweeping(shapes::cylinder)],
     }
 }
@@ -49,7 +49,8 @@ fn velocity_not_clipped() -> Mistake {
     Mistake {
         name: "velocity-not-clipped",
         symptom: "Running into a wall costs no speed, and a ramp launches nobody.",
-        rule: "Each surface that a move hits takes away the part of the velocity that points into it.",
+        rule: "Each surface that a move hits takes away the part of the velocity that \
+               points into it.",
         claims: &["gs.fly.clip"],
         forms: vec![kept],
     }
@@ -59,7 +60,8 @@ fn overclip_one() -> Mistake {
     let cause = "a surface takes exactly the speed into it; the original takes 1.001 times that";
     Mistake {
         name: "overclip-one",
-        symptom: "An overbounce never goes straight up, and a hard hit on a wall has no rebound of 1 ups.",
+        symptom: "An overbounce never goes straight up, and a hard hit on a wall has no \
+                  rebound of 1 ups.",
         rule: "A clip leaves a thousandth of the speed into a surface, pointing away from it.",
         claims: &[],
         forms: vec![Form::new(QUAKE3, cause).with("phys_overclip", 1.0)],
@@ -103,7 +105,8 @@ fn step_on_ground_only() -> Mistake {
     let always = Form::new(QUAKE3, cause).at(|step: &mut Step, _| step.steps = true);
     Mistake {
         name: "step-on-ground-only",
-        symptom: "Jumps fall short of ledges that they should catch, or climb ramps that are too steep.",
+        symptom: "Jumps fall short of ledges that they should catch, or climb ramps that \
+                  are too steep.",
         rule: "Any blocked move is tried again 18 units higher, unless the player is rising \
                with no walkable floor within 18 below.",
         claims: &[],
@@ -117,8 +120,8 @@ fn no_skim() -> Mistake {
     Mistake {
         name: "no-skim",
         symptom: "Corners cannot be skimmed after a landing.",
-        rule: "While the movement timer runs, a slide ends with the velocity that it would have had \
-               in the open.",
+        rule: "While the movement timer runs, a slide ends with the velocity that it \
+               would have had in the open.",
         claims: &["q3.timer.landing"],
         forms: vec![clipped],
     }

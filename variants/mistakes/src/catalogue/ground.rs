@@ -35,7 +35,8 @@ fn ground_by_contact() -> Mistake {
         .at(|_: &mut Moved, player| player.notes.flag = false);
     Mistake {
         name: "ground-by-contact",
-        symptom: "Some landings are a tick late. In Counter-Strike, no fall onto a slope stops dead.",
+        symptom: "Some landings are a tick late. In Counter-Strike, no fall onto a slope \
+                  stops dead.",
         rule: "The ground is what a probe finds below the feet: within 0.25 units in Quake 3, \
                and within 2 in GoldSrc, which then moves the player down onto it.",
         claims: &["gs.ground.probe", "gs.ground.snap"],
@@ -65,7 +66,8 @@ fn landing_clears_fall() -> Mistake {
     Mistake {
         name: "landing-clears-fall",
         symptom: "No height gives an overbounce.",
-        rule: "The ground probe changes no velocity. What is left of a fall goes into the next walk.",
+        rule: "The ground probe changes no velocity. What is left of a fall goes into the \
+               next walk.",
         claims: &[],
         forms: vec![cleared],
     }

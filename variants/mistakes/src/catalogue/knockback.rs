@@ -59,7 +59,8 @@ fn no_lift() -> Mistake {
     });
     Mistake {
         name: "no-lift",
-        symptom: "A level shot at a wall drives the player into the floor, and there is no ceiling bug.",
+        symptom: "A level shot at a wall drives the player into the floor, and there is \
+                  no ceiling bug.",
         rule: "A blast pushes from its centre toward a point 24 units above the player's origin.",
         claims: &["q3.splash.direction", "q3.ceiling.upward"],
         forms: vec![unlifted],
@@ -81,7 +82,8 @@ fn push_from_health_loss() -> Mistake {
     });
     Mistake {
         name: "push-from-health-loss",
-        symptom: "Rocket jumps have half their speed, or with quad half as much again as they should.",
+        symptom: "Rocket jumps have half their speed, or with quad half as much again as \
+                  they should.",
         rule: "The push is 5 ups for each point of damage up to 200, \
                counted before self-damage is halved.",
         claims: &["q3.knockback.formula", "q3.knockback.cap"],
@@ -163,7 +165,8 @@ fn cpm_boost_misplaced() -> Mistake {
     });
     Mistake {
         name: "cpm-boost-misplaced",
-        symptom: "In CPM a quad rocket or a steep rocket jump is too short, or plasma goes too far.",
+        symptom: "In CPM a quad rocket or a steep rocket jump is too short, or plasma \
+                  goes too far.",
         rule: "The splash of one's own rocket has the x and y of its push multiplied by 1.2, \
                after the cap and at every angle.",
         claims: &[

@@ -63,7 +63,8 @@ fn gravity_once() -> Mistake {
         });
     Mistake {
         name: "gravity-once",
-        symptom: "A Counter-Strike jump misses its 45 units by about 1.3, and jumpbug heights move.",
+        symptom: "A Counter-Strike jump misses its 45 units by about 1.3, and jumpbug \
+                  heights move.",
         rule: "Half of a tick's gravity acts before the move, and half after it.",
         claims: &["gs.fall.per-tick", "gs.height.jump"],
         forms: vec![
@@ -86,7 +87,8 @@ fn no_velocity_snap() -> Mistake {
     let cause = "velocity keeps its fraction; the original rounds";
     Mistake {
         name: "no-velocity-snap",
-        symptom: "Jumps are about 3 units too low at 125 fps, and no frame rate is better than another.",
+        symptom: "Jumps are about 3 units too low at 125 fps, and no frame rate is better \
+                  than another.",
         rule: SNAP_RULE,
         claims: &[],
         forms: vec![Form::new(QUAKE3, cause).at(|_: &mut Snap, player| player.skip())],
@@ -146,7 +148,8 @@ fn wrong_precision() -> Mistake {
     });
     Mistake {
         name: "wrong-precision",
-        symptom: "Runs part in the last digit, and widely once that tips a test. Wallbugs move or go.",
+        symptom: "Runs part in the last digit, and widely once that tips a test. Wallbugs \
+                  move or go.",
         rule: "Each operation is rounded to a 32-bit float, in the original's order. \
                A sine is taken of a float, in doubles, and rounded once.",
         claims: &["gs.wallbug.rounding"],

@@ -120,7 +120,8 @@ fn missile_timing() -> Mistake {
     };
     Mistake {
         name: "missile-timing",
-        symptom: "A point-blank shot goes off at the wrong time. At speed, it pushes from the wrong side.",
+        symptom: "A point-blank shot goes off at the wrong time. At speed, it pushes from \
+                  the wrong side.",
         rule: "In the tick that fires it, a projectile flies as far as it would in 50 ms.",
         claims: &["q3.projectile.prestep", "q3.projectile.first-move"],
         forms: vec![
