@@ -16,8 +16,6 @@ use crate::{Bounds, Contents, Model, Sweep, Trace, World};
 pub struct Collider {
     map: Arc<Map>,
     caches: Caches,
-    /// A tick's first ground probe is usually the last sweep of the tick before.
-    last: (Sweep, Trace),
 }
 
 impl Collider {
@@ -26,10 +24,7 @@ impl Collider {
     pub fn new(map: impl Into<Arc<Map>>) -> Self {
         let map = map.into();
         let caches = Caches::new(&map);
-        let mut blind = Sweep::new(Vec3::ZERO, Vec3::ZERO, Bounds::POINT);
-        blind.mask = Contents::empty();
-        let last = (blind, Trace::clear(blind.to));
-        Self { map, caches, last }
+        Self { map, caches }
     }
 
     /// The map that it sweeps.
@@ -48,13 +43,7 @@ impl Clone for Collider {
 
 impl World for Collider {
     fn sweep(&mut self, sweep: &Sweep) -> Trace {
-        if sweep.from.x != sweep.to.x {
-            return self.caches.sweep(&self.map, sweep);
-        }
-        if !is_same(sweep, &self.last.0) {
-            self.last = (*sweep, self.caches.sweep(&self.map, sweep));
-        }
-        self.last.1
+        self.caches.sweep(&self.map, sweep)
     }
 
     fn contents(&mut self, model: Model, point: Vec3) -> Contents {
@@ -64,22 +53,4 @@ impl World for Collider {
     fn model_bounds(&self, model: Model) -> Option<Bounds> {
         self.map.model(model)?.bounds
     }
-}
-
-/// Compares bits, because the sign of a zero reaches the trace's end.
-#[inline]
-fn is_same(a: &Sweep, b: &Sweep) -> bool {
-    let numbers = |Sweep {
-                       from,
-                       to,
-                       shape: Bounds { min, max },
-                       ..
-                   }: &Sweep| {
-        [
-            from.x, from.y, from.z, to.x, to.y, to.z, min.x, min.y, min.z, max.x, max.y, max.z,
-        ]
-    };
-    let pairs = numbers(a).into_iter().zip(numbers(b));
-    let difference = pairs.fold(0, |bits, (a, b)| bits | (a.to_bits() ^ b.to_bits()));
-    difference == 0 && (a.mask, a.model, a.curves) == (b.mask, b.model, b.curves)
 }

@@ -129,7 +129,10 @@ impl Map {
         };
         let leaf = loop {
             match branch {
-                Branch::Node(node) => branch = self.nodes[node as usize].child_at(point),
+                Branch::Node(node) => {
+                    let node = &self.nodes[node as usize];
+                    branch = node.child(node.half_at(&point));
+                }
                 Branch::Leaf(leaf) => break &self.leaves[leaf as usize],
             }
         };

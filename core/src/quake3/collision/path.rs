@@ -112,51 +112,43 @@ impl Clearance {
 /// The stretch of a path that lies inside a convex solid, narrowed side by side.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Overlap {
+    /// Negative until the path starts in front of some side.
     enter: f32,
+    /// Infinite until it goes out through some side.
     leave: f32,
     /// The side that gave `enter`.
-    side: Option<usize>,
-    pub starts_outside: bool,
-    pub ends_outside: bool,
+    side: usize,
 }
 
 impl Overlap {
     pub const WHOLE: Self = Self {
         enter: -1.0,
-        leave: 1.0,
-        side: None,
-        starts_outside: false,
-        ends_outside: false,
+        leave: f32::INFINITY,
+        side: 0,
     };
 
-    /// The overlap with the solid that has these sides, or `None` if one of them separates.
+    /// How a path goes by the solid over whose sides it has these clearances.
     #[inline]
-    pub fn of(sides: impl Iterator<Item = Clearance>) -> Option<Self> {
+    pub fn passage_by(sides: impl Iterator<Item = Clearance>) -> Passage {
         let mut overlap = Self::WHOLE;
         for (side, clearance) in sides.enumerate() {
             if clearance.separates() {
-                return None;
+                return Passage::Misses;
             }
             overlap.narrow(side, clearance);
         }
-        Some(overlap)
+        overlap.passage()
     }
 
     /// Takes in a side that does not separate. The earliest side wins a tie.
     #[inline]
     pub fn narrow(&mut self, side: usize, clearance: Clearance) {
-        let Clearance { start, end } = clearance;
-        self.starts_outside |= start > 0.0;
-        self.ends_outside |= end > 0.0;
-        if start <= 0.0 && end <= 0.0 {
-            return;
-        }
-        if start > end {
+        if clearance.start > 0.0 {
             let enter = clearance.entry();
             if enter > self.enter {
-                (self.enter, self.side) = (enter, Some(side));
+                (self.enter, self.side) = (enter, side);
             }
-        } else {
+        } else if clearance.end > 0.0 {
             let leave = clearance.fraction_at(-SKIN);
             if leave < self.leave {
                 self.leave = leave;
@@ -164,12 +156,35 @@ impl Overlap {
         }
     }
 
-    /// The fraction and the side at which the path enters, if that is before `limit`.
     #[inline]
-    pub fn entry_before(&self, limit: f32) -> Option<(f32, usize)> {
-        let side = self.side?;
-        (self.enter < self.leave && self.enter < limit).then_some((self.enter, side))
+    pub fn passage(&self) -> Passage {
+        let Self { enter, leave, side } = *self;
+        if enter >= 0.0 && enter < leave {
+            Passage::Enters {
+                fraction: enter,
+                side,
+            }
+        } else if enter >= 0.0 {
+            Passage::Misses
+        } else if leave < f32::INFINITY {
+            Passage::Leaves
+        } else {
+            Passage::Stays
+        }
     }
+}
+
+/// How a path goes by a convex solid.
+pub(super) enum Passage {
+    Misses,
+    Enters {
+        fraction: f32,
+        side: usize,
+    },
+    /// It starts inside and gets out.
+    Leaves,
+    /// It starts inside and never gets out.
+    Stays,
 }
 
 /// Marks a sweep that never gets out of a solid. The normal and surface of an earlier hit stay,

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::path::{Overlap, Path, SKIN, bury, height, pushed_out};
+use super::path::{Overlap, Passage, Path, SKIN, bury, height, pushed_out};
 use crate::{Bounds, Contents, Plane, Surface, Trace};
 
 /// A brush begins with this many sides, which are taken to be those of its bounds.
@@ -13,6 +13,17 @@ pub(super) const BOUNDING_SIDES: usize = 6;
 pub(super) struct Side {
     pub plane: Plane,
     pub surface: Surface,
+}
+
+impl Side {
+    /// Ends a trace on this face, unless something has ended it as soon.
+    #[inline]
+    pub fn stop(&self, fraction: f32, trace: &mut Trace) {
+        if fraction < trace.fraction {
+            (trace.fraction, trace.normal, trace.surface) =
+                (fraction, self.plane.normal, self.surface);
+        }
+    }
 }
 
 /// A brush, ready to be swept against.
@@ -31,24 +42,11 @@ impl Solid<'_> {
             return;
         }
         let clearance = |side: &Side| path.clearance(pushed_out(side.plane, path.shape));
-        if let Some(overlap) = Overlap::of(self.sides.iter().map(clearance)) {
-            self.stop(&overlap, trace);
-        }
-    }
-
-    /// Applies the overlap of a path with this brush.
-    #[inline]
-    pub fn stop(&self, overlap: &Overlap, trace: &mut Trace) {
-        if !overlap.starts_outside {
-            trace.start_solid = true;
-            if !overlap.ends_outside {
-                bury(trace);
-            }
-        } else if let Some((fraction, side)) = overlap.entry_before(trace.fraction) {
-            let side = &self.sides[side];
-            trace.fraction = fraction;
-            trace.normal = side.plane.normal;
-            trace.surface = side.surface;
+        match Overlap::passage_by(self.sides.iter().map(clearance)) {
+            Passage::Enters { fraction, side } => self.sides[side].stop(fraction, trace),
+            Passage::Leaves => trace.start_solid = true,
+            Passage::Stays => bury(trace),
+            Passage::Misses => {}
         }
     }
 

@@ -86,12 +86,6 @@ impl Piece {
         self.start.w
     }
 
-    /// Whether a cut at the very end gives that end back, which rounding does not promise.
-    #[inline]
-    pub fn is_steady(&self) -> bool {
-        self.cut(1.0) == self.end
-    }
-
     #[inline]
     fn cut(&self, share: f32) -> Vec4 {
         self.start + (self.end - self.start) * share.clamp(0.0, 1.0)
@@ -150,19 +144,19 @@ impl Node {
     }
 
     #[inline]
-    fn height(&self, point: &Vec4) -> f32 {
+    fn height(&self, point: &[f32]) -> f32 {
         match self.axis {
-            Some(axis) => point.as_ref()[axis as usize] - self.plane.distance,
-            None => height(self.plane, point.truncate()),
+            Some(axis) => point[axis as usize] - self.plane.distance,
+            None => height(self.plane, Vec3::from_slice(point)),
         }
     }
 
     #[inline]
-    pub fn child_at(&self, point: Vec3) -> Branch {
-        if self.height(&point.extend(0.0)) < 0.0 {
-            self.back
+    pub fn half_at(&self, point: &Vec3) -> Half {
+        if self.height(point.as_ref()) < 0.0 {
+            Half::Back
         } else {
-            self.front
+            Half::Front
         }
     }
 
@@ -182,11 +176,29 @@ impl Node {
     }
 
     #[inline]
+    fn reach(&self, reach: &Reach) -> f32 {
+        self.axis
+            .map_or(reach.slanted, |axis| reach.axial.as_ref()[axis as usize])
+    }
+
+    /// Tells whether [`Node::split`] leaves a half the very `start` of a piece, wherever the piece
+    /// ends: either that half comes first, or its cut is at or before 0.
+    #[inline]
+    pub fn halves_with_start(&self, reach: &Reach, start: &Vec3A) -> impl Fn(Half) -> bool + use<> {
+        let (start, reach) = (self.height(start.as_ref()), self.reach(reach));
+        move |half| match half {
+            Half::Front => start + reach >= -SKIN,
+            Half::Back => start - reach <= SKIN,
+        }
+    }
+
+    #[inline]
     pub fn split(&self, reach: &Reach, piece: &Piece) -> Split {
-        let (start, end) = (self.height(&piece.start), self.height(&piece.end));
-        let reach = self
-            .axis
-            .map_or(reach.slanted, |axis| reach.axial.as_ref()[axis as usize]);
+        let (start, end) = (
+            self.height(piece.start.as_ref()),
+            self.height(piece.end.as_ref()),
+        );
+        let reach = self.reach(reach);
         if start >= reach + 1.0 && end >= reach + 1.0 {
             return Split::Whole(Half::Front);
         }

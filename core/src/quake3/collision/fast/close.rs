@@ -1,25 +1,33 @@
 //! The few shapes of a vicinity that are within a tick or two of the player.
 
-use glam::Vec3;
-
-use super::super::map::Map;
-use super::convex::{Convex, Shapes};
-use super::replay::Contacts;
 use super::stride::Stride;
-use super::vicinity::{MOST_SHAPES, Vicinity};
-use super::zone::Zone;
+use super::vicinity::{MOST_SHAPES, Set, Vicinity};
+use super::zone::{Trail, Zone};
 use crate::Contents;
 
 /// How far shapes are sought beyond the sweep that needs them, in map units.
-const MARGIN: f32 = 10.0;
+const MARGIN: f32 = 8.0;
+/// How much further they may be sought the way that the player is heading.
+const LEAD: f32 = 24.0;
 
 #[derive(Debug)]
 pub(super) struct Close {
     /// A part of the vicinity's region.
     zone: Zone,
     curves: bool,
-    /// What reaches into the zone, each with its place in the vicinity.
-    shapes: Vec<(Convex, u8)>,
+    trail: Trail,
+    /// What reaches into the zone.
+    shapes: Vec<Outline>,
+}
+
+/// As much of a shape as it takes to rule out most sweeps.
+#[derive(Debug)]
+struct Outline {
+    reach: Zone,
+    walls: Zone,
+    contents: Contents,
+    /// The shape itself, in the vicinity.
+    bit: Set,
 }
 
 impl Close {
@@ -27,76 +35,62 @@ impl Close {
         Self {
             zone: Zone::NOWHERE,
             curves: false,
+            trail: Trail::default(),
             shapes: Vec::with_capacity(MOST_SHAPES),
         }
     }
 
     pub fn clear(&mut self) {
         self.zone = Zone::NOWHERE;
-        self.shapes.clear();
     }
 
     /// Starts again round a zone that is inside `vicinity`.
     pub fn refill(&mut self, vicinity: &Vicinity, zone: &Zone) {
-        self.zone = zone.widened(MARGIN).intersection(vicinity.region);
-        self.curves = vicinity.curves;
+        let zone = self
+            .trail
+            .ahead_of(zone, MARGIN, LEAD)
+            .intersection(vicinity.region);
+        (self.zone, self.curves) = (zone, vicinity.curves);
         self.shapes.clear();
         for (place, convex) in vicinity.shapes.iter().enumerate() {
-            if convex.reach.meets(&self.zone) {
-                self.shapes.push((convex.clone(), place as u8));
+            if convex.reach.meets(&zone) {
+                self.shapes.push(Outline {
+                    reach: convex.reach,
+                    walls: convex.walls,
+                    contents: convex.contents,
+                    bit: 1 << place,
+                });
             }
         }
     }
 
+    /// The shapes that a stride needs a closer look at, or `None` if it leaves the zone.
     #[inline]
-    pub fn serves(&self, stride: &Stride, curves: bool) -> bool {
-        self.zone.contains(&stride.zone) && self.curves == curves
-    }
-
-    /// How many shapes a stride passes before one that needs a closer look, if any does.
-    #[inline]
-    pub fn first_suspect(&self, stride: &Stride) -> Option<usize> {
-        let mut shapes = self.shapes.iter();
-        shapes.position(|(convex, _)| !stride.passes(convex))
-    }
-
-    /// Tests the [first suspect](Self::first_suspect) and every shape after it.
-    #[inline]
-    pub fn find_contacts(
-        &self,
-        shapes: &Shapes,
-        stride: &Stride,
-        mask: Contents,
-        first: usize,
-        contacts: &mut Contacts,
-    ) {
-        contacts.clear();
-        let mut rest = self.shapes[first..].iter();
-        let mut suspect = rest.next();
-        while let Some((convex, place)) = suspect {
-            if convex.contents.intersects(mask)
-                && let Some(contact) = stride.contact(shapes, convex)
-            {
-                contacts.add(*place, contact);
-            }
-            suspect = rest.find(|(convex, _)| !stride.passes(convex));
-        }
-    }
-
-    /// Whether `point` is sure to be in no brush of the world.
-    #[inline]
-    pub fn is_open_at(&self, map: &Map, point: Vec3) -> bool {
-        let zone = Zone::at(point).widened(super::SLACK);
-        let may_hold = |(convex, _): &(Convex, u8)| {
-            convex.reach.meets(&zone) && convex.brush.is_some_and(|brush| holds(map, brush, point))
+    pub fn suspects(&self, stride: &Stride, mask: Contents, curves: bool) -> Option<Set> {
+        let is_suspect = |shape: &&Outline| {
+            shape.reach.meets(&stride.zone)
+                && !stride.is_outside(&shape.walls)
+                && shape.contents.intersects(mask)
         };
-        self.zone.contains(&zone) && !self.shapes.iter().any(may_hold)
+        let suspects = || {
+            self.shapes
+                .iter()
+                .filter(is_suspect)
+                .fold(0, |set, shape| set | shape.bit)
+        };
+        (self.zone.contains(&stride.zone) && self.curves == curves).then(suspects)
     }
-}
 
-/// Out of line, since few points get this far and the rest should not pay for its registers.
-#[cold]
-#[inline(never)]
-fn holds(map: &Map, brush: u32, point: Vec3) -> bool {
-    map.solid(brush).holds_point(point)
+    /// The shapes that reach into a small zone, or `None` if that is not close.
+    #[inline]
+    pub fn shapes_at(&self, spot: &Zone) -> Option<Set> {
+        let is_there = |shape: &&Outline| shape.reach.meets(spot);
+        let shapes = || {
+            self.shapes
+                .iter()
+                .filter(is_there)
+                .fold(0, |set, shape| set | shape.bit)
+        };
+        self.zone.contains(spot).then(shapes)
+    }
 }

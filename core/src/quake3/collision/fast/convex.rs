@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Vec3A, Vec4};
+use glam::{Vec3, Vec3A, Vec4};
 
 use super::super::map::Map;
 use super::super::patch::Patch;
@@ -32,6 +32,22 @@ pub(super) struct Convex {
 impl Convex {
     pub fn first_in_quads(&self) -> usize {
         self.wall_count
+    }
+
+    /// The place of one of its sides among the map's, unless that is a facet's back, through
+    /// which anything passes.
+    #[inline]
+    pub fn stopping_side(&self, side: usize) -> Option<u32> {
+        let side = self.sides.start + side;
+        (self.has_inside() || side + 1 != self.sides.end).then_some(side as u32)
+    }
+
+    /// Whether a point in the field is inside. A facet has no inside.
+    #[inline]
+    pub fn holds_point(&self, map: &Map, point: Vec3) -> bool {
+        let is_box = self.wall_count == self.sides.len();
+        let holds = |brush| is_box || map.solid(brush).holds_point(point);
+        self.walls.contains(&Zone::at(point)) && self.brush.is_some_and(holds)
     }
 
     pub fn has_quads(&self) -> bool {
@@ -95,11 +111,9 @@ impl Shapes {
         &self.quads[convex.quads.clone()]
     }
 
-    /// One side of a shape, unless it is a facet's back, through which anything passes.
     #[inline]
-    pub fn stopping_side(&self, convex: &Convex, side: usize) -> Option<&Side> {
-        let side = convex.sides.start + side;
-        (convex.has_inside() || side + 1 != convex.sides.end).then(|| &self.sides[side])
+    pub fn side(&self, side: u32) -> &Side {
+        &self.sides[side as usize]
     }
 
     fn add_brush(&mut self, brush: u32, solid: Solid) {
@@ -189,4 +203,27 @@ fn reach_behind(Plane { normal, distance }: Plane) -> Zone {
         }
     }
     reach
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::path::Path;
+    use super::*;
+    use crate::Sweep;
+
+    #[test]
+    fn a_reach_rejects_just_what_the_bounds_and_their_skin_do() {
+        // Adding the skin rounds only where it carries a number past a power of two.
+        for step in 0..2000 {
+            let edge = 0.9 + step as f32 / 20_000.0;
+            let bounds = Bounds::POINT.widened(edge);
+            let near = edge + SKIN;
+            for x in [near.next_down(), near, near.next_up()] {
+                for point in [Vec3::X * x, Vec3::X * -x] {
+                    let path = Path::new(&Sweep::new(point, point, Bounds::POINT));
+                    assert_eq!(reach(bounds).meets(&Zone::at(point)), !path.misses(bounds));
+                }
+            }
+        }
+    }
 }

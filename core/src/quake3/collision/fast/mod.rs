@@ -15,10 +15,10 @@ mod tests;
 mod vicinity;
 mod zone;
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 
 use super::map::Map;
-use super::path::{Path, finish};
+use super::path::Path;
 use super::tree::Branch;
 use super::walk::{self, Tried};
 use crate::{Contents, Model, Sweep, Trace};
@@ -26,9 +26,9 @@ use close::Close;
 use convex::Shapes;
 use index::Index;
 use replay::Contacts;
-use stride::Stride;
-use vicinity::Vicinity;
-use zone::Zone;
+use stride::{Contact, Stride};
+use vicinity::{MOST_SHAPES, Vicinity};
+use zone::{Trail, Zone};
 
 /// Vicinities lie within this of the origin, where an `f32` is good to 1/128 of a unit.
 const FIELD: f32 = 65536.0;
@@ -37,7 +37,9 @@ const SLACK: f32 = 0.5;
 /// The most that a sweep may span on an axis and still get a vicinity, in map units.
 const LONGEST_STRIDE: f32 = 192.0;
 /// How far a vicinity extends beyond the sweep that it is gathered for, in map units.
-const VICINITY_MARGIN: f32 = 48.0;
+const VICINITY_MARGIN: f32 = 40.0;
+/// How much further it may extend the way that the player is heading.
+const VICINITY_LEAD: f32 = 96.0;
 /// So many players can take turns without losing each other's vicinities.
 const VICINITIES: usize = 4;
 
@@ -79,6 +81,7 @@ pub(super) struct Caches {
     /// The vicinity that `close` was picked from.
     current: usize,
     oldest: usize,
+    trail: Trail,
     close: Close,
     contacts: Contacts,
 }
@@ -91,41 +94,44 @@ impl Caches {
             vicinities: std::array::from_fn(|_| Vicinity::new()),
             current: 0,
             oldest: 0,
+            trail: Trail::default(),
             close: Close::new(),
-            contacts: Contacts::new(),
+            contacts: [Contact::Escape; MOST_SHAPES],
         }
     }
 
-    /// Most sweeps end here, clear. Whatever else can happen is kept out of line.
     #[inline]
+    fn vicinity(&self) -> &Vicinity {
+        &self.vicinities[self.current % VICINITIES]
+    }
+
+    /// Most sweeps end here, clear. Whatever else can happen is kept out of line.
+    #[inline(always)]
     pub fn sweep(&mut self, map: &Map, sweep: &Sweep) -> Trace {
         let Some(stride) = Stride::new(sweep) else {
             return self.sweep_anywhere(map, sweep);
         };
-        if !self.close.serves(&stride, sweep.curves) {
-            return self.approach_and_sweep(map, sweep);
+        let suspects = match self.close.suspects(&stride, sweep.mask, sweep.curves) {
+            None => return self.approach_and_sweep(map, sweep),
+            Some(0) => return Trace::clear(sweep.to),
+            Some(suspects) => suspects,
+        };
+        let (vicinity, shapes) = (
+            &self.vicinities[self.current % VICINITIES],
+            &map.tables.shapes,
+        );
+        if suspects.is_power_of_two() {
+            vicinity.clip_one(shapes, &stride, suspects, sweep)
+        } else {
+            vicinity.clip_many(shapes, &stride, suspects, sweep, &mut self.contacts)
         }
-        match self.close.first_suspect(&stride) {
-            None => Trace::clear(sweep.to),
-            Some(first) => self.sweep_close(map, &stride, sweep, first),
-        }
-    }
-
-    #[inline(never)]
-    fn sweep_close(&mut self, map: &Map, stride: &Stride, sweep: &Sweep, first: usize) -> Trace {
-        let (shapes, contacts) = (&map.tables.shapes, &mut self.contacts);
-        self.close
-            .find_contacts(shapes, stride, sweep.mask, first, contacts);
-        let mut trace = Trace::clear(sweep.to);
-        contacts.replay(&self.vicinities[self.current], stride, &mut trace);
-        finish(trace, sweep)
     }
 
     #[inline(never)]
     fn approach_and_sweep(&mut self, map: &Map, sweep: &Sweep) -> Trace {
         if let Some(Stride { zone, .. }) = Stride::new(sweep)
             && let Some(place) = self.vicinity_round(map, &zone, sweep.curves)
-            && !self.vicinities[place].is_crowded()
+            && !self.vicinities[place].is_crowded
         {
             self.current = place;
             self.close.refill(&self.vicinities[place], &zone);
@@ -137,7 +143,7 @@ impl Caches {
     fn vicinity_round(&mut self, map: &Map, zone: &Zone, curves: bool) -> Option<usize> {
         let fits =
             |vicinity: &Vicinity| vicinity.region.contains(zone) && vicinity.curves == curves;
-        if fits(&self.vicinities[self.current]) {
+        if fits(self.vicinity()) {
             return Some(self.current);
         }
         let known = self.vicinities.iter().position(fits);
@@ -146,16 +152,12 @@ impl Caches {
 
     /// Replaces the oldest vicinity with one round `zone`, if there can be one there.
     fn gather(&mut self, map: &Map, zone: &Zone, curves: bool) -> Option<usize> {
-        let (region, field) = (
-            zone.widened(VICINITY_MARGIN),
-            Zone::at(Vec3::ZERO).widened(FIELD),
-        );
-        let is_short = (zone.max - zone.min)
-            .cmple(Vec3A::splat(LONGEST_STRIDE))
-            .all();
-        if !(map.tables.sound && is_short && field.contains(&region)) {
+        let is_short = (zone.max - zone.min).max_element() <= LONGEST_STRIDE;
+        let field = Zone::at(Vec3::ZERO).widened(FIELD - VICINITY_MARGIN - VICINITY_LEAD);
+        if !(map.tables.sound && field.contains(zone) && is_short) {
             return None;
         }
+        let region = self.trail.ahead_of(zone, VICINITY_MARGIN, VICINITY_LEAD);
         let place = self.oldest;
         self.oldest = (place + 1) % VICINITIES;
         self.close.clear();
@@ -182,10 +184,11 @@ impl Caches {
 
     #[inline]
     pub fn contents(&mut self, map: &Map, model: Model, point: Vec3) -> Contents {
-        if model == Model::WORLD && self.close.is_open_at(map, point) {
-            return Contents::empty();
+        match self.close.shapes_at(&Zone::at(point).widened(SLACK)) {
+            Some(0) if model == Model::WORLD => Contents::empty(),
+            Some(near) if model == Model::WORLD => self.vicinity().contents(map, near, &point),
+            _ => self.contents_anywhere(map, model, point),
         }
-        self.contents_anywhere(map, model, point)
     }
 
     #[inline(never)]

@@ -3,75 +3,136 @@
 //! A shape that does nothing to a sweep leaves no mark on the walk either, so leaving out the
 //! branches that list only such shapes changes no bit.
 
-use super::super::tree::{Piece, Reach, SLANTED_REACH, Split};
-use super::stride::{Contact, Stride};
-use super::vicinity::{Fork, MOST_SHAPES, Set, Twig, TwigKind, Vicinity, places};
-use crate::Trace;
+use glam::Vec3;
 
-/// What the shapes of a vicinity would each do to one sweep.
-#[derive(Debug)]
-pub(super) struct Contacts {
-    by_place: [Contact; MOST_SHAPES],
-    /// The places that hold a contact.
-    set: Set,
-    /// They are all the same, so the first that the walk comes to settles the sweep.
-    alike: bool,
+use super::super::map::Map;
+use super::super::path::finish;
+use super::super::tree::{Half, Piece, Reach, SLANTED_REACH, Split};
+use super::convex::Shapes;
+use super::stride::{Contact, Stride};
+use super::vicinity::{MOST_SHAPES, Set, Twig, TwigKind, Vicinity, places};
+use crate::{Contents, Sweep, Trace};
+
+/// What each shape of a vicinity would do to one sweep, by its place.
+pub(super) type Contacts = [Contact; MOST_SHAPES];
+
+impl Vicinity {
+    /// Ends a sweep that only one shape can affect.
+    #[inline(never)]
+    pub fn clip_one(&self, shapes: &Shapes, stride: &Stride, suspect: Set, sweep: &Sweep) -> Trace {
+        let place = suspect.trailing_zeros() as usize;
+        match stride.contact(shapes, &self.shapes[place]) {
+            None => Trace::clear(sweep.to),
+            Some(contact) if self.is_listed_at_start(stride, suspect) => {
+                contact.alone(shapes, sweep)
+            }
+            Some(contact) => self.replay(shapes, stride, suspect, &|_| contact, sweep),
+        }
+    }
+
+    /// Ends a sweep with those of the suspects' contacts that the plain algorithm would come to.
+    #[inline(never)]
+    pub fn clip_many(
+        &self,
+        shapes: &Shapes,
+        stride: &Stride,
+        suspects: Set,
+        sweep: &Sweep,
+        contacts: &mut Contacts,
+    ) -> Trace {
+        let mut touched: Set = 0;
+        for place in places(suspects) {
+            if let Some(contact) = stride.contact(shapes, &self.shapes[place]) {
+                contacts[place] = contact;
+                touched |= 1 << place;
+            }
+        }
+        let mut each = places(touched).map(|place| &contacts[place]);
+        let Some(first) = each.next() else {
+            return Trace::clear(sweep.to);
+        };
+        // Among equal contacts the order cannot matter.
+        if each.all(|other| other.is_like(first, shapes))
+            && self.is_listed_at_start(stride, touched)
+        {
+            return first.alone(shapes, sweep);
+        }
+        self.replay(shapes, stride, touched, &|place| contacts[place], sweep)
+    }
+
+    /// What fills a point that only some shapes are `near`. A brush counts if the point's leaf
+    /// lists it.
+    #[inline(never)]
+    pub fn contents(&self, map: &Map, near: Set, point: &Vec3) -> Contents {
+        let mut twig = &self.root;
+        while let TwigKind::Fork(fork) = twig.kind {
+            let fork = &self.forks[usize::from(fork)];
+            twig = &fork.twigs[fork.node.half_at(point) as usize];
+        }
+        let listed = places(twig.shapes & near).map(|place| &self.shapes[place]);
+        let holding = listed.filter(|brush| brush.holds_point(map, *point));
+        holding.map(|brush| brush.contents).collect()
+    }
+
+    /// Looks, without turning back, for a leaf that lists one of `set` and gets the very start
+    /// of the path. The walk passes over such a leaf only once the fraction is 0.
+    #[inline(always)]
+    fn is_listed_at_start(&self, stride: &Stride, set: Set) -> bool {
+        let (reach, mut twig) = (reach(stride), &self.root);
+        while let TwigKind::Fork(fork) = twig.kind {
+            let fork = &self.forks[usize::from(fork)];
+            let gets_start = fork.node.halves_with_start(&reach, &stride.start);
+            let leads_on =
+                |half: Half| fork.twigs[half as usize].shapes & set != 0 && gets_start(half);
+            twig = if leads_on(Half::Back) {
+                &fork.twigs[Half::Back as usize]
+            } else if leads_on(Half::Front) {
+                &fork.twigs[Half::Front as usize]
+            } else {
+                return false;
+            };
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn replay(
+        &self,
+        shapes: &Shapes,
+        stride: &Stride,
+        pending: Set,
+        contact_at: &dyn Fn(usize) -> Contact,
+        sweep: &Sweep,
+    ) -> Trace {
+        let mut replay = Replay {
+            vicinity: self,
+            shapes,
+            contact_at,
+            reach: reach(stride),
+            pending,
+            trace: Trace::clear(sweep.to),
+        };
+        replay.travel(&self.root, Piece::whole(stride.start, stride.end));
+        finish(replay.trace, sweep)
+    }
 }
 
-impl Contacts {
-    pub fn new() -> Self {
-        Self {
-            by_place: [Contact::Escape; MOST_SHAPES],
-            set: 0,
-            alike: true,
-        }
-    }
-
-    #[inline]
-    pub fn clear(&mut self) {
-        (self.set, self.alike) = (0, true);
-    }
-
-    #[inline]
-    pub fn add(&mut self, place: u8, contact: Contact) {
-        let place = usize::from(place) % MOST_SHAPES;
-        if let Some(first) = places(self.set).next() {
-            self.alike &= contact.is_like(&self.by_place[first]);
-        }
-        self.by_place[place] = contact;
-        self.set |= 1 << place;
-    }
-
-    /// Applies those that the plain algorithm would come to, in its order.
-    #[inline]
-    pub fn replay(&self, vicinity: &Vicinity, stride: &Stride, trace: &mut Trace) {
-        let (Some(first), Some(root)) = (places(self.set).next(), &vicinity.root) else {
-            return;
-        };
-        if self.alike && matches!(root.kind, TwigKind::Leaf(..)) {
-            return self.by_place[first].apply(trace);
-        }
-        let mut replay = Replay {
-            vicinity,
-            contacts: self,
-            pending: self.set,
-            reach: Reach {
-                axial: stride.half,
-                slanted: SLANTED_REACH,
-            },
-            trace,
-        };
-        replay.travel(root, &Piece::whole(stride.start, stride.end));
+#[inline]
+fn reach(stride: &Stride) -> Reach {
+    Reach {
+        axial: stride.half,
+        slanted: SLANTED_REACH,
     }
 }
 
 struct Replay<'a> {
     vicinity: &'a Vicinity,
-    contacts: &'a Contacts,
-    /// The contacts that can still change the trace.
-    pending: Set,
+    shapes: &'a Shapes,
+    contact_at: &'a dyn Fn(usize) -> Contact,
     reach: Reach,
-    trace: &'a mut Trace,
+    /// The shapes with a contact that the walk has not yet come to.
+    pending: Set,
+    trace: Trace,
 }
 
 impl<'a> Replay<'a> {
@@ -80,60 +141,36 @@ impl<'a> Replay<'a> {
         twig.shapes & self.pending != 0
     }
 
-    fn travel(&mut self, mut twig: &'a Twig, piece: &Piece) {
-        if self.trace.fraction <= piece.start_fraction() {
-            return;
-        }
-        let is_steady = piece.is_steady();
+    fn travel(&mut self, mut twig: &'a Twig, mut piece: Piece) {
         while self.wants(twig) {
+            if self.trace.fraction <= piece.start_fraction() {
+                return;
+            }
             let fork = match twig.kind {
                 TwigKind::Leaf(first, end) => return self.cross(first.into(), end.into()),
                 TwigKind::Fork(fork) => &self.vicinity.forks[usize::from(fork)],
             };
-            // Where both children get this very piece, only their order is in question.
-            let is_uncut = fork.passes_all && is_steady;
-            let [front, back] = &fork.twigs;
-            twig = if is_uncut && !self.wants(front) {
-                back
-            } else if is_uncut && !self.wants(back) {
-                front
-            } else if is_uncut && self.contacts.alike {
-                self.travel(front, piece);
-                back
-            } else if let Some(whole) = self.divide(fork, piece) {
-                whole
-            } else {
-                return;
-            };
+            match fork.node.split(&self.reach, &piece) {
+                Split::Whole(half) => twig = &fork.twigs[half as usize],
+                Split::Parts(parts) => {
+                    let near = &fork.twigs[parts.near as usize];
+                    if self.wants(near) {
+                        self.travel(near, parts.near_piece(&piece));
+                    }
+                    twig = &fork.twigs[parts.near.other() as usize];
+                    piece = parts.far_piece(&piece);
+                }
+            }
         }
     }
 
-    /// Walks both parts of a piece, or gives the child that the whole of it goes to.
-    #[inline]
-    fn divide(&mut self, fork: &'a Fork, piece: &Piece) -> Option<&'a Twig> {
-        let parts = match fork.node.split(&self.reach, piece) {
-            Split::Whole(half) => return Some(&fork.twigs[half as usize]),
-            Split::Parts(parts) => parts,
-        };
-        let [near, far] = [parts.near, parts.near.other()].map(|half| &fork.twigs[half as usize]);
-        if self.wants(near) {
-            self.travel(near, &parts.near_piece(piece));
-        }
-        if self.wants(far) {
-            self.travel(far, &parts.far_piece(piece));
-        }
-        None
-    }
-
-    #[inline]
     fn cross(&mut self, first: usize, end: usize) {
         for &place in &self.vicinity.listings[first..end] {
             let place = usize::from(place) % MOST_SHAPES;
             if self.pending & 1 << place != 0 {
                 self.pending ^= 1 << place;
-                self.contacts.by_place[place].apply(self.trace);
-                if self.contacts.alike || self.trace.fraction == 0.0 {
-                    self.pending = 0;
+                (self.contact_at)(place).apply(self.shapes, &mut self.trace);
+                if self.trace.fraction == 0.0 {
                     return;
                 }
             }

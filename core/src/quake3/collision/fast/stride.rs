@@ -1,13 +1,13 @@
 //! The sweeps that have a fast path, and what one brush or facet does to such a sweep.
 
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec3A, Vec4};
 
-use super::super::path::{Clearance, Overlap, SKIN, bury};
+use super::super::path::{Clearance, Overlap, Passage, SKIN, bury, finish};
 use super::super::solid::Side;
 use super::convex::{Convex, Quad, Shapes};
 use super::vicinity::{Set, places};
 use super::zone::Zone;
-use crate::{Model, Surface, Sweep, Trace};
+use crate::{Model, Sweep, Trace};
 
 /// Three bits spread to every other place, which puts the walls in the order of their sides.
 const ALTERNATE_BITS: [u8; 8] = [0, 0b1, 0b100, 0b101, 0b1_0000, 0b1_0001, 0b1_0100, 0b1_0101];
@@ -32,45 +32,43 @@ pub(super) enum Contact {
     Escape,
     /// It never gets out.
     Burial,
-    Hit {
-        fraction: f32,
-        normal: Vec3,
-        surface: Surface,
-    },
+    /// `side` is a place among all the sides of the map's [`Shapes`].
+    Hit { fraction: f32, side: u32 },
 }
 
 impl Contact {
     #[inline]
-    pub fn apply(&self, trace: &mut Trace) {
-        match *self {
+    pub fn apply(self, shapes: &Shapes, trace: &mut Trace) {
+        match self {
             Self::Escape => trace.start_solid = true,
             Self::Burial => bury(trace),
-            Self::Hit {
-                fraction,
-                normal,
-                surface,
-            } if fraction < trace.fraction => {
-                (trace.fraction, trace.normal, trace.surface) = (fraction, normal, surface);
-            }
-            Self::Hit { .. } => {}
+            Self::Hit { fraction, side } => shapes.side(side).stop(fraction, trace),
         }
     }
 
+    /// The trace of a sweep that meets nothing else.
+    #[inline(always)]
+    pub fn alone(self, shapes: &Shapes, sweep: &Sweep) -> Trace {
+        let mut trace = Trace::clear(sweep.to);
+        self.apply(shapes, &mut trace);
+        finish(trace, sweep)
+    }
+
     /// Whether both are hits that agree in every bit, as on two floors at one height.
-    #[inline]
-    pub fn is_like(&self, other: &Self) -> bool {
-        let bits = |contact: &Self| match *contact {
+    pub fn is_like(&self, other: &Self, shapes: &Shapes) -> bool {
+        let (
+            Self::Hit { fraction, side },
             Self::Hit {
-                fraction,
-                normal,
-                surface,
-            } => Some((
-                normal.extend(fraction).to_array().map(f32::to_bits),
-                surface,
-            )),
-            _ => None,
+                fraction: other,
+                side: other_side,
+            },
+        ) = (*self, *other)
+        else {
+            return false;
         };
-        bits(self).is_some_and(|own| Some(own) == bits(other))
+        let [own, others] = [side, other_side].map(|side| shapes.side(side));
+        let bits = |side: &Side| side.plane.normal.to_array().map(f32::to_bits);
+        fraction == other && own.surface == others.surface && bits(own) == bits(others)
     }
 }
 
@@ -92,57 +90,50 @@ impl Stride {
         })
     }
 
-    /// Whether a shape is left untouched by its reach or by an axial side, as most are.
+    /// Whether one of a shape's walls separates.
     #[inline]
-    pub fn passes(&self, convex: &Convex) -> bool {
+    pub fn is_outside(&self, walls: &Zone) -> bool {
         let separating = |[start, end]: [Vec3A; 2]| {
             start.cmpgt(Vec3A::ZERO) & end.cmpge(start.min(Vec3A::splat(SKIN)))
         };
-        !convex.reach.meets(&self.zone) || {
-            let [low, high] = self.wall_clearances(convex);
-            (separating(low) | separating(high)).any()
-        }
+        let [low, high] = self.wall_clearances(walls);
+        (separating(low) | separating(high)).any()
     }
 
-    /// The contact with a shape that the stride does not [pass](Self::passes), if there is one.
-    #[inline]
+    /// The contact with a shape whose reach the stride meets and whose walls it is not outside.
+    #[inline(always)]
     pub fn contact(&self, shapes: &Shapes, convex: &Convex) -> Option<Contact> {
         let mut overlap = Overlap::WHOLE;
-        self.narrow_by_walls(convex, &mut overlap);
+        if convex.first_in_quads() != 0 {
+            self.narrow_by_walls(&convex.walls, &mut overlap);
+        }
         if convex.has_quads() && !self.narrow_by_quads(shapes, convex, &mut overlap) {
             return None;
         }
-        if !overlap.starts_outside {
-            let contact = if overlap.ends_outside {
-                Contact::Escape
-            } else {
-                Contact::Burial
-            };
-            return convex.has_inside().then_some(contact);
+        match overlap.passage() {
+            Passage::Enters { fraction, side } if fraction < 1.0 => convex
+                .stopping_side(side)
+                .map(|side| Contact::Hit { fraction, side }),
+            Passage::Leaves if convex.has_inside() => Some(Contact::Escape),
+            Passage::Stays if convex.has_inside() => Some(Contact::Burial),
+            _ => None,
         }
-        let (fraction, side) = overlap.entry_before(1.0)?;
-        let Side { plane, surface } = *shapes.stopping_side(convex, side)?;
-        Some(Contact::Hit {
-            fraction,
-            normal: plane.normal,
-            surface,
-        })
     }
 
     /// The heights of the start and the end over the three low walls and the three high ones,
     /// whose dot products are single coordinates.
     #[inline]
-    fn wall_clearances(&self, convex: &Convex) -> [[Vec3A; 2]; 2] {
-        let (min, max) = (convex.walls.min - self.half, convex.walls.max + self.half);
+    fn wall_clearances(&self, walls: &Zone) -> [[Vec3A; 2]; 2] {
+        let (min, max) = (walls.min - self.half, walls.max + self.half);
         [
             [min - self.start, min - self.end],
             [self.start - max, self.end - max],
         ]
     }
 
-    #[inline]
-    fn narrow_by_walls(&self, convex: &Convex, overlap: &mut Overlap) {
-        let walls = self.wall_clearances(convex);
+    #[inline(always)]
+    fn narrow_by_walls(&self, walls: &Zone, overlap: &mut Overlap) {
+        let walls = self.wall_clearances(walls);
         let [low, high] = walls.map(|[start, end]| start.max(end).cmpgt(Vec3A::ZERO).bitmask());
         for side in places(Set::from(
             ALTERNATE_BITS[low as usize] | ALTERNATE_BITS[high as usize] << 1,
@@ -155,7 +146,7 @@ impl Stride {
     }
 
     /// Fails if a side separates.
-    #[inline(never)]
+    #[inline(always)]
     fn narrow_by_quads(&self, shapes: &Shapes, convex: &Convex, overlap: &mut Overlap) -> bool {
         for (place, quad) in shapes.quads(convex).iter().enumerate() {
             let [start, end] = self.clearances(quad);

@@ -15,8 +15,6 @@ pub(super) type Set = u64;
 pub(super) const MOST_SHAPES: usize = Set::BITS as usize;
 const MOST_FORKS: usize = 256;
 const MOST_LISTINGS: usize = 512;
-/// A height over a slanted node up to which no rounding can bring a cut inside a piece.
-const UNCUT_HEIGHT: f32 = SLANTED_REACH - 48.0;
 
 /// The places of the shapes in a set, lowest first.
 #[inline]
@@ -56,8 +54,6 @@ pub(super) struct Fork {
     pub node: Node,
     /// The front and the back.
     pub twigs: [Twig; 2],
-    /// It is slanted, and so near that both children get all of any piece.
-    pub passes_all: bool,
 }
 
 /// The vicinity holds more than there is room for.
@@ -77,8 +73,9 @@ pub(super) struct Vicinity {
     pub region: Zone,
     pub curves: bool,
     pub shapes: Vec<Convex>,
-    /// `None` if the region is too crowded to be kept.
-    pub root: Option<Twig>,
+    /// The region holds too much, and the rest means nothing.
+    pub is_crowded: bool,
+    pub root: Twig,
     pub forks: Vec<Fork>,
     /// The places of each leaf's shapes, in the order they are tried.
     pub listings: Vec<u8>,
@@ -92,15 +89,12 @@ impl Vicinity {
             region: Zone::NOWHERE,
             curves: false,
             shapes: Vec::with_capacity(MOST_SHAPES),
-            root: None,
+            is_crowded: false,
+            root: Twig::BARE,
             forks: Vec::with_capacity(MOST_FORKS),
             listings: Vec::with_capacity(MOST_LISTINGS),
             known: Vec::with_capacity(MOST_SHAPES),
         }
-    }
-
-    pub fn is_crowded(&self) -> bool {
-        self.root.is_none()
     }
 
     /// Fills an empty vicinity from a compiled map's world.
@@ -111,12 +105,19 @@ impl Vicinity {
             map,
             bounds,
         };
-        self.root = pruner.prune(map.models[0].root).ok();
+        let root = pruner.prune(map.models[0].root);
+        self.plant(root);
     }
 
     /// Fills an empty vicinity from a world that is one list of brushes.
     pub fn gather_list(&mut self, map: &Map, brushes: &[u32]) {
-        self.root = self.add_leaf(&map.tables.shapes, brushes, &[]).ok();
+        let root = self.add_leaf(&map.tables.shapes, brushes, &[]);
+        self.plant(root);
+    }
+
+    fn plant(&mut self, root: Result<Twig, Crowded>) {
+        self.is_crowded = root.is_err();
+        self.root = root.unwrap_or(Twig::BARE);
     }
 
     pub fn reset(&mut self, region: Zone, curves: bool) {
@@ -201,8 +202,7 @@ impl Pruner<'_> {
             } else if high < -reach - 1.0 {
                 branch = node.back;
             } else {
-                let passes_all = node.axis.is_none() && low > -UNCUT_HEIGHT && high < UNCUT_HEIGHT;
-                return self.fork(node, passes_all);
+                return self.fork(node);
             }
         }
     }
@@ -226,7 +226,7 @@ impl Pruner<'_> {
         }
     }
 
-    fn fork(&mut self, node: &Node, passes_all: bool) -> Result<Twig, Crowded> {
+    fn fork(&mut self, node: &Node) -> Result<Twig, Crowded> {
         let twigs = [self.prune(node.front)?, self.prune(node.back)?];
         let shapes = twigs[0].shapes | twigs[1].shapes;
         if shapes == 0 {
@@ -234,15 +234,7 @@ impl Pruner<'_> {
         }
         let forks = &mut self.vicinity.forks;
         let kind = TwigKind::Fork(forks.len() as u16);
-        push(
-            forks,
-            Fork {
-                node: *node,
-                twigs,
-                passes_all,
-            },
-            MOST_FORKS,
-        )?;
+        push(forks, Fork { node: *node, twigs }, MOST_FORKS)?;
         Ok(Twig { shapes, kind })
     }
 }

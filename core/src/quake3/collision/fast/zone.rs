@@ -64,3 +64,18 @@ impl From<Zone> for Bounds {
         Self::new(zone.min.into(), zone.max.into())
     }
 }
+
+/// Where a cache was last filled, which tells which way the player is heading.
+#[derive(Debug, Default)]
+pub(super) struct Trail(Vec3A);
+
+impl Trail {
+    /// The zone with a `margin` all round, and up to `lead` more on the side away from the last.
+    #[inline]
+    pub fn ahead_of(&mut self, zone: &Zone, margin: f32, lead: f32) -> Zone {
+        let moved = zone.min - std::mem::replace(&mut self.0, zone.min);
+        let ahead = moved.clamp(Vec3A::splat(-lead), Vec3A::splat(lead));
+        zone.union(Zone::new(zone.min + ahead, zone.max + ahead))
+            .widened(margin)
+    }
+}

@@ -9,7 +9,7 @@ mod planes;
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::path::{Clearance, Overlap, Path, height, leading_corner, pushed_out};
+use super::path::{Clearance, Overlap, Passage, Path, height, leading_corner, pushed_out};
 use crate::{Bounds, Contents, Plane, Surface, Trace};
 pub(super) use grid::Grid;
 use planes::{PlaneId, Planes};
@@ -102,16 +102,10 @@ impl Patch {
 
     fn clip_box(&self, facet: &Facet, path: &Path, trace: &mut Trace) {
         let sides = self.sides(facet, path.shape);
-        if let Some(overlap) = Overlap::of(sides.map(|side| path.clearance(side))) {
-            self.stop(facet, &overlap, trace);
-        }
-    }
-
-    /// Applies the overlap of a box's path with the [`Patch::sides`] of a facet.
-    #[inline]
-    pub fn stop(&self, facet: &Facet, overlap: &Overlap, trace: &mut Trace) {
-        let Some((fraction, side)) = overlap.entry_before(trace.fraction) else {
-            return;
+        let passage = Overlap::passage_by(sides.map(|side| path.clearance(side)));
+        let (fraction, side) = match passage {
+            Passage::Enters { fraction, side } if fraction < trace.fraction => (fraction, side),
+            _ => return,
         };
         trace.normal = match side {
             0 => self.planes.get(facet.surface).normal,
