@@ -80,7 +80,7 @@ impl Default for AxesCache {
 
 impl AxesCache {
     /// The same as [`Axes::new`].
-    #[inline]
+    #[inline(always)]
     pub fn axes(&mut self, angles: [f32; 3]) -> Axes {
         for (axis, angle) in angles.into_iter().enumerate() {
             if self.angle_bits[axis] != angle.to_bits() {

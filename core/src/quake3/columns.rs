@@ -1,5 +1,7 @@
 //! The state columns of a recording, and where in the state each is found.
 
+use std::borrow::Cow;
+
 use glam::Vec3;
 
 use super::entities::Layout;
@@ -14,6 +16,16 @@ const POWERUP_FIELDS: std::ops::Range<usize> = 19..21;
 const ORIGIN: usize = 0;
 const VELOCITY: usize = 1;
 const HEALTH: usize = 4;
+
+/// Most names and all help can be borrowed, which keeps a game quick to start.
+type Text = Cow<'static, str>;
+
+fn joined(prefix: &str, name: Text) -> Text {
+    match prefix {
+        "" => name,
+        _ => [prefix, &name].concat().into(),
+    }
+}
 
 /// Where a value is found.
 #[derive(Clone, Copy)]
@@ -45,9 +57,9 @@ impl Columns {
         for (field, Field { name, kind, help }) in M::default().fields().iter().enumerate() {
             let joint = if *kind == Kind::Vector { "_" } else { "" };
             columns.add(
-                &format!("{name}{joint}"),
+                format!("{name}{joint}"),
                 *kind,
-                help,
+                help.clone(),
                 Source::Memory { field },
             );
         }
@@ -69,7 +81,7 @@ impl Columns {
         for (number, body) in (1..).zip(layout.mover_bodies()) {
             let help = "The origin of a door or button.";
             self.add(
-                &format!("m{number}_"),
+                format!("m{number}_"),
                 Kind::Vector,
                 help,
                 Source::Mover { body },
@@ -79,29 +91,37 @@ impl Columns {
 
     fn add_motion(&mut self, prefix: &str, who: usize) {
         for (field, stem) in [(ORIGIN, ""), (VELOCITY, "v")] {
-            let (name, help) = (format!("{prefix}{stem}"), &Player::FIELDS[field].help);
-            self.add(&name, Kind::Vector, help, Source::Player { who, field });
+            let (name, help) = (
+                joined(prefix, stem.into()),
+                Player::FIELDS[field].help.clone(),
+            );
+            self.add(name, Kind::Vector, help, Source::Player { who, field });
         }
     }
 
     fn add_player_field(&mut self, prefix: &str, who: usize, field: usize) {
-        let Field { name, kind, help } = &Player::FIELDS[field];
+        let Field { name, kind, help } = Player::FIELDS[field].clone();
         self.add(
-            &format!("{prefix}{name}"),
-            *kind,
+            joined(prefix, name),
+            kind,
             help,
             Source::Player { who, field },
         );
     }
 
     /// Adds a column, or for a vector three, whose names end in the axes'.
-    fn add(&mut self, name: &str, kind: Kind, help: &str, source: Source) {
+    fn add(&mut self, name: impl Into<Text>, kind: Kind, help: impl Into<Text>, source: Source) {
+        let (name, help) = (name.into(), help.into());
         let (kind, endings) = match kind {
             Kind::Vector => (Kind::Float, &AXES[..]),
             kind => (kind, &[""][..]),
         };
-        for (axis, ending) in endings.iter().enumerate() {
-            let (name, help) = (format!("{name}{ending}").into(), help.to_owned().into());
+        for (axis, &ending) in endings.iter().enumerate() {
+            let name = match ending {
+                "" => name.clone(),
+                _ => joined(&name, ending.into()),
+            };
+            let help = help.clone();
             self.fields.push(Field { name, kind, help });
             self.sources.push((source, axis));
         }

@@ -35,6 +35,7 @@ pub struct Game<'a, R: Rules<Quake3>, H: ?Sized> {
 }
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
+    #[inline(always)]
     pub fn run_frame(mut self, commands: &[Command]) -> Result<(), Error> {
         let previous = self.now();
         if self.msec > LAST_MS - previous {
@@ -72,6 +73,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
 
     /// Gives projectiles, movers and timed actions their turns. What is added on the way has its
     /// turn too, if its slot is still to come.
+    #[inline(never)]
     fn run_slots(&mut self) {
         let now = self.now();
         let mut index = 0;

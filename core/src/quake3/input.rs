@@ -1,5 +1,8 @@
 //! A command as the engine reads it: whole numbers, with jump and duck a part of `up`.
 
+use glam::vec3;
+
+use super::math::truncated_within;
 use crate::Command;
 
 /// The strength of a key that is held.
@@ -10,15 +13,17 @@ const JUMP_THRESHOLD: f32 = 10.0;
 /// Cuts the keys to the engine's range, and makes `up` and the two buttons agree.
 #[inline]
 pub fn normalised(command: Command, defrag: bool) -> Command {
-    let least = if defrag { -127 } else { -128 };
-    let key = |strength: f32| (strength as i32).clamp(least, 127) as f32;
-    let up = match key(command.up) {
-        0.0 => f32::from(i8::from(command.jump) - i8::from(command.duck)) * FULL_KEY,
-        up => up,
+    let least = if defrag { -FULL_KEY } else { -FULL_KEY - 1.0 };
+    let keys = vec3(command.forward, command.right, command.up);
+    let [forward, right, up] = truncated_within(keys, least, FULL_KEY).to_array();
+    let up = match (up, command.jump, command.duck) {
+        (0.0, true, false) => FULL_KEY,
+        (0.0, false, true) => -FULL_KEY,
+        _ => up,
     };
     let command = Command {
-        forward: key(command.forward),
-        right: key(command.right),
+        forward,
+        right,
         ..command
     };
     with_up(command, up)
@@ -46,4 +51,17 @@ pub fn reconciled(before: Command, after: Command, defrag: bool) -> Command {
         ..after
     };
     normalised(command, defrag)
+}
+
+/// Compares by bits, which the compiler can see through where no stage changes the command.
+#[inline]
+pub fn is_same(a: &Command, b: &Command) -> bool {
+    let same = |a: f32, b: f32| a.to_bits() == b.to_bits();
+    (a.msec, a.select) == (b.msec, b.select)
+        && (a.jump, a.duck, a.attack, a.using) == (b.jump, b.duck, b.attack, b.using)
+        && same(a.forward, b.forward)
+        && same(a.right, b.right)
+        && same(a.up, b.up)
+        && same(a.pitch, b.pitch)
+        && same(a.yaw, b.yaw)
 }

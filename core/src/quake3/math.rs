@@ -1,6 +1,6 @@
 //! Quake 3's arithmetic, spelt out where the bits depend on it.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use crate::math::unit;
 
@@ -19,7 +19,21 @@ pub fn truncate(number: f32) -> f32 {
 /// Cuts a position or velocity to whole units, toward zero.
 #[inline]
 pub fn truncated(vector: Vec3) -> Vec3 {
-    vector.map(truncate)
+    const LARGEST: f32 = i32::MAX as f32;
+    truncated_within(vector, -LARGEST, LARGEST)
+}
+
+/// Three [`truncate`]s at once, each held to a range that includes 0.
+#[inline]
+pub fn truncated_within(vector: Vec3, least: f32, most: f32) -> Vec3 {
+    let vector = Vec3A::from(vector);
+    let numbers = Vec3A::select(vector.is_nan_mask(), Vec3A::ZERO, vector);
+    // Adding 0 leaves no negative zero, which only some processors would keep.
+    (numbers
+        .clamp(Vec3A::splat(least), Vec3A::splat(most))
+        .trunc()
+        + 0.0)
+        .into()
 }
 
 /// Rounds to whole units a second, halves to even.
@@ -30,10 +44,11 @@ pub fn rounded(velocity: Vec3) -> Vec3 {
     // No `f32` this large has a fraction, so the sum rounds. `round_ties_even` is a library call
     // on processors without SSE 4.1.
     const WHOLE: f32 = 8_388_608.0;
-    velocity.map(|speed| match speed.abs() {
-        size if size < WHOLE => ((size + WHOLE) - WHOLE).copysign(speed),
-        _ => speed,
-    })
+    let (velocity, whole) = (Vec3A::from(velocity), Vec3A::splat(WHOLE));
+    let size = velocity.abs();
+    Vec3A::select(size.cmplt(whole), (size + whole) - whole, size)
+        .copysign(velocity)
+        .into()
 }
 
 /// A direction, and the length that normalising yields: ioquake3 multiplies the square by the
@@ -141,6 +156,17 @@ impl Random {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_vector_is_truncated_as_its_numbers_are() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for number in (0..100_000).map(|_| f32::from_bits(random.u32(..))) {
+            assert_eq!(
+                truncated(Vec3::splat(number)).z.to_bits(),
+                truncate(number).to_bits()
+            );
+        }
+    }
 
     #[test]
     fn rounding_agrees_with_the_standard_library() {

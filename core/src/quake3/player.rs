@@ -192,10 +192,10 @@ impl Player {
     #[inline]
     #[must_use]
     pub fn hull(&self) -> Bounds {
-        match (self.is_dead(), self.ducked) {
-            (true, _) => DEAD_HULL,
-            (false, true) => DUCKED_HULL,
-            (false, false) => STANDING_HULL,
+        *match (self.is_dead(), self.ducked) {
+            (true, _) => &DEAD_HULL,
+            (false, true) => &DUCKED_HULL,
+            (false, false) => &STANDING_HULL,
         }
     }
 

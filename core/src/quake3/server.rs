@@ -199,7 +199,8 @@ impl<R: Rules<Quake3>> Clone for Server<R> {
 fn tune<R: Rules<Quake3>>(setup: &Setup) -> Result<(Settings, R), Error> {
     let (mut settings, mut rules) = (R::settings(), R::default());
     if !setup.cvars.is_empty() {
-        let declared = [settings.cvars(), rules.cvars()].concat();
+        let mut declared = settings.cvars();
+        declared.append(&mut rules.cvars());
         for (name, value) in setup.cvars {
             let unknown = || Error::Value(format!("{} has no cvar `{name}`", R::NAME));
             let cvar = declared.iter().find(|cvar| cvar.name == *name);

@@ -64,7 +64,7 @@ impl Space<'_> {
     }
 
     /// What the brushes of map entities hold at a point.
-    #[inline]
+    #[inline(never)]
     fn model_contents(&mut self, point: Vec3) -> Contents {
         let mut contents = Contents::empty();
         for &id in &self.layout.models {
@@ -85,17 +85,23 @@ impl Space<'_> {
         }
     }
 
+    /// Whether the asker is the only body that a sweep could meet.
+    #[inline]
+    fn is_alone(&self) -> bool {
+        self.layout.solids.len() == 1 && self.asker.is_some()
+    }
+
     /// Finishes a sweep, given how it ends in the world alone.
     #[inline]
     fn with_bodies(&mut self, sweep: &Sweep, trace: Trace) -> Hit {
         let mut hit = Hit { trace, body: None };
-        let is_alone = self.layout.solids.len() == 1 && self.asker.is_some();
-        if !is_alone && trace.fraction != 0.0 {
+        if !self.is_alone() && trace.fraction != 0.0 {
             self.meet_bodies(sweep, &mut hit);
         }
         hit
     }
 
+    #[inline(never)]
     fn meet_bodies(&mut self, sweep: &Sweep, hit: &mut Hit) {
         let (from, to, shape) = (sweep.from, sweep.to, sweep.shape);
         let area = Bounds::new(from.min(to) + shape.min, from.max(to) + shape.max).widened(1.0);
@@ -142,8 +148,10 @@ impl Space<'_> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Memo {
     pub axes: AxesCache,
-    ground: Option<(Sweep, Trace)>,
-    liquid: Option<(Vec3, Contents)>,
+    /// Only against the world, under the origin, the reach and the posture.
+    ground: Option<([u32; 5], Trace)>,
+    /// At the feet, the waist and the eyes.
+    liquids: [Option<([u32; 3], Contents)>; 3],
 }
 
 /// The space round one player.
@@ -159,30 +167,70 @@ impl Around<'_> {
         (self.space).sweep(from, to, player.hull(), player.obstacles())
     }
 
-    /// Sweeps the player straight down. A tick's first probe is mostly the last tick's second.
-    #[inline]
-    pub fn probe_down(&mut self, player: &Player, reach: f32) -> Hit {
-        let (from, space) = (player.origin, &mut self.space);
-        let to = from.with_z(from.z - reach);
+    /// The same sweep, with the body that stops it handed to `touch`.
+    #[inline(always)]
+    pub fn sweep_touching(
+        &mut self,
+        player: &Player,
+        from: Vec3,
+        to: Vec3,
+        touch: impl FnOnce(usize),
+    ) -> Trace {
+        let space = &mut self.space;
         let sweep = space.through_world(from, to, player.hull(), player.obstacles());
-        let trace = recall(&mut self.memo.ground, sweep, || space.world.sweep(&sweep));
-        space.with_bodies(&sweep, trace)
+        if space.is_alone() {
+            return space.world.sweep(&sweep);
+        }
+        let trace = space.world.sweep(&sweep);
+        let hit = space.with_bodies(&sweep, trace);
+        if let (Some(body), false) = (hit.body, hit.trace.all_solid) {
+            touch(body);
+        }
+        hit.trace
     }
 
-    /// The liquids at a point.
-    #[inline]
-    pub fn liquid_at(&mut self, point: Vec3) -> Contents {
+    /// Sweeps the player straight down. A tick's first probe is mostly the last tick's second.
+    #[inline(always)]
+    pub fn probe_down(&mut self, player: &Player, reach: f32) -> Hit {
+        let (from, space) = (player.origin, &mut self.space);
+        let sweep = |space: &Space| {
+            let to = from.with_z(from.z - reach);
+            space.through_world(from, to, player.hull(), player.obstacles())
+        };
+        let [x, y, z] = bits(from);
+        let posture = u32::from(player.is_dead()) << 1 | u32::from(player.ducked);
+        let question = [x, y, z, reach.to_bits(), posture];
+        let trace = recall(&mut self.memo.ground, question, || {
+            space.world.sweep(&sweep(space))
+        });
+        match space.is_alone() {
+            true => Hit { trace, body: None },
+            false => space.with_bodies(&sweep(space), trace),
+        }
+    }
+
+    /// The liquids at a point, which is the first, second or third `sample` of the water level.
+    #[inline(always)]
+    pub fn liquid_at(&mut self, sample: usize, point: Vec3) -> Contents {
         let space = &mut self.space;
         let ask = || space.world.contents(Model::WORLD, point);
-        let contents = recall(&mut self.memo.liquid, point, ask) | space.model_contents(point);
+        let mut contents = recall(&mut self.memo.liquids[sample], bits(point), ask);
+        if !space.layout.models.is_empty() {
+            contents |= space.model_contents(point);
+        }
         contents & (Contents::WATER | Contents::SLIME | Contents::LAVA)
     }
 }
 
 #[inline]
-fn recall<Q: PartialEq, A: Copy>(
-    last: &mut Option<(Q, A)>,
-    asked: Q,
+fn bits(point: Vec3) -> [u32; 3] {
+    point.to_array().map(f32::to_bits)
+}
+
+#[inline(always)]
+fn recall<const N: usize, A: Copy>(
+    last: &mut Option<([u32; N], A)>,
+    asked: [u32; N],
     ask: impl FnOnce() -> A,
 ) -> A {
     match last {

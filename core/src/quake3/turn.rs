@@ -74,7 +74,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         let Some(changed) = pawn.stage(given) else {
             return 0;
         };
-        if changed != given {
+        if !input::is_same(&changed, &given) {
             let select = autoswitch::resolve(pawn.player, changed.select);
             let command = input::reconciled(given, changed, self.settings.defrag);
             self.state.clients[who].command = Command { select, ..command };
@@ -105,7 +105,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrive(&mut self, who: usize) {
         self.state.link_player_truncated(who);
         if !self.layout.triggers.is_empty() && !self.player(who).is_dead() {
@@ -113,21 +113,28 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow_cues(&mut self, who: usize, this_move: &Move) {
         if this_move.trigger_released {
             self.player(who).grapple_latch = false;
         }
-        for cue in this_move.cues {
-            match cue {
-                Cue::Cosmetic => {}
-                Cue::Fall(fall) => self.suffer_fall(who, fall),
-                Cue::Shot => self.fire(who),
-                Cue::Empty => {
-                    let settings = self.settings;
-                    if let Some(event) = autoswitch::on_empty(self.player(who), settings) {
-                        self.emit(who, event);
-                    }
+        for cue in &this_move.cues {
+            if !matches!(cue, Cue::Cosmetic) {
+                self.follow_cue(who, cue);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn follow_cue(&mut self, who: usize, cue: &Cue) {
+        match *cue {
+            Cue::Cosmetic => {}
+            Cue::Fall(fall) => self.suffer_fall(who, fall),
+            Cue::Shot => self.fire(who),
+            Cue::Empty => {
+                let settings = self.settings;
+                if let Some(event) = autoswitch::on_empty(self.player(who), settings) {
+                    self.emit(who, event);
                 }
             }
         }

@@ -86,7 +86,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn suffer_liquids(&mut self, who: usize) {
         let now = match self.settings.defrag {
             true => self.state.clients[who].clock_ms,
@@ -104,6 +104,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         }
     }
 
+    #[cold]
     fn hold_breath(&mut self, who: usize, now: i32) {
         let player = self.player(who);
         if player.suit_until > now {
@@ -121,6 +122,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         }
     }
 
+    #[inline(never)]
     fn burn(&mut self, who: usize, now: i32) {
         let player = self.player(who);
         if player.is_dead() || player.suit_until > now || player.pain_until > now {

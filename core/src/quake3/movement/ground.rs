@@ -71,7 +71,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
         (player.on_steep, player.ground_normal) = (false, trace.normal);
         player.on_slick = trace.surface.contains(Surface::SLICK);
         player.ground_body = body.map(|body| body as u16);
-        this_move.touch(*body);
+        if let Some(body) = *body {
+            this_move.touch(body);
+        }
         if player.waterjump_flag {
             // The knockback flag stays, and now lasts until some later timer runs out.
             (player.waterjump_flag, player.landing_flag) = (false, false);

@@ -55,12 +55,9 @@ impl Move {
         self.cues = [self.cues[1], cue];
     }
 
-    #[inline]
-    fn touch(&mut self, body: Option<usize>) {
-        if let Some(body) = body.map(|body| body as u16)
-            && !self.touched.contains(&body)
-            && !self.touched.is_full()
-        {
+    fn touch(&mut self, body: usize) {
+        let body = body as u16;
+        if !self.touched.contains(&body) && !self.touched.is_full() {
             self.touched.push(body);
         }
     }

@@ -220,10 +220,11 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
     #[inline]
     fn run_speed(&self) -> f32 {
         let speed = truncate(self.settings.speed);
-        match self.player.haste_until {
-            0 => speed,
-            _ => truncate(speed * HASTE_FACTOR),
+        if self.player.haste_until == 0 {
+            return speed;
         }
+        std::hint::cold_path();
+        truncate(speed * HASTE_FACTOR)
     }
 
     /// What turns key strengths into a speed, so that two keys are no faster than one. `up`

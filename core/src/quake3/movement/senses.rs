@@ -12,20 +12,17 @@ use crate::{Event, EventKind, Hooks, Rules};
 const IDLE_SPEED: f32 = 5.0;
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn measure_water(&mut self) {
         let origin = self.player.origin;
         let eye = self.player.eye_height + FEET_DEPTH;
-        let mut sample = |height: f32| {
-            let point = origin.with_z((origin.z - FEET_DEPTH) + height);
-            self.around.liquid_at(point)
-        };
-        let liquid = sample(1.0);
+        let above_feet = |height: f32| origin.with_z((origin.z - FEET_DEPTH) + height);
+        let liquid = self.around.liquid_at(0, above_feet(1.0));
         let level = if liquid.is_empty() {
             0
-        } else if sample(eye / 2.0).is_empty() {
+        } else if self.around.liquid_at(1, above_feet(eye / 2.0)).is_empty() {
             1
-        } else if sample(eye).is_empty() {
+        } else if self.around.liquid_at(2, above_feet(eye)).is_empty() {
             2
         } else {
             3

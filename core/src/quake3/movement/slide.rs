@@ -92,6 +92,19 @@ pub fn slide_along(course: &mut impl Course, motion: &mut Motion, rules: &SlideR
         (motion.origin, motion.velocity) = (trace.end, ending);
         return false;
     }
+    slide_on(course, motion, rules, ending, &trace);
+    true
+}
+
+/// Goes on from a first sweep that hit something. Most slides never come here.
+#[inline(never)]
+fn slide_on(
+    course: &mut impl Course,
+    motion: &mut Motion,
+    rules: &SlideRules,
+    ending: Vec3,
+    first: &Trace,
+) {
     let mut planes = ArrayVec::from_iter(rules.ground);
     // Counting the way it came as a plane keeps a slide from turning back.
     planes.push(unit(motion.velocity));
@@ -103,10 +116,9 @@ pub fn slide_along(course: &mut impl Course, motion: &mut Motion, rules: &SlideR
         preserved: ending,
         planes,
     };
-    if let Err(jam) = slide.run(trace) {
+    if let Err(jam) = slide.run(*first) {
         slide.stop(jam);
     }
-    true
 }
 
 /// Why a slide cannot go on.
@@ -128,6 +140,7 @@ struct BlockedSlide<'a, C> {
 }
 
 impl<C: Course> BlockedSlide<'_, C> {
+    #[inline(always)]
     fn run(&mut self, mut trace: Trace) -> Result<(), Jam> {
         let mut time_left = self.rules.dt;
         for attempt in 0..ATTEMPTS {

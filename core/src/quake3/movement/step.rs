@@ -107,7 +107,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
 
     fn sweep_upward(&mut self, from: Vec3, rise: f32) -> Trace {
         let to = from.with_z(from.z + rise);
-        self.around.sweep(self.player, from, to).trace
+        self.around.sweep_touching(self.player, from, to, |_| ())
     }
 
     #[inline]
@@ -139,13 +139,10 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerCourse<'_, '_, R, H> {
 }
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Course for PlayerCourse<'_, '_, R, H> {
-    #[inline]
+    #[inline(always)]
     fn sweep(&mut self, from: Vec3, to: Vec3) -> Trace {
-        let hit = self.pawn.around.sweep(self.pawn.player, from, to);
-        if !hit.trace.all_solid {
-            self.this_move.touch(hit.body);
-        }
-        hit.trace
+        let touch = |body| self.this_move.touch(body);
+        (self.pawn.around).sweep_touching(self.pawn.player, from, to, touch)
     }
 
     fn contact(&mut self, motion: &mut Motion, normal: Vec3) -> Option<Vec3> {
