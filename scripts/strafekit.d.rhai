@@ -182,7 +182,7 @@ fn get start_solid(owner: Trace) -> bool;
 /// It never got out.
 fn get all_solid(owner: Trace) -> bool;
 
-/// The position, 24 above the feet.
+/// The position, 24 above the feet. In goldsrc-kz: The centre of the box. At rest it is 36.03125 above a floor, or 18.03125 ducked.
 fn get origin(owner: Player) -> Vec3;
 fn set origin(owner: Player, value: Vec3);
 
@@ -190,15 +190,15 @@ fn set origin(owner: Player, value: Vec3);
 fn get velocity(owner: Player) -> Vec3;
 fn set velocity(owner: Player, value: Vec3);
 
-/// The last ground probe found walkable ground, and no jump has followed.
+/// The last ground probe found walkable ground, and no jump has followed. In goldsrc-kz: The last look for the ground found some, and no jump has followed.
 fn get on_ground(owner: Player) -> bool;
 fn set on_ground(owner: Player, value: bool);
 
-/// The player is ducked.
+/// The player is ducked. In goldsrc-kz: The small hull is in use.
 fn get ducked(owner: Player) -> bool;
 fn set ducked(owner: Player, value: bool);
 
-/// Health points. At 0 or less the player is dead.
+/// Health points. At 0 or less the player is dead. In goldsrc-kz: At 0 or less the player is dead, and gives no input.
 fn get health(owner: Player) -> int;
 fn set health(owner: Player, value: int);
 
@@ -230,7 +230,7 @@ fn set landing_flag(owner: Player, value: bool);
 fn get waterjump_flag(owner: Player) -> bool;
 fn set waterjump_flag(owner: Player, value: bool);
 
-/// A jump was made, and the key has not been let go since.
+/// A jump was made, and the key has not been let go since. In goldsrc-kz: Jump was held in the last command, so holding it now is no fresh press.
 fn get jump_held(owner: Player) -> bool;
 fn set jump_held(owner: Player, value: bool);
 
@@ -282,11 +282,11 @@ fn set invis_until(owner: Player, value: int);
 fn get flight_until(owner: Player) -> int;
 fn set flight_until(owner: Player, value: int);
 
-/// How far the eye is above the origin. Each tick sets it from the posture.
+/// How far the eye is above the origin. Each tick sets it from the posture. In goldsrc-kz: The eyes' height above the origin, in units.
 fn get eye_height(owner: Player) -> float;
 fn set eye_height(owner: Player, value: float);
 
-/// The normal of what the last ground probe found, walkable or not. Zero in the air.
+/// The normal of what the last ground probe found, walkable or not. Zero in the air. In goldsrc-kz: The normal that the last look for the ground met, steep or not. Zero if it met nothing.
 fn get ground_normal(owner: Player) -> Vec3;
 fn set ground_normal(owner: Player, value: Vec3);
 
@@ -302,7 +302,7 @@ fn set on_slick(owner: Player, value: bool);
 fn get grapple_point(owner: Player) -> Vec3;
 fn set grapple_point(owner: Player, value: Vec3);
 
-/// Takes knockback but loses no health.
+/// Takes knockback but loses no health. In goldsrc-kz: Loses no health.
 fn get god(owner: Player) -> bool;
 fn set god(owner: Player, value: bool);
 

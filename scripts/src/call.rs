@@ -30,7 +30,15 @@ pub(crate) struct Call<'a> {
     pub fields: &'a [(usize, Field)],
     /// The value of each cvar that the script names.
     pub cvars: &'a [Value],
-    pub skipped: &'a mut bool,
+    pub effects: &'a mut Effects,
+}
+
+/// What a call has done.
+#[derive(Default)]
+pub(crate) struct Effects {
+    pub skipped: bool,
+    /// It has set a field of the player or the stage.
+    pub changed: bool,
 }
 
 impl<'a, 'b: 'a> ReborrowMut<'a> for Call<'b> {
@@ -41,7 +49,7 @@ impl<'a, 'b: 'a> ReborrowMut<'a> for Call<'b> {
         Call {
             site: self.site,
             values: self.values,
-            skipped: self.skipped,
+            effects: self.effects,
             ..*self
         }
     }
@@ -74,6 +82,7 @@ impl Call<'_> {
     pub fn set_player_field(&mut self, slot: usize, value: &Dynamic) -> Result<(), String> {
         let (position, field) = &self.fields[slot];
         let value = from_script(&field.name, field.kind, value)?;
+        self.effects.changed = true;
         (self.site.set(*position, value)).map_err(|error| error.to_string())
     }
 
@@ -84,6 +93,7 @@ impl Call<'_> {
     pub fn set_stage_value(&mut self, name: &str, value: &Dynamic) -> Result<(), String> {
         let position = self.position_in_stage(name)?;
         let value = from_script(name, self.stage.fields()[position].kind, value)?;
+        self.effects.changed = true;
         (self.values.set(position, value)).map_err(|error| error.to_string())
     }
 

@@ -67,6 +67,9 @@ impl From<ParseError> for Fault {
     fn from(error: ParseError) -> Self {
         let message = match error.err_type() {
             ParseErrorType::ExprTooDeep => over("nesting", limits::NESTING),
+            ParseErrorType::WrongDocComment => {
+                "`///` and `/**` go only before a function; write `//`".to_owned()
+            }
             ParseErrorType::TooManyFunctions => over("functions", limits::NAMES),
             other => other.to_string(),
         };
@@ -97,12 +100,20 @@ impl From<Box<EvalAltResult>> for Fault {
             }
             // Names and counts of arguments were checked on loading, which leaves the types.
             EvalAltResult::ErrorFunctionNotFound(signature, _) => {
-                format!("wrong types: there is no `{signature}`")
+                format!("wrong types: there is no `{}`", plain(&signature))
+            }
+            EvalAltResult::ErrorMismatchDataType(wanted, got, _) => {
+                format!("expected type {}, got {}", plain(&wanted), plain(&got))
             }
             other => other.to_string(),
         };
         Self::at(position, message)
     }
+}
+
+/// Rhai's text, with the manual's names for numbers.
+fn plain(types: &str) -> String {
+    types.replace("i64", "int").replace("f32", "float")
 }
 
 /// Says that one of the [`limits`] is passed.

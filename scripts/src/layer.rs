@@ -59,7 +59,8 @@ impl Layer {
         let fields = look_up(compiled, Handle::Player, field)?.into_iter();
         let cvars = look_up(compiled, Handle::Cvars, cvar)?;
 
-        let mut events = [base.custom_events(), &survey.events].concat();
+        let mut events = base.custom_events().to_vec();
+        events.extend(survey.events.iter().map(|(name, _)| name.clone()));
         events.sort();
         events.dedup();
         let binding = Binding {

@@ -19,6 +19,7 @@
 //! ```
 
 mod call;
+mod chain;
 mod check;
 mod declare;
 mod error;

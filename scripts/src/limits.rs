@@ -4,7 +4,7 @@
 /// The operations that a script earns for each player on each tick.
 pub const WORK_PER_TICK: u32 = 2_000;
 /// The operations that it starts with, and the most that it can save up.
-pub const WORK_SAVED: u32 = 500_000;
+pub const WORK_SAVED: u32 = 200_000;
 /// The operations that a trace counts as.
 pub const TRACE_WORK: u32 = 20;
 /// The operations that an event or a printed line counts as.

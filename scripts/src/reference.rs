@@ -61,8 +61,8 @@ pub fn reference_page(rulesets: &[&Description]) -> String {
 
     let rows = player_fields(rulesets).into_iter().map(|field| {
         let has = |ruleset: &Description| ruleset.fields.iter().any(|f| f.name == field.name);
-        let [name, kind, help] = row(field);
-        [name, kind, owners(rulesets, has), help]
+        let [name, kind, _] = row(field);
+        [name, kind, owners(rulesets, has), meaning(rulesets, field)]
     });
     section(
         &mut page,
@@ -128,7 +128,12 @@ pub fn definitions(rulesets: &[&Description]) -> String {
         property("Trace", field, &field.help, false);
     }
     for field in player_fields(rulesets) {
-        property(type_of(Handle::Player), field, &field.help, true);
+        property(
+            type_of(Handle::Player),
+            field,
+            &meaning(rulesets, field),
+            true,
+        );
     }
     for field in Command::FIELDS {
         property(type_of(Handle::Input), field, &field.help, false);
@@ -164,6 +169,15 @@ fn trace_fields() -> Vec<Field> {
 
 fn player_fields<'a>(rulesets: &[&'a Description]) -> Vec<&'a Field> {
     distinct(rulesets.iter().flat_map(|ruleset| &ruleset.fields))
+}
+
+/// What a player's field means, and then what else it does in any ruleset that differs.
+fn meaning(rulesets: &[&Description], field: &Field) -> String {
+    let others = rulesets.iter().filter_map(|ruleset| {
+        let own = ruleset.fields.iter().find(|own| own.name == field.name)?;
+        (own.help != field.help).then(|| format!(" In {}: {}", ruleset.name, own.help))
+    });
+    format!("{}{}", field.help, others.collect::<String>())
 }
 
 /// The first field of each name.

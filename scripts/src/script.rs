@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rhai::{AST, CallFnOptions, Dynamic, Engine, Position, Scope};
-use strafekit_core::{Cvar, Description, Ruleset};
+use strafekit_core::{Description, Ruleset};
 
 use crate::call::{Call, metered, spend};
 use crate::check::{Hook, Survey, WHOLE_TICK};
@@ -54,9 +54,27 @@ impl Script {
         &self.0.declared.role
     }
 
-    /// The cvars that it declares.
-    pub fn cvars(&self) -> impl Iterator<Item = &Cvar> {
-        self.0.declared.cvars.iter().map(|(cvar, _)| cvar)
+    /// Keeps its variables and its events off names that the caller has a meaning for.
+    ///
+    /// # Errors
+    /// If it has one of those `variables` or `events`.
+    pub fn check_reserved(&self, variables: &[&str], events: &[&str]) -> Result<()> {
+        let declared = self.0.declared.variables.iter();
+        let declared = declared.map(|(one, at)| (&*one.field.name, *at, variables));
+        let emitted = self
+            .0
+            .survey
+            .events
+            .iter()
+            .map(|(name, at)| (&**name, *at, events));
+        for (name, position, reserved) in declared.chain(emitted) {
+            if reserved.iter().any(|word| word.eq_ignore_ascii_case(name)) {
+                let message =
+                    format!("`{name}` has a meaning in cases already; choose another name");
+                return Err(self.0.blame(Fault::at(position, message)));
+            }
+        }
+        Ok(())
     }
 
     /// Lays it over a ruleset. Its hooks run after those of any script that is there already.

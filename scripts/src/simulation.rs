@@ -3,20 +3,20 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use strafekit_core::stage::{StageSet, Values};
-use strafekit_core::{
-    Command, Error, Event, Field, Flow, Hooks, Kind, Probe, Simulation, Site, Trace, Typed, Value,
-    Vec3, Weapon, World,
-};
+use rhai::Position;
+use strafekit_core::{Command, Error, Event, Field, Hooks, Kind, Simulation, Typed};
+use strafekit_core::{Value, Weapon, World};
 
-use crate::call::Call;
-use crate::declare::Variable;
+use crate::chain::{Chain, State};
 use crate::error::Fault;
 use crate::layer::Binding;
 use crate::limits;
+use crate::value::overwrite;
 
 /// How the columns of the first target begin. The first player's all come before them.
 const TARGET_PREFIX: &str = "t1_";
+/// The origin and the velocity, which come first.
+const MOTION_COLUMNS: usize = 6;
 
 pub(crate) struct Scripted {
     base: Box<dyn Simulation>,
@@ -35,15 +35,6 @@ struct Fixed {
     own_columns: Range<usize>,
     /// The variable behind each of those, and the axis if it is a vector.
     sources: Vec<(usize, Option<usize>)>,
-}
-
-#[derive(Clone)]
-struct State {
-    /// The variables of each player in turn.
-    variables: Vec<Value>,
-    /// The operations that the script has left.
-    budget: u32,
-    tick: u64,
 }
 
 impl Scripted {
@@ -93,6 +84,16 @@ impl Scripted {
         Ok(Self { base, fixed, state })
     }
 
+    /// Finite values can still be too much for the physics. The `hook` that last set one is blamed.
+    fn check_motion(&self, hook: Position) -> crate::Result<()> {
+        let is_finite = |column| self.base.read(column).number().is_none_or(f64::is_finite);
+        if (0..MOTION_COLUMNS).all(is_finite) {
+            return Ok(());
+        }
+        let message = "the player's position or velocity is not finite after this hook's changes";
+        Err(self.fixed.binding.script.0.blame(Fault::at(hook, message)))
+    }
+
     fn source(&self, column: usize) -> Source {
         let own = &self.fixed.own_columns;
         match column
@@ -127,15 +128,6 @@ fn columns_of(variable: &Field) -> Vec<(Field, Option<usize>)> {
     }
 }
 
-/// Overwrites a value with another of its type.
-fn overwrite(slot: &mut Value, value: Value, field: &Field) -> Result<(), Error> {
-    if std::mem::discriminant(slot) != std::mem::discriminant(&value) {
-        return Err(field.refuse(value));
-    }
-    *slot = value;
-    Ok(())
-}
-
 impl Simulation for Scripted {
     fn tick(
         &mut self,
@@ -147,15 +139,11 @@ impl Simulation for Scripted {
         let earned = limits::WORK_PER_TICK.saturating_mul(fixed.players as u32);
         state.budget = state.budget.saturating_add(earned).min(limits::WORK_SAVED);
         state.tick += 1;
-        let mut chain = Chain {
-            later_stages: hooks.stages(),
-            later: hooks,
-            fixed,
-            state,
-            failure: None,
-        };
+        let mut chain = Chain::new(&fixed.binding, &fixed.cvars, state, hooks);
         let outcome = self.base.tick(world, commands, &mut chain);
-        chain.failure.map_or(outcome, |error| Err(error.into()))
+        let last_change = chain.finish()?;
+        outcome?;
+        Ok(last_change.map_or(Ok(()), |hook| self.check_motion(hook))?)
     }
 
     fn events(&self) -> &[Event] {
@@ -215,122 +203,5 @@ impl Simulation for Scripted {
         self.base.restore(&*saved.base)?;
         self.state.clone_from(&saved.state);
         Ok(())
-    }
-}
-
-/// The script's hooks, and then those of whatever is laid over it.
-struct Chain<'a> {
-    fixed: &'a Fixed,
-    state: &'a mut State,
-    later: &'a mut dyn Hooks,
-    later_stages: StageSet,
-    /// A stage cannot fail, so the first error waits here for the end of the tick.
-    failure: Option<crate::Error>,
-}
-
-impl Hooks for Chain<'_> {
-    fn stages(&self) -> StageSet {
-        self.fixed.binding.stages.union(self.later_stages)
-    }
-
-    fn run(&mut self, mut values: Values<'_>, site: &mut dyn Site) -> Flow {
-        if self.failure.is_some() {
-            return Flow::Run;
-        }
-        let (fixed, stage) = (self.fixed, values.stage());
-        let (binding, script) = (&*fixed.binding, &*fixed.binding.script.0);
-        let declared = &script.declared.variables;
-        let first = site.player_index() * declared.len();
-        let variables = self.state.variables.get_mut(first..first + declared.len());
-        let mut site = WithVariables {
-            variables: variables.unwrap_or_default(),
-            declared,
-            first: binding.first_variable,
-            base: site,
-        };
-        let hook = script.survey.hooks.iter().find(|hook| hook.stage == stage);
-        let mut own = |values: &mut Values, input: Command, site: &mut dyn Site| {
-            let Some(hook) = hook else {
-                return Flow::Run;
-            };
-            let mut skipped = false;
-            let call = Call {
-                site,
-                stage,
-                values: values.record(),
-                input,
-                tick: self.state.tick,
-                fields: &binding.fields,
-                cvars: &fixed.cvars,
-                skipped: &mut skipped,
-            };
-            self.failure = script.run(hook, call, &mut self.state.budget).err();
-            if skipped { Flow::Skip } else { Flow::Run }
-        };
-        let mut later =
-            |values: Values, site: &mut dyn Site| match self.later_stages.contains(stage) {
-                true => self.later.run(values, site),
-                false => Flow::Run,
-            };
-        match values {
-            // A script that is the move gets the command as the mods over it have left it.
-            Values::Command(command) if script.owns_tick() => {
-                if later(Values::Command(command), &mut site) == Flow::Run {
-                    let input = *command;
-                    own(&mut Values::Command(command), input, &mut site);
-                }
-                Flow::Skip
-            }
-            _ => match own(&mut values, site.command(), &mut site) {
-                Flow::Run => later(values, &mut site),
-                Flow::Skip => Flow::Skip,
-            },
-        }
-    }
-}
-
-/// A site whose player has the script's variables after its own fields.
-struct WithVariables<'a> {
-    base: &'a mut dyn Site,
-    first: usize,
-    declared: &'a [(Variable, rhai::Position)],
-    variables: &'a mut [Value],
-}
-
-impl Site for WithVariables<'_> {
-    fn player_index(&self) -> usize {
-        self.base.player_index()
-    }
-
-    fn get(&self, field: usize) -> Value {
-        match field.checked_sub(self.first) {
-            Some(own) => self.variables.get(own).copied().unwrap_or(Value::Absent),
-            None => self.base.get(field),
-        }
-    }
-
-    fn set(&mut self, field: usize, value: Value) -> Result<(), Error> {
-        match field.checked_sub(self.first) {
-            Some(own) if own < self.variables.len() => {
-                overwrite(&mut self.variables[own], value, &self.declared[own].0.field)
-            }
-            _ => self.base.set(field, value),
-        }
-    }
-
-    fn command(&self) -> Command {
-        self.base.command()
-    }
-
-    fn dt(&self) -> f32 {
-        self.base.dt()
-    }
-
-    fn sweep(&mut self, from: Vec3, to: Vec3, probe: Probe) -> Trace {
-        self.base.sweep(from, to, probe)
-    }
-
-    fn emit(&mut self, event: Event) {
-        self.base.emit(event);
     }
 }

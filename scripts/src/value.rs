@@ -1,7 +1,7 @@
 //! Values on their way between the physics and a script.
 
 use rhai::{Dynamic, EvalAltResult, INT};
-use strafekit_core::{Kind, Value, Vec3};
+use strafekit_core::{Error, Field, Kind, Value, Vec3};
 
 use crate::error::{over, unknown};
 use crate::limits::MAGNITUDE;
@@ -38,7 +38,7 @@ pub(crate) fn from_script(name: &str, kind: Kind, value: &Dynamic) -> Result<Val
     };
     let mismatch = || {
         let cure = match kind {
-            Kind::Int if value.is_float() => "; `to_int` drops a fraction",
+            Kind::Int if value.is_float() => "; `to_int` drops a fraction, or declare it as `0.0`",
             _ => "",
         };
         let (wanted, got) = (type_name(kind), described(value));
@@ -120,4 +120,13 @@ fn small(whole: INT) -> Result<i32, String> {
         Ok(whole @ ..=MAGNITUDE) if whole >= -MAGNITUDE => Ok(whole),
         _ => Err(format!("{whole} is {}", over("size", MAGNITUDE))),
     }
+}
+
+/// Overwrites a value with another of its type.
+pub(crate) fn overwrite(slot: &mut Value, value: Value, field: &Field) -> Result<(), Error> {
+    if std::mem::discriminant(slot) != std::mem::discriminant(&value) {
+        return Err(field.refuse(value));
+    }
+    *slot = value;
+    Ok(())
 }

@@ -315,6 +315,6 @@ fn read_checks(name: &Node, value: &Node, checks: &mut Vec<(Spot, Check)>) -> Re
 }
 
 /// Every word that can be a key of an expectation, besides the columns.
-pub(super) fn key_names() -> impl Iterator<Item = &'static str> {
+pub(crate) fn key_names() -> impl Iterator<Item = &'static str> {
     KEYS.iter().map(|key| key.name)
 }

@@ -10,7 +10,7 @@ mod signal;
 use strafekit_core::Engine;
 
 pub(crate) use bound::{BOUND, shown};
-pub(crate) use expect::EXPECTATION;
+pub(crate) use expect::{EXPECTATION, key_names};
 pub(crate) use input::{Hands, STEP_KEYS};
 pub use measure::Measure;
 pub use moment::{Moment, Span};

@@ -8,7 +8,8 @@ use strafekit_core::{Description, Ruleset};
 use strafekit_scripts::{MODS, RULESETS, Role, Script, Shipped};
 
 use super::{BUILT_IN, Loaded, Source, built_in};
-use crate::{Error, Place, Result, Suite, limits};
+use crate::authored::key_names;
+use crate::{Error, Place, Result, Suite, Trick, limits};
 
 static PRINTER: OnceLock<fn(&str)> = OnceLock::new();
 
@@ -163,7 +164,10 @@ fn read(place: &Place) -> Result<Script> {
 
 fn compile(file: &str, text: &str) -> Result<Script> {
     let print = |line: &str| PRINTER.get().into_iter().for_each(|printer| printer(line));
-    Ok(Script::compile(file, text, print)?)
+    let script = Script::compile(file, text, print)?;
+    // An expectation could not tell a variable from one of its keys, or an event from a trick.
+    script.check_reserved(&key_names().collect::<Vec<_>>(), Trick::NAMES)?;
+    Ok(script)
 }
 
 /// The reference page of the script API.

@@ -6,68 +6,19 @@
 mod chain;
 mod effects;
 mod hooks;
+mod mention;
 mod names;
 
-use rhai::{AST, ASTFlags, ASTNode, Dynamic, Engine, Position, ScriptFuncDef, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Engine, Position, ScriptFuncDef, Stmt};
+use strafekit_core::Command;
 use strafekit_core::stage::Stage;
-use strafekit_core::{Command, Field, Kind};
 
 pub(crate) use hooks::{Hook, WHOLE_TICK};
+pub(crate) use mention::Mention;
 use names::Vocabulary;
 
-use crate::error::{Fault, unknown};
+use crate::error::Fault;
 use crate::language::Handle;
-use crate::value::from_script;
-
-/// A place where a script writes a name after a handle.
-pub(crate) struct Mention {
-    pub handle: Handle,
-    pub name: String,
-    pub position: Position,
-    /// The plain values that it is given or compared with there.
-    literals: Vec<Dynamic>,
-    /// It is followed by a further name, as a vector can be.
-    part: Option<String>,
-    /// The cases of a `switch` on it. Rhai keeps only their hashes.
-    cases: Vec<u64>,
-}
-
-impl Mention {
-    /// Finds it among the names and kinds of `known`, and checks the way that it is used.
-    pub fn find<'a>(
-        &self,
-        what: &str,
-        known: impl Iterator<Item = (&'a str, Kind)> + Clone,
-    ) -> Result<usize, Fault> {
-        let fault = |message| Fault::at(self.position, message);
-        let mut numbered = known.clone().enumerate();
-        let Some((index, (_, kind))) = numbered.find(|(_, (name, _))| *name == self.name) else {
-            return Err(fault(unknown(
-                what,
-                &self.name,
-                known.map(|(name, _)| name),
-            )));
-        };
-        for literal in &self.literals {
-            from_script(&self.name, kind, literal).map_err(fault)?;
-        }
-        if let (Kind::Name(names), false) = (kind, self.cases.is_empty()) {
-            let known = names::case_hashes(names);
-            if !self.cases.iter().all(|case| known.contains(case)) {
-                return Err(fault(format!("a case of this `switch` is not {kind}")));
-            }
-        }
-        match (&self.part, kind) {
-            (None, _) | (_, Kind::Name(_)) => Ok(index),
-            (Some(part), Kind::Vector) if ["x", "y", "z"].contains(&&**part) => Ok(index),
-            (Some(part), _) => Err(fault(format!("`{}` has no `{part}`", self.name))),
-        }
-    }
-
-    pub fn find_field(&self, what: &str, fields: &[Field]) -> Result<usize, Fault> {
-        self.find(what, fields.iter().map(|field| (&*field.name, field.kind)))
-    }
-}
 
 /// What one function, or the top level, refers to.
 #[derive(Default)]
@@ -75,7 +26,7 @@ struct Uses {
     mentions: Vec<Mention>,
     /// The script's own functions that it calls.
     calls: Vec<String>,
-    events: Vec<String>,
+    events: Vec<(String, Position)>,
 }
 
 /// A function of the script.
@@ -99,7 +50,7 @@ pub(crate) struct Survey {
     pub hooks: Vec<Hook>,
     pub mentions: Vec<Mention>,
     /// The names of its own events.
-    pub events: Vec<String>,
+    pub events: Vec<(String, Position)>,
 }
 
 impl Survey {

@@ -1,9 +1,10 @@
 //! Checks that every name in a script means something, and notes those that a ruleset must supply.
 
-use rhai::{AST, ASTNode, Dynamic, Engine, Expr, FnCallExpr, Position, Stmt};
-use strafekit_core::{EventKind, Label};
+use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
+use strafekit_core::{Command, EventKind, Field, Label, goldsrc, quake3};
 
-use super::{Mention, Uses, chain, walk};
+use super::mention::{follows_handle, mention};
+use super::{Uses, chain, walk};
 use crate::error::{Fault, unknown};
 use crate::language::{Handle, LIBRARY};
 
@@ -12,7 +13,6 @@ const BUILT_IN: [(&str, usize); 2] = [("type_of", 1), ("contains", 2)];
 /// What Rhai has elsewhere, and scripts here do not.
 const WITHHELD: [&str; 7] = ["sleep", "timestamp", "exit", "eval", "Fn", "call", "curry"];
 const SANDBOX: &str = "a script cannot reach files, the clock, the network or other code";
-const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 /// How Rhai names the function that reads a property.
 const GETTER: &str = "get$";
 
@@ -27,6 +27,8 @@ pub(super) struct Vocabulary {
     properties: Vec<String>,
     /// Every local of any function, to offer for a misspelt one.
     locals: Vec<String>,
+    /// Each name that is likely to be meant to follow a handle.
+    fields: Vec<(Handle, String)>,
 }
 
 impl Vocabulary {
@@ -64,6 +66,7 @@ impl Vocabulary {
             constants: constants.filter_map(bound_by).map(str::to_owned).collect(),
             properties,
             locals,
+            fields: likely_fields(ast),
         }
     }
 
@@ -158,6 +161,12 @@ impl Vocabulary {
             Ok(())
         } else if self.constants.iter().any(|known| known == name) {
             Ok(())
+        } else if let Some((handle, _)) = self.fields.iter().find(|(_, known)| known == name) {
+            Err(unknown(
+                "name",
+                name,
+                [&*format!("{}.{name}", handle.name())],
+            ))
         } else if self.is_function(name) {
             Err(format!("`{name}` is a function; write `{name}()`"))
         } else {
@@ -189,7 +198,9 @@ impl Vocabulary {
             Err(self.why_no_function(name, arguments))
         } else if name == "emit" {
             let written = call.args.first().filter(|_| call.args.len() == arguments);
-            uses.events.extend(event(written)?);
+            let position = written.map_or(Position::NONE, Expr::position);
+            uses.events
+                .extend(event(written)?.map(|name| (name, position)));
             Ok(())
         } else {
             Ok(())
@@ -223,6 +234,31 @@ impl Vocabulary {
     }
 }
 
+/// The script's own cvars and variables, and the engines' fields and inputs.
+fn likely_fields(ast: &AST) -> Vec<(Handle, String)> {
+    let declared = ast.statements().iter().filter_map(|statement| {
+        let Stmt::Expr(expression) = statement else {
+            return None;
+        };
+        let call = chain::call(&ASTNode::Expr(expression))?;
+        match (call.name.as_str(), call.args.first()?) {
+            ("cvar", Expr::StringConstant(name, _)) => Some((Handle::Cvars, name.to_string())),
+            ("variable", Expr::StringConstant(name, _)) => Some((Handle::Player, name.to_string())),
+            _ => None,
+        }
+    });
+    let named = |handle, fields: &'static [Field]| {
+        fields
+            .iter()
+            .map(move |field| (handle, field.name.to_string()))
+    };
+    declared
+        .chain(named(Handle::Input, Command::FIELDS))
+        .chain(named(Handle::Player, quake3::Player::FIELDS))
+        .chain(named(Handle::Player, goldsrc::Player::FIELDS))
+        .collect()
+}
+
 /// Refuses a local that would hide a handle.
 pub(super) fn check_local(name: &str, position: Position) -> Result<(), Fault> {
     let refusal = || format!("`{name}` is there in every function already; it cannot be declared");
@@ -251,80 +287,4 @@ fn event(argument: Option<&Expr>) -> Result<Option<String>, String> {
     Ok(EventKind::from_name(name)
         .is_none()
         .then(|| name.to_string()))
-}
-
-/// Whether a property comes straight after a handle.
-fn follows_handle(property: &Expr, ancestors: &[ASTNode]) -> bool {
-    ancestors.iter().rev().take(2).any(|ancestor| {
-        let ASTNode::Expr(whole) = ancestor else {
-            return false;
-        };
-        let owner = chain::variable(chain::root(whole));
-        owner.is_some_and(|name| Handle::named(name.text).is_some())
-            && chain::links(whole)
-                .next()
-                .is_some_and(|first| std::ptr::eq(first, property))
-    })
-}
-
-/// What follows a handle, if it is the start of a chain as it must be.
-fn mention(handle: Handle, variable: &Expr, ancestors: &[ASTNode]) -> Option<Mention> {
-    let [.., user, ASTNode::Expr(whole @ Expr::Dot(..))] = ancestors else {
-        return None;
-    };
-    let mut links = chain::links(whole);
-    let name = chain::property(
-        links
-            .next()
-            .filter(|_| std::ptr::eq(chain::root(whole), variable))?,
-    )?;
-    let next = links.next();
-    Some(Mention {
-        handle,
-        name: name.to_owned(),
-        position: variable.position(),
-        literals: next.map_or_else(|| literals(whole, user), |_| Vec::new()),
-        part: next.and_then(chain::property).map(str::to_owned),
-        cases: match user {
-            ASTNode::Stmt(Stmt::Switch(switch, _))
-                if next.is_none() && std::ptr::eq(&switch.0, *whole) =>
-            {
-                switch.1.cases.keys().copied().collect()
-            }
-            _ => Vec::new(),
-        },
-    })
-}
-
-/// The hashes that a `switch` would keep of these names.
-pub(super) fn case_hashes(names: &[&str]) -> Vec<u64> {
-    let cases: Vec<_> = names.iter().map(|name| format!("{name:?} => 0")).collect();
-    let mut engine = Engine::new_raw();
-    engine.set_optimization_level(rhai::OptimizationLevel::None);
-    let compiled = engine.compile(format!("switch 0 {{ {} }}", cases.join(", ")));
-    match compiled.as_ref().map(AST::statements) {
-        Ok([Stmt::Switch(switch, _)]) => switch.1.cases.keys().copied().collect(),
-        _ => Vec::new(),
-    }
-}
-
-/// The plain values that `user` gives to a field or compares it with.
-fn literals(field: &Expr, user: &ASTNode) -> Vec<Dynamic> {
-    let literal = |expression: &Expr| expression.get_literal_value(None);
-    match (user, chain::call(user)) {
-        (ASTNode::Stmt(Stmt::Assignment(assignment)), _)
-            if !assignment.0.is_op_assignment() && std::ptr::eq(&assignment.1.lhs, field) =>
-        {
-            literal(&assignment.1.rhs).into_iter().collect()
-        }
-        (_, Some(call)) if COMPARISONS.contains(&call.name.as_str()) => {
-            // Any two numbers compare, and 0 fits either kind.
-            let loosened = |value: Dynamic| match value.is_float() || value.is_int() {
-                true => Dynamic::ZERO,
-                false => value,
-            };
-            call.args.iter().filter_map(literal).map(loosened).collect()
-        }
-        _ => Vec::new(),
-    }
 }

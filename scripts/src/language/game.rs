@@ -112,7 +112,7 @@ pub(super) fn add(library: &mut Builder) {
         "Leaves the stage out, and later mods' hooks for it. The hook itself runs on.",
         || {
             Call::with(|call| {
-                *call.skipped = true;
+                call.effects.skipped = true;
                 Ok(())
             })
         },

@@ -154,6 +154,15 @@ fn a_result_that_is_not_finite_stops_at_its_own_line() {
 }
 
 #[test]
+fn finite_values_that_overflow_the_physics_are_blamed_on_their_hook() {
+    let text = "\nfn on_friction() { player.velocity.x = 100; stage.rate = -3e38; }";
+    fails(
+        text,
+        "0.rhai:2: the player's position or velocity is not finite",
+    );
+}
+
+#[test]
 fn a_script_cannot_reach_files_the_clock_or_other_code() {
     for line in [
         "sleep(1);",

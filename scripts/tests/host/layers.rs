@@ -49,6 +49,16 @@ fn a_cvar_that_is_unknown_or_out_of_range_is_refused_at_the_start() {
 }
 
 #[test]
+fn a_jump_keeps_a_change_to_the_players_velocity_and_one_to_its_launch_in_every_game() {
+    for ruleset in rulesets() {
+        let text = "fn on_jump() { player.velocity.x = 50; stage.launch.y = 60; }";
+        let mut game = Game::over(ruleset, &[text], &[], &[]).unwrap();
+        game.tick(JUMP).unwrap();
+        assert_eq!((game.number("vx"), game.number("vy")), (50.0, 60.0));
+    }
+}
+
+#[test]
 fn a_mod_needs_its_stages() {
     let [vq3, _, goldsrc] = rulesets();
     assert!(Game::over(vq3, &["fn on_muzzle() { }"], &[], &[]).is_ok());

@@ -32,7 +32,7 @@ fn endless_printing_is_cut_short() {
 
 #[test]
 fn heavy_work_is_allowed_once_but_not_on_every_tick() {
-    let heavy = "{ for i in 0..100_000 { } }";
+    let heavy = "{ for i in 0..50_000 { } }";
     let mut rarely = Game::new(&[&format!("fn on_jump() {heavy}")]).unwrap();
     assert_eq!((0..20).try_for_each(|_| rarely.tick(JUMP)), Ok(()));
     let mut always = Game::new(&[&format!("fn on_timers() {heavy}")]).unwrap();

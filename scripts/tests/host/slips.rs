@@ -25,6 +25,8 @@ fn a_misspelt_name_is_refused_on_a_line_that_never_runs() {
         ("stage.lanch.z = 1;", "launch"),
         ("print(input.forwrad);", "forward"),
         ("print(cvars.g_gravty);", "g_gravity"),
+        ("print(velocity);", "player.velocity"),
+        ("print(player.vz);", "player.velocity.z"),
         ("print(plyer.health);", "player"),
         ("let speed = 1; print(sped);", "speed"),
         ("print(player.velocity.lenght());", "length"),
@@ -64,7 +66,11 @@ fn a_field_is_used_as_what_it_is() {
         "stage.launch = player.health;",
         "expected type Vec3, got the int 100",
     );
-    line_fails("print(unit(3));", "wrong types");
+    line_fails("print(unit(3));", "wrong types: there is no `unit (int)`");
+    line_fails(
+        "if player.health { skip(); }",
+        "expected type bool, got int",
+    );
 }
 
 #[test]
@@ -105,6 +111,11 @@ fn a_declaration_must_make_sense() {
         ),
         ("set_default(\"g_gravty\", 1);", "did you mean `g_gravity`?"),
         ("set_default(\"g_gravity\", -1);", "out of range"),
+        (
+            "cvar(\"a\", true, \"\"); print(a);",
+            "did you mean `cvars.a`?",
+        ),
+        ("/// Hops.\ncvar(\"a\", true, \"\");", "write `//`"),
         ("print(player.health);", "only in a hook"),
     ] {
         let text = format!("fn on_jump() {{ }}\n{declaration}");

@@ -1,6 +1,6 @@
 //! What changes the velocity before a move: gravity, jumps, friction and the keys.
 
-use glam::{Vec3A, vec3};
+use glam::{Vec3, Vec3A, vec3};
 
 use super::Mover;
 use super::input::{Input, Wish, finite_or_zero};
@@ -67,16 +67,24 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
             return;
         }
         let before = self.player.velocity;
-        let launch = before.with_z(self.settings.jump_speed);
-        let Some(Jump { launch }) = self.stage(Jump { launch }) else {
+        let offered = before.with_z(self.settings.jump_speed);
+        let Some(Jump { launch }) = self.stage(Jump { launch: offered }) else {
             return;
         };
         self.player.on_ground = false;
-        self.player.velocity = launch;
+        self.take_velocity(offered, launch);
         let event = Event::new(EventKind::Jump).with_amount(launch.z);
         self.emit(event.with_vector(before));
         // The tick's first half of gravity went with the old vertical speed. This stands in for it.
         self.fall(Share::SecondHalf, Grip::None);
+    }
+
+    /// Takes the next velocity from a stage that was `offered` the player's with a new z. A hook
+    /// may change either of the two.
+    #[inline]
+    pub(super) fn take_velocity(&mut self, offered: Vec3, returned: Vec3) {
+        let own = self.player.velocity.with_z(offered.z);
+        self.player.velocity = Vec3::select(returned.cmpeq(offered), own, returned);
     }
 
     pub(super) fn brake_on_ground(&mut self) {

@@ -76,12 +76,13 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
             return;
         }
         self.events.drain(first_event..first_high_event);
+        let clipped = self.player.velocity.with_z(low.0.velocity.z);
         if let Some(step) = self.stage(StepDown {
             normal,
-            clipped: self.player.velocity.with_z(low.0.velocity.z),
+            clipped,
             silent: false,
         }) {
-            self.player.velocity = step.clipped;
+            self.take_velocity(clipped, step.clipped);
         }
         // Slopes are climbed by this route too, but they are no steps.
         let rise = self.player.origin.z - from.z;

@@ -1,0 +1,209 @@
+//! The modder's loop, and the manual that teaches it.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::project::{Project, checkout};
+
+/// Each fenced block of a page: the prose before it, its language and its text.
+fn blocks(page: &str) -> Vec<(&str, &str, &str)> {
+    let parts: Vec<_> = page.split("\n```").collect();
+    let pairs = parts
+        .chunks_exact(2)
+        .map(|pair| (pair[0], pair[1].split_once('\n').unwrap()));
+    pairs
+        .map(|(prose, (language, text))| (prose, language, text))
+        .collect()
+}
+
+/// Saves each file that the manual says to, types each command, and looks for each line shown.
+#[test]
+fn the_manual_works_as_it_is_written() {
+    let page = std::fs::read_to_string(checkout().join("docs/modding.md")).unwrap();
+    let (page, project, mut commands) = (page.replace("\r\n", "\n"), Project::new(), 0);
+    for (prose, language, text) in blocks(&page) {
+        if language != "console" {
+            project.write(prose.rsplit('`').nth(1).unwrap(), text);
+            continue;
+        }
+        for session in text.split("$ cargo xtask ").skip(1) {
+            let mut lines = session.lines();
+            let ran = project.run(lines.next().unwrap());
+            let shown = |start| session.lines().any(|line| line.starts_with(start));
+            ran.exits(match () {
+                _ if shown("error: ") => 2,
+                _ if shown("0 passed") => 1,
+                _ => 0,
+            });
+            for line in lines {
+                match line.starts_with("error: ") {
+                    true => ran.complains(line),
+                    false => ran.prints(line.trim_matches(['.', ' '])),
+                };
+            }
+            commands += 1;
+        }
+    }
+    assert!(commands > 10, "only {commands} commands were found");
+}
+
+#[test]
+fn new_mods_of_any_name_pass_together_and_overwrite_nothing() {
+    let project = Project::new();
+    for name in ["air-jump", "2x", "mine/Süß"] {
+        project.run(&format!("new mod {name}")).exits(0);
+    }
+    project
+        .run("conform .")
+        .exits(0)
+        .ends_with("9 passed, 0 failed");
+    project.run("conform 2x.yaml --mod air-jump.rhai").exits(0);
+    project.write("2x.rhai", "// mine");
+    project
+        .run("new mod 2x")
+        .exits(2)
+        .complains("exists already");
+    assert_eq!(project.read("2x.rhai"), "// mine");
+}
+
+#[test]
+fn hooks_lists_a_rulesets_own_stages_in_the_order_of_its_tick() {
+    let project = Project::new();
+    let quake3 = project.run("hooks");
+    quake3
+        .exits(0)
+        .prints("stage.launch")
+        .prints("player.timer_ms");
+    let place = |hook| quake3.stdout.find(hook).unwrap();
+    assert!(place("on_jump ") < place("on_friction") && place("on_friction") < place("on_muzzle"));
+    let goldsrc = project.run("hooks --variant goldsrc-kz --mod air-jump");
+    goldsrc
+        .prints("player.stamina")
+        .prints("player.air_jumps_used");
+    assert!(!goldsrc.stdout.contains("on_muzzle"));
+    project
+        .run("hooks on_firction")
+        .exits(2)
+        .complains("did you mean `on_friction`?");
+}
+
+#[test]
+fn a_mod_for_one_game_skips_the_other_but_a_slip_is_an_error() {
+    let project = Project::new();
+    let cases = "conform vq3/movement/crouch goldsrc-kz/landing/fall-400 --mod mine.rhai";
+    for uses in ["fn on_muzzle() { }", "fn on_jump() { player.armor += 0; }"] {
+        project.write("mine.rhai", uses);
+        project.run(cases).exits(0).prints("0 failed, 1 skipped");
+    }
+    for taken in [
+        "variable(\"speed\", 0, \"\"); fn on_jump() { }",
+        "fn on_jump() { emit(\"overbounce\"); }",
+    ] {
+        project.write("mine.rhai", taken);
+        project
+            .run(cases)
+            .exits(2)
+            .complains("has a meaning in cases already");
+    }
+    project.write("rules.rhai", "ruleset(\"mine\", \"vq3\");");
+    project.write("mine.rhai", "fn on_jump() {\n player.armour += 0; }");
+    let slip = "mine.rhai:2: unknown player field `armour`; did you mean `armor`?";
+    project.run(cases).exits(2).complains(slip);
+    project
+        .run("conform --mod mine")
+        .exits(2)
+        .complains("did you mean `mine.rhai`?");
+    project
+        .run("conform --variant mine.rhai")
+        .exits(2)
+        .complains("this is no ruleset");
+    project
+        .run("conform --mod rules.rhai")
+        .exits(2)
+        .complains("this is a ruleset");
+}
+
+#[test]
+fn a_runaway_script_ends_its_own_case_and_prints_stay_off_standard_output() {
+    let project = Project::new();
+    project.run("new mod good").exits(0);
+    project.run("new mod bad").exits(0);
+    project.edit("bad.rhai", "fn on_jump() {", "fn on_jump() { loop { }");
+    let ran = project.run("conform .");
+    ran.exits(2).ends_with("3 passed, 3 failed");
+    assert!((ran.stdout.clone() + ran.stderr.as_str()).contains("bad.rhai:6: over the work limit"));
+
+    project.edit(
+        "good.rhai",
+        "fn on_jump() {",
+        "fn on_jump() { print(\"up\");",
+    );
+    let ran = project.run("run good.yaml --format csv");
+    ran.exits(0).complains("good.rhai: tick 1: up");
+    assert!(ran.stdout.starts_with("tick,") && !ran.stdout.contains("good.rhai"));
+}
+
+/// A command under `--watch`, which ends with the test.
+struct Watcher(Child, mpsc::Receiver<String>);
+
+impl Watcher {
+    fn start(project: &Project, arguments: &[&str]) -> Self {
+        let (reader, writer) = std::io::pipe().unwrap();
+        let mut command = project.command(arguments);
+        command.arg("--watch").stdin(Stdio::null());
+        command.stdout(writer.try_clone().unwrap()).stderr(writer);
+        let (sender, receiver) = mpsc::channel();
+        let lines = BufReader::new(reader).lines().map_while(Result::ok);
+        std::thread::spawn(move || lines.map(|line| sender.send(line)).all(|sent| sent.is_ok()));
+        Self(command.spawn().unwrap(), receiver)
+    }
+
+    /// Waits for the next run to end, and asserts that it said this.
+    #[track_caller]
+    fn says(&self, text: &str) {
+        let next = || self.1.recv_timeout(Duration::from_secs(120)).ok();
+        let run = std::iter::from_fn(next).take_while(|line| !line.starts_with("watching"));
+        let run = run.collect::<Vec<_>>().join("\n");
+        assert!(run.contains(text), "no `{text}` in:\n{run}");
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+#[test]
+fn watch_runs_again_for_a_script_a_new_case_or_a_recording_and_outlives_errors() {
+    let project = Project::new();
+    project.run("new mod boost").exits(0);
+    project.copy_recording("vq3/movement/jump");
+    let watcher = Watcher::start(&project, &["conform", "."]);
+    watcher.says("4 passed, 0 failed");
+    project.edit("boost.rhai", "launch.z", "lunch.z");
+    watcher.says("did you mean `launch`?");
+    project.edit("boost.rhai", "lunch.z", "launch.z");
+    watcher.says("4 passed, 0 failed");
+    project.write("again.yaml", project.read("jump.yaml"));
+    watcher.says("5 passed, 0 failed");
+    project.edit("jump.csv", ",264,", ",2640,");
+    watcher.says("3 passed, 2 failed");
+}
+
+#[test]
+fn run_and_diff_watch_for_a_mod_that_is_not_there_yet() {
+    for (command, result) in [("run", "jump 370"), ("diff", "vq3/movement/jump")] {
+        let project = Project::new();
+        let watcher = Watcher::start(
+            &project,
+            &[command, "vq3/movement/jump", "--mod", "up.rhai"],
+        );
+        watcher.says("error: up.rhai");
+        project.write("up.rhai", "fn on_jump() { stage.launch.z += 100; }");
+        watcher.says(result);
+    }
+}

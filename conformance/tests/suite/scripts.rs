@@ -1,0 +1,123 @@
+//! The shipped mods and rulesets, against the recordings.
+
+use rayon::prelude::*;
+use strafekit_conformance::{Fit, Job, Options, Plan, Runner, Snapshots, Suite, Verdict, built_in};
+use strafekit_core::{Command, NoHooks, Simulation, World};
+
+use crate::harness::{folder, jobs};
+
+const MOVEMENT_MODS: [(&str, &str); 4] = [
+    ("wall-jump", "sv_walljump"),
+    ("air-jump", "sv_airjumps"),
+    ("auto-hop", "sv_autohop"),
+    ("crouch-slide", "sv_crouchslide"),
+];
+
+fn runner(change: impl FnOnce(&mut Options)) -> Runner {
+    let mut options = Options::default();
+    change(&mut options);
+    Runner::new(Suite::in_folder(folder()), options).unwrap()
+}
+
+fn jobs_in(path: impl AsRef<std::path::Path>) -> Vec<Job> {
+    jobs(&folder().join(path).display().to_string())
+}
+
+#[track_caller]
+fn assert_all_pass(runner: &Runner, jobs: &[Job], at_least: usize) {
+    assert!(jobs.len() >= at_least, "only {} cases", jobs.len());
+    jobs.par_iter().for_each(|job| {
+        let verdict = runner.judge(job, Snapshots::Ignore).verdict;
+        assert_eq!(verdict, Verdict::Passed, "{}", job.name);
+    });
+}
+
+#[test]
+fn every_recording_matches_with_the_movement_mods_loaded_and_off() {
+    let runner = runner(|options| options.mods = MOVEMENT_MODS.map(|(name, _)| name.into()).into());
+    assert_all_pass(&runner, &jobs_in("recordings"), 500);
+}
+
+#[test]
+fn as_documented_changes_nothing_until_a_cvar_is_set() {
+    let runner = runner(|options| options.mods = vec!["as-documented".into()]);
+    assert_all_pass(&runner, &jobs_in("recordings/cpm/weapons"), 20);
+}
+
+#[test]
+fn the_cpm_script_passes_every_cpm_case() {
+    let runner = runner(|options| options.variant = Some("cpm.rhai".into()));
+    let mut all = [jobs_in("recordings"), jobs_in("cases")].concat();
+    let maps = "../../shared/reference/cpm/maps";
+    if folder().join(maps).exists() {
+        all.extend(jobs_in(maps));
+    } else {
+        let note = b"skipping the CPM recordings on other people's maps: they are absent\n";
+        _ = std::io::Write::write_all(&mut std::io::stderr(), note);
+    }
+    all.retain(|job| job.ruleset.text == "cpm");
+    assert_all_pass(&runner, &all, 150);
+}
+
+#[test]
+fn the_cpm_script_declares_just_what_the_built_in_ruleset_does() {
+    let scripted = runner(|options| options.variant = Some("cpm.rhai".into())).ruleset("cpm");
+    assert_eq!(
+        scripted.unwrap().description(),
+        built_in("cpm").unwrap().description()
+    );
+}
+
+/// Every column and event of every tick, printed so that equal text is equal bits.
+fn play(simulation: &mut dyn Simulation, world: &mut dyn World, commands: &[Command]) -> String {
+    let tick = |command: &[Command]| {
+        simulation.tick(world, command, &mut NoHooks).unwrap();
+        let columns = 0..simulation.columns().len();
+        let state: Vec<_> = columns.map(|column| simulation.read(column)).collect();
+        format!("{state:?} {:?}\n", simulation.events())
+    };
+    commands.chunks(1).map(tick).collect()
+}
+
+#[test]
+fn with_mods_on_alone_or_together_a_restored_state_replays_to_the_same_bits() {
+    let runs = [
+        "vq3/random/move-01",
+        "cpm/random/course-01",
+        "goldsrc-kz/random/ruins-01",
+    ];
+    let all: Vec<_> = runs
+        .into_iter()
+        .chain(["mods/together"])
+        .flat_map(jobs)
+        .collect();
+    let mut random = fastrand::Rng::with_seed(4);
+    for mods in MOVEMENT_MODS.chunks(1).chain([&MOVEMENT_MODS[..]]) {
+        let runner = runner(|options| {
+            options.mods = mods.iter().map(|&(name, _)| name.into()).collect();
+            options.sets = mods
+                .iter()
+                .map(|&(_, cvar)| (cvar.into(), "1".into()))
+                .collect();
+        });
+        for job in &all {
+            let Ok(Plan::Ready(trials)) = runner.plan(job, Fit::SameRuleset) else {
+                panic!("{} cannot run", job.name);
+            };
+            let commands = trials[0].commands().unwrap();
+            let (mut straight, mut world) = trials[0].start().unwrap();
+            let (mut rewound, mut other_world) = trials[0].start().unwrap();
+            let mut rest = &commands[..];
+            // Before each stretch, one of the two takes a detour and is restored.
+            while let Some(stretch) = rest.split_off(..random.usize(1..40).min(rest.len().max(1))) {
+                let expected = play(&mut *straight, &mut *world, stretch);
+                let saved = rewound.fork();
+                let detour = random.usize(..commands.len() - 30);
+                play(&mut *rewound, &mut *other_world, &commands[detour..][..30]);
+                rewound.restore(&*saved).unwrap();
+                let replayed = play(&mut *rewound, &mut *other_world, stretch);
+                assert!(replayed == expected, "{} with {mods:?}", job.name);
+            }
+        }
+    }
+}

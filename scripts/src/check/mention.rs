@@ -1,0 +1,150 @@
+//! The name after a handle, and what the text round it says of its type.
+
+use rhai::{AST, ASTNode, Dynamic, Engine, Expr, Position, Stmt};
+use strafekit_core::{Field, Kind};
+
+use super::chain;
+use crate::error::{Fault, unknown};
+use crate::language::Handle;
+use crate::value::from_script;
+
+const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
+
+/// What cases can say of a player, and how a script says it.
+const COLUMNS: [(&str, &str); 7] = [
+    ("x", "player.origin.x"),
+    ("y", "player.origin.y"),
+    ("z", "player.origin.z"),
+    ("vx", "player.velocity.x"),
+    ("vy", "player.velocity.y"),
+    ("vz", "player.velocity.z"),
+    ("speed", "flat(player.velocity).length()"),
+];
+
+/// A place where a script writes a name after a handle.
+pub(crate) struct Mention {
+    pub handle: Handle,
+    pub name: String,
+    pub position: Position,
+    /// The plain values that it is given or compared with there.
+    literals: Vec<Dynamic>,
+    /// It is followed by a further name, as a vector can be.
+    part: Option<String>,
+    /// The cases of a `switch` on it. Rhai keeps only their hashes.
+    cases: Vec<u64>,
+}
+
+impl Mention {
+    /// Finds it among the names and kinds of `known`, and checks the way that it is used.
+    pub fn find<'a>(
+        &self,
+        what: &str,
+        known: impl Iterator<Item = (&'a str, Kind)> + Clone,
+    ) -> Result<usize, Fault> {
+        let fault = |message| Fault::at(self.position, message);
+        let mut numbered = known.clone().enumerate();
+        let Some((index, (_, kind))) = numbered.find(|(_, (name, _))| *name == self.name) else {
+            let spelt_out = COLUMNS.iter().find(|(column, _)| *column == self.name);
+            return Err(fault(
+                match spelt_out.filter(|_| self.handle == Handle::Player) {
+                    Some((_, cure)) => unknown(what, &self.name, [*cure]),
+                    None => unknown(what, &self.name, known.map(|(name, _)| name)),
+                },
+            ));
+        };
+        for literal in &self.literals {
+            from_script(&self.name, kind, literal).map_err(fault)?;
+        }
+        if let (Kind::Name(names), false) = (kind, self.cases.is_empty()) {
+            let known = case_hashes(names);
+            if !self.cases.iter().all(|case| known.contains(case)) {
+                return Err(fault(format!("a case of this `switch` is not {kind}")));
+            }
+        }
+        match (&self.part, kind) {
+            (None, _) | (_, Kind::Name(_)) => Ok(index),
+            (Some(part), Kind::Vector) if ["x", "y", "z"].contains(&&**part) => Ok(index),
+            (Some(part), _) => Err(fault(format!("`{}` has no `{part}`", self.name))),
+        }
+    }
+
+    pub fn find_field(&self, what: &str, fields: &[Field]) -> Result<usize, Fault> {
+        self.find(what, fields.iter().map(|field| (&*field.name, field.kind)))
+    }
+}
+
+/// Whether a property comes straight after a handle.
+pub(super) fn follows_handle(property: &Expr, ancestors: &[ASTNode]) -> bool {
+    ancestors.iter().rev().take(2).any(|ancestor| {
+        let ASTNode::Expr(whole) = ancestor else {
+            return false;
+        };
+        let owner = chain::variable(chain::root(whole));
+        owner.is_some_and(|name| Handle::named(name.text).is_some())
+            && chain::links(whole)
+                .next()
+                .is_some_and(|first| std::ptr::eq(first, property))
+    })
+}
+
+/// What follows a handle, if it is the start of a chain as it must be.
+pub(super) fn mention(handle: Handle, variable: &Expr, ancestors: &[ASTNode]) -> Option<Mention> {
+    let [.., user, ASTNode::Expr(whole @ Expr::Dot(..))] = ancestors else {
+        return None;
+    };
+    let mut links = chain::links(whole);
+    let name = chain::property(
+        links
+            .next()
+            .filter(|_| std::ptr::eq(chain::root(whole), variable))?,
+    )?;
+    let next = links.next();
+    Some(Mention {
+        handle,
+        name: name.to_owned(),
+        position: variable.position(),
+        literals: next.map_or_else(|| literals(whole, user), |_| Vec::new()),
+        part: next.and_then(chain::property).map(str::to_owned),
+        cases: match user {
+            ASTNode::Stmt(Stmt::Switch(switch, _))
+                if next.is_none() && std::ptr::eq(&switch.0, *whole) =>
+            {
+                switch.1.cases.keys().copied().collect()
+            }
+            _ => Vec::new(),
+        },
+    })
+}
+
+/// The hashes that a `switch` would keep of these names.
+fn case_hashes(names: &[&str]) -> Vec<u64> {
+    let cases: Vec<_> = names.iter().map(|name| format!("{name:?} => 0")).collect();
+    let mut engine = Engine::new_raw();
+    engine.set_optimization_level(rhai::OptimizationLevel::None);
+    let compiled = engine.compile(format!("switch 0 {{ {} }}", cases.join(", ")));
+    match compiled.as_ref().map(AST::statements) {
+        Ok([Stmt::Switch(switch, _)]) => switch.1.cases.keys().copied().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The plain values that `user` gives to a field or compares it with.
+fn literals(field: &Expr, user: &ASTNode) -> Vec<Dynamic> {
+    let literal = |expression: &Expr| expression.get_literal_value(None);
+    match (user, chain::call(user)) {
+        (ASTNode::Stmt(Stmt::Assignment(assignment)), _)
+            if !assignment.0.is_op_assignment() && std::ptr::eq(&assignment.1.lhs, field) =>
+        {
+            literal(&assignment.1.rhs).into_iter().collect()
+        }
+        (_, Some(call)) if COMPARISONS.contains(&call.name.as_str()) => {
+            // Any two numbers compare, and 0 fits either kind.
+            let loosened = |value: Dynamic| match value.is_float() || value.is_int() {
+                true => Dynamic::ZERO,
+                false => value,
+            };
+            call.args.iter().filter_map(literal).map(loosened).collect()
+        }
+        _ => Vec::new(),
+    }
+}
