@@ -6,7 +6,7 @@
  * - A table begins with its own size. Within one ABI version a table only grows at its end, and
  *   no other struct or constant changes.
  * - Text is UTF-8 and ends in a zero byte. A list is a pointer and a count, and the pointer of an
- *   empty list may be NULL. A flag is on if it is not 0.
+ *   empty list may be NULL. A flag is on if it is not 0, and the host's are 0 or 1.
  * - A pointer that is passed to a function is valid until that function returns.
  * - One thread at a time uses a state. Different states may be in use on different threads, so
  *   keep nothing that changes in a global.

@@ -1,6 +1,8 @@
 //! Between core's plain data and the ABI's, in both directions.
 
 use std::ffi::c_char;
+use std::mem::{offset_of, transmute};
+use std::ptr;
 
 use strafekit_core::{
     Bounds, Command, Contents, Error, Event, Field, Kind, Label, Model, Surface, Sweep, Trace,
@@ -29,43 +31,61 @@ macro_rules! alike {
 }
 alike!(Vec3 { x, y, z } Bounds { min, max });
 
-impl From<&Sweep> for abi::Sweep {
-    #[inline]
-    fn from(sweep: &Sweep) -> Self {
-        Self {
-            from: sweep.from.into(),
-            to: sweep.to.into(),
-            shape: sweep.shape.into(),
-            mask: sweep.mask.bits(),
-            model: sweep.model.0,
-            curves: sweep.curves.into(),
-        }
+/// Fails to compile unless core's struct and the ABI's have the same members in the same places.
+///
+/// Sweeps and traces cross several times a tick, so while that holds they cross as they are. If
+/// core's ever change, they must be copied member by member like the rest.
+macro_rules! same_layout {
+    ($($name:ident { $($member:ident: $type:ty),+ })+) => {$(
+        const _: () = {
+            assert!(size_of::<$name>() == size_of::<abi::$name>());
+            assert!(align_of::<$name>() == align_of::<abi::$name>());
+            $(assert!(offset_of!($name, $member) == offset_of!(abi::$name, $member));)+
+            _ = |$($member: $type),+| $name { $($member),+ };
+        };
+    )+};
+}
+same_layout! {
+    Vec3 { x: f32, y: f32, z: f32 }
+    Bounds { min: Vec3, max: Vec3 }
+    Sweep { from: Vec3, to: Vec3, shape: Bounds, mask: Contents, model: Model, curves: bool }
+    Trace {
+        fraction: f32, end: Vec3, normal: Vec3, surface: Surface, start_solid: bool, all_solid: bool
     }
 }
 
-impl From<&abi::Sweep> for Sweep {
+impl abi::Sweep {
     #[inline]
-    fn from(sweep: &abi::Sweep) -> Self {
-        Self {
-            mask: Contents::from_bits_retain(sweep.mask),
-            model: Model(sweep.model),
-            curves: sweep.curves != 0,
-            ..Self::new(sweep.from.into(), sweep.to.into(), sweep.shape.into())
+    pub fn of(sweep: &Sweep) -> &Self {
+        // SAFETY: the layout is the same, and any bits are a valid value of ours.
+        unsafe { &*ptr::from_ref(sweep).cast() }
+    }
+
+    /// Sweeps through a world.
+    #[cfg(feature = "loader")]
+    #[inline]
+    pub fn through(&self, world: &mut dyn strafekit_core::World) -> abi::Trace {
+        #[cold]
+        fn mended(sweep: &abi::Sweep, world: &mut dyn strafekit_core::World) -> abi::Trace {
+            abi::Sweep {
+                curves: 1,
+                ..*sweep
+            }
+            .through(world)
         }
+        if self.curves > 1 {
+            return mended(self, world);
+        }
+        // SAFETY: the layout is the same. Only the flag has invalid values, and it is 0 or 1.
+        world.sweep(unsafe { &*ptr::from_ref(self).cast() }).into()
     }
 }
 
 impl From<Trace> for abi::Trace {
     #[inline]
     fn from(trace: Trace) -> Self {
-        Self {
-            fraction: trace.fraction,
-            end: trace.end.into(),
-            normal: trace.normal.into(),
-            surface: trace.surface.bits(),
-            start_solid: trace.start_solid.into(),
-            all_solid: trace.all_solid.into(),
-        }
+        // SAFETY: the layout is the same, and any bits are a valid value of ours.
+        unsafe { transmute::<Trace, Self>(trace) }
     }
 }
 
@@ -84,6 +104,14 @@ impl From<abi::Trace> for Trace {
 }
 
 impl abi::Trace {
+    /// # Safety
+    /// Its flags are 0 or 1.
+    #[inline]
+    pub unsafe fn trusted(self) -> Trace {
+        // SAFETY: the layout is the same, and only the flags have invalid values.
+        unsafe { transmute::<Self, Trace>(self) }
+    }
+
     /// What a callback answers when it has no answer.
     pub fn nothing() -> Self {
         Trace::clear(Vec3::ZERO).into()
@@ -155,6 +183,7 @@ impl From<&Event> for abi::Event {
     /// A kind that the ABI lacks crosses as a custom event of its name.
     fn from(event: &Event) -> Self {
         let (kind, text) = match abi::EVENTS.iter().position(|&kind| kind == event.kind) {
+            Some(number) if event.label == Label::default() => (number as u32, ""),
             Some(number) => (number as u32, event.label.as_str()),
             None => (0, event.name()),
         };
@@ -186,7 +215,10 @@ impl TryFrom<&abi::Event> for Event {
             weapon: weapon(event.weapon)?,
             amount: event.amount,
             vector: event.vector.into(),
-            label: Label::new(&String::from_utf8_lossy(text)),
+            label: match text {
+                [] => Label::default(),
+                _ => Label::new(&String::from_utf8_lossy(text)),
+            },
         })
     }
 }

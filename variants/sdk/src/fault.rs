@@ -35,8 +35,13 @@ impl Fault {
         contain(work).map_err(|error| self.keep(error)).ok()
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn get(&self) -> Option<&Error> {
+        self.0.get()
+    }
+
+    #[inline(always)]
     pub fn check(&self) -> Result<(), Error> {
-        self.0.get().cloned().map_or(Ok(()), Err)
+        self.get().map_or(Ok(()), |error| Err(error.clone()))
     }
 }

@@ -6,7 +6,7 @@ use std::process::{self, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 use strafekit_conformance::{Error, Result};
@@ -99,7 +99,7 @@ impl Child {
                     return serde_json::from_value(answer?).map_err(unreadable);
                 }
                 Some(Reply::Hung(seconds)) => {
-                    self.end();
+                    self.end_within(Duration::ZERO);
                     return Err(blame(format!("hung, and was stopped after {seconds} s")));
                 }
                 None => return Err(blame(self.cause_of_death())),
@@ -119,27 +119,31 @@ impl Child {
 
     /// A process closes its pipe a moment before it has a status.
     fn cause_of_death(&mut self) -> String {
-        const GRACE: Duration = Duration::from_millis(2);
-        const TRIES: usize = 1000;
-        for _ in 0..TRIES {
-            match self.process.try_wait() {
-                Ok(Some(status)) => return describe(status),
-                _ => thread::sleep(GRACE),
-            }
-        }
-        self.end();
-        "closed the standard output of its process".to_owned()
+        let status = self.end_within(Duration::from_secs(2));
+        status.map_or_else(
+            || "closed the standard output of its process".into(),
+            describe,
+        )
     }
 
-    fn end(&mut self) {
+    /// Its status if it ends by itself in time. Otherwise it is killed.
+    fn end_within(&mut self, grace: Duration) -> Option<ExitStatus> {
+        let began = Instant::now();
+        while self.is_alive() && began.elapsed() < grace {
+            thread::sleep(Duration::from_millis(1));
+        }
+        let status = self.process.try_wait().ok().flatten();
         _ = self.process.kill();
         _ = self.process.wait();
+        status
     }
 }
 
 impl Drop for Child {
+    /// A child ends when its input does. A profiler that follows it then needs time to report.
     fn drop(&mut self) {
-        self.end();
+        self.process.stdin = None;
+        self.end_within(Duration::from_secs(20));
     }
 }
 

@@ -51,8 +51,9 @@ impl Host {
 
 impl World for Host {
     fn sweep(&mut self, sweep: &Sweep) -> Trace {
-        // SAFETY: the host's function gets the host, and a sweep that outlives the call.
-        unsafe { (self.table().sweep)(self.0, &sweep.into()) }.into()
+        // SAFETY: the host's function gets the host, and a sweep that outlives the call. The
+        // host's flags are 0 or 1.
+        unsafe { (self.table().sweep)(self.0, abi::Sweep::of(sweep)).trusted() }
     }
 
     fn contents(&mut self, model: Model, point: Vec3) -> Contents {

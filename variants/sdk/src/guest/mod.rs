@@ -111,7 +111,7 @@ fn lend_cvar(arena: &mut Arena, cvar: &Cvar) -> abi::Cvar {
 struct Game {
     ruleset: &'static dyn Ruleset,
     simulation: Box<dyn Simulation>,
-    /// Kept so that a tick allocates nothing.
+    /// Kept so that a tick of several players allocates nothing.
     commands: Vec<Command>,
     /// Holds the columns that were lent to the host.
     arena: Arena,
@@ -143,13 +143,19 @@ impl Game {
 
     #[inline]
     fn tick(&mut self, mut host: Host, commands: &[abi::Command]) -> Result<(), Error> {
-        self.commands.clear();
-        for command in commands {
-            self.commands.push(command.try_into()?);
-        }
+        let alone;
+        let commands = if let [command] = commands {
+            alone = [command.try_into()?];
+            alone.as_slice()
+        } else {
+            self.commands.clear();
+            for command in commands {
+                self.commands.push(command.try_into()?);
+            }
+            &self.commands
+        };
         let mut hooks = HostHooks::new(host, self.ruleset);
-        self.simulation
-            .tick(&mut host, &self.commands, &mut hooks)?;
+        self.simulation.tick(&mut host, commands, &mut hooks)?;
         for event in self.simulation.events() {
             host.emit(event);
         }

@@ -21,7 +21,7 @@ pub struct Game {
     state: abi::State,
     columns: Arc<[Field]>,
     events: Vec<Event>,
-    /// Kept so that a tick allocates nothing.
+    /// Kept so that a tick of several players allocates nothing.
     commands: Vec<abi::Command>,
     /// What has ended this game. The library is not asked to go on after it.
     fault: Fault,
@@ -70,10 +70,12 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&self) -> Result<(), Error> {
-        let checked = self.fault.check();
-        checked.map_err(|error| blame(&self.library.name, error))
+        match self.fault.get() {
+            None => Ok(()),
+            Some(error) => Err(blame(&self.library.name, error)),
+        }
     }
 
     /// Asks the library something about its state, unless there is a fault. An error becomes one.
@@ -120,10 +122,16 @@ impl Simulation for Game {
     ) -> Result<(), Error> {
         self.check()?;
         self.events.clear();
-        self.commands.clear();
-        self.commands
-            .extend(commands.iter().map(abi::Command::from));
-        let (first, count) = (self.commands.as_ptr(), self.commands.len() as u32);
+        let alone;
+        let (first, count) = if let [command] = commands {
+            alone = abi::Command::from(command);
+            (&raw const alone, 1)
+        } else {
+            self.commands.clear();
+            self.commands
+                .extend(commands.iter().map(abi::Command::from));
+            (self.commands.as_ptr(), self.commands.len() as u32)
+        };
         let services = Services::new(&self.library, world, hooks, &mut self.events, &self.fault);
         let tick = self.library.functions.tick;
         // SAFETY: the library gets its own state, and our table and commands outlive the call.
@@ -165,7 +173,7 @@ impl Simulation for Game {
             None => "it has no `write` function".to_owned(),
         };
         self.check()?;
-        Err(blame(&self.library.name, wrong(refusal)))
+        Err(blame(&self.library.name, &wrong(refusal)))
     }
 
     fn selection(&self) -> Weapon {

@@ -35,7 +35,7 @@ impl Library {
     /// declares something impossible.
     pub fn load(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let table = file::open(path).map_err(|error| blame(&name, error))?;
+        let table = file::open(path).map_err(|error| blame(&name, &error))?;
         // SAFETY: the table is from the entry of a library that is never unloaded.
         unsafe { Self::from_table(name, table) }
     }
@@ -48,7 +48,7 @@ impl Library {
     ) -> Result<Self, Error> {
         // SAFETY: the caller's promise.
         let declaration = unsafe { Declaration::read(&name, table) };
-        let declaration = declaration.map_err(|error| blame(&name, error))?;
+        let declaration = declaration.map_err(|error| blame(&name, &error))?;
         Ok(Self(Arc::new(declaration)))
     }
 }
@@ -68,12 +68,12 @@ impl Ruleset for Library {
 
     fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {
         let game = Game::create(Arc::clone(&self.0), world, setup);
-        Ok(Box::new(game.map_err(|error| blame(&self.0.name, error))?))
+        Ok(Box::new(game.map_err(|error| blame(&self.0.name, &error))?))
     }
 }
 
 #[cold]
-fn blame(library: &str, error: Error) -> Error {
+fn blame(library: &str, error: &Error) -> Error {
     let text = format!("library {library}: {error}");
     match error {
         Error::Unsupported(_) => Error::Unsupported(text),

@@ -138,8 +138,7 @@ unsafe extern "C" fn sweep(table: *const abi::Host, sweep: *const abi::Sweep) ->
     // SAFETY: the table is ours, the sweep is as the header asks, and the world is not in use.
     let trace = unsafe {
         Services::with(table, |services| {
-            let sweep = item("sweep", sweep)?.into();
-            Ok((*services.world.get()).sweep(&sweep).into())
+            Ok(item("sweep", sweep)?.through(*services.world.get()))
         })
     };
     trace.unwrap_or_else(abi::Trace::nothing)

@@ -3,12 +3,12 @@
 use strafekit_core::quake3::{self, Quake3};
 use strafekit_core::stage::{Jump, Stage, StageSet, Values};
 use strafekit_core::{
-    Brush, Command, Engine, Entity, Error, Event, EventKind, Flow, Hooks, Level, NoHooks, Probe,
-    Rules, Ruleset, Setup, Simulation, Site, Start, Target, Turn, Value, Weapon, World, cvars,
-    vec3,
+    Bounds, Brush, Command, Contents, Engine, Entity, Error, Event, EventKind, Flow, Hooks, Level,
+    Model, NoHooks, Probe, Rules, Ruleset, Setup, Simulation, Site, Start, Sweep, Target, Trace,
+    Turn, Value, Vec3, Weapon, World, cvars, vec3,
 };
 
-use crate::Library;
+use crate::{Library, abi};
 
 cvars! {
     /// Quake 3, with a bug to switch on.
@@ -34,6 +34,8 @@ fn library() -> Library {
     unsafe { Library::from_table("buggy.so".to_owned(), strafekit_ruleset().cast()) }.unwrap()
 }
 
+type Tick = (Vec<Value>, Vec<Event>);
+
 struct Game(Box<dyn Simulation>, Box<dyn World + Send>);
 
 impl Game {
@@ -56,7 +58,7 @@ impl Game {
     }
 
     /// Every column and event of some ticks of random play.
-    fn play(&mut self, hooks: &mut dyn Hooks) -> Result<Vec<(Vec<Value>, Vec<Event>)>, Error> {
+    fn play(&mut self, hooks: &mut dyn Hooks) -> Result<Vec<Tick>, Error> {
         let mut dice = fastrand::Rng::with_seed(5);
         let tick = |_| {
             let command = Command {
@@ -70,7 +72,8 @@ impl Game {
                 attack: dice.bool(),
                 ..Command::default()
             };
-            self.0.tick(&mut *self.1, &[command], hooks)?;
+            self.0
+                .tick(&mut *self.1, &[command; 2][..dice.usize(1..=2)], hooks)?;
             let state = (0..self.0.columns().len()).map(|column| self.0.read(column));
             Ok((state.collect(), self.0.events().to_vec()))
         };
@@ -176,4 +179,25 @@ fn a_cvar_that_the_library_lacks_is_refused() {
     let cvars = [("g_gravty".to_owned(), Value::Float(1.0))];
     let error = Game::of(&library(), &cvars).err().unwrap();
     assert!(error.to_string().contains("g_gravty"), "{error}");
+}
+
+#[test]
+fn a_flag_is_on_whatever_its_number() {
+    struct Curved;
+    impl World for Curved {
+        fn sweep(&mut self, sweep: &Sweep) -> Trace {
+            let fraction = u8::from(sweep.curves).into();
+            Trace {
+                fraction,
+                ..Trace::clear(sweep.to)
+            }
+        }
+
+        fn contents(&mut self, _: Model, _: Vec3) -> Contents {
+            Contents::empty()
+        }
+    }
+    let sweep = *abi::Sweep::of(&Sweep::new(Vec3::ZERO, Vec3::X, Bounds::POINT));
+    let seen = [0, 1, 2].map(|curves| abi::Sweep { curves, ..sweep }.through(&mut Curved).fraction);
+    assert_eq!(seen, [0.0, 1.0, 1.0]);
 }
