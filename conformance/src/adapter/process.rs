@@ -154,7 +154,7 @@ fn read_lines(output: ChildStdout, heard: &SyncSender<Result<Vec<u8>>>) -> Optio
         let mut limited = output.by_ref().take(limits::LINE_BYTES + 1);
         match limited.read_until(b'\n', &mut line).ok()? as u64 {
             0 => return None,
-            ..=limits::LINE_BYTES => heard.send(Ok(line)).ok()?,
+            1..=limits::LINE_BYTES => heard.send(Ok(line)).ok()?,
             _ => {
                 let most = format!("{} MB", limits::LINE_BYTES >> 20);
                 let refusal = format!(

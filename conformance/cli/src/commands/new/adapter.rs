@@ -25,9 +25,10 @@ impl NewAdapter {
             &[(path.clone(), include_str!("adapter.py").to_owned())],
         )?;
         let path = path.display().to_string().replace('\\', "/");
+        // The shell takes off the outer quotes, and `--adapter` the inner ones.
         let command = match quoted(&path) == path {
             true => format!("\"{PYTHON} {path}\""),
-            false => quoted(&format!("{PYTHON} '{}'", path.replace('\'', r"'\''"))),
+            false => format!("\"{PYTHON} '{path}'\""),
         };
         host.out.line(format!(
             "next: {} conform --adapter {command}",
