@@ -123,6 +123,7 @@ fn snap_ties_away() -> Mistake {
     }
 }
 
+#[expect(clippy::disallowed_methods, reason = "fusing is the mistake")]
 fn wrong_precision() -> Mistake {
     let cause = "the view's directions are worked out in doubles; the original has floats";
     let doubles = Form::new(EVERY_GAME, cause).at(|view: &mut View, player| {
