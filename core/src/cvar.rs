@@ -41,8 +41,17 @@ impl Cvar {
 
 /// A struct of cvars, which a tick reads as plain fields. [`cvars!`](crate::cvars) makes one.
 pub trait Tuning: Clone + Default + Send + Sync + 'static {
-    /// Its cvars, each with the present value as its default.
-    fn cvars(&self) -> Vec<Cvar>;
+    /// The names of its cvars, in order.
+    const NAMES: &[&str];
+
+    /// The cvar of that name, with the present value as its default.
+    fn cvar(&self, name: &str) -> Option<Cvar>;
+
+    /// All of its cvars.
+    fn cvars(&self) -> Vec<Cvar> {
+        let all = Self::NAMES.iter().filter_map(|name| self.cvar(name));
+        all.collect()
+    }
 
     /// Sets a cvar by name. Returns false if it has none of that name and type.
     fn set(&mut self, name: &str, value: Value) -> bool;
@@ -90,14 +99,19 @@ macro_rules! cvars {
         }
 
         impl $crate::Tuning for $name {
-            fn cvars(&self) -> Vec<$crate::Cvar> {
-                vec![$($crate::Cvar {
-                    name: $cvar.to_owned(),
-                    kind: <$type as $crate::Typed>::KIND,
-                    default: $crate::Typed::to_value(self.$field),
-                    range: None$(.or(Some($range)))?,
-                    help: concat!($($help),+).trim().to_owned(),
-                }),*]
+            const NAMES: &[&str] = &[$($cvar),*];
+
+            fn cvar(&self, _name: &str) -> Option<$crate::Cvar> {
+                $(if _name == $cvar {
+                    return Some($crate::Cvar {
+                        name: $cvar.to_owned(),
+                        kind: <$type as $crate::Typed>::KIND,
+                        default: $crate::Typed::to_value(self.$field),
+                        range: None$(.or(Some($range)))?,
+                        help: concat!($($help),+).trim().to_owned(),
+                    });
+                })*
+                None
             }
 
             fn set(&mut self, _name: &str, _value: $crate::Value) -> bool {

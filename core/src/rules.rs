@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use crate::stage::*;
-use crate::{Command, Record, Tuning};
+use crate::{Command, Error, Record, Tuning, Value};
 
 /// An engine's mechanics, as the types that its rules work with.
 pub trait Mechanics: Sized + 'static {
@@ -33,6 +33,22 @@ impl<M: Mechanics, R: Rules<M>> Turn<'_, M, R> {
     pub fn skip(&mut self) {
         self.skipped = true;
     }
+}
+
+/// A game's settings and rules, with some of their cvars set.
+pub(crate) fn tuned<M: Mechanics, R: Rules<M>>(
+    cvars: &[(String, Value)],
+) -> Result<(M::Settings, R), Error> {
+    let (mut settings, mut rules) = (R::settings(), R::default());
+    for (name, value) in cvars {
+        let cvar = settings.cvar(name).or_else(|| rules.cvar(name));
+        let unknown = || Error::Value(format!("{} has no cvar `{name}`", R::NAME));
+        let value = cvar.ok_or_else(unknown)?.parse(&value.to_string())?;
+        if !settings.set(name, value) {
+            rules.set(name, value);
+        }
+    }
+    Ok((settings, rules))
 }
 
 macro_rules! declare_rules {

@@ -44,6 +44,18 @@ pub struct Setup<'a> {
     pub cvars: &'a [(String, Value)],
 }
 
+impl<'a> Setup<'a> {
+    /// That start, with no entities and the default cvars.
+    #[must_use]
+    pub fn new(start: &'a Start) -> Self {
+        Self {
+            start,
+            entities: &[],
+            cvars: &[],
+        }
+    }
+}
+
 /// A way to simulate: built in, loaded from a library, scripted, or one of those with mods.
 pub trait Ruleset: Send + Sync {
     /// What it declares.

@@ -170,7 +170,7 @@ fn an_ambiguous_recording_is_refused_with_its_cause() {
         ),
         (
             clean.replace("\n3,8,", "\n3,8,0,"),
-            "jump.csv:4: this row has 36 cells",
+            "jump.csv:4: this row has 37 cells",
         ),
         (
             clean.replacen("24.125", "NaN", 1),

@@ -8,9 +8,8 @@ use super::scene::Scene;
 use super::simulation::columns;
 use super::spawn::spawn;
 use super::{GoldSrc, Player, Settings};
-use crate::{
-    Command, Error, Event, Field, Hooks, NoHooks, Record, Rules, Setup, Start, Tuning, World,
-};
+use crate::rules::tuned;
+use crate::{Command, Error, Event, Field, Hooks, NoHooks, Record, Rules, Setup, Start, World};
 
 /// Everything that lasts from one tick to the next. It is plain data: a copy is a saved game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,26 +39,22 @@ impl<R: Rules<GoldSrc>> Server<R> {
     /// A game with entities and cvars.
     ///
     /// # Errors
-    /// If a cvar is unknown, or an entity cannot be spawned.
+    /// If a cvar is unknown or out of range, or an entity cannot be spawned.
     pub fn new(world: &mut dyn World, setup: &Setup) -> Result<Self, Error> {
+        let (settings, rules) = tuned::<GoldSrc, R>(setup.cvars)?;
         let bodies = spawn(world, setup.entities)?;
-        let mut server = Self::with_bodies(setup.start, bodies);
-        for (name, value) in setup.cvars {
-            if !server.settings.set(name, *value) && !server.rules.set(name, *value) {
-                let refusal = format!("{} has no cvar `{name}` that takes `{value}`", R::NAME);
-                return Err(Error::Value(refusal));
-            }
-        }
-        Ok(server)
+        Ok(Self::assemble(setup.start, bodies, settings, rules))
     }
 
     /// A game with the default cvars and no entities.
-    #[must_use]
-    pub fn starting(start: &Start) -> Self {
-        Self::with_bodies(start, Bodies::default())
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn starting(world: &mut dyn World, start: &Start) -> Result<Self, Error> {
+        Self::new(world, &Setup::new(start))
     }
 
-    fn with_bodies(start: &Start, bodies: Bodies) -> Self {
+    fn assemble(start: &Start, bodies: Bodies, settings: Settings, rules: R) -> Self {
         Self {
             state: State {
                 player: Player::new(start),
@@ -67,8 +62,8 @@ impl<R: Rules<GoldSrc>> Server<R> {
                 spent: Spent::default(),
             },
             columns: columns(R::Memory::default().fields()).into(),
-            settings: R::settings(),
-            rules: R::default(),
+            settings,
+            rules,
             nearby: Nearby::with_room_for(&bodies),
             events: Vec::with_capacity(most_events(&bodies)),
             bodies: Arc::new(bodies),
@@ -147,9 +142,13 @@ impl<R: Rules<GoldSrc>> Server<R> {
     }
 
     /// Goes back, or forward, to a state of this game. The last tick's events are forgotten.
-    pub fn restore(&mut self, state: &State<R::Memory>) {
+    ///
+    /// # Errors
+    /// None at present: every state of these rules fits every server of them.
+    pub fn restore(&mut self, state: &State<R::Memory>) -> Result<(), Error> {
         self.state = *state;
         self.events.clear();
+        Ok(())
     }
 
     /// Forgets whatever is kept only for speed, such as the last look for the ground. No result

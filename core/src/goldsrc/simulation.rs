@@ -159,7 +159,6 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
     }
 
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
-        self.restore(saved.downcast::<Self>()?.state());
-        Ok(())
+        self.restore(saved.downcast::<Self>()?.state())
     }
 }

@@ -9,7 +9,8 @@ use super::math::Random;
 use super::space::Memo;
 use super::state::{Client, Clock};
 use super::{MAX_PLAYERS, Player, Quake3, Settings, State};
-use crate::{Command, Error, Event, Hooks, NoHooks, Rules, Setup, Start, Tuning, World};
+use crate::rules::tuned;
+use crate::{Command, Error, Event, Hooks, NoHooks, Rules, Setup, Start, World};
 
 /// Room for the events of the longest command, which is 125 ticks.
 const EVENTS_PER_PLAYER: usize = 2048;
@@ -39,13 +40,7 @@ impl<R: Rules<Quake3>> Server<R> {
     /// # Errors
     /// If a player's origin or velocity is not finite, or there are more than 64 players.
     pub fn starting(world: &mut dyn World, start: &Start) -> Result<Self, Error> {
-        let (entities, cvars) = (&[][..], &[][..]);
-        let setup = Setup {
-            start,
-            entities,
-            cvars,
-        };
-        Self::new(world, &setup)
+        Self::new(world, &Setup::new(start))
     }
 
     /// Begins a game, which must then be given the same world on every tick.
@@ -197,19 +192,7 @@ impl<R: Rules<Quake3>> Clone for Server<R> {
 }
 
 fn tune<R: Rules<Quake3>>(setup: &Setup) -> Result<(Settings, R), Error> {
-    let (mut settings, mut rules) = (R::settings(), R::default());
-    if !setup.cvars.is_empty() {
-        let mut declared = settings.cvars();
-        declared.append(&mut rules.cvars());
-        for (name, value) in setup.cvars {
-            let unknown = || Error::Value(format!("{} has no cvar `{name}`", R::NAME));
-            let cvar = declared.iter().find(|cvar| cvar.name == *name);
-            let value = cvar.ok_or_else(unknown)?.parse(&value.to_string())?;
-            if !settings.set(name, value) {
-                rules.set(name, value);
-            }
-        }
-    }
+    let (mut settings, rules) = tuned::<Quake3, R>(setup.cvars)?;
     // DeFRaG resets gravity after a map has set it.
     if !settings.defrag && setup.cvars.iter().all(|(name, _)| name != "g_gravity") {
         settings.gravity = entities::map_gravity(setup.entities).unwrap_or(settings.gravity);

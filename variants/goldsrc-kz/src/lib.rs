@@ -5,7 +5,7 @@
 //!
 //! let floor = Brush::cuboid(vec3(-512.0, -512.0, -64.0), vec3(512.0, 512.0, 0.0));
 //! let mut world = Collider::new(Map::from_brushes(&[floor], &[])?);
-//! let mut server = Server::starting(&Start::at(vec3(0.0, 0.0, 36.03125)));
+//! let mut server = Server::starting(&mut world, &Start::at(vec3(0.0, 0.0, 36.03125)))?;
 //!
 //! let run = Command { msec: 10, forward: 250.0, ..Command::default() };
 //! for _ in 0..100 {

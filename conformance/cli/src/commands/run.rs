@@ -9,6 +9,7 @@ use strafekit_core::{Command, Engine, Value};
 
 use crate::options::Changes;
 use crate::output::{self, STRONG};
+use crate::watch::Watch;
 use crate::{Host, Output, Status};
 
 #[derive(Args)]
@@ -23,6 +24,8 @@ pub struct Run {
     case: String,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    watch: Watch,
     /// How to write the trace
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -48,6 +51,10 @@ enum Format {
 
 impl Run {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
+        self.watch.run(host, |host| self.once(host))
+    }
+
+    fn once(&self, host: &mut Host) -> Result<Status> {
         let (job, trials) = self.changes.one_case(host, &self.case)?;
         let mut status = Status::Success;
         let mut charts = Vec::new();

@@ -7,6 +7,7 @@ mod grades;
 mod heights;
 mod import;
 mod library;
+mod manual;
 mod modding;
 mod project;
 mod reports;

@@ -1,53 +1,11 @@
-//! The modder's loop, and the manual that teaches it.
+//! The modder's loop.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use crate::project::{Project, checkout};
-
-/// Each fenced block of a page: the prose before it, its language and its text.
-fn blocks(page: &str) -> Vec<(&str, &str, &str)> {
-    let parts: Vec<_> = page.split("\n```").collect();
-    let pairs = parts
-        .chunks_exact(2)
-        .map(|pair| (pair[0], pair[1].split_once('\n').unwrap()));
-    pairs
-        .map(|(prose, (language, text))| (prose, language, text))
-        .collect()
-}
-
-/// Saves each file that the manual says to, types each command, and looks for each line shown.
-#[test]
-fn the_manual_works_as_it_is_written() {
-    let page = std::fs::read_to_string(checkout().join("docs/modding.md")).unwrap();
-    let (page, project, mut commands) = (page.replace("\r\n", "\n"), Project::new(), 0);
-    for (prose, language, text) in blocks(&page) {
-        if language != "console" {
-            project.write(prose.rsplit('`').nth(1).unwrap(), text);
-            continue;
-        }
-        for session in text.split("$ cargo xtask ").skip(1) {
-            let mut lines = session.lines();
-            let ran = project.run(lines.next().unwrap());
-            let shown = |start| session.lines().any(|line| line.starts_with(start));
-            ran.exits(match () {
-                _ if shown("error: ") => 2,
-                _ if shown("0 passed") => 1,
-                _ => 0,
-            });
-            for line in lines {
-                match line.starts_with("error: ") {
-                    true => ran.complains(line),
-                    false => ran.prints(line.trim_matches(['.', ' '])),
-                };
-            }
-            commands += 1;
-        }
-    }
-    assert!(commands > 10, "only {commands} commands were found");
-}
+use crate::project::Project;
 
 #[test]
 fn new_mods_of_any_name_pass_together_and_overwrite_nothing() {

@@ -87,9 +87,18 @@ impl Project {
 
     /// As [`run`](Self::run), with something typed at it.
     pub fn answer(&self, line: &str, typed: &str) -> Ran {
-        let words: Vec<_> = line.split_whitespace().collect();
-        Ran::of(&mut self.command(&words), typed)
+        Ran::of(&mut self.command(&words(line)), typed)
     }
+}
+
+/// A line as a shell splits it, where either quote keeps words together.
+fn words(line: &str) -> Vec<&str> {
+    let parts = line.split(['\'', '"']).enumerate();
+    let split = parts.flat_map(|(index, part)| match index % 2 {
+        0 => part.split_whitespace().collect(),
+        _ => vec![part],
+    });
+    split.collect()
 }
 
 impl Ran {

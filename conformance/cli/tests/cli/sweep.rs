@@ -1,22 +1,6 @@
-//! `sweep`, and the manual's examples of it and of `heights`.
+//! `sweep`.
 
-use std::fs;
-
-use crate::project::{Project, Ran, checkout};
-
-/// A line as a shell splits it, where `'` quotes.
-fn words(line: &str) -> Vec<&str> {
-    let parts = line.split('\'').enumerate();
-    let split = parts.flat_map(|(index, part)| match index % 2 {
-        0 => part.split_whitespace().collect(),
-        _ => vec![part],
-    });
-    split.collect()
-}
-
-fn run(project: &Project, line: &str) -> Ran {
-    Ran::of(&mut project.command(&words(line)), "")
-}
+use crate::project::Project;
 
 /// A folder with `hop.yaml`: a run, then a jump onto or against a low box.
 fn project() -> Project {
@@ -45,24 +29,8 @@ expect:
 
 #[track_caller]
 fn csv(arguments: &str) -> String {
-    let ran = run(&project(), &format!("sweep {arguments} --format csv"));
+    let ran = project().run(&format!("sweep {arguments} --format csv"));
     ran.exits(0).stdout.clone()
-}
-
-#[test]
-fn the_manual_shows_what_its_commands_print() {
-    let manual = fs::read_to_string(checkout().join("docs/questions.md")).unwrap();
-    let (project, mut examples) = (Project::new(), 0);
-    for example in manual.replace('\r', "").split("\n$ strafekit ").skip(1) {
-        let example = example.split("\n```").next().unwrap();
-        let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-        if command.starts_with("heights ") || command.starts_with("sweep ") {
-            let printed = run(&project, command).exits(0).stdout.replace('\\', "/");
-            assert_eq!(printed.trim_end(), shown, "{command}");
-            examples += 1;
-        }
-    }
-    assert!(examples >= 6, "only {examples} examples");
 }
 
 #[test]
@@ -117,7 +85,7 @@ fn the_variant_and_the_cvars_apply_to_every_run() {
 #[test]
 fn the_best_run_is_the_first_of_those_that_have_the_figure() {
     let project = project();
-    let best = |rest| run(&project, &format!("sweep hop.yaml key=duck,jump {rest}"));
+    let best = |rest| project.run(&format!("sweep hop.yaml key=duck,jump {rest}"));
     best("run=3..5 --min jump").ends_with("best: key=jump run=3 (jump 4)");
     best("run=3..5 --max jump").ends_with("best: key=jump run=5 (jump 6)");
     best("run=3..5 --max run").ends_with("best: key=duck run=5, equalled by 1 other run");
@@ -133,7 +101,7 @@ fn a_run_whose_until_never_comes_is_pointed_out() {
 #[test]
 fn a_plot_has_a_series_for_each_later_value_or_maps_what_is_kept() {
     let project = project();
-    let plot = |rest| run(&project, &format!("sweep hop.yaml --plot p.svg {rest}"));
+    let plot = |rest| project.run(&format!("sweep hop.yaml --plot p.svg {rest}"));
     plot("run=1..4 g_gravity=400,800 --show apex").exits(0);
     let svg = project.read("p.svg");
     assert!(svg.contains("g_gravity=400") && svg.contains("g_gravity=800"));
@@ -167,7 +135,7 @@ fn a_senseless_sweep_is_refused_with_the_reason() {
     ];
     let project = project();
     for (arguments, reason) in refusals {
-        let ran = run(&project, &format!("sweep hop.yaml {arguments}"));
+        let ran = project.run(&format!("sweep hop.yaml {arguments}"));
         ran.exits(2).complains(reason);
     }
 }

@@ -46,7 +46,7 @@ fn a_fall_along_stacked_boxes_never_snags_on_a_seam() {
         let start = *game.server.state();
         for _ in 0..200 {
             // Just above a seam, which is where a pixelwalk would begin.
-            game.server.restore(&start);
+            game.server.restore(&start).unwrap();
             game.server.player_mut().origin.z = 800.0;
             game.server.player_mut().gravity_scale = 1e-9;
             game.play(run(), 150);

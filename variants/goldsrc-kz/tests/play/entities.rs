@@ -174,7 +174,7 @@ fn a_push_that_acts_once_comes_back_with_a_restored_state() {
         assert_eq!((player.velocity.z, player.on_ground), (100.0, false));
         game.play(idle(), 100);
         assert_eq!(game.all(EventKind::JumpPad).len(), round);
-        game.server.restore(&start);
+        game.server.restore(&start).unwrap();
     }
 }
 

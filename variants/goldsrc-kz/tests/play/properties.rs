@@ -116,7 +116,7 @@ fn a_restored_state_replays_to_the_same_bits() {
             let (saved, commands) = (*game.server.state(), some_play(&mut rng));
             let first = replay(&mut game, &commands);
             replay(&mut game, &some_play(&mut rng));
-            game.server.restore(&saved);
+            game.server.restore(&saved).unwrap();
             assert_eq!(replay(&mut game, &commands), first);
         }
     }
@@ -203,6 +203,9 @@ fn no_start_or_cvar_makes_a_tick_panic_or_hang() {
             let cvars = declared.iter().map(|cvar| {
                 let mut number = cvar.default.number().unwrap() as f32;
                 spoil(&mut number, &mut rng);
+                // Anything further out is refused, as the next test shows.
+                let range = cvar.range.clone().unwrap();
+                let number = number.max(*range.start()).min(*range.end());
                 (cvar.name.clone(), Value::Float(number))
             });
             let cvars: Vec<_> = cvars.collect();
@@ -218,6 +221,20 @@ fn no_start_or_cvar_makes_a_tick_panic_or_hang() {
                 assert!(server.player().health <= start.health);
             }
         }
+    }
+}
+
+#[test]
+fn a_cvar_out_of_its_range_is_refused() {
+    let (map, _) = worlds().into_iter().next().unwrap();
+    let (mut world, start) = (Collider::new(map), Start::at(Vec3::ZERO));
+    for (gravity, fits) in [(400.0, true), (1e30, false), (f32::NAN, false)] {
+        let cvars = &[("sv_gravity".to_owned(), Value::Float(gravity))];
+        let setup = Setup {
+            cvars,
+            ..Setup::new(&start)
+        };
+        assert_eq!(Server::new(&mut world, &setup).is_ok(), fits, "{gravity}");
     }
 }
 

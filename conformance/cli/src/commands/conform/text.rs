@@ -138,7 +138,13 @@ fn looseness(out: &mut Output, outcomes: &[Outcome]) {
         .iter()
         .flat_map(|it| it.looseness.iter().map(move |note| (note, it)));
     for (note, which) in gathered(notes) {
-        out.styled(NOTE, format!("not exact, in {which}: {note}"));
+        // A column that one side lacks takes nothing from the match of the others.
+        let how = if note.starts_with("columns ") {
+            "compared in part"
+        } else {
+            "not exact"
+        };
+        out.styled(NOTE, format!("{how}, in {which}: {note}"));
     }
 }
 

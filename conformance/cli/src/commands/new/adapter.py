@@ -152,7 +152,7 @@ class Player:
         self.snap_velocity()
 
     def look(self, pitch, yaw):
-        pitch, yaw = (int(real(degrees * TURN / 360)) for degrees in (pitch, yaw))
+        pitch, yaw = (round(degrees * TURN / 360) for degrees in (pitch, yaw))
         wanted = wrapped(pitch + self.pitch_offset)
         allowed = max(-PITCH_LIMIT, min(wanted, PITCH_LIMIT))
         self.pitch_offset += allowed - wanted
