@@ -95,7 +95,13 @@ impl Baseline {
                 }
                 [b'"', ..] => serde_json::from_str(line)
                     .map_err(|_| refuse("this name's quotes are damaged".to_owned(), number))?,
-                _ => line.replace('\\', "/"),
+                _ => {
+                    let (name, remark) = line.split_at(line.find(" #").unwrap_or(line.len()));
+                    if !remark.is_empty() {
+                        comments.extend([remark.trim(), "\n"]);
+                    }
+                    name.trim_end().replace('\\', "/")
+                }
             };
             entries
                 .entry(name)
@@ -246,7 +252,11 @@ fn fails(outcome: &Outcome) -> bool {
 /// A name as a line. One that would be misread is quoted as in JSON.
 fn written(name: &str) -> String {
     let is_odd = |letter: char| letter.is_control() || letter == '\\';
-    match name.starts_with(['#', '"']) || name.trim() != name || name.contains(is_odd) {
+    match name.starts_with(['#', '"'])
+        || name.trim() != name
+        || name.contains(is_odd)
+        || name.contains(" #")
+    {
         true => serde_json::Value::from(name).to_string(),
         false => name.to_owned(),
     }

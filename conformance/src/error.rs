@@ -42,15 +42,8 @@ impl Error {
         name: &str,
         known: impl IntoIterator<Item = S>,
     ) -> Self {
-        let wanted = name.to_lowercase();
-        let likeness = |known: &S| {
-            let known = known.as_ref().to_lowercase();
-            strsim::normalized_damerau_levenshtein(&wanted, &known)
-                + strsim::jaro_winkler(&wanted, &known)
-        };
-        let scored = known.into_iter().map(|known| (likeness(&known), known));
-        let nearest = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
-        let offer = nearest.map(|(_, known)| format!("; did you mean `{}`?", known.as_ref()));
+        let nearest = strafekit_scripts::nearest(name, known);
+        let offer = nearest.map(|known| format!("; did you mean `{}`?", known.as_ref()));
         Self::new(format!(
             "unknown {what} `{name}`{}",
             offer.unwrap_or_default()
@@ -72,7 +65,7 @@ impl Error {
 
     /// Blames a line, unless a file or a line is blamed already.
     #[must_use]
-    pub fn on_line(mut self, line: impl Into<Option<usize>>) -> Self {
+    pub(crate) fn on_line(mut self, line: impl Into<Option<usize>>) -> Self {
         if self.file.is_none() {
             self.line = self.line.or(line.into());
         }

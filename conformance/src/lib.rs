@@ -34,11 +34,13 @@ pub mod sweep;
 mod tricks;
 
 pub use adapter::check_adapter_line;
-pub use authored::{Measure, Moment, Program, Signal, Span};
+pub use authored::{Measure, Moment, Span};
+pub(crate) use authored::{Program, Signal};
 pub use baseline::{Baseline, Standing};
 pub use benchmark::Benchmark;
-pub use case::{Case, Evidence, InlineTerrain, MapTerrain, Scene, Terrain, Written};
-pub use case::{json_schema, rest_height};
+pub use case::json_schema;
+pub use case::{Case, Scene, Written};
+pub(crate) use case::{Evidence, MapTerrain, Terrain, rest_height};
 pub use claims::{Claim, ClaimVerdict, Register};
 pub use diagnosis::{Diagnosis, Exam, Suspect, mistakes_page, rank_causes};
 pub use difference::{Difference, Shift};
@@ -48,7 +50,8 @@ pub use files::{EmbeddedFiles, Existing, Place, Watched, write_whole};
 pub use judge::{Comparison, Divergence, Failure, Outcome, Verdict};
 pub use manual::events_page;
 pub use plot::{Chart, Mark};
-pub use recording::{Given, InputColumn, Recording, to_csv};
+pub(crate) use recording::InputColumn;
+pub use recording::{Given, Recording, to_csv};
 pub use report::{Tally, json_report, junit_report, write_site};
 pub use rulesets::{
     BUILT_IN, built_in, load_libraries_with, on_script_print, script_api_page, script_definitions,

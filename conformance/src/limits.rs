@@ -3,7 +3,9 @@
 
 const MEGABYTE: u64 = 1 << 20;
 
-/// The size of a case, script, snapshot or baseline, in bytes.
+/// The size of a script, in bytes. Compiling one takes some two hundred times that.
+pub const SCRIPT_BYTES: u64 = MEGABYTE;
+/// The size of a case, snapshot or baseline, in bytes.
 pub const TEXT_BYTES: u64 = 4 * MEGABYTE;
 /// The size of a recording, map or demo, in bytes.
 pub const DATA_BYTES: u64 = 64 * MEGABYTE;

@@ -93,7 +93,7 @@ impl Chart {
 
     /// The chart with a unit as long on one axis as on the other, as for a map.
     #[must_use]
-    pub fn to_scale(mut self) -> Self {
+    pub(crate) fn undistorted(mut self) -> Self {
         self.to_scale = true;
         self
     }

@@ -62,7 +62,7 @@ impl Job {
 
     /// Its ruleset as one harmless word: `vq3`, or `my-rules` for `../my-rules.rhai`.
     #[must_use]
-    pub fn ruleset_label(&self) -> String {
+    pub(crate) fn ruleset_label(&self) -> String {
         let file = self.ruleset.text.rsplit(['/', '\\']).next();
         let stem = file
             .and_then(|file| file.split('.').next())

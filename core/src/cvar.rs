@@ -6,6 +6,7 @@ use crate::{Error, Kind, Value};
 
 /// A setting, as its ruleset or mod declares it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Cvar {
     /// Its name: the original's, where there is one.
     pub name: String,
@@ -20,6 +21,25 @@ pub struct Cvar {
 }
 
 impl Cvar {
+    /// A cvar, in the order of the fields above.
+    #[must_use]
+    pub fn new(
+        name: &str,
+        kind: Kind,
+        default: Value,
+        range: Option<RangeInclusive<f32>>,
+        help: &str,
+    ) -> Self {
+        let (name, help) = (name.to_owned(), help.trim().to_owned());
+        Self {
+            name,
+            kind,
+            default,
+            range,
+            help,
+        }
+    }
+
     /// Reads a value for this cvar.
     ///
     /// # Errors
@@ -103,13 +123,13 @@ macro_rules! cvars {
 
             fn cvar(&self, _name: &str) -> Option<$crate::Cvar> {
                 $(if _name == $cvar {
-                    return Some($crate::Cvar {
-                        name: $cvar.to_owned(),
-                        kind: <$type as $crate::Typed>::KIND,
-                        default: $crate::Typed::to_value(self.$field),
-                        range: None$(.or(Some($range)))?,
-                        help: concat!($($help),+).trim().to_owned(),
-                    });
+                    return Some($crate::Cvar::new(
+                        $cvar,
+                        <$type as $crate::Typed>::KIND,
+                        $crate::Typed::to_value(self.$field),
+                        None$(.or(Some($range)))?,
+                        concat!($($help),+),
+                    ));
                 })*
                 None
             }

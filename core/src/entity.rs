@@ -50,7 +50,7 @@ impl Entity {
     ///
     /// # Errors
     /// If a block, a pair or a quotation is not finished.
-    pub fn parse_all(text: &[u8]) -> Result<Vec<Self>, Error> {
+    pub(crate) fn parse_all(text: &[u8]) -> Result<Vec<Self>, Error> {
         let mut tokens = Tokens(text.split(|&byte| byte == 0).next().unwrap_or_default());
         let mut entities = Vec::new();
         while let Some(token) = tokens.next() {

@@ -82,6 +82,7 @@ named! {
 /// Something that happened to a player, or because of one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
+#[non_exhaustive]
 pub struct Event {
     /// What happened. It also says what the other fields mean.
     pub kind: EventKind,
@@ -106,6 +107,13 @@ impl Event {
             kind,
             ..Self::default()
         }
+    }
+
+    /// The event as another player's.
+    #[inline]
+    #[must_use]
+    pub fn with_player(self, player: u8) -> Self {
+        Self { player, ..self }
     }
 
     /// The event with an amount.

@@ -19,6 +19,7 @@ named! {
 
 /// What a ruleset declares about itself. Cases, scripts and the manual all follow from it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Description {
     /// The ruleset that it implements, such as `vq3`.
     pub name: String,
@@ -33,8 +34,29 @@ pub struct Description {
     pub fields: Vec<Field>,
 }
 
+impl Description {
+    /// A ruleset's declarations, in the order of the fields above.
+    #[must_use]
+    pub fn new(
+        name: String,
+        engine: Engine,
+        cvars: Vec<Cvar>,
+        stages: Vec<Stage>,
+        fields: Vec<Field>,
+    ) -> Self {
+        Self {
+            name,
+            engine,
+            cvars,
+            stages,
+            fields,
+        }
+    }
+}
+
 /// Everything but the geometry that a simulation starts from.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Setup<'a> {
     /// The players.
     pub start: &'a Start,
@@ -53,6 +75,18 @@ impl<'a> Setup<'a> {
             entities: &[],
             cvars: &[],
         }
+    }
+
+    /// The setup with these entities.
+    #[must_use]
+    pub fn with_entities(self, entities: &'a [Entity]) -> Self {
+        Self { entities, ..self }
+    }
+
+    /// The setup with these cvars.
+    #[must_use]
+    pub fn with_cvars(self, cvars: &'a [(String, Value)]) -> Self {
+        Self { cvars, ..self }
     }
 }
 

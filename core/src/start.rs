@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::Weapon;
+use crate::{Error, Weapon};
 
 /// The first player before the first tick: airborne, with no timer running.
 ///
@@ -38,6 +38,7 @@ pub struct Start {
 
 /// A further player.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Target {
     /// Where it stands.
     pub origin: Vec3,
@@ -45,7 +46,26 @@ pub struct Target {
     pub health: i32,
 }
 
+impl Target {
+    /// A player who stands there, with that health.
+    #[must_use]
+    pub fn new(origin: Vec3, health: i32) -> Self {
+        Self { origin, health }
+    }
+}
+
 impl Start {
+    /// Refuses a player who is nowhere, or moves at no finite speed.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let mut targets = self.targets.iter().map(|target| target.origin);
+        match self.origin.is_finite() && self.velocity.is_finite() && targets.all(Vec3::is_finite) {
+            true => Ok(()),
+            false => Err(Error::Value(
+                "a player's origin and velocity must be finite".to_owned(),
+            )),
+        }
+    }
+
     /// A healthy player at rest, with the gauntlet or the knife.
     #[must_use]
     pub fn at(origin: Vec3) -> Self {

@@ -90,13 +90,7 @@ impl Declarations {
                 return Err(format!("{name}: a cvar is {forms}"));
             }
         };
-        let cvar = Cvar {
-            name: name.to_owned(),
-            kind,
-            default: from_script(name, kind, default)?,
-            range,
-            help: help.to_owned(),
-        };
+        let cvar = Cvar::new(name, kind, from_script(name, kind, default)?, range, help);
         in_range(&cvar, cvar.default)?;
         self.cvars.push((cvar, position));
         Ok(())

@@ -99,6 +99,7 @@ impl From<Box<EvalAltResult>> for Fault {
                 over("array and map memory", limits::ITEMS) + " items"
             }
             // Names and counts of arguments were checked on loading, which leaves the types.
+            EvalAltResult::ErrorFunctionNotFound(words, _) if !words.contains('(') => words,
             EvalAltResult::ErrorFunctionNotFound(signature, _) => {
                 format!("wrong types: there is no `{}`", plain(&signature))
             }
@@ -133,10 +134,16 @@ pub(crate) fn unknown<'a>(
     }
 }
 
-pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let likeness = |known: &str| {
-        strsim::normalized_damerau_levenshtein(name, known) + strsim::sorensen_dice(name, known)
+/// The known name that is most like `name`, whatever their letter case. The first wins a tie.
+#[doc(hidden)]
+pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    let wanted = name.to_lowercase();
+    let likeness = |known: &S| {
+        let known = known.as_ref().to_lowercase();
+        strsim::normalized_damerau_levenshtein(&wanted, &known)
+            + strsim::jaro_winkler(&wanted, &known)
     };
-    let known = known.into_iter();
-    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    let scored = known.into_iter().map(|known| (likeness(&known), known));
+    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
+    best.map(|(_, known)| known)
 }

@@ -114,13 +114,7 @@ impl Ruleset for Layer {
         let cvars: Vec<_> = changed
             .map(|(cvar, &value)| (cvar.name.clone(), value))
             .collect();
-        let base = self.base.start(
-            world,
-            &Setup {
-                cvars: &cvars,
-                ..*setup
-            },
-        )?;
+        let base = self.base.start(world, &setup.with_cvars(&cvars))?;
 
         let named = self.cvars.iter().map(|&index| values[index]).collect();
         let players = 1 + setup.start.targets.len();

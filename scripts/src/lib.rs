@@ -33,6 +33,7 @@ mod simulation;
 mod value;
 
 pub use declare::Role;
+pub use error::nearest;
 pub use error::{Error, Result};
 pub use reference::{definitions, reference_page};
 pub use script::Script;

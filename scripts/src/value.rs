@@ -60,6 +60,7 @@ pub(crate) fn kind_of(value: &Dynamic) -> Option<Kind> {
 
 /// What scripts call a kind.
 #[must_use]
+#[doc(hidden)]
 pub fn type_name(kind: Kind) -> &'static str {
     match kind {
         Kind::Float => "float",

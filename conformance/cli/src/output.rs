@@ -82,6 +82,13 @@ impl Output {
         }
     }
 
+    /// Whether the reader has gone away.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.error
+            .as_ref()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     pub(crate) fn finish(&mut self) -> Result<()> {
         self.keep(|| io::stdout().flush());
         match self.error.take() {

@@ -33,6 +33,9 @@ impl Watch {
         loop {
             let (outcome, watched) = Watched::during(|| command(host));
             let outcome = isolation::leave(host, outcome);
+            if host.out.is_closed() {
+                return outcome;
+            }
             host.out.finish()?;
             if let Err(error) = outcome {
                 output::complain("error", error);

@@ -14,11 +14,7 @@ pub fn play_map(ruleset: &str, bytes: &[u8]) {
     let mut start = Start::at(vec3(0.0, 0.0, 40.0));
     start.weapon = strafekit_core::Weapon::Plasma;
     start.velocity = vec3(1500.0, 900.0, 0.0);
-    let setup = Setup {
-        start: &start,
-        entities: level.entities(),
-        cvars: &[],
-    };
+    let setup = Setup::new(&start).with_entities(level.entities());
     let Ok(mut simulation) = ruleset.start(&mut *world, &setup) else {
         return;
     };

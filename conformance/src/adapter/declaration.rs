@@ -114,11 +114,8 @@ fn chosen<S: AsRef<str>>(hello: Part, key: &str, what: &str, known: &[S]) -> Res
 
 fn known_fields(original: &dyn Ruleset) -> Result<Vec<String>> {
     let level = Level::from_brushes(original.description().engine, &[], &[])?;
-    let setup = Setup {
-        start: &Start::at(Vec3::ZERO),
-        entities: &[],
-        cvars: &[],
-    };
+    let start = Start::at(Vec3::ZERO);
+    let setup = Setup::new(&start);
     let simulation = original.start(&mut *level.world(), &setup)?;
     let always = simulation
         .columns()

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value as Json, json};
-use strafekit_core::{Description, Field, Kind, Ruleset};
+use strafekit_core::{Field, Kind, Ruleset};
 use tempfile::TempDir;
 
 use declaration::Declaration;
@@ -122,12 +122,11 @@ impl Adapter {
             "start": frame.start(trial),
         });
         let columns = run.columns.iter().filter(|column| self.reports(column));
+        let mut description = trial.ruleset.description().clone();
+        description.stages.clear();
         Ok(Port(Arc::new(Binding {
             link: Arc::clone(&self.link),
-            description: Description {
-                stages: Vec::new(),
-                ..trial.ruleset.description().clone()
-            },
+            description,
             frame,
             layout: Layout::new(columns.cloned().collect(), frame),
             start,
@@ -152,6 +151,7 @@ impl Adapter {
 ///
 /// # Errors
 /// If the line is a reply, and neither a declaration nor a state.
+#[doc(hidden)]
 pub fn check_adapter_line(line: &[u8]) -> Result<bool> {
     let Some(reply) = Reply::find(line)? else {
         return Ok(false);

@@ -174,7 +174,13 @@ impl Expectation {
             Ok(found) => found,
             Err(moment) => {
                 let ticks = run.ticks.len();
-                let never = format!("{moment} never comes in the {ticks} ticks of the run");
+                let within = match &self.span {
+                    Span::Between(Some(from), Some(to)) if to == moment => {
+                        format!(" from {from} on,")
+                    }
+                    _ => String::new(),
+                };
+                let never = format!("{moment} never comes{within} in the {ticks} ticks of the run");
                 return Ok(vec![self.spot.error(never)]);
             }
         };

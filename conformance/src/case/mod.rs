@@ -12,7 +12,7 @@ pub(crate) use objects::classes;
 pub use schema::json_schema;
 pub use start::rest_height;
 pub(crate) use world::read as read_world;
-pub use world::{InlineTerrain, MapTerrain, Terrain};
+pub use world::{MapTerrain, Terrain};
 
 use crate::authored::{self, Program};
 use crate::files::yaml::{Key, Keys, Node, Shape, Spot, key};
@@ -90,11 +90,11 @@ pub struct Scene {
     /// The cvars that it sets: each name and value.
     pub cvars: Vec<(Written, Written)>,
     /// Its world.
-    pub terrain: Terrain,
+    pub(crate) terrain: Terrain,
     /// Its players.
     pub start: Start,
     /// Its inputs, and what they must lead to.
-    pub evidence: Evidence,
+    pub(crate) evidence: Evidence,
 }
 
 /// Where a case's inputs and expected results come from.

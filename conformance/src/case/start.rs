@@ -79,10 +79,10 @@ pub(super) fn read(node: Option<&Node>, engine: Engine) -> Result<Start> {
 
 fn target(node: &Node) -> Result<Target> {
     let keys = node.keys(TARGET)?;
-    Ok(Target {
-        origin: keys.need("origin")?.vector()?,
-        health: keys.value("health")?.unwrap_or(100),
-    })
+    Ok(Target::new(
+        keys.need("origin")?.vector()?,
+        keys.value("health")?.unwrap_or(100),
+    ))
 }
 
 fn refuse_the_other_games_keys(keys: Keys, engine: Engine) -> Result<()> {

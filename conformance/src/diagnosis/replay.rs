@@ -95,11 +95,9 @@ impl Replay<'_> {
 
     fn start<'a>(&self, ruleset: &dyn Ruleset, columns: &'a [Column]) -> Option<Game<'a>> {
         let mut world = self.trial.level.world();
-        let setup = Setup {
-            start: &self.trial.scene.start,
-            entities: &self.trial.entities,
-            cvars: self.cvars,
-        };
+        let setup = Setup::new(&self.trial.scene.start)
+            .with_entities(&self.trial.entities)
+            .with_cvars(self.cvars);
         Some(Game {
             simulation: ruleset.start(&mut *world, &setup).ok()?,
             world,

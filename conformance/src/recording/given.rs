@@ -33,7 +33,7 @@ impl Recording {
 
     /// How many ticks are not compared.
     #[must_use]
-    pub fn given_ticks(&self) -> usize {
+    pub(crate) fn given_ticks(&self) -> usize {
         self.given.iter().flatten().count()
     }
 

@@ -142,12 +142,16 @@ impl Layout {
 
 /// A further column is harmless, but a misspelt one would go unchecked.
 fn refuse_a_slip(heading: &str, unrecorded: &[&str]) -> Result<()> {
-    /// Shorter names are one letter away from too many honest words.
+    /// With one letter swapped for another, a shorter name is too many honest words.
     const SHORTEST: usize = 5;
+    let first_word = heading.split(['(', '[']).next().unwrap_or_default();
     let is_near = |name: &&&str| {
-        name.len() >= SHORTEST
-            && name.len().abs_diff(heading.len()) <= 1
-            && strsim::damerau_levenshtein(heading, name) == 1
+        let keeps_its_letters =
+            name.len() > 1 && name.chars().all(|letter| heading.contains(letter));
+        let is_one_off = name.len().abs_diff(heading.len()) <= 1
+            && strsim::damerau_levenshtein(heading, name) == 1;
+        (is_one_off && (name.len() >= SHORTEST || keeps_its_letters))
+            || first_word.trim_end_matches('_') == **name
     };
     match unrecorded.iter().find(is_near) {
         Some(name) => Err(Error::unknown("column", heading, [name])),

@@ -8,6 +8,9 @@ use crate::{Error, Result};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
+/// A row has at least its input columns, and so this many separators.
+const FEWEST_SEPARATORS: usize = 8;
+
 /// How far down the header may be, in lines.
 const MOST_TITLE_LINES: usize = 50;
 
@@ -24,7 +27,7 @@ pub(super) struct Sheet<'a> {
     row: StringRecord,
     /// The cells of the first row.
     width: Option<usize>,
-    may_use_decimal_commas: bool,
+    separator: u8,
     /// The mark that the first number with a fraction used.
     decimal_mark: Option<char>,
 }
@@ -64,7 +67,7 @@ impl<'a> Sheet<'a> {
             rows: rows.from_reader(text.as_bytes()),
             row: StringRecord::new(),
             width: None,
-            may_use_decimal_commas: separator != b',',
+            separator,
             decimal_mark: None,
         }
     }
@@ -77,11 +80,28 @@ impl<'a> Sheet<'a> {
             let passed = &self.text.as_bytes()[self.counted..end.max(self.counted)];
             self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
             self.counted += passed.len();
+            self.refuse_swallowed_rows(passed.len())?;
             if self.row.iter().any(|cell| !clean(cell).is_empty()) {
                 return self.check_width().map(|()| true);
             }
         }
         Ok(false)
+    }
+
+    /// A note may run over several lines, but a quote that is never closed takes in whole rows.
+    fn refuse_swallowed_rows(&self, bytes: usize) -> Result<()> {
+        let may_span_lines =
+            self.text.as_bytes()[self.counted - bytes..self.counted].contains(&b'"');
+        let is_a_row =
+            |line: &str| line.matches(char::from(self.separator)).count() >= FEWEST_SEPARATORS;
+        let mut cells = self.row.iter().filter(|_| may_span_lines);
+        match cells.find(|cell| cell.lines().skip(1).any(is_a_row)) {
+            Some(cell) => Err(
+                Error::new("a quote opens on this line, and is not closed on it")
+                    .on_line(self.line - cell.trim_end().matches('\n').count()),
+            ),
+            None => Ok(()),
+        }
     }
 
     /// Rows may end in empty cells that the header lacks, but only if all do: in one row alone,
@@ -104,7 +124,7 @@ impl<'a> Sheet<'a> {
     /// A cell of the present row, with a decimal comma turned into a point.
     pub fn cell(&mut self, index: usize) -> Result<Cow<'_, str>> {
         let cell = clean(self.row.get(index).unwrap_or_default());
-        if !self.may_use_decimal_commas {
+        if self.separator == b',' {
             return Ok(cell.into());
         }
         let Some(mark) = cell.chars().find(|mark| matches!(mark, ',' | '.')) else {
@@ -131,5 +151,7 @@ fn clean(cell: &str) -> &str {
 }
 
 fn heading(cell: &str) -> String {
-    clean(cell).to_lowercase().replace([' ', '-'], "_")
+    clean(cell.trim_start_matches('\u{FEFF}'))
+        .to_lowercase()
+        .replace([' ', '-'], "_")
 }

@@ -63,7 +63,7 @@ impl Trial {
             chart("Path from above", "x, units", "y, units", |at| {
                 at.x.zip(at.y)
             })
-            .to_scale(),
+            .undistorted(),
         ])
     }
 }

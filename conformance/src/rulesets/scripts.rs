@@ -159,7 +159,7 @@ fn shipped_mod(name: &str) -> Result<&'static Shipped> {
 }
 
 fn read(place: &Place) -> Result<Script> {
-    compile(&place.to_string(), &place.text(limits::TEXT_BYTES)?)
+    compile(&place.to_string(), &place.text(limits::SCRIPT_BYTES)?)
 }
 
 fn compile(file: &str, text: &str) -> Result<Script> {

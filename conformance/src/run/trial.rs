@@ -50,11 +50,9 @@ impl Trial {
     /// If an entity cannot be spawned, or the ruleset cannot start.
     pub fn start(&self) -> Result<(Box<dyn Simulation>, Box<dyn World + Send>)> {
         let mut world = self.level.world();
-        let setup = Setup {
-            start: &self.scene.start,
-            entities: &self.entities,
-            cvars: &self.cvars,
-        };
+        let setup = Setup::new(&self.scene.start)
+            .with_entities(&self.entities)
+            .with_cvars(&self.cvars);
         let simulation = self.ruleset.start(&mut *world, &setup);
         Ok((simulation.map_err(|error| self.locate(error))?, world))
     }

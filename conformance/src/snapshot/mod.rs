@@ -86,6 +86,20 @@ impl Snapshots {
         if self == Self::Ignore {
             return Ok(None);
         }
+        let twin = job
+            .case
+            .place
+            .disk_path()
+            .map(|case| (case.extension(), case.with_extension("yaml")));
+        if let Some((Some(extension), twin)) = twin
+            && extension == "yml"
+            && twin.exists()
+        {
+            let twin = Place::on_disk(twin);
+            return Err(Error::new(format!(
+                "it would share its snapshots with {twin}; rename one"
+            )));
+        }
         let place = job.snapshot();
         let (old, new) = (read(&place)?, page.text());
         let writable = place.disk_path().filter(|_| self != Self::Check);

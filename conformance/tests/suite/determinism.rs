@@ -48,11 +48,7 @@ fn a_batch_gives_the_same_results_on_any_number_of_threads() {
         let stretches: Vec<_> = commands.windows(200).step_by(23).collect();
         let simulate = |world: &mut dyn World, commands: &&[Command]| {
             let (start, entities, cvars) = (&trial.scene.start, &trial.entities, &trial.cvars);
-            let setup = Setup {
-                start,
-                entities,
-                cvars,
-            };
+            let setup = Setup::new(start).with_entities(entities).with_cvars(cvars);
             play(
                 &mut *trial.ruleset.start(world, &setup).unwrap(),
                 world,

@@ -160,6 +160,14 @@ fn an_ambiguous_recording_is_refused_with_its_cause() {
             clean.replacen("on_ground", "on_gruond", 1),
             "jump.csv:1: unknown column `on_gruond`",
         ),
+        (clean.replacen(",vz,", ",v_z,", 1), "did you mean `vz`?"),
+        (clean.replacen(",z,", ",Z (units),", 1), "did you mean `z`?"),
+        (
+            each_row(&clean, |tick, cells| {
+                cells.join(",") + if tick == 2 { ",\"oops" } else { ",note" }
+            }),
+            "jump.csv:3: a quote opens on this line",
+        ),
         (
             clean.replacen(",vy,", ",vx,", 1),
             "the column `vx` is repeated",

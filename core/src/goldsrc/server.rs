@@ -14,11 +14,21 @@ use crate::{Command, Error, Event, Field, Hooks, NoHooks, Record, Rules, Setup, 
 /// Everything that lasts from one tick to the next. It is plain data: a copy is a saved game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct State<Memory> {
-    /// The player.
-    pub player: Player,
-    /// What the rules remember of the player.
-    pub memory: Memory,
+    pub(super) player: Player,
+    pub(super) memory: Memory,
     spent: Spent,
+}
+
+impl<Memory> State<Memory> {
+    /// The players, in order. There is one.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = &Player> {
+        std::iter::once(&self.player)
+    }
+
+    /// What the rules remember of each player, in order.
+    pub fn memories(&self) -> impl ExactSizeIterator<Item = &Memory> {
+        std::iter::once(&self.memory)
+    }
 }
 
 /// A GoldSrc game of one player under the rules `R`.
@@ -39,8 +49,10 @@ impl<R: Rules<GoldSrc>> Server<R> {
     /// A game with entities and cvars.
     ///
     /// # Errors
-    /// If a cvar is unknown or out of range, or an entity cannot be spawned.
+    /// If a cvar is unknown or out of range, the origin or velocity is not finite, or an entity
+    /// cannot be spawned.
     pub fn new(world: &mut dyn World, setup: &Setup) -> Result<Self, Error> {
+        setup.start.check()?;
         let (settings, rules) = tuned::<GoldSrc, R>(setup.cvars)?;
         let bodies = spawn(world, setup.entities)?;
         Ok(Self::assemble(setup.start, bodies, settings, rules))
@@ -139,6 +151,12 @@ impl<R: Rules<GoldSrc>> Server<R> {
     #[must_use]
     pub fn state(&self) -> &State<R::Memory> {
         &self.state
+    }
+
+    /// The engine's cvars, as this game has them.
+    #[must_use]
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     /// Goes back, or forward, to a state of this game. The last tick's events are forgotten.

@@ -173,7 +173,7 @@ impl<M> State<M> {
     #[inline]
     fn shape_player(&mut self, who: usize) {
         let (player, body) = (&self.clients[who].player, &mut self.bodies[who]);
-        (body.origin, body.shape) = (player.origin, player.hull());
+        (body.origin, body.shape) = (player.origin, player.shape());
         body.contents = match player.life {
             Life::Alive => Contents::BODY,
             Life::Corpse => Contents::CORPSE,

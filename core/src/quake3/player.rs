@@ -191,7 +191,7 @@ impl Player {
     /// The player's box, about its origin.
     #[inline]
     #[must_use]
-    pub fn hull(&self) -> Bounds {
+    pub fn shape(&self) -> Bounds {
         *match (self.is_dead(), self.ducked) {
             (true, _) => &DEAD_HULL,
             (false, true) => &DUCKED_HULL,

@@ -183,6 +183,13 @@ impl<R: Rules<Quake3>> Server<R> {
     }
 }
 
+impl<R: Rules<Quake3>> std::fmt::Debug for Server<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut server = f.debug_struct("Server");
+        server.field("state", &self.state).finish_non_exhaustive()
+    }
+}
+
 impl<R: Rules<Quake3>> Clone for Server<R> {
     fn clone(&self) -> Self {
         let mut clone = Self::with_empty_scratch(Arc::clone(&self.fixed), self.state.clone());
@@ -201,6 +208,7 @@ fn tune<R: Rules<Quake3>>(setup: &Setup) -> Result<(Settings, R), Error> {
 }
 
 fn seat_players<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
+    start.check()?;
     if start.targets.len() >= MAX_PLAYERS {
         let (what, most) = ("players", MAX_PLAYERS);
         return Err(Error::Limit { what, most });
@@ -211,18 +219,13 @@ fn seat_players<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
             ..Start::at(target.origin)
         })
     });
-    let seat = |player: Player| match player.origin.is_finite() && player.velocity.is_finite() {
-        true => Ok(Client {
-            player,
-            memory: M::default(),
-            command: Command::default(),
-            clock_ms: 0,
-            hook: None,
-        }),
-        false => Err(Error::Value(
-            "a player's origin and velocity must be finite".to_owned(),
-        )),
+    let seat = |player| Client {
+        player,
+        memory: M::default(),
+        command: Command::default(),
+        clock_ms: 0,
+        hook: None,
     };
     let players = std::iter::once(Player::new(start)).chain(targets);
-    players.map(seat).collect()
+    Ok(players.map(seat).collect())
 }

@@ -164,7 +164,7 @@ impl Around<'_> {
     /// Sweeps the player's present box.
     #[inline]
     pub fn sweep(&mut self, player: &Player, from: Vec3, to: Vec3) -> Hit {
-        (self.space).sweep(from, to, player.hull(), player.obstacles())
+        (self.space).sweep(from, to, player.shape(), player.obstacles())
     }
 
     /// The same sweep, with the body that stops it handed to `touch`.
@@ -177,7 +177,7 @@ impl Around<'_> {
         touch: impl FnOnce(usize),
     ) -> Trace {
         let space = &mut self.space;
-        let sweep = space.through_world(from, to, player.hull(), player.obstacles());
+        let sweep = space.through_world(from, to, player.shape(), player.obstacles());
         if space.is_alone() {
             return space.world.sweep(&sweep);
         }
@@ -195,7 +195,7 @@ impl Around<'_> {
         let (from, space) = (player.origin, &mut self.space);
         let sweep = |space: &Space| {
             let to = from.with_z(from.z - reach);
-            space.through_world(from, to, player.hull(), player.obstacles())
+            space.through_world(from, to, player.shape(), player.obstacles())
         };
         let [x, y, z] = bits(from);
         let posture = u32::from(player.is_dead()) << 1 | u32::from(player.ducked);

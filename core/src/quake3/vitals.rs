@@ -215,7 +215,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Links a player who has just arrived, and kills whoever is in the way.
     pub fn telefrag(&mut self, who: usize) {
         let player = self.player(who);
-        let area = player.hull().shifted(player.origin);
+        let area = player.shape().shifted(player.origin);
         let players = &self.layout.solids[..self.layout.players];
         let mut found = Found::new();
         self.state.bodies.search(players, area, &mut found);

@@ -46,6 +46,7 @@ named! {
 record! {
     /// An addition to the weapon's wait.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct WeaponTiming {
         /// What it waits for.
         pub action: WeaponAction,
@@ -57,6 +58,7 @@ record! {
 record! {
     /// A shot of the weapon in hand.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Fire {
         /// The damage of a direct hit, quad included.
         pub damage: i32,
@@ -70,6 +72,7 @@ record! {
 record! {
     /// Where a shot starts.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Muzzle {
         /// The starting point, cut to whole units.
         pub position: Vec3,
@@ -81,6 +84,7 @@ record! {
 record! {
     /// A new projectile of the weapon in hand.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Launch {
         /// Where it flies, at length 1.
         pub direction: Vec3,
@@ -94,6 +98,7 @@ record! {
 record! {
     /// One frame of a projectile's flight.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct ProjectileMove {
         /// The weapon that fired it.
         pub fired_by: Weapon,
@@ -109,6 +114,7 @@ record! {
 record! {
     /// The end of a projectile.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Impact {
         /// The weapon that fired it.
         pub fired_by: Weapon,
@@ -122,6 +128,7 @@ record! {
 record! {
     /// A blast's effect on one player.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Splash {
         /// The weapon that caused it.
         pub fired_by: Weapon,
@@ -143,6 +150,7 @@ record! {
 record! {
     /// A hit's push. The velocity gains the direction times the strength.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Knockback {
         /// The weapon that caused it.
         pub fired_by: Weapon,
@@ -164,6 +172,7 @@ record! {
 record! {
     /// A loss of health and armor.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Damage {
         /// The weapon that caused it, if any.
         pub fired_by: Weapon,
@@ -179,6 +188,7 @@ record! {
 record! {
     /// Where the player's origin must be, relative to an item's, to take it.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct ItemReach {
         /// The least offset on each axis.
         pub low: Vec3,

@@ -47,6 +47,7 @@ named! {
 record! {
     /// The directions that the keys stand for.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct View {
         /// Where the player looks.
         pub forward: Vec3,
@@ -58,6 +59,7 @@ record! {
 record! {
     /// How deep the player is in a liquid.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Water {
         /// 0 dry, 1 feet, 2 waist, 3 eyes.
         pub level: i32,
@@ -67,6 +69,7 @@ record! {
 record! {
     /// The wish to duck.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Duck {
         /// Duck is held.
         pub held: bool,
@@ -76,6 +79,7 @@ record! {
 record! {
     /// A change between the standing hull and the ducked one.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct HullChange {
         /// The new hull is the ducked one.
         pub ducks: bool,
@@ -87,6 +91,7 @@ record! {
 record! {
     /// A look for the ground.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct GroundProbe {
         /// When in the tick this is.
         pub moment: Moment,
@@ -100,6 +105,7 @@ record! {
 record! {
     /// An arrival on walkable ground.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Landing {
         /// The downward speed at the start of the tick.
         pub fall_speed: f32,
@@ -111,6 +117,7 @@ record! {
 record! {
     /// The passing of one tick.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Timers {
         /// What the timers lose, in milliseconds.
         pub msec: i32,
@@ -122,6 +129,7 @@ record! {
 record! {
     /// The decision to jump.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct JumpInput {
         /// Jump is held.
         pub held: bool,
@@ -135,6 +143,7 @@ record! {
 record! {
     /// A jump.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Jump {
         /// The velocity that the jump leaves. The player's is still the one from before.
         pub launch: Vec3,
@@ -144,6 +153,7 @@ record! {
 record! {
     /// One tick's friction.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Friction {
         /// What the player moves on or through.
         pub medium: Medium,
@@ -161,6 +171,7 @@ record! {
 record! {
     /// One tick's acceleration.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Accelerate {
         /// What the player moves on or through.
         pub medium: Medium,
@@ -178,6 +189,7 @@ record! {
 record! {
     /// A chance to turn in the air.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Steer {
         /// Where the keys point, at length 1, or zero.
         pub direction: Vec3,
@@ -187,6 +199,7 @@ record! {
 record! {
     /// The turn of a walker's velocity along the ground.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct FollowGround {
         /// The ground's normal.
         pub normal: Vec3,
@@ -198,6 +211,7 @@ record! {
 record! {
     /// The pull of gravity.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Gravity {
         /// Which part of the tick's pull this is.
         pub share: Share,
@@ -209,6 +223,7 @@ record! {
 record! {
     /// A move that slides along what it hits.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Slide {
         /// What it hits costs no speed, as while a Quake 3 timer runs.
         pub keeps_velocity: bool,
@@ -218,6 +233,7 @@ record! {
 record! {
     /// A slide's meeting with a surface.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Contact {
         /// The surface's normal.
         pub normal: Vec3,
@@ -227,6 +243,7 @@ record! {
 record! {
     /// The line where two planes meet.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Crease {
         /// Along the line. GoldSrc leaves it shorter than 1, which is what brakes in a junction.
         pub direction: Vec3,
@@ -236,6 +253,7 @@ record! {
 record! {
     /// A second try at a blocked move.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Step {
         /// The step is tried. Quake 3 refuses while the player rises far above the floor.
         pub steps: bool,
@@ -247,6 +265,7 @@ record! {
 record! {
     /// The end of a step.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct StepDown {
         /// The normal of what it came down on.
         pub normal: Vec3,
@@ -260,6 +279,7 @@ record! {
 record! {
     /// The rounding of the velocity.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Snap {
         /// The velocity in whole units a second, halves to even.
         pub rounded: Vec3,
@@ -269,6 +289,7 @@ record! {
 record! {
     /// A finished move.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Moved {
         /// The origin at the start of the tick.
         pub from: Vec3,
@@ -280,6 +301,7 @@ record! {
 record! {
     /// The cost of a landing.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct FallDamage {
         /// The downward speed that the engine judges by.
         pub fall_speed: f32,
@@ -291,6 +313,7 @@ record! {
 record! {
     /// A trip through a teleporter.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Teleport {
         /// The origin on arrival.
         pub destination: Vec3,

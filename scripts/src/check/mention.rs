@@ -1,6 +1,6 @@
 //! The name after a handle, and what the text round it says of its type.
 
-use rhai::{AST, ASTNode, Dynamic, Engine, Expr, Position, Stmt};
+use rhai::{AST, ASTNode, Dynamic, Engine, Expr, INT, Position, Stmt};
 use strafekit_core::{Field, Kind};
 
 use super::chain;
@@ -130,6 +130,7 @@ fn case_hashes(names: &[&str]) -> Vec<u64> {
 
 /// The plain values that `user` gives to a field or compares it with.
 fn literals(field: &Expr, user: &ASTNode) -> Vec<Dynamic> {
+    const MAGNITUDE: INT = crate::limits::MAGNITUDE as INT;
     let literal = |expression: &Expr| expression.get_literal_value(None);
     match (user, chain::call(user)) {
         (ASTNode::Stmt(Stmt::Assignment(assignment)), _)
@@ -138,10 +139,11 @@ fn literals(field: &Expr, user: &ASTNode) -> Vec<Dynamic> {
             literal(&assignment.1.rhs).into_iter().collect()
         }
         (_, Some(call)) if COMPARISONS.contains(&call.name.as_str()) => {
-            // Any two numbers compare, and 0 fits either kind.
-            let loosened = |value: Dynamic| match value.is_float() || value.is_int() {
-                true => Dynamic::ZERO,
-                false => value,
+            // Any two numbers compare, and a small int fits either kind.
+            let loosened = |value: Dynamic| match (value.as_int(), value.as_float()) {
+                (Ok(whole), _) => whole.clamp(-MAGNITUDE, MAGNITUDE).into(),
+                (_, Ok(number)) => (number as INT).clamp(-MAGNITUDE, MAGNITUDE).into(),
+                _ => value,
             };
             call.args.iter().filter_map(literal).map(loosened).collect()
         }

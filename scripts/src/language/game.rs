@@ -6,7 +6,6 @@ use strafekit_core::{Command, Event, EventKind, Field, Kind, Probe, Record, Surf
 use strafekit_core::{Value, Vec3};
 
 use super::Builder;
-use super::vectors::OVERCLIP;
 use crate::call::{Call, spend};
 use crate::limits::{OUTPUT_WORK, TRACE_WORK};
 use crate::value::{Answer, finite_vector, number, to_script, within_reach};
@@ -212,13 +211,8 @@ fn slide(call: Call, gravity: f32) -> Result<(), String> {
     };
     within_reach(velocity.with_z(velocity.z - gravity))?;
     let mut motion = Motion { origin, velocity };
-    let rules = SlideRules {
-        dt: call.site.dt(),
-        gravity: (gravity != 0.0).then_some(gravity),
-        ground: None,
-        keeps_velocity: false,
-        overclip: OVERCLIP,
-    };
+    let mut rules = SlideRules::new(call.site.dt());
+    rules.gravity = (gravity != 0.0).then_some(gravity);
     quake3::slide(&mut motion, &rules, |from, to| {
         spend(TRACE_WORK);
         call.site.sweep(from, to, Probe::Player)

@@ -12,7 +12,10 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage,
     BasicStringPackage, LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{Dynamic, Engine, FuncRegistration, Module, OptimizationLevel, RhaiNativeFunc, Variant};
+use rhai::{
+    Dynamic, Engine, EvalAltResult, FuncRegistration, INT, ImmutableString, Module,
+    OptimizationLevel, RhaiNativeFunc, Variant,
+};
 
 pub(crate) use game::{Handle, TRACE_FIELDS, accessors};
 
@@ -95,6 +98,13 @@ impl Library {
         game::add(builder.chapter("In a hook"));
         vectors::add(builder.chapter("Vectors"));
         numbers::add(builder.chapter("Numbers"));
+        // Rhai's own never ends if the padding is empty, and no limit reaches inside it.
+        builder.unlisted(
+            "pad",
+            |_: &mut ImmutableString, _: INT, _: ImmutableString| {
+                Err::<(), Box<EvalAltResult>>("pad with one character, as in `'.'`".into())
+            },
+        );
         Self {
             module: Arc::new(builder.module),
             chapters: builder.chapters,

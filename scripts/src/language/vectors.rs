@@ -9,7 +9,7 @@ use super::numbers::Number;
 use crate::value::{Answer, finite, finite_vector, number};
 
 /// What Quake 3 multiplies a clip by, so that a velocity leaves the surface a little.
-pub(super) const OVERCLIP: f32 = 1.001;
+const USUAL_REBOUND: f32 = 1.001;
 
 fn checked(vector: Vec3) -> Answer<Vec3> {
     Ok(finite_vector(vector)?)
@@ -89,7 +89,7 @@ fn building_blocks(library: &mut Builder) {
     library.function(
         "clip(velocity: Vec3, normal: Vec3) -> Vec3",
         "The velocity without its part along a surface's normal, as in Quake 3.",
-        |velocity: Vec3, normal: Vec3| checked(quake3::clip(velocity, normal, OVERCLIP)),
+        |velocity: Vec3, normal: Vec3| checked(quake3::clip(velocity, normal, USUAL_REBOUND)),
     );
     library.function(
         "accelerate(velocity: Vec3, direction: Vec3, wish_speed: float, rate: float, dt: float) -> Vec3",

@@ -63,11 +63,7 @@ impl Game {
         let (start, entities) = (&start, &[]);
         let simulation = ruleset.start(
             &mut *world,
-            &Setup {
-                start,
-                entities,
-                cvars,
-            },
+            &Setup::new(start).with_entities(entities).with_cvars(cvars),
         );
         let simulation = simulation.map_err(|error| error.to_string())?;
         Ok(Self {

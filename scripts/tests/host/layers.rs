@@ -99,13 +99,7 @@ fn a_later_mod_has_an_earlier_ones_variables_and_cvars() {
 fn each_player_has_variables_of_its_own_and_the_targets_columns_stay_last() {
     let ([vq3, ..], origin) = (rulesets(), vec3(100.0, 0.0, 24.125));
     let reporter = "fn on_moved() { print(player.count); }";
-    let mut game = Game::over(
-        vq3,
-        &[COUNTER, reporter],
-        &[],
-        &[Target { origin, health: 70 }],
-    )
-    .unwrap();
+    let mut game = Game::over(vq3, &[COUNTER, reporter], &[], &[Target::new(origin, 70)]).unwrap();
     game.tick(IDLE).unwrap();
     assert_eq!(game.printed(), ["1.rhai: tick 1: 11", "1.rhai: tick 1: 12"]);
     assert_eq!(game.column("count"), game.column("pz") + 1);

@@ -24,6 +24,14 @@ fn an_endless_loop_is_stopped_wherever_it_is() {
 }
 
 #[test]
+fn padding_with_nothing_is_refused_since_it_would_never_end() {
+    fails(
+        "fn on_jump() { let s = \"a\"; s.pad(20, \"\"); print(s); }",
+        "pad with one character",
+    );
+}
+
+#[test]
 fn endless_printing_is_cut_short() {
     let mut game = Game::new(&["fn on_jump() { loop { print(1); } }"]).unwrap();
     assert!(game.tick(JUMP).is_err());
@@ -68,7 +76,7 @@ fn the_deepest_nesting_in_the_deepest_recursion_fits_a_threads_stack() {
 fn runaway_memory_is_stopped() {
     stopped("let s = \"x\"; loop { s += s; }", "string memory limit");
     stopped(
-        "let s = \"\"; s.pad(2_000_000_000, \"x\");",
+        "let s = \"\"; s.pad(2_000_000_000, 'x');",
         "string memory limit",
     );
     stopped(

@@ -9,7 +9,7 @@ use strafekit_core::stage::{
 };
 use strafekit_core::{Rules, Ruleset, cvars, record};
 
-pub use strafekit_core::quake3::{Collider, Map, Player, Projectile, Settings, WeaponState};
+pub use strafekit_core::quake3::{Axes, Collider, Map, Player, Projectile, Settings, WeaponState};
 pub use strafekit_core::{
     Bounds, Brush, Command, Contents, Entity, Error, Event, EventKind, Model, Plane, Setup, Start,
     Surface, Sweep, Target, Trace, Value, Vec3, Weapon, World, vec3,
@@ -45,6 +45,7 @@ cvars! {
 record! {
     /// What CPM remembers of each player.
     #[derive(Default)]
+    #[non_exhaustive]
     pub struct Memory {
         /// What is left of the time for a double jump, in milliseconds. It can end below 0.
         pub jump_timer_ms: i32,

@@ -19,10 +19,10 @@ use strafekit_core::goldsrc::{self, GoldSrc};
 use strafekit_core::stage::{Accelerate, Jump, Medium, Timers};
 use strafekit_core::{Rules, Ruleset, Turn, cvars, record};
 
-pub use strafekit_core::goldsrc::{Axes, Collider, Liquid, Map, Player};
+pub use strafekit_core::goldsrc::{Axes, Collider, Liquid, Map, Player, Settings};
 pub use strafekit_core::{
     Bounds, Brush, Command, Contents, Entity, Error, Event, EventKind, Model, Plane, Setup, Start,
-    Sweep, Trace, Value, Vec3, World, vec3,
+    Surface, Sweep, Trace, Value, Vec3, World, vec3,
 };
 
 /// A game of one player.

@@ -50,7 +50,7 @@ impl Ruleset for Mutant {
     fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {
         let cvars = &self.cvars(setup)?;
         Ok(Box::new(Game {
-            real: self.real.start(world, &Setup { cvars, ..*setup })?,
+            real: self.real.start(world, &setup.with_cvars(cvars))?,
             slip: Slip {
                 form: self.form,
                 names: Arc::clone(&self.names),

@@ -45,11 +45,7 @@ impl Game {
         let mut world = Level::from_brushes(engine, &[floor], &[]).unwrap().world();
         let mut start = Start::at(Vec3::Z * height);
         arrange(&mut start);
-        let setup = Setup {
-            start: &start,
-            entities: &[],
-            cvars: &[],
-        };
+        let setup = Setup::new(&start);
         Self {
             simulation: ruleset.start(&mut *world, &setup).unwrap(),
             world,

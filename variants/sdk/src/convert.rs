@@ -209,17 +209,15 @@ impl TryFrom<&abi::Event> for Event {
         let kind = abi::EVENTS.get(event.kind as usize);
         let bytes = event.label.map(|letter| letter as u8);
         let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-        Ok(Self {
-            kind: *kind.ok_or_else(|| no_such("event", event.kind))?,
-            player: event.player,
-            weapon: weapon(event.weapon)?,
-            amount: event.amount,
-            vector: event.vector.into(),
-            label: match text {
-                [] => Label::default(),
-                _ => Label::new(&String::from_utf8_lossy(text)),
-            },
-        })
+        let mut converted = Self::new(*kind.ok_or_else(|| no_such("event", event.kind))?);
+        if !text.is_empty() {
+            converted.label = Label::new(&String::from_utf8_lossy(text));
+        }
+        Ok(converted
+            .with_player(event.player)
+            .with_weapon(weapon(event.weapon)?)
+            .with_amount(event.amount)
+            .with_vector(event.vector.into()))
     }
 }
 

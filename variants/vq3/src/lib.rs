@@ -18,7 +18,7 @@
 use strafekit_core::quake3::{self, Quake3};
 use strafekit_core::{Rules, Ruleset, cvars};
 
-pub use strafekit_core::quake3::{Collider, Map, Player, Projectile, Settings, WeaponState};
+pub use strafekit_core::quake3::{Axes, Collider, Map, Player, Projectile, Settings, WeaponState};
 pub use strafekit_core::{
     Bounds, Brush, Command, Contents, Entity, Error, Event, EventKind, Model, Plane, Setup, Start,
     Surface, Sweep, Target, Trace, Value, Vec3, Weapon, World, vec3,
@@ -26,6 +26,7 @@ pub use strafekit_core::{
 
 cvars! {
     /// The rules of ioquake3's base game: the mechanics, with nothing changed.
+    #[non_exhaustive]
     pub struct Vq3 {}
 }
 

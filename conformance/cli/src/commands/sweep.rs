@@ -124,7 +124,7 @@ impl Sweep {
 
     fn best(&self, sweep: &sweep::Sweep, goal: &Figure, ranked: &[&Point]) -> String {
         let Some(best) = ranked.first() else {
-            return format!("no best: no run has a number for {goal}");
+            return format!("no best: no run that was kept has a number for {goal}");
         };
         let (value, place) = (best.figures[0], sweep.label(&sweep.values(best)));
         let others = ranked[1..].iter().filter(|point| point.figures[0] == value);

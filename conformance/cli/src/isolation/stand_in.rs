@@ -129,13 +129,13 @@ impl Outline {
     fn description(self) -> Result<Description> {
         let stage = |name: &String| Stage::ALL.iter().find(|stage| stage.name() == name);
         let cvars = self.cvars.into_iter().map(CvarOutline::cvar);
-        Ok(Description {
-            name: self.name,
-            engine: Engine::from_name(&self.engine).unwrap_or_default(),
-            cvars: cvars.collect::<Result<_>>()?,
-            stages: self.stages.iter().filter_map(stage).copied().collect(),
-            fields: self.fields.into_iter().map(FieldOutline::field).collect(),
-        })
+        Ok(Description::new(
+            self.name,
+            Engine::from_name(&self.engine).unwrap_or_default(),
+            cvars.collect::<Result<_>>()?,
+            self.stages.iter().filter_map(stage).copied().collect(),
+            self.fields.into_iter().map(FieldOutline::field).collect(),
+        ))
     }
 }
 
@@ -144,13 +144,13 @@ impl CvarOutline {
         let Field { name, kind, help } = self.field.field();
         let unfit = || Error::new(format!("the initial value of `{name}` is not {kind}"));
         let range = self.range.map(|ends| ends.map(f32::from_bits));
-        Ok(Cvar {
-            default: kind.parse(&self.default).ok_or_else(unfit)?,
-            range: range.map(|[least, most]| least..=most),
-            name: name.into_owned(),
+        Ok(Cvar::new(
+            &name,
             kind,
-            help: help.into_owned(),
-        })
+            kind.parse(&self.default).ok_or_else(unfit)?,
+            range.map(|[least, most]| least..=most),
+            &help,
+        ))
     }
 }
 

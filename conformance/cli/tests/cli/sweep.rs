@@ -89,7 +89,7 @@ fn the_best_run_is_the_first_of_those_that_have_the_figure() {
     best("run=3..5 --min jump").ends_with("best: key=jump run=3 (jump 4)");
     best("run=3..5 --max jump").ends_with("best: key=jump run=5 (jump 6)");
     best("run=3..5 --max run").ends_with("best: key=duck run=5, equalled by 1 other run");
-    best("--max shot").ends_with("no best: no run has a number for shot");
+    best("--max shot").ends_with("no best: no run that was kept has a number for shot");
 }
 
 #[test]

@@ -62,7 +62,10 @@ fn explain(text: &str, error: &serde_yaml::Error, line: Option<usize>) -> Error 
     }
     let message = error.to_string();
     if message.contains("repetition limit") {
-        return Error::limit("alias expansion", format!("{} values", limits::VALUES));
+        return Error::limit(
+            "alias expansion",
+            format!("{} values in all", limits::VALUES),
+        );
     }
     let (message, _place) = message.split_once(" at line ").unwrap_or((&message, ""));
     // Our own refusals come back behind the path of their key.
@@ -100,7 +103,10 @@ impl<'a> Reader<'a> {
         let refusal = if self.fail_at == Some(ordinal) {
             Error::new("found")
         } else if self.weight > limits::VALUES {
-            Error::limit("alias expansion", format!("{} values", limits::VALUES))
+            Error::limit(
+                "alias expansion",
+                format!("{} values in all", limits::VALUES),
+            )
         } else if self.depth > limits::NESTING {
             Error::limit("nesting", limits::NESTING)
         } else {

@@ -77,7 +77,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
 
     fn is_stuck(&mut self, who: usize) -> bool {
         let player = self.player(who);
-        let (origin, hull) = (player.origin, player.hull());
+        let (origin, hull) = (player.origin, player.shape());
         let obstacles = player.obstacles() | Contents::BODY;
         let hit = self.space(who).sweep(origin, origin, hull, obstacles);
         hit.trace.start_solid

@@ -23,7 +23,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// A teleport on the way changes neither the candidates nor the box.
     pub fn touch_triggers(&mut self, who: usize) {
         let (layout, player) = (self.layout, self.player(who));
-        let hull = player.hull().shifted(player.origin);
+        let hull = player.shape().shifted(player.origin);
         let near = Bounds::new(-TRIGGER_RANGE, TRIGGER_RANGE).shifted(player.origin);
         let mut found = Found::new();
         self.state.bodies.search(&layout.triggers, near, &mut found);

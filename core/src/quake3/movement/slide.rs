@@ -27,6 +27,7 @@ pub struct Motion {
 
 /// The conditions of one [`slide`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct SlideRules {
     /// How long it lasts, in seconds.
     pub dt: f32,
@@ -38,6 +39,20 @@ pub struct SlideRules {
     pub keeps_velocity: bool,
     /// See [`clip`].
     pub overclip: f32,
+}
+
+impl SlideRules {
+    /// A slide of `dt` seconds, with no gravity or ground, that loses the speed which it runs into.
+    #[must_use]
+    pub fn new(dt: f32) -> Self {
+        Self {
+            dt,
+            gravity: None,
+            ground: None,
+            keeps_velocity: false,
+            overclip: crate::quake3::Settings::default().overclip,
+        }
+    }
 }
 
 /// Moves a box for one tick, along whatever `sweep` finds between two points. Returns whether

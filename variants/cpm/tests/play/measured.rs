@@ -88,11 +88,8 @@ fn demo_tick(row: &Row, brushes: &[Brush], origin: Vec3) -> Player {
     let mut world = Collider::new(Map::from_brushes(brushes, &[]).unwrap());
     let mut start = Start::at(origin);
     start.velocity = row.vector("v#0");
-    let setup = Setup {
-        start: &start,
-        entities: &[],
-        cvars: &[("g_speed".to_owned(), Value::Float(row.number("speed")))],
-    };
+    let cvars = &[("g_speed".to_owned(), Value::Float(row.number("speed")))];
+    let setup = Setup::new(&start).with_cvars(cvars);
     let mut server = Server::new(&mut world, &setup).unwrap();
     server.player_mut().knockback_flag = row.0.get("knockback_flag").is_some_and(|it| it == "1");
     let command = Command {
@@ -142,7 +139,7 @@ fn velocity_after_blast<R: Rules<Quake3>>(row: &Row) -> Vec3 {
     if who == 1 {
         start.origin += 4096.0;
         let (origin, health) = (subject, 100);
-        start.targets.push(Target { origin, health });
+        start.targets.push(Target::new(origin, health));
     }
     let mut world = Collider::new(Map::from_brushes(&[], &[]).unwrap());
     let mut server = quake3::Server::<R>::starting(&mut world, &start).unwrap();

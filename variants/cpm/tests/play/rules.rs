@@ -4,11 +4,10 @@ use strafekit_cpm::*;
 fn armor_taken(height: f32, key: &str) -> bool {
     let mut world = Collider::new(Map::from_brushes(&[], &[]).unwrap());
     let armor = Entity::new("item_armor_body").with("spawnflags", "1");
-    let setup = Setup {
-        start: &Start::at(vec3(0.0, 0.0, height)),
-        entities: &[armor.with(key, "1")],
-        cvars: &[("g_gravity".to_owned(), Value::Float(0.0))],
-    };
+    let start = &Start::at(vec3(0.0, 0.0, height));
+    let entities = &[armor.with(key, "1")];
+    let cvars = &[("g_gravity".to_owned(), Value::Float(0.0))];
+    let setup = Setup::new(start).with_entities(entities).with_cvars(cvars);
     let mut server = Server::new(&mut world, &setup).unwrap();
     server.tick(&mut world, &[]).unwrap();
     server.player().armor > 0

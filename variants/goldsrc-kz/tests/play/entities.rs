@@ -249,11 +249,9 @@ fn a_body_takes_part_only_from_258_away() {
         let mut world = Collider::new(Map::from_brushes(&[], &[vec![wall]]).unwrap());
         let mut start = Start::at(Vec3::ZERO);
         start.velocity.x = 9000.0;
-        let setup = Setup {
-            start: &start,
-            entities: &[Entity::new("func_wall").with("model", "*1")],
-            cvars: &[("sv_maxvelocity".to_owned(), Value::Float(9000.0))],
-        };
+        let entities = &[Entity::new("func_wall").with("model", "*1")];
+        let cvars = &[("sv_maxvelocity".to_owned(), Value::Float(9000.0))];
+        let setup = Setup::new(&start).with_entities(entities).with_cvars(cvars);
         let mut server = Server::new(&mut world, &setup).unwrap();
         server
             .tick(&mut world, &[Command { msec: 50, ..idle() }])

@@ -83,11 +83,7 @@ impl Game {
         let (start, cvars) = (&Start::at(origin), &[]);
         let server = Server::new(
             &mut world,
-            &Setup {
-                start,
-                entities,
-                cvars,
-            },
+            &Setup::new(start).with_entities(entities).with_cvars(cvars),
         )?;
         let events = Vec::new();
         Ok(Self {

@@ -170,11 +170,7 @@ fn simulation(
     let (start, entities) = (&Start::at(SPAWN), &[]);
     ruleset().start(
         world,
-        &Setup {
-            start,
-            entities,
-            cvars,
-        },
+        &Setup::new(start).with_entities(entities).with_cvars(cvars),
     )
 }
 

@@ -209,12 +209,13 @@ fn no_start_or_cvar_makes_a_tick_panic_or_hang() {
                 (cvar.name.clone(), Value::Float(number))
             });
             let cvars: Vec<_> = cvars.collect();
-            let setup = Setup {
-                start: &start,
-                entities: &entities,
-                cvars: &cvars,
-            };
-            let mut server = Server::new(&mut world, &setup).unwrap();
+            let setup = Setup::new(&start)
+                .with_entities(&entities)
+                .with_cvars(&cvars);
+            let is_finite = start.origin.is_finite() && start.velocity.is_finite();
+            let server = Server::new(&mut world, &setup);
+            assert_eq!(server.is_ok(), is_finite);
+            let Ok(mut server) = server else { continue };
             for mut command in some_play(&mut rng).into_iter().step_by(3) {
                 spoil_command(&mut command, &mut rng);
                 server.tick(&mut world, &[command]).unwrap();
@@ -230,10 +231,7 @@ fn a_cvar_out_of_its_range_is_refused() {
     let (mut world, start) = (Collider::new(map), Start::at(Vec3::ZERO));
     for (gravity, fits) in [(400.0, true), (1e30, false), (f32::NAN, false)] {
         let cvars = &[("sv_gravity".to_owned(), Value::Float(gravity))];
-        let setup = Setup {
-            cvars,
-            ..Setup::new(&start)
-        };
+        let setup = Setup::new(&start).with_cvars(cvars);
         assert_eq!(Server::new(&mut world, &setup).is_ok(), fits, "{gravity}");
     }
 }

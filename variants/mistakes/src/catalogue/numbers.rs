@@ -171,7 +171,7 @@ fn raw_angles() -> Mistake {
         };
         let pitch = restore("view_pitch", command.pitch);
         let Axes { forward, right, .. } = Axes::new(pitch, restore("view_yaw", command.yaw), 0.0);
-        *view = View { forward, right };
+        (view.forward, view.right) = (forward, right);
     });
     Mistake {
         name: "raw-angles",

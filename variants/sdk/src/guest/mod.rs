@@ -176,11 +176,9 @@ unsafe extern "C" fn create(
         let ruleset = &*exported.ruleset;
         // SAFETY: all that the setup points to is lent with it.
         let owned = unsafe { setup::read(setup, &ruleset.description().cvars) }?;
-        let setup = Setup {
-            start: &owned.start,
-            entities: &owned.entities,
-            cvars: &owned.cvars,
-        };
+        let setup = Setup::new(&owned.start)
+            .with_entities(&owned.entities)
+            .with_cvars(&owned.cvars);
         Ok(Game::state(ruleset, ruleset.start(&mut host, &setup)?))
     });
     started.unwrap_or_else(|error| {

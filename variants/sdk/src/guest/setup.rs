@@ -53,10 +53,11 @@ fn start(setup: &abi::Setup, ammo: &[abi::Ammo], targets: &[abi::Target]) -> Res
     for owned in ammo {
         start.ammo.push((weapon(owned.weapon)?, owned.count));
     }
-    start.targets.extend(targets.iter().map(|target| Target {
-        origin: target.origin.into(),
-        health: target.health,
-    }));
+    start.targets.extend(
+        targets
+            .iter()
+            .map(|target| Target::new(target.origin.into(), target.health)),
+    );
     Ok(start)
 }
 

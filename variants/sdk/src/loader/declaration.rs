@@ -76,13 +76,13 @@ impl Declaration {
             let stages = stages.collect::<Result<Vec<_>, _>>()?;
             let cvars = list("cvars", table.cvars, table.cvar_count)?.iter();
             let engine = abi::ENGINES.iter().find(|known| known.0 == table.engine);
-            let description = Description {
-                name: text(table.name).to_lowercase(),
-                engine: engine.ok_or_else(|| no_such("engine", table.engine))?.1,
-                cvars: cvars.map(|one| cvar(one)).collect::<Result<_, _>>()?,
-                stages: stages.iter().flatten().map(|known| known.stage).collect(),
-                fields: fields("fields", table.fields, table.field_count)?,
-            };
+            let description = Description::new(
+                text(table.name).to_lowercase(),
+                engine.ok_or_else(|| no_such("engine", table.engine))?.1,
+                cvars.map(|one| cvar(one)).collect::<Result<_, _>>()?,
+                stages.iter().flatten().map(|known| known.stage).collect(),
+                fields("fields", table.fields, table.field_count)?,
+            );
             check(&description, stages.len())?;
             let events = list("events", table.events, table.event_count)?.iter();
             let mut events: Vec<_> = events.map(|&name| text(name)).collect();
@@ -247,13 +247,13 @@ unsafe fn cvar(declared: &abi::Cvar) -> Result<Cvar, Error> {
         return Err(wrong(format!("the cvar `{name}` has no initial value")));
     }
     let range = declared.least..=declared.most;
-    Ok(Cvar {
-        name: name.into_owned(),
+    Ok(Cvar::new(
+        &name,
         kind,
         default,
-        range: (range != (0.0..=0.0)).then_some(range),
-        help: help.into_owned(),
-    })
+        (range != (0.0..=0.0)).then_some(range),
+        &help,
+    ))
 }
 
 /// # Safety

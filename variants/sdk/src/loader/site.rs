@@ -103,7 +103,7 @@ impl Site for LibrarySite<'_, '_> {
 
     fn emit(&mut self, event: Event) {
         let player = self.player;
-        let event = Event { player, ..event };
+        let event = event.with_player(player);
         match self.emit {
             // SAFETY: the library gets its own site, and an event that outlives the call.
             Some(emit) => unsafe { emit(self.pointer, &(&event).into()) },

@@ -48,12 +48,9 @@ impl Game {
         (start.health, start.armor, start.quad_ms) = (9000, 50, 700);
         (start.weapon, start.ammo) = (Weapon::Rocket, vec![(Weapon::Rocket, 4)]);
         let (origin, health) = (vec3(0.0, 90.0, 24.125), 500);
-        start.targets.push(Target { origin, health });
-        let setup = Setup {
-            start: &start,
-            entities: &[Entity::new("weapon_plasmagun").with("origin", "10 0 30")],
-            cvars,
-        };
+        start.targets.push(Target::new(origin, health));
+        let entities = &[Entity::new("weapon_plasmagun").with("origin", "10 0 30")];
+        let setup = Setup::new(&start).with_entities(entities).with_cvars(cvars);
         Ok(Self(ruleset.start(&mut *world, &setup)?, world))
     }
 

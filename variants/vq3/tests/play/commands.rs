@@ -87,18 +87,13 @@ fn the_public_parts_make_the_same_flight_as_the_server() {
         )
         .start(|start| (start.origin.z, start.velocity) = (200.0, vec3(300.0, 90.0, 50.0)));
     let mut game = scene.after(1, sprint(8));
-    let (dt, hull) = (8.0 * 0.001, game.player(0).hull());
+    let (dt, hull) = (8.0 * 0.001, game.player(0).shape());
     let mut own = Motion {
         origin: scene.start.origin,
         velocity: accelerate(scene.start.velocity, Vec3::X, 320.0, 1.0, dt),
     };
-    let rules = SlideRules {
-        dt,
-        gravity: Some(800.0),
-        ground: None,
-        keeps_velocity: false,
-        overclip: 1.001,
-    };
+    let mut rules = SlideRules::new(dt);
+    rules.gravity = Some(800.0);
     let sweep = |from, to| game.world.sweep(&Sweep::new(from, to, hull));
     assert!(slide(&mut own, &rules, sweep));
     assert_eq!((own.origin, own.velocity.round()), motion(&game));

@@ -55,7 +55,7 @@ impl Scene {
     }
 
     pub fn target(self, origin: Vec3, health: i32) -> Self {
-        self.start(|start| start.targets.push(Target { origin, health }))
+        self.start(|start| start.targets.push(Target::new(origin, health)))
     }
 
     pub fn set(mut self, cvar: &str, value: i32) -> Self {
@@ -95,11 +95,9 @@ impl Scene {
 
     pub fn try_begin(&self) -> Result<Game, Error> {
         let mut world = self.world();
-        let setup = Setup {
-            start: &self.start,
-            entities: &self.entities,
-            cvars: &self.cvars,
-        };
+        let setup = Setup::new(&self.start)
+            .with_entities(&self.entities)
+            .with_cvars(&self.cvars);
         let server = Server::new(&mut world, &setup)?;
         let log = Vec::new();
         Ok(Game { world, server, log })
