@@ -1,7 +1,7 @@
 //! `bench` without a case: the figures of `docs/performance.md`.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use strafekit::{Host, Status};
@@ -21,22 +21,17 @@ const ROWS: [(&str, u32, u32); 5] = [
 /// The cases that the smaller figures are taken on.
 const TYPICAL: [&str; 2] = [ROWS[0].0, ROWS[3].0];
 
+/// The most that a library's tick may cost, in built-in ticks.
+const LIBRARY_COST: f64 = 1.3;
+
 pub fn run(host: &mut Host) -> Result<Status> {
     let binary = Binary::build()?;
-    let status = table(host, &binary)?;
+    let status = table(host, &binary)?.max(libraries(host, &binary)?);
     for case in TYPICAL {
         let rollback = binary.figure(&[case, "--rollback"], "ns to save")?;
         let rate = |threads| binary.best(&[case, "--repeat", "1000", "--threads", threads]);
         let scaling = rate("2")? / rate("1")?;
-        let modded = binary.best(&[
-            case,
-            "--repeat",
-            "50",
-            "--mod",
-            "air-jump",
-            "--set",
-            "sv_airjumps=1",
-        ])?;
+        let modded = binary.best(&[case, "--mod=air-jump", "--set=sv_airjumps=1"])?;
         host.out.line(format!(
             "{case}: {rollback} ns to save and restore; two threads give {scaling:.2} times one; \
              {modded:.0} ticks a second with air-jump on"
@@ -46,15 +41,28 @@ pub fn run(host: &mut Host) -> Result<Status> {
         let cost = |pillars| {
             let case = binary.scratch.path().join("pillars.yaml");
             std::fs::write(&case, pillar_field(ruleset, pillars))?;
-            let case = case.display().to_string();
-            binary
-                .instructions(&case)?
-                .map_or_else(|| Ok(1.0 / binary.best(&[&case])?), Ok::<_, Error>)
+            binary.cost(&[&case.display().to_string()])
         };
         let growth = cost(2000)? / cost(200)?;
         host.out.line(format!(
             "{ruleset}: a tick among 2000 brushes costs {growth:.2} times one among 200"
         ));
+    }
+    Ok(status)
+}
+
+fn libraries(host: &mut Host, binary: &Binary) -> Result<Status> {
+    let cases = [TYPICAL[0], "cpm/random/move-04", TYPICAL[1]];
+    let mut status = Status::Success;
+    for (case, library) in cases.into_iter().zip(crate::libraries::build(true)?) {
+        let variant = format!("--variant={}", library.display());
+        let ratio = binary.cost(&[case, &variant])? / binary.cost(&[case])?;
+        host.out.line(format!(
+            "{case}: as a library, a tick costs {ratio:.2} times as much"
+        ));
+        if ratio > LIBRARY_COST && has_valgrind() {
+            status = Status::Failure;
+        }
     }
     Ok(status)
 }
@@ -79,7 +87,9 @@ fn table(host: &mut Host, binary: &Binary) -> Result<Status> {
                 .line(format!("{name:<28} skipped: its map does not ship"));
             continue;
         };
-        let count = binary.instructions(&case)?;
+        let count = has_valgrind()
+            .then(|| binary.instructions(&[&case]))
+            .transpose()?;
         if count.is_some_and(|count| count > most.into()) {
             status = Status::Failure;
         }
@@ -175,40 +185,38 @@ impl Binary {
         rates.try_fold(0.0, |best: f64, rate| Ok(best.max(rate?)))
     }
 
-    /// Instructions a tick: Callgrind's count at 11 replays less that at 1, over ten times the ticks.
-    fn instructions(&self, case: &str) -> Result<Option<f64>> {
-        if Command::new("valgrind").arg("--version").output().is_err() {
-            return Ok(None);
+    /// What a tick costs, for comparing two: instructions, or seconds without Valgrind.
+    fn cost(&self, arguments: &[&str]) -> Result<f64> {
+        match has_valgrind() {
+            true => self.instructions(arguments),
+            false => Ok(1.0 / self.best(arguments)?),
         }
-        let ticks = self.figure(&[case, "--repeat", "1"], "ticks in")?;
-        let count = |repeat| {
-            callgrind(
-                &self.path,
-                &["bench", case, "--repeat", repeat],
-                self.scratch.path(),
-            )
-        };
-        Ok(Some((count("11")? - count("1")?) / (10.0 * ticks)))
+    }
+
+    /// Instructions a tick: Callgrind's count at 11 replays less that at 1, over ten times the ticks.
+    fn instructions(&self, arguments: &[&str]) -> Result<f64> {
+        let ticks = self.figure(arguments, "ticks in")?;
+        let count = |repeat| self.callgrind(&[&["bench", "--repeat", repeat], arguments].concat());
+        Ok((count("11")? - count("1")?) / (10.0 * ticks))
+    }
+
+    /// Children count too, since a library is played in one.
+    fn callgrind(&self, arguments: &[&str]) -> Result<f64> {
+        let mut valgrind = Command::new("valgrind");
+        valgrind
+            .args(["--tool=callgrind", "--trace-children=yes"])
+            .arg(&self.path)
+            .args(arguments);
+        let (_, stderr) = output(valgrind.current_dir(self.scratch.path()))?;
+        let count = |rest: &str| rest.split_whitespace().next()?.parse::<f64>().ok();
+        let counts = stderr.split("Collected :").skip(1).filter_map(count);
+        let total = counts.reduce(|sum, count| sum + count);
+        total.ok_or_else(|| Error::new(format!("Valgrind gave no count: {stderr}")))
     }
 }
 
-fn callgrind(program: &Path, arguments: &[&str], scratch: &Path) -> Result<f64> {
-    let mut valgrind = Command::new("valgrind");
-    valgrind
-        .arg("--tool=callgrind")
-        .arg(program)
-        .args(arguments);
-    let (_, stderr) = output(valgrind.current_dir(scratch))?;
-    let count = || {
-        stderr
-            .split_once("Collected :")?
-            .1
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
-    };
-    count().ok_or_else(|| Error::new(format!("Valgrind gave no count: {stderr}")))
+fn has_valgrind() -> bool {
+    Command::new("valgrind").arg("--version").output().is_ok()
 }
 
 fn output(command: &mut Command) -> Result<(String, String)> {

@@ -1,6 +1,7 @@
 //! `libraries`: the built-in rulesets as dynamic libraries.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::PathBuf;
 
 use clap::Args;
 use strafekit::{Host, Status};
@@ -15,17 +16,24 @@ pub struct Libraries {
 
 impl Libraries {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
-        let examples = BUILT_IN.map(|name| name.replace('-', "_"));
-        let mut arguments = Vec::from_iter(self.release.then(|| "--release".to_owned()));
-        arguments.extend(BUILT_IN.map(|name| format!("--package=strafekit-{name}")));
-        arguments.extend(examples.iter().map(|name| format!("--example={name}")));
-        let built = crate::cargo::build(&Vec::from_iter(arguments.iter().map(String::as_str)))?;
-        for example in examples {
-            let file = format!("{DLL_PREFIX}{example}{DLL_SUFFIX}");
-            let path = built.iter().find(|path| path.ends_with(&file));
-            let path = path.ok_or_else(|| Error::new(format!("cargo did not build {file}")))?;
-            host.out.line(path.display());
+        for library in build(self.release)? {
+            host.out.line(library.display());
         }
         Ok(Status::Success)
     }
+}
+
+/// Builds a library of each of [`BUILT_IN`], and returns their paths in that order.
+pub fn build(release: bool) -> Result<Vec<PathBuf>> {
+    let examples = BUILT_IN.map(|name| name.replace('-', "_"));
+    let mut arguments = Vec::from_iter(release.then(|| "--release".to_owned()));
+    arguments.extend(BUILT_IN.map(|name| format!("--package=strafekit-{name}")));
+    arguments.extend(examples.iter().map(|name| format!("--example={name}")));
+    let built = crate::cargo::build(&Vec::from_iter(arguments.iter().map(String::as_str)))?;
+    let find = |example: &String| {
+        let file = format!("{DLL_PREFIX}{example}{DLL_SUFFIX}");
+        let path = built.iter().find(|path| path.ends_with(&file)).cloned();
+        path.ok_or_else(|| Error::new(format!("cargo did not build {file}")))
+    };
+    examples.iter().map(find).collect()
 }
