@@ -84,7 +84,14 @@ impl Chart {
         if mark != Mark::Dots && points.len() > MOST_POINTS {
             points = thinned(&points);
         }
-        if !points.is_empty() {
+        if let Some(&first) = points.first() {
+            // A line that goes nowhere would not show.
+            let stays = mark == Mark::Line && points.iter().all(|&point| point == first);
+            let (mark, points) = if stays {
+                (Mark::Dots, vec![first])
+            } else {
+                (mark, points)
+            };
             let name = printable(name);
             self.series.push(Series { name, mark, points });
         }

@@ -237,7 +237,10 @@ impl Runner {
         for (name, value) in &self.options.sets {
             let cvar = match declared(name) {
                 Ok(cvar) => cvar,
-                Err(lacking) => return Ok(Err(lacking)),
+                Err(_) => {
+                    let lacking = format!("{} has no cvar `{name}`", ruleset.name);
+                    return Ok(Err(Error::new(lacking)));
+                }
             };
             let parsed = cvar
                 .parse(value)

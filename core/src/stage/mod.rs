@@ -1,7 +1,7 @@
 //! The stages of a tick, and the values that each works with.
 //!
 //! At every stage the mechanics first work out the original engine's values. The ruleset's
-//! [`Rules`](crate::Rules) and then any [`Hooks`](crate::Hooks) may change those values or skip
+//! [`Rules`] and then any [`Hooks`](crate::Hooks) may change those values or skip
 //! the stage. Only then is it carried out. A stage can come up several times in a tick, or not at
 //! all, and each game has those that apply to it.
 

@@ -220,3 +220,9 @@ fn bench_replays_a_case_and_checks_how_it_ends() {
         .exits(1)
         .complains("z ends at");
 }
+
+#[test]
+fn completions_know_the_commands_and_their_options() {
+    let ran = Project::new().run("completions bash");
+    ran.exits(0).prints("heights").prints("--variant");
+}

@@ -213,3 +213,15 @@ fn the_scorecard_begins_with_the_simplest_topic_and_many_like_failures_are_shown
     assert!(in_full * 2 < failed, "{}", ran.stdout);
     ran.ends_with(&format!("0 passed, {failed} failed"));
 }
+
+#[test]
+fn a_comment_after_a_baselines_entry_is_no_part_of_its_name() {
+    let project = Project::new();
+    project.write(
+        "known.txt",
+        "strafekit baseline 1\nvq3/movement/jump  # why\n",
+    );
+    let line = "conform vq3/movement/jump --baseline known.txt";
+    project.run(line).exits(1);
+    project.run(&format!("{line} --set g_gravity=700")).exits(0);
+}

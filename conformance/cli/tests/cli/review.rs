@@ -154,3 +154,33 @@ fn diff_ranks_the_cases_that_move_with_their_figures() {
         .exits(2)
         .complains("say what to try");
 }
+
+#[test]
+fn two_cases_cannot_share_one_snapshot() {
+    let project = Project::new();
+    project.run("new case twin").exits(0);
+    project.write("twin.yml", project.read("twin.yaml"));
+    project
+        .run("conform .")
+        .exits(2)
+        .complains("twin.yml: it would share its snapshots with twin.yaml");
+}
+
+#[test]
+fn runs_at_once_leave_whole_proposals_and_nothing_else() {
+    let project = with_two_changes();
+    project.run("conform .").exits(1);
+    let (files, alone) = (
+        project.list("snapshots"),
+        project.read("snapshots/first@vq3.snap.new"),
+    );
+    std::thread::scope(|scope| {
+        for _ in 0..6 {
+            scope.spawn(|| {
+                project.run("conform .").exits(1);
+                assert_eq!(project.read("snapshots/first@vq3.snap.new"), alone);
+            });
+        }
+    });
+    assert_eq!(project.list("snapshots"), files);
+}
