@@ -129,7 +129,7 @@ fn a_case_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn names_take_any_letter_case_and_numbers_any_spelling() {
-    let case = "Ruleset: VQ3\ncvars: { G_Speed: '4e2', pmove_fixed: yes, pmove_msec: 8.0 }\n\
+    let case = "Ruleset: VQ3\ncvars: { G_SPEED: '4e2', pmove_fixed: yes, pmove_msec: 8.0 }\n\
                 start: { god: '1', ducked: 0, weapon: Rocket, health: \"1\" }\n\
                 input:\n- &run { ticks: '100', hold: [Forward] }\n- { <<: *run, ticks: 5 }\n\
                 expect: [{ speed: 400, duration: 105, health: 1 }]";
