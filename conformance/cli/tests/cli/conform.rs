@@ -98,6 +98,17 @@ fn a_run_writes_its_recording_back_from_the_input_columns_alone() {
 }
 
 #[test]
+fn a_last_digit_that_could_go_either_way_is_written_as_recordings_have_it() {
+    let project = Project::new();
+    project.copy_recording("vq3/weapons/grenade-bounces");
+    let ran = project.run("run grenade-bounces.yaml --format csv");
+    assert_eq!(
+        ran.prints("171.07812,").stdout,
+        project.read("grenade-bounces.csv")
+    );
+}
+
+#[test]
 fn a_path_or_filter_that_finds_no_case_is_an_error() {
     let project = Project::new();
     project
