@@ -17,16 +17,7 @@ pub use scripts::{on_script_print, script_api_page, script_definitions};
 /// The names of the built-in rulesets.
 pub const BUILT_IN: [&str; 3] = ["vq3", "cpm", "goldsrc-kz"];
 
-/// The built-in ruleset of that name, in any letter case.
-#[must_use]
-pub fn built_in(name: &str) -> Option<Arc<dyn Ruleset>> {
-    Some(match name.to_lowercase().as_str() {
-        "vq3" => Arc::new(strafekit_vq3::ruleset()),
-        "cpm" => Arc::new(strafekit_cpm::ruleset()),
-        "goldsrc-kz" => Arc::new(strafekit_goldsrc_kz::ruleset()),
-        _ => return None,
-    })
-}
+pub use strafekit_builtin::named as built_in;
 
 /// A ruleset or mod, as a case or an option names it.
 #[derive(Clone, Debug)]
