@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use strafekit_core::stage::Stage;
 use strafekit_core::{Cvar, Description, Error, EventKind, Field, Kind, Value};
 
+use super::process::Watchdog;
 use super::wrong;
 use crate::abi::{self, ABI_VERSION};
 use crate::convert::{kind_number, no_such};
@@ -31,6 +32,8 @@ pub struct Declaration {
     /// One for each stage that the library declares: `None` if this host lacks it.
     pub stages: Vec<Option<KnownStage>>,
     pub functions: Functions,
+    pub names: NameLists,
+    pub watchdog: Watchdog,
 }
 
 pub struct KnownStage {
@@ -67,21 +70,28 @@ impl Declaration {
     /// # Safety
     /// `pointer` is null, or leads to a size and a version. If those are this ABI's, the whole
     /// table is as the header asks.
-    pub unsafe fn read(name: &str, pointer: *const abi::Ruleset) -> Result<Self, Error> {
+    pub unsafe fn read(
+        name: &str,
+        pointer: *const abi::Ruleset,
+        watchdog: &Watchdog,
+    ) -> Result<Self, Error> {
+        let names = NameLists::default();
         // SAFETY: the caller's promise.
         unsafe {
             let table = checked(pointer)?;
             let stages = list("stages", table.stages, table.stage_count)?.iter();
-            let stages = stages.map(|declared| stage(declared));
+            let stages = stages.map(|declared| stage(declared, &names));
             let stages = stages.collect::<Result<Vec<_>, _>>()?;
             let cvars = list("cvars", table.cvars, table.cvar_count)?.iter();
             let engine = abi::ENGINES.iter().find(|known| known.0 == table.engine);
             let description = Description::new(
                 text(table.name).to_lowercase(),
                 engine.ok_or_else(|| no_such("engine", table.engine))?.1,
-                cvars.map(|one| cvar(one)).collect::<Result<_, _>>()?,
+                cvars
+                    .map(|one| cvar(one, &names))
+                    .collect::<Result<_, _>>()?,
                 stages.iter().flatten().map(|known| known.stage).collect(),
-                fields("fields", table.fields, table.field_count)?,
+                fields("fields", table.fields, table.field_count, &names)?,
             );
             check(&description, stages.len())?;
             let events = list("events", table.events, table.event_count)?.iter();
@@ -96,6 +106,8 @@ impl Declaration {
                 custom_events: events,
                 stages,
                 functions: Functions::of(table, pointer)?,
+                names,
+                watchdog: watchdog.clone(),
             })
         }
     }
@@ -175,9 +187,13 @@ fn refuse_repeats<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> Resul
 
 /// # Safety
 /// The list, and all that it points to, is as the header asks.
-pub unsafe fn columns(first: *const abi::Field, count: u32) -> Result<Vec<Field>, Error> {
+pub unsafe fn columns(
+    first: *const abi::Field,
+    count: u32,
+    names: &NameLists,
+) -> Result<Vec<Field>, Error> {
     // SAFETY: the caller's promise.
-    let columns = unsafe { fields("columns", first, count) }?;
+    let columns = unsafe { fields("columns", first, count, names) }?;
     if let Some(vector) = columns.iter().find(|column| column.kind == Kind::Vector) {
         return Err(wrong(format!("the column `{}` is a vector", vector.name)));
     }
@@ -192,11 +208,18 @@ pub unsafe fn columns(first: *const abi::Field, count: u32) -> Result<Vec<Field>
 
 /// # Safety
 /// The list, and all that it points to, is as the header asks.
-unsafe fn fields(what: &str, first: *const abi::Field, count: u32) -> Result<Vec<Field>, Error> {
+unsafe fn fields(
+    what: &str,
+    first: *const abi::Field,
+    count: u32,
+    names: &NameLists,
+) -> Result<Vec<Field>, Error> {
     // SAFETY: the caller's promise.
     let fields: Vec<_> = unsafe {
         let declared = list(what, first, count)?.iter();
-        declared.map(|one| field(one)).collect::<Result<_, _>>()?
+        declared
+            .map(|one| field(one, names))
+            .collect::<Result<_, _>>()?
     };
     refuse_repeats(what, fields.iter().map(|field| &*field.name))?;
     Ok(fields)
@@ -204,7 +227,7 @@ unsafe fn fields(what: &str, first: *const abi::Field, count: u32) -> Result<Vec
 
 /// # Safety
 /// All that it points to is as the header asks.
-unsafe fn field(declared: &abi::Field) -> Result<Field, Error> {
+unsafe fn field(declared: &abi::Field, names: &NameLists) -> Result<Field, Error> {
     // SAFETY: the caller's promise.
     let (name, help) = unsafe { (text(declared.name), text(declared.help)) };
     let kind = match declared.kind {
@@ -214,7 +237,7 @@ unsafe fn field(declared: &abi::Field) -> Result<Field, Error> {
         abi::FLAG => Kind::Flag,
         abi::VECTOR => Kind::Vector,
         // SAFETY: the caller's promise.
-        abi::NAME => Kind::Name(interned(unsafe {
+        abi::NAME => Kind::Name(names.intern(unsafe {
             let names = list("names", declared.names, declared.name_count)?.iter();
             names.map(|&name| text(name)).collect()
         })),
@@ -224,24 +247,29 @@ unsafe fn field(declared: &abi::Field) -> Result<Field, Error> {
     Ok(Field { name, kind, help })
 }
 
-/// A [`Kind`]'s names last for ever, so each list is leaked, but only once.
-fn interned(names: Vec<String>) -> &'static [&'static str] {
-    static LISTS: Mutex<Vec<&[&str]>> = Mutex::new(Vec::new());
-    let mut lists = LISTS.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(known) = lists.iter().find(|known| ***known == *names) {
-        return known;
+/// A library's lists of names. A [`Kind`] needs them to be `'static`, so each is leaked, and kept
+/// here so that every new game's columns do not leak it again.
+#[derive(Default)]
+pub struct NameLists(Mutex<Vec<&'static [&'static str]>>);
+
+impl NameLists {
+    fn intern(&self, names: Vec<String>) -> &'static [&'static str] {
+        let mut lists = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = lists.iter().find(|known| ***known == *names) {
+            return known;
+        }
+        let leaked: Vec<_> = names.into_iter().map(|name| &*name.leak()).collect();
+        let leaked = &*leaked.leak();
+        lists.push(leaked);
+        leaked
     }
-    let leaked: Vec<_> = names.into_iter().map(|name| &*name.leak()).collect();
-    let leaked = &*leaked.leak();
-    lists.push(leaked);
-    leaked
 }
 
 /// # Safety
 /// All that it points to is as the header asks.
-unsafe fn cvar(declared: &abi::Cvar) -> Result<Cvar, Error> {
+unsafe fn cvar(declared: &abi::Cvar, names: &NameLists) -> Result<Cvar, Error> {
     // SAFETY: the caller's promise.
-    let Field { name, kind, help } = unsafe { field(&declared.field) }?;
+    let Field { name, kind, help } = unsafe { field(&declared.field, names) }?;
     let default = declared.initial.read(&name, kind)?;
     if default == Value::Absent {
         return Err(wrong(format!("the cvar `{name}` has no initial value")));
@@ -258,11 +286,11 @@ unsafe fn cvar(declared: &abi::Cvar) -> Result<Cvar, Error> {
 
 /// # Safety
 /// All that it points to is as the header asks.
-unsafe fn stage(declared: &abi::Stage) -> Result<Option<KnownStage>, Error> {
+unsafe fn stage(declared: &abi::Stage, names: &NameLists) -> Result<Option<KnownStage>, Error> {
     let value_count = declared.value_count;
     // SAFETY: the caller's promise.
     let (name, values) = unsafe {
-        let values = fields("values", declared.values, value_count)?;
+        let values = fields("values", declared.values, value_count, names)?;
         (text(declared.name), values)
     };
     let Some(&stage) = Stage::ALL.iter().find(|stage| stage.name() == name) else {

@@ -7,17 +7,18 @@ use std::path::Path;
 
 use strafekit_core::Error;
 
-use super::{process, wrong};
+use super::process::Watchdog;
+use super::wrong;
 use crate::abi;
 
 const ENTRY: &str = "strafekit_ruleset";
 
 /// Loads a library for good, and calls its entry.
-pub fn open(path: &Path) -> Result<*const abi::Ruleset, Error> {
+pub fn open(path: &Path, watchdog: &Watchdog) -> Result<*const abi::Ruleset, Error> {
     // Given a bare name, the system would search its own folders.
     let path = std::path::absolute(path).map_err(wrong)?;
     refuse_a_fragment(&path)?;
-    process::call(|| {
+    watchdog.call(|| {
         // Unloading is never sound for a library with threads or thread-locals of its own.
         let library = ManuallyDrop::new(link(&path).map_err(|error| {
             let cause = std::error::Error::source(&error).unwrap_or(&error);

@@ -9,7 +9,7 @@ use strafekit_core::{
 
 use super::declaration::{self, Declaration};
 use super::services::Services;
-use super::{blame, process, wrong};
+use super::{blame, wrong};
 use crate::abi;
 use crate::convert::{weapon, weapon_number};
 use crate::fault::Fault;
@@ -40,10 +40,11 @@ impl Game {
         let setup = lend_setup(setup, &library.description.cvars, &mut arena)?;
         let mut game = Self::holding(library, ptr::null_mut(), Arc::new([]));
         let (functions, hooks) = (&game.library.functions, &mut NoHooks);
+        let watchdog = &game.library.watchdog;
         let services = Services::new(&game.library, world, hooks, &mut game.events, &game.fault);
         // SAFETY: the library gets its own table, and ours and a setup that outlive the call.
         let create = || unsafe { (functions.create)(functions.table, services.table(), &setup) };
-        game.state = process::call(create);
+        game.state = watchdog.call(create);
         game.fault.check()?;
         if game.state.is_null() {
             return Err(wrong("`create` returned no state, and gave no reason"));
@@ -51,8 +52,8 @@ impl Game {
         let mut count = 0;
         // SAFETY: the library gets its own state, and its list is read before the next call.
         let columns = unsafe {
-            let first = process::call(|| (functions.columns)(game.state, &mut count));
-            declaration::columns(first, count)?
+            let first = watchdog.call(|| (functions.columns)(game.state, &mut count));
+            declaration::columns(first, count, &game.library.names)?
         };
         game.columns = columns.into();
         game.events.clear();
@@ -81,7 +82,7 @@ impl Game {
     /// Asks the library something about its state, unless there is a fault. An error becomes one.
     fn ask<T>(&self, ask: impl FnOnce(abi::State) -> Result<T, Error>) -> Option<T> {
         self.fault.check().ok()?;
-        let answer = process::call(|| ask(self.state));
+        let answer = self.library.watchdog.call(|| ask(self.state));
         answer.map_err(|error| self.fault.keep(error)).ok()
     }
 
@@ -90,7 +91,7 @@ impl Game {
             let lack = || Error::Unsupported("it has no `copy` function".to_owned());
             let copy = self.library.functions.copy.ok_or_else(lack)?;
             // SAFETY: the library gets its own state, which is not null without a fault.
-            let state = process::call(|| unsafe { copy(self.state) });
+            let state = self.library.watchdog.call(|| unsafe { copy(self.state) });
             let state = ptr::NonNull::new(state).map(ptr::NonNull::as_ptr);
             state.ok_or_else(|| wrong("`copy` returned no state"))
         });
@@ -107,8 +108,9 @@ impl Game {
 impl Drop for Game {
     fn drop(&mut self) {
         if !self.state.is_null() {
+            let (watchdog, destroy) = (&self.library.watchdog, self.library.functions.destroy);
             // SAFETY: the library gets its own state, for the last time.
-            process::call(|| unsafe { (self.library.functions.destroy)(self.state) });
+            watchdog.call(|| unsafe { destroy(self.state) });
         }
     }
 }
@@ -133,9 +135,9 @@ impl Simulation for Game {
             (self.commands.as_ptr(), self.commands.len() as u32)
         };
         let services = Services::new(&self.library, world, hooks, &mut self.events, &self.fault);
-        let tick = self.library.functions.tick;
+        let (watchdog, tick) = (&self.library.watchdog, self.library.functions.tick);
         // SAFETY: the library gets its own state, and our table and commands outlive the call.
-        process::call(|| unsafe { tick(self.state, services.table(), first, count) });
+        watchdog.call(|| unsafe { tick(self.state, services.table(), first, count) });
         self.check()
     }
 

@@ -18,6 +18,7 @@ use strafekit_core::{Description, Error, EventKind, Ruleset, Setup, Simulation, 
 
 use declaration::Declaration;
 use game::Game;
+use process::Watchdog;
 
 /// A ruleset from a dynamic library. Each of its errors names the library.
 #[derive(Clone)]
@@ -34,10 +35,14 @@ impl Library {
     /// If the file is no whole library, lacks the entry symbol, has another ABI version, or
     /// declares something impossible.
     pub fn load(path: &Path) -> Result<Self, Error> {
+        process::PROCESS_WIDE.load(path)
+    }
+
+    fn open(path: &Path, watchdog: &Watchdog) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let table = file::open(path).map_err(|error| blame(&name, &error))?;
+        let table = file::open(path, watchdog).map_err(|error| blame(&name, &error))?;
         // SAFETY: the table is from the entry of a library that is never unloaded.
-        unsafe { Self::from_table(name, table) }
+        unsafe { Self::from_table(name, table, watchdog) }
     }
 
     /// # Safety
@@ -45,9 +50,10 @@ impl Library {
     pub(crate) unsafe fn from_table(
         name: String,
         table: *const crate::abi::Ruleset,
+        watchdog: &Watchdog,
     ) -> Result<Self, Error> {
         // SAFETY: the caller's promise.
-        let declaration = unsafe { Declaration::read(&name, table) };
+        let declaration = unsafe { Declaration::read(&name, table, watchdog) };
         let declaration = declaration.map_err(|error| blame(&name, &error))?;
         Ok(Self(Arc::new(declaration)))
     }

@@ -1,35 +1,82 @@
 //! For a child process that runs libraries on its parent's behalf.
 
 use std::ffi::{c_int, c_void};
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-/// The calls begun so far in the high half, and those still running in the low half.
-static CALLS: AtomicU64 = AtomicU64::new(0);
-const BEGUN: u64 = 1 << 32;
+use strafekit_core::Error;
 
-/// Makes a call into a library, which cannot unwind.
-#[inline(always)]
-pub(super) fn call<T>(call: impl FnOnce() -> T) -> T {
-    CALLS.fetch_add(BEGUN + 1, Relaxed);
-    let result = call();
-    CALLS.fetch_sub(1, Relaxed);
-    result
+use super::Library;
+
+/// Notices a library that hangs. A clone watches the same libraries.
+#[derive(Clone, Debug, Default)]
+pub struct Watchdog {
+    /// The calls begun so far in the high half, and those still running in the low half.
+    calls: Arc<AtomicU64>,
 }
 
-/// Returns once a call into a library is running, and no call has begun or ended for `patience`.
-///
-/// This is for a thread of its own. A long run of short calls never makes it return.
-pub fn wait_for_a_hang(patience: Duration) {
-    // Looks are counted and the clock is not read, so a process that was suspended has not hung.
-    const LOOKS: u32 = 20;
-    let (mut last, mut unchanged) = (0, 0);
-    while unchanged < LOOKS {
-        std::thread::sleep(patience / LOOKS);
-        let calls = CALLS.load(Relaxed);
-        let is_stuck = calls == last && !calls.is_multiple_of(BEGUN);
-        (last, unchanged) = (calls, if is_stuck { unchanged + 1 } else { 0 });
+const BEGUN: u64 = 1 << 32;
+
+/// Joins [`Library::load`] to the deprecated functions of this module.
+pub(super) static PROCESS_WIDE: LazyLock<Watchdog> = LazyLock::new(Watchdog::default);
+
+impl Watchdog {
+    /// Does what [`Library::load`] does, and watches the loading and every call into the library.
+    ///
+    /// # Errors
+    /// As for [`Library::load`].
+    pub fn load(&self, path: &Path) -> Result<Library, Error> {
+        Library::open(path, self)
     }
+
+    /// Returns once a watched call is running, and none has begun or ended for `patience`.
+    ///
+    /// This is for a thread of its own. A long run of short calls never makes it return.
+    pub fn wait_for_a_hang(&self, patience: Duration) {
+        // Counting polls, and not reading the clock, keeps a suspended process from seeming hung.
+        const POLLS: u32 = 20;
+        let (mut last, mut unchanged) = (0, 0);
+        while unchanged < POLLS {
+            std::thread::sleep(patience / POLLS);
+            let calls = self.calls.load(Relaxed);
+            let is_stuck = calls == last && !calls.is_multiple_of(BEGUN);
+            (last, unchanged) = (calls, if is_stuck { unchanged + 1 } else { 0 });
+        }
+    }
+
+    /// Writes out what libraries have printed through C's buffers. This is a watched call,
+    /// because a library may hold a stream's lock.
+    pub fn flush_c_output(&self) {
+        unsafe extern "C" {
+            fn fflush(stream: *mut c_void) -> c_int;
+        }
+        // SAFETY: every C runtime has this function, to which null means every stream.
+        self.call(|| unsafe { fflush(std::ptr::null_mut()) });
+    }
+
+    /// Makes a call into a library, which cannot unwind.
+    #[inline(always)]
+    pub(super) fn call<T>(&self, call: impl FnOnce() -> T) -> T {
+        let calls = &*self.calls;
+        calls.fetch_add(BEGUN + 1, Relaxed);
+        let result = call();
+        calls.fetch_sub(1, Relaxed);
+        result
+    }
+}
+
+/// [`Watchdog::wait_for_a_hang`] for all the libraries of [`Library::load`].
+#[deprecated(note = "load with a `Watchdog`, and use its `wait_for_a_hang`")]
+pub fn wait_for_a_hang(patience: Duration) {
+    PROCESS_WIDE.wait_for_a_hang(patience);
+}
+
+/// [`Watchdog::flush_c_output`], watched by [`wait_for_a_hang`].
+#[deprecated(note = "use `Watchdog::flush_c_output`")]
+pub fn flush_c_output() {
+    PROCESS_WIDE.flush_c_output();
 }
 
 /// Lets any segmentation fault end the process. Rust's own handler lets one pass that was raised
@@ -42,15 +89,6 @@ pub fn stop_catching_segfaults() {
     }
     // SAFETY: every C runtime has this function, with these two numbers.
     unsafe { signal(SIGSEGV, DEFAULT_HANDLER) };
-}
-
-/// Writes out what libraries have printed through C's buffers.
-pub fn flush_c_output() {
-    unsafe extern "C" {
-        fn fflush(stream: *mut c_void) -> c_int;
-    }
-    // SAFETY: every C runtime has this function, to which null means every stream.
-    call(|| unsafe { fflush(std::ptr::null_mut()) });
 }
 
 /// Ends the process and runs no more code, whereas [`std::process::exit`] would run a library's

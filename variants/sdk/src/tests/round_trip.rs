@@ -31,7 +31,14 @@ crate::export!(quake3::ruleset::<Buggy>());
 
 fn library() -> Library {
     // SAFETY: the table is the macro's.
-    unsafe { Library::from_table("buggy.so".to_owned(), strafekit_ruleset().cast()) }.unwrap()
+    unsafe {
+        Library::from_table(
+            "buggy.so".to_owned(),
+            strafekit_ruleset().cast(),
+            &Default::default(),
+        )
+    }
+    .unwrap()
 }
 
 type Tick = (Vec<Value>, Vec<Event>);
