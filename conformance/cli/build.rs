@@ -1,8 +1,10 @@
 //! Lists the suite's files for the binary to embed.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs, io};
+
+use walkdir::WalkDir;
 
 const FOLDERS: [&str; 3] = ["cases", "claims", "recordings"];
 const NEEDED: [&str; 6] = ["yaml", "csv", "snap", "bsp", "rhai", "yml"];
@@ -17,24 +19,17 @@ fn main() -> io::Result<()> {
     let mut list = String::from("&[\n");
     for folder in FOLDERS {
         println!("cargo::rerun-if-changed={}", root.join(folder).display());
-        add(&root.join(folder), folder, &mut list)?;
+        for entry in WalkDir::new(root.join(folder)).sort_by_file_name() {
+            let path = entry?.into_path();
+            if NEEDED
+                .iter()
+                .any(|&kind| path.extension() == Some(kind.as_ref()))
+            {
+                let name = path.strip_prefix(&root).unwrap_or(&path).display();
+                let name = name.to_string().replace('\\', "/");
+                _ = writeln!(list, "({name:?}, include_bytes!({path:?})),");
+            }
+        }
     }
     fs::write(variable("OUT_DIR").join("suite.rs"), list + "]")
-}
-
-fn add(path: &Path, name: &str, list: &mut String) -> io::Result<()> {
-    if path.is_dir() {
-        let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
-        entries.sort_by_key(fs::DirEntry::file_name);
-        for entry in entries {
-            let name = format!("{name}/{}", entry.file_name().display());
-            add(&entry.path(), &name, list)?;
-        }
-    } else if path
-        .extension()
-        .is_some_and(|kind| NEEDED.iter().any(|&needed| kind == needed))
-    {
-        _ = writeln!(list, "({name:?}, include_bytes!({path:?})),");
-    }
-    Ok(())
 }

@@ -4,60 +4,59 @@
 //! cvars, which makes a [`Trial`]. Playing a trial gives a [`Run`], and judging that against a
 //! [`Recording`], the case's expectations or its snapshot gives an [`Outcome`].
 //!
-//! The `strafekit` binary is the usual way in. This crate prints nothing.
+//! The `strafekit` binary is the usual way in. This crate prints nothing, and needs no file: a
+//! [`Scene`] can be built in code, and [`Place::in_memory`] supplies files from memory.
 
-mod adapter;
-mod authored;
-mod baseline;
-mod benchmark;
-mod case;
-mod claims;
-pub mod demo;
-mod diagnosis;
-mod difference;
-mod error;
-mod export;
-mod files;
-pub mod heights;
+// The layers. Each uses only those above it, and never the names that are exported below.
+mod source;
+
+mod format;
+
+mod play;
+
 mod judge;
-pub mod limits;
-mod manual;
-mod plot;
-mod recording;
-mod report;
-mod rulesets;
-mod run;
-mod scorecard;
-mod snapshot;
-mod suite;
-pub mod sweep;
-mod tricks;
 
-pub use adapter::check_adapter_line;
-pub use authored::{Measure, Moment, Span};
-pub(crate) use authored::{Program, Signal};
-pub use baseline::{Baseline, Standing};
-pub use benchmark::Benchmark;
-pub use case::json_schema;
-pub use case::{Case, Scene, Written};
-pub(crate) use case::{Evidence, MapTerrain, Terrain, rest_height};
-pub use claims::{Claim, ClaimVerdict, Register};
-pub use diagnosis::{Diagnosis, Exam, Suspect, mistakes_page, rank_causes};
-pub use difference::{Difference, Shift};
-pub use error::{Error, Result};
-pub use export::Export;
-pub use files::{EmbeddedFiles, Existing, Place, Watched, write_whole};
-pub use judge::{Comparison, Divergence, Failure, Outcome, Verdict};
-pub use manual::events_page;
-pub use plot::{Chart, Mark};
-pub(crate) use recording::InputColumn;
-pub use recording::{Given, Recording, to_csv};
-pub use report::{Tally, json_report, junit_report, write_site};
-pub use rulesets::{
-    BUILT_IN, built_in, load_libraries_with, on_script_print, script_api_page, script_definitions,
+mod ports;
+
+mod runner;
+
+mod questions;
+
+mod report;
+
+pub use format::{
+    Baseline, Case, Chart, Claim, ClaimVerdict, Comparison, Given, Job, Mark, Measure, Moment,
+    Recording, Register, Scene, Selection, Span, Suite, Trick, Written, json_schema,
 };
-pub use run::{Fit, Options, Plan, Playback, Run, Runner, Tick, Trial};
-pub use scorecard::{Cluster, Kinship, Score, clusters, scorecard};
-pub use snapshot::{Pending, SnapshotChange, Snapshots};
-pub use suite::{Job, Selection, Suite};
-pub use tricks::Trick;
+pub use judge::{
+    Diagnosis, Divergence, Failure, Outcome, Pending, SnapshotChange, Snapshots, Standing, Suspect,
+    Verdict, rank_causes,
+};
+#[allow(deprecated)]
+pub use play::{BUILT_IN, load_libraries_with, on_script_print};
+pub use play::{Environment, Fit, Options, Plan, Playback, Run, Tick, Trial, to_csv};
+pub use ports::check_adapter_line;
+// For the `strafekit` binary, which runs libraries in children of its own.
+#[doc(hidden)]
+pub use ports::{Lifetime, Silence, Supervised};
+pub use questions::{Benchmark, Difference, Shift, heights, sweep};
+pub use report::{
+    Cluster, Export, Grouping, Score, Tally, clusters, events_page, json_report, junit_report,
+    mistakes_page, scorecard, script_api_page, script_definitions, write_site,
+};
+pub use runner::{MutationTest, Runner};
+pub use source::{EmbeddedFiles, Error, Existing, Place, Result, Watched, limits, write_whole};
+pub use strafekit_builtin::named as built_in;
+// The released names of two types.
+#[doc(hidden)]
+pub use {report::Grouping as Kinship, runner::MutationTest as Exam};
+
+pub mod demo {
+    //! Players' demos, and the cases that can be made of them.
+    //!
+    //! [`Demo::read`] decodes either game's file. [`Demo::import`] replays it, and keeps as
+    //! evidence the ticks that the ruleset reproduces.
+
+    pub use crate::format::demo::Demo;
+    pub use crate::questions::import::{Agreement, Feats, Import, Jump, Surroundings};
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use strafekit::{Host, Status};
-use strafekit_conformance::{BUILT_IN, Error, Result};
+use strafekit_conformance::{Error, Result};
 
 #[derive(Args)]
 pub struct Libraries {
@@ -23,11 +23,11 @@ impl Libraries {
     }
 }
 
-/// Builds a library of each of [`BUILT_IN`], and returns their paths in that order.
+/// Builds a library of each built-in ruleset, and returns their paths in the order of their names.
 pub fn build(release: bool) -> Result<Vec<PathBuf>> {
-    let examples = BUILT_IN.map(|name| name.replace('-', "_"));
+    let examples = Vec::from_iter(strafekit_builtin::names().map(|name| name.replace('-', "_")));
     let mut arguments = Vec::from_iter(release.then(|| "--release".to_owned()));
-    arguments.extend(BUILT_IN.map(|name| format!("--package=strafekit-{name}")));
+    arguments.extend(strafekit_builtin::names().map(|name| format!("--package=strafekit-{name}")));
     arguments.extend(examples.iter().map(|name| format!("--example={name}")));
     let built = crate::cargo::build(&Vec::from_iter(arguments.iter().map(String::as_str)))?;
     let find = |example: &String| {

@@ -20,7 +20,7 @@ enum Task {
     Shared(strafekit::Command),
     /// Write the files that are generated from the code
     Generate(generate::Generate),
-    /// Build the three rulesets as dynamic libraries, and print their paths
+    /// Build the built-in rulesets as dynamic libraries, and print their paths
     Libraries(libraries::Libraries),
     /// Check that the suite catches and names every known porting mistake
     Mutants(mutants::Mutants),

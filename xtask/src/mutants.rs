@@ -4,7 +4,7 @@ use clap::Args;
 use rayon::prelude::*;
 use strafekit::{Host, Status};
 use strafekit_conformance::{
-    BUILT_IN, Error, Exam, Options, Outcome, Result, Runner, Verdict, built_in, rank_causes,
+    Error, MutationTest, Options, Outcome, Result, Runner, Verdict, built_in, rank_causes,
 };
 use strafekit_mistakes::{Form, Mistake, mistakes, named};
 
@@ -21,7 +21,7 @@ pub struct Mutants {
 }
 
 /// How one form of a mistake fared in one ruleset.
-struct Sitting {
+struct MutantResult {
     form: &'static Form,
     ruleset: &'static str,
     failed: usize,
@@ -32,18 +32,20 @@ struct Sitting {
 impl Mutants {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
         let chosen = self.chosen()?;
-        let exam = prepare(host)?;
+        let test = prepare(host)?;
         let (mut caught, mut named) = (0, 0);
         let is_thorough = !self.names.is_empty();
-        let results = chosen.par_iter().map(|it| sit(&exam, it, is_thorough));
-        for (mistake, sittings) in chosen.iter().zip(results.collect::<Vec<_>>()) {
-            let is_named = |it: &Sitting| it.suggestion.as_deref() == Some(mistake.name);
-            caught += usize::from(sittings.iter().all(|it| it.failed > 0));
-            named += usize::from(sittings.iter().all(is_named));
-            host.out.line(summary(mistake, &sittings));
-            for sitting in &sittings {
-                if is_thorough || !is_named(sitting) {
-                    host.out.line(format!("    {sitting}"));
+        let results = chosen
+            .par_iter()
+            .map(|it| test_mistake(&test, it, is_thorough));
+        for (mistake, results) in chosen.iter().zip(results.collect::<Vec<_>>()) {
+            let is_named = |it: &MutantResult| it.suggestion.as_deref() == Some(mistake.name);
+            caught += usize::from(results.iter().all(|it| it.failed > 0));
+            named += usize::from(results.iter().all(is_named));
+            host.out.line(summary(mistake, &results));
+            for result in &results {
+                if is_thorough || !is_named(result) {
+                    host.out.line(format!("    {result}"));
                 }
             }
         }
@@ -69,64 +71,68 @@ impl Mutants {
 }
 
 /// Reads the suite. A case that fails without any mistake would catch every mutant.
-fn prepare(host: &Host) -> Result<Exam> {
+fn prepare(host: &Host) -> Result<MutationTest> {
     let selection = host.suite.select(&[])?;
     if let Some((_, error)) = selection.unreadable.first() {
         return Err(error.clone());
     }
     let runner = Runner::new(host.suite.clone(), Options::default())?;
-    let exam = Exam::new(&runner, &selection.jobs)?;
-    let real = BUILT_IN.into_par_iter().filter_map(built_in);
-    let outcomes = real.flat_map_iter(|real| exam.sit(real));
+    let test = MutationTest::new(&runner, &selection.jobs)?;
+    let real = Vec::from_iter(strafekit_builtin::all()).into_par_iter();
+    let outcomes = real.flat_map_iter(|real| test.outcomes(real));
     match outcomes.find_first(|outcome| outcome.verdict != Verdict::Passed) {
         Some(Outcome { name, .. }) => Err(Error::new(format!("{name} fails without a mistake"))),
-        None => Ok(exam),
+        None => Ok(test),
     }
 }
 
 /// Puts each form of a mistake to the suite, in each of its rulesets.
-fn sit(exam: &Exam, mistake: &'static Mistake, is_thorough: bool) -> Vec<Sitting> {
+fn test_mistake(
+    test: &MutationTest,
+    mistake: &'static Mistake,
+    is_thorough: bool,
+) -> Vec<MutantResult> {
     let forms = mistake.forms.iter();
     let pairs = forms.flat_map(|form| form.rulesets.iter().map(move |&ruleset| (form, ruleset)));
     let pairs = Vec::from_iter(pairs).into_par_iter().enumerate();
-    let sittings = pairs.map(|(index, (form, ruleset))| {
+    let results = pairs.map(|(index, (form, ruleset))| {
         let port = built_in(ruleset).and_then(|real| form.over(real));
-        let outcomes = port.into_iter().flat_map(|port| exam.sit(port));
+        let outcomes = port.into_iter().flat_map(|port| test.outcomes(port));
         let failures = outcomes.filter(|it| matches!(it.verdict, Verdict::Failed(_)));
         let mut failures: Vec<_> = match is_thorough || index == 0 {
             true => failures.collect(),
             false => failures.take(ENOUGH_FAILURES).collect(),
         };
         let commonest = rank_causes(&mut failures).into_iter().next();
-        Sitting {
+        MutantResult {
             form,
             ruleset,
             failed: failures.len(),
             suggestion: commonest.map(|(name, _)| name),
         }
     });
-    sittings.collect()
+    results.collect()
 }
 
-/// A mistake's line, which is about the mutant that has sat the whole suite.
-fn summary(mistake: &Mistake, sittings: &[Sitting]) -> String {
-    let (name, first) = (mistake.name, &sittings[0]);
-    let (failed, ruleset, told) = (first.failed, first.ruleset, first.told());
-    format!("{name:<25}{failed:>4} failed in {ruleset:<11} first suggestion: {told}")
+/// A mistake's line, which is about the mutant that was put to the whole suite.
+fn summary(mistake: &Mistake, results: &[MutantResult]) -> String {
+    let (name, first) = (mistake.name, &results[0]);
+    let (failed, ruleset, suggested) = (first.failed, first.ruleset, first.suggested());
+    format!("{name:<25}{failed:>4} failed in {ruleset:<11} first suggestion: {suggested}")
 }
 
-impl Sitting {
-    fn told(&self) -> &str {
+impl MutantResult {
+    fn suggested(&self) -> &str {
         self.suggestion.as_deref().unwrap_or("none")
     }
 }
 
-impl std::fmt::Display for Sitting {
+impl std::fmt::Display for MutantResult {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{}, {}: ", self.ruleset, self.form.cause)?;
         match self.failed {
             0 => write!(f, "SURVIVED"),
-            failed => write!(f, "{failed} failed, told {}", self.told()),
+            failed => write!(f, "{failed} failed, told {}", self.suggested()),
         }
     }
 }

@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use clap::{FromArgMatches, Subcommand};
-use strafekit_conformance::{Result, Suite};
+use strafekit_conformance::{Environment, Options, Result, Runner, Suite};
 
-use crate::isolation;
+use crate::isolation::{self, Role};
 use crate::output::{self, Output};
 
 const ABOUT: &str = "Quake 3 and Counter-Strike 1.6 movement, checked against the original engines";
@@ -42,6 +42,7 @@ pub struct Host {
     pub suite: Suite,
     /// Where results go.
     pub out: Output,
+    pub(crate) role: Role,
 }
 
 impl Host {
@@ -53,6 +54,7 @@ impl Host {
             program,
             suite,
             out,
+            role: Role::Parent,
         }
     }
 
@@ -61,19 +63,31 @@ impl Host {
         mut self,
         run: impl FnOnce(C, &mut Self) -> Result<Status>,
     ) -> ExitCode {
-        strafekit_conformance::on_script_print(|line| output::remark(line));
-        let arguments = isolation::enter(&self);
+        let arguments = isolation::enter(&mut self);
         let matches = self.interface::<C>().get_matches_from(arguments);
         let command =
             <C as FromArgMatches>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let ran = run(command, &mut self);
-        let status =
-            isolation::leave(&mut self, ran).and_then(|status| self.out.finish().map(|()| status));
+        if let Role::Child(watchdog) = &self.role {
+            isolation::finish(watchdog, ran);
+        }
+        let status = ran.and_then(|status| self.out.finish().map(|()| status));
         ExitCode::from(status.unwrap_or_else(|error| {
             _ = self.out.finish();
             output::complain("error", &error);
             Status::Trouble
         }) as u8)
+    }
+
+    /// A runner for the suite. Unless the process is a child, the caller has seen to it that no
+    /// library is involved: see [`isolation`].
+    pub(crate) fn runner(&self, options: Options) -> Result<Runner> {
+        let mut environment = Environment::default();
+        environment.print = Some(|line| output::remark(line));
+        if let Role::Child(watchdog) = &self.role {
+            environment.watchdog = Some(watchdog.clone());
+        }
+        Runner::in_environment(self.suite.clone(), options, environment)
     }
 
     /// The command line, with this program's name in place of each example's `$`.

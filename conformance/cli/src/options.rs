@@ -3,7 +3,7 @@
 use clap::Args;
 use strafekit_conformance::{Error, Fit, Job, Options, Plan, Result, Runner, Trial};
 
-use crate::Host;
+use crate::{Host, Status, isolation};
 
 /// What to change about every case.
 #[derive(Args, Clone, Debug, Default)]
@@ -34,7 +34,24 @@ impl Changes {
     }
 
     pub fn runner(&self, host: &Host) -> Result<Runner> {
-        Runner::new(host.suite.clone(), self.options())
+        host.runner(self.options())
+    }
+
+    /// Runs a command that plays these `cases`, or none, in a child if it involves a library.
+    pub fn isolated(
+        &self,
+        host: &mut Host,
+        cases: Option<&[String]>,
+        command: impl FnOnce(&mut Host) -> Result<Status>,
+    ) -> Result<Status> {
+        // The command itself reports what cannot be selected.
+        let selected = |host: &Host| Some(host.suite.select(cases?).ok()?.jobs);
+        isolation::command(
+            host,
+            &self.options(),
+            |host| selected(host).unwrap_or_default(),
+            command,
+        )
     }
 
     /// The same options as they would be typed, each word after a space.

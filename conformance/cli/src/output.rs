@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use strafekit_conformance::{Error, Result};
 
-use crate::isolation::{self, Piece};
+use crate::isolation::{Reply, send};
 
 pub(crate) const PLAIN: Style = Style::new();
 pub(crate) const STRONG: Style = Style::new().bold();
@@ -24,9 +24,27 @@ pub(crate) const NOTE: Style = AnsiColor::Yellow.on_default();
 #[derive(Default)]
 pub struct Output {
     error: Option<io::Error>,
+    /// This is a child process, whose parent does the printing.
+    is_relayed: bool,
+}
+
+/// Something for standard output.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) enum Text {
+    /// A line, whose colours show only on a terminal.
+    Line(String),
+    /// Text for a program to read.
+    Exact(String),
 }
 
 impl Output {
+    pub(crate) fn to_parent() -> Self {
+        Self {
+            error: None,
+            is_relayed: true,
+        }
+    }
+
     /// Prints a line.
     pub fn line(&mut self, text: impl Display) {
         self.styled(PLAIN, text);
@@ -40,19 +58,25 @@ impl Output {
     pub(crate) fn parts(&mut self, parts: &[(Style, &str)]) {
         let part = |(style, text): &(Style, &str)| format!("{style}{}{style:#}", harmless(text));
         let line: String = parts.iter().map(part).collect();
-        self.print(Piece::Line(line));
+        self.print(Text::Line(line));
     }
 
     /// Prints a whole file for a program to read, exactly as it is.
     pub(crate) fn file(&mut self, text: &str) {
-        self.print(Piece::Exact(text.to_owned()));
+        self.print(Text::Exact(text.to_owned()));
     }
 
-    pub(crate) fn print(&mut self, piece: Piece) {
-        match isolation::relay(piece) {
-            Some(Piece::Line(line)) => self.keep(|| writeln!(anstream::stdout(), "{line}")),
-            Some(Piece::Exact(text)) => self.keep(|| io::stdout().write_all(text.as_bytes())),
-            None => {}
+    pub(crate) fn print(&mut self, text: Text) {
+        match (text, self.is_relayed) {
+            (Text::Line(line), false) => self.keep(|| writeln!(anstream::stdout(), "{line}")),
+            (Text::Exact(text), false) => self.keep(|| io::stdout().write_all(text.as_bytes())),
+            (line @ Text::Line(_), true) => send(&Reply::Print(line)),
+            // A whole file could be longer than a message may be.
+            (Text::Exact(text), true) => {
+                for line in text.split_inclusive('\n') {
+                    send(&Reply::Print(Text::Exact(line.to_owned())));
+                }
+            }
         }
     }
 

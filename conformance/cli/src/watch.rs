@@ -1,15 +1,18 @@
 //! `--watch`: run a command again whenever a file that it read is saved.
 
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::sleep;
 use std::time::Duration;
 
 use clap::Args;
-use strafekit_conformance::{Place, Result, Watched};
+use strafekit_conformance::{Place, Result, Suite, Watched};
 
-use crate::{Host, Status, isolation, output};
+use crate::isolation::Role;
+use crate::{Host, Status, output};
 
-/// Looking works on every file system and with editors that save by renaming. Events do not.
-const LOOK_EVERY: Duration = Duration::from_millis(150);
+/// Polling works on every file system and with editors that save by renaming. Events do not.
+const POLL: Duration = Duration::from_millis(150);
 /// An editor may take several steps to save.
 const SETTLE: Duration = Duration::from_millis(50);
 
@@ -27,12 +30,22 @@ impl Watch {
         host: &mut Host,
         command: impl Fn(&mut Host) -> Result<Status>,
     ) -> Result<Status> {
-        if !self.watch || isolation::is_child() {
+        if !self.watch || matches!(host.role, Role::Child(_)) {
             return command(host);
         }
         loop {
-            let (outcome, watched) = Watched::during(|| command(host));
-            let outcome = isolation::leave(host, outcome);
+            let watched = Arc::new(Mutex::new(Watched::default()));
+            let noted = Arc::clone(&watched);
+            let note = move |path: &Path| {
+                noted
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .note(path)
+            };
+            host.suite = Suite::at(host.suite.root().clone().observed(note));
+            let outcome = command(host);
+            let watched =
+                std::mem::take(&mut *watched.lock().unwrap_or_else(PoisonError::into_inner));
             if host.out.is_closed() {
                 return outcome;
             }
@@ -42,7 +55,7 @@ impl Watch {
             }
             output::remark("watching for changes; Ctrl-C stops");
             let changed = loop {
-                sleep(LOOK_EVERY);
+                sleep(POLL);
                 if let Some(path) = watched.changed() {
                     break Place::on_disk(path);
                 }

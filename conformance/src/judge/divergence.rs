@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use strafekit_core::Value;
 
-use crate::authored::shown;
-use crate::{InputColumn, Recording, Run};
+use crate::format::{InputColumn, Recording, shown};
+use crate::play::Run;
 
 /// How many matching ticks are shown before the wrong one.
 const LEAD_UP: usize = 3;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Tally;
-use crate::{Failure, Outcome, Verdict};
+use crate::judge::{Failure, Outcome, Verdict};
 
 /// The version of the report's layout. Keys may be added without changing it.
 const FORMAT: u32 = 1;

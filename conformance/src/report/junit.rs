@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::escaped;
-use crate::{Diagnosis, Outcome, Standing, Verdict};
+use crate::judge::{Diagnosis, Outcome, Standing, Verdict};
 
 /// Outcomes as JUnit XML, with a test suite for each ruleset.
 #[must_use]

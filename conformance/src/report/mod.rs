@@ -1,16 +1,23 @@
 //! Outcomes for programs and for browsers. Text from a case stays text in every one.
 
-mod charts;
+mod export;
 mod json;
 mod junit;
+mod manual;
+mod plot;
+mod scorecard;
 mod site;
 
-pub(crate) use charts::Sample;
+pub use export::Export;
 pub use json::json_report;
 pub use junit::junit_report;
+pub use manual::{events_page, mistakes_page, script_api_page, script_definitions};
+
+pub use scorecard::{Cluster, Grouping, Score, clusters, scorecard};
 pub use site::write_site;
 
-use crate::{Outcome, Verdict};
+use crate::judge::{Outcome, Verdict};
+use crate::source::printable;
 
 /// How many jobs ended each way. One that could not run counts as failed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -46,38 +53,6 @@ impl std::fmt::Display for Tally {
             skipped => write!(f, ", {skipped} skipped"),
         }
     }
-}
-
-impl Verdict {
-    /// One word: `passed`, `failed`, `skipped`, or `error` for a job that could not run.
-    #[must_use]
-    pub fn word(&self) -> &'static str {
-        match self {
-            Self::Passed => "passed",
-            Self::Failed(_) => "failed",
-            Self::Skipped(_) => "skipped",
-            Self::Broken(_) => "error",
-        }
-    }
-
-    /// Why the job did not pass, a line for each reason.
-    #[must_use]
-    pub fn reasons(&self) -> Vec<String> {
-        match self {
-            Self::Passed => Vec::new(),
-            Self::Failed(failures) => failures.iter().map(ToString::to_string).collect(),
-            Self::Skipped(why) => vec![why.clone()],
-            Self::Broken(error) => vec![error.to_string()],
-        }
-    }
-}
-
-/// Text without the control characters that XML cannot hold.
-pub(crate) fn printable(text: &str) -> String {
-    let is_unfit = |letter: char| {
-        (letter.is_control() && letter != '\n') || matches!(letter, '\u{FFFE}' | '\u{FFFF}')
-    };
-    text.replace(is_unfit, "\u{FFFD}")
 }
 
 /// Text as it is written in HTML and XML, in an element or in an attribute.

@@ -1,5 +1,6 @@
 //! The report for browsers: a folder of pages that need no server, script or network.
 
+use crate::source::OUR_MARK;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
@@ -7,10 +8,9 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::{Tally, escaped};
-use crate::files::OUR_MARK;
-use crate::{
-    Chart, Claim, Diagnosis, Existing, Failure, Outcome, Register, Result, Verdict, write_whole,
-};
+use crate::format::{Chart, Claim, Register};
+use crate::judge::{Diagnosis, Failure, Outcome, Verdict};
+use crate::source::{Existing, Result, write_whole};
 
 /// An outcome, and the name of its page below `cases/`.
 type Linked<'a> = (&'a Outcome, String);

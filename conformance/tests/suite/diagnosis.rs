@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use strafekit_conformance::{
-    Case, Exam, Job, Options, Outcome, Place, Register, Runner, Snapshots, Verdict, built_in,
-    json_report, junit_report, rank_causes, to_csv, write_site,
+    Case, Job, MutationTest, Options, Outcome, Place, Register, Runner, Snapshots, Verdict,
+    built_in, json_report, junit_report, rank_causes, to_csv, write_site,
 };
 use strafekit_core::Ruleset;
 use strafekit_mistakes::{mistakes, named};
@@ -29,10 +29,10 @@ fn runner(change: impl FnOnce(&mut Options)) -> Runner {
     Runner::new(RUNNER.suite().clone(), options).unwrap()
 }
 
-fn sit(runner: &Runner, filter: &str, port: Arc<dyn Ruleset>) -> Vec<Outcome> {
-    Exam::new(runner, &jobs(filter))
+fn outcomes(runner: &Runner, filter: &str, port: Arc<dyn Ruleset>) -> Vec<Outcome> {
+    MutationTest::new(runner, &jobs(filter))
         .unwrap()
-        .sit(port)
+        .outcomes(port)
         .collect()
 }
 
@@ -49,14 +49,14 @@ fn causes(mut outcomes: Vec<Outcome>) -> Vec<String> {
 
 #[test]
 fn a_port_that_truncates_is_told_so_and_a_right_one_is_told_nothing() {
-    let wrong = sit(&RUNNER, JUMP, port("vq3", &["snap-truncates"]));
+    let wrong = outcomes(&RUNNER, JUMP, port("vq3", &["snap-truncates"]));
     let lines = wrong[0].diagnosis.as_ref().unwrap().lines();
     assert_says(
         &lines[0],
         "likely cause: velocity is cut toward zero; the original rounds",
     );
     assert_says(&lines[1], "rule: After each tick the velocity is rounded");
-    assert_eq!(sit(&RUNNER, JUMP, port("vq3", &[]))[0].diagnosis, None);
+    assert_eq!(outcomes(&RUNNER, JUMP, port("vq3", &[]))[0].diagnosis, None);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_short_fit_is_dropped_unless_the_run_bears_it_out() {
 #[test]
 fn a_port_with_two_mistakes_is_told_both_and_then_the_one_that_is_left() {
     let told = |planted| {
-        let mut told = causes(sit(
+        let mut told = causes(outcomes(
             &RUNNER,
             "goldsrc-kz/movement",
             port("goldsrc-kz", planted),
@@ -112,7 +112,7 @@ fn a_mistake_is_named_through_rounding_within_a_tolerance_and_under_resync() {
             (loose.position, loose.velocity, loose.resync) = (0.05, 0.05, resync);
         });
         let port = port("goldsrc-kz", &["wrong-precision", "friction-before-jump"]);
-        let told = causes(sit(&runner, "goldsrc-kz/movement", port));
+        let told = causes(outcomes(&runner, "goldsrc-kz/movement", port));
         assert_eq!(told[0], "friction-before-jump");
     }
 }
@@ -132,7 +132,7 @@ fn an_error_in_the_last_digit_is_put_down_to_precision() {
 
 #[test]
 fn an_unmet_expectation_has_a_cause_too() {
-    let outcomes = sit(
+    let outcomes = outcomes(
         &RUNNER,
         "quake3-movement/round-halves",
         port("cpm", &["snap-ties-away"]),

@@ -8,6 +8,8 @@ mod determinism;
 mod diagnosis;
 mod given;
 mod harness;
+mod in_code;
+mod layers;
 mod measured;
 mod ports;
 mod saved_files;

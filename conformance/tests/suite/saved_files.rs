@@ -215,3 +215,21 @@ fn floats_that_a_spreadsheet_rounded_are_named_as_the_cause() {
     assert_says(&doubt(rounded).unwrap(), "2 decimals");
     assert_eq!(doubt(original("csv").replacen("24.125", "24.12", 1)), None);
 }
+
+#[test]
+fn an_umlaut_that_excel_saved_in_a_notes_column_does_no_harm() {
+    let noted = each_row(&original("csv"), |tick, cells| {
+        cells.join(",") + if tick == 0 { ",notes" } else { ",h?her" }
+    });
+    let in_windows_1252 = |text: &str| -> Vec<u8> {
+        text.bytes()
+            .map(|byte| if byte == b'?' { 0xF6 } else { byte })
+            .collect()
+    };
+    assert_eq!(judge_recording(in_windows_1252(&noted)), "passed");
+    let in_a_number = noted.replacen(",264,", ",26?4,", 1);
+    assert_says(
+        &judge_recording(in_windows_1252(&in_a_number)),
+        "jump.csv:5: vz: expected",
+    );
+}

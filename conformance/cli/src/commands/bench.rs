@@ -41,6 +41,12 @@ impl Bench {
     /// # Errors
     /// If there is no one such case, or it cannot be played.
     pub fn run(&self, host: &mut Host) -> Result<Status> {
+        let cases = self.case.as_ref().map(std::slice::from_ref);
+        self.changes
+            .isolated(host, cases, |host| self.run_here(host))
+    }
+
+    fn run_here(&self, host: &mut Host) -> Result<Status> {
         let no_case = || Error::new("name a case to replay, such as vq3/random/move-04");
         let began = Instant::now();
         let (job, mut trials) = self

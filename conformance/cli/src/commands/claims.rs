@@ -34,8 +34,8 @@ impl Claims {
         selection
             .jobs
             .retain(|job| claims.iter().any(|claim| shows(job, claim)));
-        let runner = self.changes.runner(host)?;
-        let outcomes = conform::judge_all(&runner, &selection.jobs, Snapshots::Ignore);
+        let options = self.changes.options();
+        let outcomes = conform::judge_all(host, &options, &selection.jobs, Snapshots::Ignore)?;
 
         let mut status = outcomes
             .iter()

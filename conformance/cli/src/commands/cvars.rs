@@ -1,7 +1,7 @@
 //! `cvars`: list a ruleset's settings.
 
 use clap::Args;
-use strafekit_conformance::{BUILT_IN, Error, Result};
+use strafekit_conformance::{Error, Result};
 use strafekit_core::{Cvar, Kind};
 
 use crate::options::Changes;
@@ -11,7 +11,7 @@ use crate::{Host, Status};
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  $ cvars                               Those of all three rulesets
+  $ cvars                               Those of every ruleset
   $ cvars gravity                       Those whose name holds this
   $ cvars --variant cpm --mod air-jump")]
 pub struct Cvars {
@@ -23,16 +23,16 @@ pub struct Cvars {
 
 impl Cvars {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
+        self.changes
+            .isolated(host, None, |host| self.run_here(host))
+    }
+
+    fn run_here(&self, host: &mut Host) -> Result<Status> {
         let runner = self.changes.runner(host)?;
-        let wanted = if self.changes.variant.is_some() {
-            1
-        } else {
-            BUILT_IN.len()
-        };
-        let loaded: Vec<_> = BUILT_IN[..wanted]
-            .iter()
-            .map(|name| runner.ruleset(name))
-            .collect();
+        // A variant takes the place of every built-in ruleset alike.
+        let wanted = self.changes.variant.as_ref().map_or(usize::MAX, |_| 1);
+        let names = strafekit_builtin::names().take(wanted);
+        let loaded: Vec<_> = names.map(|name| runner.ruleset(name)).collect();
         // A mod for one game leaves the other game's rulesets out.
         let rulesets: Vec<_> = loaded.iter().flatten().collect();
         if let ([], Some(Err(why))) = (rulesets.as_slice(), loaded.first()) {

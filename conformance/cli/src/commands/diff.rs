@@ -50,14 +50,13 @@ impl Diff {
     }
 
     fn once(&self, host: &mut Host) -> Result<Status> {
-        let (plain, changed) = (Changes::default().runner(host)?, self.changes.runner(host)?);
-        if changed.options().change_nothing() {
+        let (plain, options) = (Changes::default().runner(host)?, self.changes.options());
+        if options.change_nothing() {
             return Err(Error::new("say what to try: --set, --variant or --mod"));
         }
         let selection = host.suite.select(&self.cases)?;
-        changed.check_sets(&selection.jobs, Fit::SameGame)?;
-        let here = |job: &Job| effect(job, &plain, &changed);
-        let effects = isolation::each_job(&changed, &selection.jobs, Task::Diff, here);
+        let here = |changed: &Runner, job: &Job| effect(job, &plain, changed);
+        let effects = isolation::each_job(host, &options, &selection.jobs, Task::Diff, here)?;
 
         let mut errors: Vec<_> = selection
             .unreadable

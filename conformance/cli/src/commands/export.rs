@@ -28,6 +28,10 @@ pub struct Export {
 
 impl Export {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
+        Changes::default().isolated(host, Some(&self.cases), |host| self.run_here(host))
+    }
+
+    fn run_here(&self, host: &mut Host) -> Result<Status> {
         let runner = Changes::default().runner(host)?;
         let selection = host.suite.select(&self.cases)?;
         let mut errors: Vec<_> = selection

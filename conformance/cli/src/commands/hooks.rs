@@ -3,7 +3,7 @@
 use clap::Args;
 use strafekit_conformance::{Error, Result};
 use strafekit_core::stage::Stage;
-use strafekit_core::{Field, Kind};
+use strafekit_core::{Description, Field, Kind};
 
 use crate::options::Changes;
 use crate::output::{FAINT, PLAIN, STRONG};
@@ -37,8 +37,13 @@ impl Hooks {
             mods: self.mods.clone(),
             ..Changes::default()
         };
-        let ruleset = changes.runner(host)?.ruleset(&self.variant)?;
-        let description = ruleset.description();
+        changes.isolated(host, None, |host| {
+            let ruleset = changes.runner(host)?.ruleset(&self.variant)?;
+            self.print(host, ruleset.description())
+        })
+    }
+
+    fn print(&self, host: &mut Host, description: &Description) -> Result<Status> {
         let filter = self.filter.as_deref().unwrap_or_default().to_lowercase();
         let hook = |stage: &Stage| format!("on_{}", stage.name());
         let wanted = description

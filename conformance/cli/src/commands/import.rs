@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use clap::Args;
 use strafekit_conformance::demo::{Agreement, Demo, Feats, Import as Imported, Jump, Surroundings};
 use strafekit_conformance::{Error, Existing, Given, Place, Result, Suite, limits};
-use strafekit_core::Engine;
 
 use crate::options::quoted;
 use crate::output::{self, Output, STRONG, counted};
@@ -13,8 +12,6 @@ use crate::{Host, Status};
 
 /// How many jumps are listed, and how many ticks of each trick.
 const MOST_LISTED: usize = 8;
-/// What kz players add to a jump's distance: the width of the player, in units.
-const GOLDSRC_WIDTH: f32 = 32.0;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -78,7 +75,7 @@ impl Import {
         }
 
         print_setting(&mut host.out, &demo);
-        print_feats(&mut host.out, &imported.feats, demo.engine);
+        print_feats(&mut host.out, &imported.feats, demo.jump_allowance());
         print_agreement(&mut host.out, &imported);
         self.save(&imported)?;
         let case = imported.case_path.display().to_string();
@@ -140,7 +137,7 @@ fn print_setting(out: &mut Output, demo: &Demo) {
     out.line(format!("cvars: {}", listed(cvars, "the defaults")));
 }
 
-fn print_feats(out: &mut Output, feats: &Feats, engine: Engine) {
+fn print_feats(out: &mut Output, feats: &Feats, allowance: f32) {
     let (top, mean) = (feats.top_speed, feats.mean_speed);
     out.line(format!(
         "speed: {top:.1} at most, {mean:.1} on average while moving"
@@ -150,7 +147,7 @@ fn print_feats(out: &mut Output, feats: &Feats, engine: Engine) {
         jumps => format!("jumps: {jumps}, of which the longest are"),
     });
     if !feats.jumps.is_empty() {
-        out.table(2, &jump_table(&feats.jumps, engine));
+        out.table(2, &jump_table(&feats.jumps, allowance));
     }
     let none = if feats.tricks.is_empty() { " none" } else { "" };
     out.line(format!("tricks:{none}"));
@@ -162,21 +159,21 @@ fn print_feats(out: &mut Output, feats: &Feats, engine: Engine) {
     }
 }
 
-fn jump_table(jumps: &[Jump], engine: Engine) -> Vec<Vec<String>> {
+fn jump_table(jumps: &[Jump], allowance: f32) -> Vec<Vec<String>> {
     let mut longest = jumps.to_vec();
     longest.sort_by(|a, b| b.distance.total_cmp(&a.distance));
     longest.truncate(MOST_LISTED);
     longest.sort_by_key(|jump| jump.tick);
-    let (distance, width) = match engine {
-        Engine::GoldSrc => ("distance+32", GOLDSRC_WIDTH),
-        Engine::Quake3 => ("distance", 0.0),
+    let distance = match allowance {
+        0.0 => "distance".to_owned(),
+        units => format!("distance+{units}"),
     };
-    let header = ["tick", "ticks", "takeoff", "top speed", distance, "height"];
+    let header = ["tick", "ticks", "takeoff", "top speed", &distance, "height"];
     let row = |it: &Jump| {
         let figures = [
             it.takeoff_speed,
             it.top_speed,
-            it.distance + width,
+            it.distance + allowance,
             it.height,
         ];
         let counts = [it.tick, it.ticks].map(|count| count.to_string());

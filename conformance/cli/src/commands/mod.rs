@@ -1,11 +1,11 @@
 //! One module for each command.
 
+mod answer;
 mod bench;
 mod claims;
 mod completions;
 mod conform;
 mod cvars;
-mod delivery;
 mod diff;
 mod export;
 mod heights;

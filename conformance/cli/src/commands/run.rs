@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use strafekit_conformance::{self as conformance, Error, Measure, Result, Span, Trial, to_csv};
 use strafekit_conformance::{Chart, Existing, write_whole};
-use strafekit_core::{Command, Engine, Value};
+use strafekit_core::Value;
 
 use crate::options::Changes;
 use crate::output::{self, STRONG};
@@ -51,7 +51,10 @@ enum Format {
 
 impl Run {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
-        self.watch.run(host, |host| self.once(host))
+        let cases = Some(std::slice::from_ref(&self.case));
+        self.watch.run(host, |host| {
+            self.changes.isolated(host, cases, |host| self.once(host))
+        })
     }
 
     fn once(&self, host: &mut Host) -> Result<Status> {
@@ -114,7 +117,7 @@ impl Run {
         let header = usual.into_iter().chain(added).chain(["events"]);
         let mut rows = vec![header.map(str::to_owned).collect()];
         for (tick, number) in run.ticks.iter().zip(1..) {
-            let mut row = vec![number.to_string(), keys(&tick.command, run.engine)];
+            let mut row = vec![number.to_string(), keys(run, number)];
             row.extend([tick.command.pitch, tick.command.yaw].map(|angle| format!("{angle:.1}")));
             row.extend(
                 run.origin(number)
@@ -166,26 +169,10 @@ fn added_columns(trial: &Trial, run: &conformance::Run) -> Vec<usize> {
         .collect()
 }
 
-fn keys(command: &Command, engine: Engine) -> String {
-    let quake3 = engine == Engine::Quake3;
-    let held = [
-        (command.forward > 0.0, "forward"),
-        (command.forward < 0.0, "back"),
-        (command.right < 0.0, "left"),
-        (command.right > 0.0, "right"),
-        (command.jump || (quake3 && command.up >= 10.0), "jump"),
-        (command.duck || (quake3 && command.up < 0.0), "duck"),
-        (command.attack, "attack"),
-    ];
-    let names: Vec<_> = held
-        .iter()
-        .filter(|(on, _)| *on)
-        .map(|(_, name)| *name)
-        .collect();
-    if names.is_empty() {
-        "-".to_owned()
-    } else {
-        names.join("+")
+fn keys(run: &conformance::Run, tick: usize) -> String {
+    match run.held_keys(tick).join("+") {
+        none if none.is_empty() => "-".to_owned(),
+        held => held,
     }
 }
 

@@ -6,7 +6,7 @@ use clap::Args;
 use strafekit_conformance::Result;
 use strafekit_conformance::sweep::{self, Axis, Condition, Figure, Point};
 
-use super::delivery::Delivery;
+use super::answer::AnswerOutput;
 use crate::options::Changes;
 use crate::output::{self, counted};
 use crate::{Host, Status};
@@ -54,11 +54,17 @@ pub struct Sweep {
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
-    delivery: Delivery,
+    output: AnswerOutput,
 }
 
 impl Sweep {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
+        let cases = std::slice::from_ref(&self.case);
+        self.changes
+            .isolated(host, Some(cases), |host| self.run_here(host))
+    }
+
+    fn run_here(&self, host: &mut Host) -> Result<Status> {
         let (job, _) = self.changes.one_case(host, &self.case)?;
         let runner = self.changes.runner(host)?;
         let sweep = sweep::Sweep::new(&runner, &job, self.row.get() - 1, &self.axes)?;
@@ -73,17 +79,17 @@ impl Sweep {
             Some(top) => ranked.iter().copied().take(top).collect(),
             None => Vec::from_iter(&points),
         };
-        self.delivery
+        self.output
             .table(host, &self.table(&sweep, &figures, &listed))?;
         if !self.conditions.is_empty() {
             let kept = format!("kept {} of {}", points.len(), counted(sweep.runs(), "run"));
-            self.delivery.remark(host, kept);
+            self.output.remark(host, kept);
         }
         if let Some(goal) = self.goal() {
-            self.delivery.remark(host, self.best(&sweep, goal, &ranked));
+            self.output.remark(host, self.best(&sweep, goal, &ranked));
         }
         warn_of_unfinished(&sweep, &points);
-        self.delivery
+        self.output
             .draw(host, || sweep.charts(&figures[..plotted], &points))?;
         Ok(Status::Success)
     }

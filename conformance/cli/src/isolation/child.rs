@@ -2,100 +2,87 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
 use serde::Serialize;
-use strafekit_conformance::{Error, Job, Options, Result, Runner, Suite};
-use strafekit_sdk::Library;
-use strafekit_sdk::process::{
-    exit_at_once, flush_c_output, stop_catching_segfaults, wait_for_a_hang,
-};
+use strafekit_conformance::{Error, Options, Result, Runner, Suite};
+use strafekit_sdk::process::{Watchdog, exit_at_once, stop_catching_segfaults};
 
-use super::stand_in::Outline;
-use super::wire::{MARK, Piece, Reply, Request, Task};
-use crate::Status;
+use super::Role;
+use super::protocol::{MARK, Reply, Request, Task};
 use crate::commands::effect;
-
-static IS_CHILD: AtomicBool = AtomicBool::new(false);
+use crate::{Host, Output, Status};
 
 /// Answers requests until one asks for a command, and returns that command's arguments.
-pub(super) fn serve(suite: &Suite, patience: Duration) -> Vec<OsString> {
-    IS_CHILD.store(true, Relaxed);
+pub(super) fn serve(host: &mut Host, timeout: Duration) -> Vec<OsString> {
+    let watchdog = Watchdog::default();
+    let root = host.suite.root().clone();
+    host.suite = Suite::at(root.observed(|path| send(&Reply::Read(path.into()))));
+    (host.role, host.out) = (Role::Child(watchdog.clone()), Output::to_parent());
     stop_catching_segfaults();
+    let watching = watchdog.clone();
     thread::spawn(move || {
-        wait_for_a_hang(patience);
-        send(&Reply::Hung(patience.as_secs_f32()));
+        watching.wait_for_a_hang(timeout);
+        send(&Reply::Hung(timeout.as_secs_f32()));
     });
+
+    // A child gets the same options every time.
     let mut runners = None;
+    let new_runners = |options| Ok((host.runner(options)?, host.runner(Options::default())?));
     for request in requests() {
-        match request {
+        let answer = match request {
             Request::Command(arguments) => return arguments,
-            Request::Describe(path) => {
-                let library = Library::load(Path::new(&path)).map_err(Error::from);
-                answer(library.map(|library| Outline::of(&library)));
+            Request::Load(path) => {
+                json(watchdog.load(path.as_ref()).map(drop).map_err(Error::from))
             }
-            Request::Job(options, task, ticket) => {
-                let runners = runners.get_or_insert_with(|| Runners::new(suite, options));
-                match (runners, ticket.job(suite)) {
-                    (Ok(runners), Ok(job)) => runners.answer(task, &job),
-                    (Err(error), _) => answer::<()>(Err(error.clone())),
-                    (_, Err(error)) => answer::<()>(Err(error)),
-                }
+            Request::CheckOptions(options, task, jobs) => {
+                let jobs: Vec<_> = jobs
+                    .into_iter()
+                    .flat_map(|id| id.job(&host.suite))
+                    .collect();
+                let runners = runners.get_or_insert_with(|| new_runners(options));
+                with(runners, |changed, _| {
+                    json(changed.check_sets(&jobs, task.fit()))
+                })
             }
-        }
+            Request::Job(options, task, id) => {
+                let runners = runners.get_or_insert_with(|| new_runners(options));
+                with(runners, |changed, plain| {
+                    match (task, id.job(&host.suite)?) {
+                        (Task::Judge(snapshots), job) => json(Ok(changed.judge(&job, snapshots))),
+                        (Task::Diff, job) => json(effect(&job, plain, changed)),
+                    }
+                })
+            }
+        };
+        watchdog.flush_c_output();
+        send(&Reply::Answer(answer));
     }
     exit_at_once(Status::Trouble as u8)
 }
 
-pub(crate) fn is_child() -> bool {
-    IS_CHILD.load(Relaxed)
-}
-
 /// Reports how the command went, and waits for the parent to end this process.
-pub(super) fn finish(ran: Result<Status>) -> ! {
-    answer(ran);
+pub(crate) fn finish(watchdog: &Watchdog, ran: Result<Status>) -> ! {
+    watchdog.flush_c_output();
+    send(&Reply::Answer(json(ran)));
     loop {
         thread::park();
     }
 }
 
-/// In a child, sends a piece of the results to the parent. In any other process it comes back.
-pub(crate) fn relay(piece: Piece) -> Option<Piece> {
-    match piece {
-        _ if !is_child() => return Some(piece),
-        Piece::Line(_) => send(&Reply::Print(piece)),
-        Piece::Exact(text) => {
-            for line in text.split_inclusive('\n') {
-                send(&Reply::Print(Piece::Exact(line.to_owned())));
-            }
-        }
-    }
-    None
+/// Works with the runner that has the user's options, and the one that has none.
+fn with<T>(
+    runners: &Result<(Runner, Runner)>,
+    work: impl FnOnce(&Runner, &Runner) -> Result<T>,
+) -> Result<T> {
+    let (changed, plain) = runners.as_ref().map_err(Error::clone)?;
+    work(changed, plain)
 }
 
-struct Runners {
-    plain: Runner,
-    changed: Runner,
-}
-
-impl Runners {
-    fn new(suite: &Suite, options: Options) -> Result<Self> {
-        Ok(Self {
-            plain: Runner::new(suite.clone(), Options::default())?,
-            changed: Runner::new(suite.clone(), options)?,
-        })
-    }
-
-    fn answer(&self, task: Task, job: &Job) {
-        match task {
-            Task::Judge(snapshots) => answer(Ok(self.changed.judge(job, snapshots))),
-            Task::Diff => answer(effect(job, &self.plain, &self.changed)),
-        }
-    }
+fn json(answer: Result<impl Serialize>) -> Result<serde_json::Value> {
+    serde_json::to_value(answer?).map_err(Error::new)
 }
 
 /// They are read on a thread of their own, which ends the process as soon as the parent is gone,
@@ -112,13 +99,7 @@ fn requests() -> Receiver<Request> {
     requests
 }
 
-fn answer<T: Serialize>(answer: Result<T>) {
-    flush_c_output();
-    let answer = answer.and_then(|answer| serde_json::to_value(answer).map_err(Error::new));
-    send(&Reply::Answer(answer));
-}
-
-fn send(reply: &Reply) {
+pub(crate) fn send(reply: &Reply) {
     // The first line end finishes whatever a library has left unfinished.
     let line = serde_json::to_string(reply).map(|json| format!("\n{MARK}{json}\n"));
     if !line.is_ok_and(|line| io::stdout().write_all(line.as_bytes()).is_ok()) {

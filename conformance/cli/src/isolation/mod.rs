@@ -1,89 +1,139 @@
 //! Keeps libraries out of the user's process, so that whatever one does is only an error.
 //!
-//! In place of a library this process gets a stand-in, which has the library's description and
-//! cannot start. Whatever tried to start one is then done again in a child, a copy of this program
-//! that loads the real thing: one job if it came through [`each_job`], or else the whole command.
+//! The options and a case say beforehand whether a library is needed. The work then goes to a
+//! child, which is a copy of this program: one job at a time for [`each_job`], so that a crash
+//! costs only that job, and the whole command for [`command`].
 
 mod child;
 mod parent;
-mod stand_in;
-mod wire;
+mod protocol;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
-use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
-use strafekit_conformance::{Job, Result, Runner, load_libraries_with};
+use strafekit_conformance::{Job, Options, Place, Result, Runner};
+use strafekit_sdk::process::Watchdog;
 
-pub(crate) use child::{is_child, relay};
-pub(crate) use parent::set_patience;
-pub(crate) use wire::{Piece, Task};
+pub(crate) use child::{finish, send};
+pub(crate) use protocol::{Reply, Task};
 
-use crate::{Host, Status, output};
-use parent::Child;
-use wire::{Request, Ticket};
+use crate::{Host, Output, Status, output};
+use parent::Children;
+use protocol::{CHILD_FLAG, JobId, Request};
 
 /// If this is set, libraries are loaded into the user's process, where a debugger can see them.
 const IN_PROCESS: &str = "STRAFEKIT_IN_PROCESS";
 
-/// The arguments of the command that this process is to run. A child that is asked for anything
-/// but a command never returns from here.
-pub(crate) fn enter(host: &Host) -> Vec<OsString> {
+/// What this process does about a library.
+pub(crate) enum Role {
+    /// It leaves it to a child.
+    Parent,
+    /// It loads it, and tells its parent if it hangs.
+    Child(Watchdog),
+    /// It loads it, as the user has asked.
+    InProcess,
+}
+
+/// Gives the host its role, and returns the arguments of the command that this process is to run.
+/// A child that is asked for anything but a command never returns from here.
+pub(crate) fn enter(host: &mut Host) -> Vec<OsString> {
     let arguments: Vec<_> = std::env::args_os().collect();
     if let [_, flag, seconds] = arguments.as_slice()
-        && flag == wire::CHILD_FLAG
-        && let Some(patience) = parent::patience_in(seconds)
+        && flag == CHILD_FLAG
+        && let Some(timeout) = parent::parse_timeout(seconds)
     {
-        return child::serve(&host.suite, patience);
+        return child::serve(host, timeout);
     }
-    if std::env::var_os(IN_PROCESS).is_none_or(|value| value.is_empty() || value == "0") {
-        load_libraries_with(stand_in::load);
+    if std::env::var_os(IN_PROCESS).is_some_and(|value| !value.is_empty() && value != "0") {
+        host.role = Role::InProcess;
     }
     arguments
 }
 
-/// How the command ends, given how it went in this process.
-pub(crate) fn leave(host: &mut Host, ran: Result<Status>) -> Result<Status> {
-    if is_child() {
-        child::finish(ran);
-    }
-    match stand_in::wanted_anywhere() {
-        Some(library) => {
-            let request = Request::Command(std::env::args_os().collect());
-            Child::spawn()?.ask(&request, &library, &mut host.out)
-        }
-        None => ran,
-    }
+/// Runs a command `here`, unless its variant or one of its `jobs` is a library. Then a child runs
+/// this process's whole command line.
+pub(crate) fn command(
+    host: &mut Host,
+    options: &Options,
+    jobs: impl FnOnce(&Host) -> Vec<Job>,
+    here: impl FnOnce(&mut Host) -> Result<Status>,
+) -> Result<Status> {
+    let variant = options.library();
+    let own = || jobs(host).iter().find_map(Job::library);
+    let library = matches!(host.role, Role::Parent).then(|| variant.clone().or_else(own));
+    let Some(library) = library.flatten() else {
+        return here(host);
+    };
+    let children = Children::new(&host.suite, options);
+    variant
+        .iter()
+        .try_for_each(|variant| children.try_loading(variant))?;
+    let request = Request::Command(std::env::args_os().collect());
+    children.ask(&request, &library, &mut host.out)
 }
 
 /// Does a task for each job, on all cores, and gives the results in order. `here` does it in this
-/// process. A job that turns out to need a library goes to a child, which a crash replaces.
+/// process, for a job that needs no library.
 pub(crate) fn each_job<T: DeserializeOwned + Send>(
-    runner: &Runner,
+    host: &Host,
+    options: &Options,
     jobs: &[Job],
     task: Task,
-    here: impl Fn(&Job) -> Result<T> + Sync,
-) -> Vec<Result<T>> {
-    let idle = Mutex::new(Vec::new());
-    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-    let one = |job: &Job| {
-        let result = here(job);
-        let Some(library) = stand_in::wanted_by_this_thread() else {
-            return result;
-        };
-        let request = Request::Job(runner.options().clone(), task, Ticket::of(job));
-        let waiting = idle().pop();
-        let mut child = waiting.map_or_else(Child::spawn, Ok)?;
-        let result = child.ask(&request, &library, &mut output::Output::default());
-        if child.is_alive() {
-            idle().push(child);
+    here: impl Fn(&Runner, &Job) -> Result<T> + Sync,
+) -> Result<Vec<Result<T>>> {
+    let children = Children::new(&host.suite, options);
+    let for_a_child =
+        |library: Option<Place>| library.filter(|_| matches!(host.role, Role::Parent));
+    let variant = for_a_child(options.library());
+    let runner = match &variant {
+        Some(library) => children.try_loading(library).map(|()| None)?,
+        None => Some(host.runner(options.clone())?),
+    };
+
+    let mut tried = HashMap::new();
+    let library_of = |job: &Job| {
+        let own = for_a_child(job.library());
+        if let Some(own) = &own {
+            let loaded = tried
+                .entry(own.to_string())
+                .or_insert_with(|| children.try_loading(own));
+            loaded.clone().map_err(|error| job.ruleset.blame(error))?;
         }
-        result.map_err(|error| error.in_file(&job.case.place))
+        Ok(variant.clone().or(own))
+    };
+    let libraries: Vec<Result<_>> = jobs.iter().map(library_of).collect();
+
+    let loadable = jobs
+        .iter()
+        .zip(&libraries)
+        .filter(|(_, library)| library.is_ok());
+    let loadable = loadable.map(|(job, _)| job);
+    match (libraries.iter().flatten().flatten().next(), &runner) {
+        (Some(library), _) => {
+            let jobs = loadable.filter(|_| !options.sets.is_empty()).map(JobId::of);
+            let request = Request::CheckOptions(options.clone(), task, jobs.collect());
+            children.ask(&request, library, &mut Output::default())?
+        }
+        (None, Some(runner)) => {
+            runner.check_sets(&Vec::from_iter(loadable.cloned()), task.fit())?
+        }
+        (None, None) => {}
+    }
+
+    let one = |(job, library): (&Job, Result<Option<Place>>)| match (library?, &runner) {
+        (None, Some(runner)) => here(runner, job),
+        (None, None) => unreachable!("only a variant that is a library leaves no runner"),
+        (Some(library), _) => {
+            let request = Request::Job(options.clone(), task, JobId::of(job));
+            let done = children.ask(&request, &library, &mut Output::default());
+            done.map_err(|error| error.in_file(&job.case.place))
+        }
     };
     let bar = output::progress(jobs.len());
     // A port plays one game at a time.
-    let at_a_stretch = runner.options().adapter.as_ref().map_or(1, |_| jobs.len());
-    let jobs = jobs.par_iter().with_min_len(at_a_stretch);
-    jobs.map(one).inspect(|_| bar.inc(1)).collect()
+    let per_thread = options.adapter.as_ref().map_or(1, |_| jobs.len());
+    let jobs = jobs.par_iter().zip(libraries).with_min_len(per_thread);
+    Ok(jobs.map(one).inspect(|_| bar.inc(1)).collect())
 }

@@ -318,3 +318,18 @@ fn every_kind_of_field_crosses_into_another_frame_and_back() {
         assert!(!ran.stdout.contains("not compared"), "{}", ran.stdout);
     }
 }
+
+#[test]
+fn requests_are_ascii_whatever_the_case_is_called() {
+    let project = with_port();
+    let check = "request = json.loads(line.encode().decode('ascii'))
+        assert request.get('case', 'h\\u00f6he \\U0001f407.yaml') == 'h\\u00f6he \\U0001f407.yaml'";
+    project.edit("port.py", "request = json.loads(line)", check);
+    project.write(
+        "höhe 🐇.yaml",
+        "ruleset: vq3\ninput: [{ ticks: 3 }]\nexpect: [{ x: 0 }]",
+    );
+    conform(&project, ".")
+        .exits(0)
+        .ends_with("1 passed, 0 failed");
+}

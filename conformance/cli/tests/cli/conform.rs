@@ -237,3 +237,27 @@ fn completions_know_the_commands_and_their_options() {
     let ran = Project::new().run("completions bash");
     ran.exits(0).prints("heights").prints("--variant");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_search_follows_links_once_and_reports_a_broken_one() {
+    use std::os::unix::fs::symlink;
+
+    let project = Project::new();
+    project.run("new case mine/hop").exits(0);
+    for (target, link) in [
+        ("..", "mine/up"),
+        ("mine", "again"),
+        ("nowhere", "mine/.#hop.yaml"),
+    ] {
+        symlink(target, project.path(link)).unwrap();
+    }
+    let ran = project.run("conform .");
+    assert_eq!(ran.exits(0).ends_with("1 passed, 0 failed").stderr, "");
+    symlink("nowhere", project.path("gone.yaml")).unwrap();
+    project
+        .run("conform .")
+        .exits(2)
+        .complains("gone.yaml: ")
+        .ends_with("1 passed, 1 failed");
+}

@@ -1,6 +1,7 @@
 //! Rulesets as libraries: the C example, and every way in which a library can go wrong.
 #![cfg(unix)]
 
+use crate::modding::Watcher;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -287,4 +288,42 @@ fn a_new_variant_depends_on_the_checkout_that_it_is_given() {
     new().exits(2).complains("exists already");
     let ran = project.run("new variant other --sdk .");
     ran.exits(2).complains("no checkout");
+}
+
+#[test]
+fn nothing_that_a_library_starts_outlives_the_run() {
+    // The grandchild shares standard error, which `Ran` reads to its end.
+    let project =
+        in_tick("if (!fork()) { sleep(30); fopen(\"survived\", \"w\"); _exit(0); } exit(0)");
+    conform(&project)
+        .exits(2)
+        .complains("called exit(0)")
+        .ends_with("2 passed, 1 failed");
+    assert!(!project.path("survived").exists());
+}
+
+#[test]
+fn a_command_under_a_library_runs_once_and_its_options_are_checked_once() {
+    let project = at_load("");
+    let ran = run(&project, "bench vq3/movement/jump --repeat 1", false);
+    let warnings = ran.exits(0).stderr.matches("debug build").count();
+    assert_eq!(warnings, usize::from(cfg!(debug_assertions)));
+
+    let ran = run(
+        &project,
+        &format!("conform {THREE_CASES} --set g_gravty=1"),
+        false,
+    );
+    ran.exits(2).complains("did you mean `g_gravity`?");
+    assert_eq!((&*ran.stdout, ran.stderr.lines().count()), ("", 1));
+}
+
+#[test]
+fn watch_follows_the_files_that_a_child_reads() {
+    let project = at_load("");
+    project.copy_recording("vq3/movement/jump");
+    let watcher = Watcher::start(&project, &["conform", "jump.yaml", "--variant", "rules.so"]);
+    watcher.says("1 passed, 0 failed");
+    project.edit("jump.csv", ",264,", ",2650,");
+    watcher.says("0 passed, 1 failed");
 }

@@ -104,10 +104,10 @@ fn a_runaway_script_ends_its_own_case_and_prints_stay_off_standard_output() {
 }
 
 /// A command under `--watch`, which ends with the test.
-struct Watcher(Child, mpsc::Receiver<String>);
+pub struct Watcher(Child, mpsc::Receiver<String>);
 
 impl Watcher {
-    fn start(project: &Project, arguments: &[&str]) -> Self {
+    pub fn start(project: &Project, arguments: &[&str]) -> Self {
         let (reader, writer) = std::io::pipe().unwrap();
         let mut command = project.command(arguments);
         command.arg("--watch").stdin(Stdio::null());
@@ -120,7 +120,7 @@ impl Watcher {
 
     /// Waits for the next run to end, and asserts that it said this.
     #[track_caller]
-    fn says(&self, text: &str) {
+    pub fn says(&self, text: &str) {
         let next = || self.1.recv_timeout(Duration::from_secs(120)).ok();
         let run = std::iter::from_fn(next).take_while(|line| !line.starts_with("watching"));
         let run = run.collect::<Vec<_>>().join("\n");

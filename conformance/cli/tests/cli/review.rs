@@ -184,3 +184,20 @@ fn runs_at_once_leave_whole_proposals_and_nothing_else() {
     });
     assert_eq!(project.list("snapshots"), files);
 }
+
+#[test]
+fn a_snapshot_saved_by_notepad_passes_without_a_word() {
+    let project = Project::new();
+    project.run("new case hop").exits(0);
+    let page = project.read("snapshots/hop@vq3.snap");
+    for saved in [
+        format!("\u{FEFF}{page}"),
+        page.replace('\n', "\r\n"),
+        page.replace('\n', "\r"),
+    ] {
+        let ran = project
+            .write("snapshots/hop@vq3.snap", saved)
+            .run("conform .");
+        assert_eq!(ran.exits(0).stderr, "");
+    }
+}

@@ -118,7 +118,7 @@ struct Message {
 
 impl Message {
     fn new() -> Self {
-        let codes = include_str!("../../../src/demo/quake3/codes.txt");
+        let codes = include_str!("../../../src/format/demo/quake3/codes.txt");
         let (codes, bits) = (codes.split_whitespace().collect(), Vec::new());
         let mut message = Self { codes, bits };
         message.put(32, 0);

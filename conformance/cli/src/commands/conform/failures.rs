@@ -1,6 +1,6 @@
 //! Failures for people: what went wrong, where, why, and what to type next.
 
-use strafekit_conformance::{Cluster, Divergence, Failure, Kinship, Outcome, Verdict};
+use strafekit_conformance::{Cluster, Divergence, Failure, Grouping, Outcome, Verdict};
 
 use crate::Output;
 use crate::output::{BAD, FAINT, NOTE, PLAIN, STRONG, counted};
@@ -11,17 +11,17 @@ const MANY: usize = 4;
 /// `rerun` gives the command that runs one case again.
 pub(super) fn print(out: &mut Output, cluster: &Cluster, rerun: &dyn Fn(&Outcome) -> String) {
     let (count, more) = (cluster.outcomes.len(), cluster.outcomes.len() - 1);
-    let (in_full, heading) = match cluster.kinship {
-        Kinship::NoSnapshot if count > 1 => (
+    let (in_full, heading) = match cluster.grouping {
+        Grouping::NoSnapshot if count > 1 => (
             0,
             format!("{} with no snapshot yet:", counted(count, "case")),
         ),
         _ if count < MANY => (count, String::new()),
-        Kinship::Cause(name) => (
+        Grouping::Cause(name) => (
             1,
             format!("{more} more with the same likely cause ({name}):"),
         ),
-        Kinship::Field(name) => (1, format!("{more} more in which {name} goes wrong first:")),
+        Grouping::Field(name) => (1, format!("{more} more in which {name} goes wrong first:")),
         _ => (count, String::new()),
     };
     let (shown, listed) = cluster.outcomes.split_at(in_full);

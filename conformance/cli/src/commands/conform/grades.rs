@@ -1,7 +1,7 @@
 //! The options that grade a run between wrong and exact.
 
 use clap::Args;
-use strafekit_conformance::{Baseline, Comparison, Options, Outcome, Place, Result};
+use strafekit_conformance::{Baseline, Comparison, Options, Outcome, Place, Result, Suite};
 
 use crate::output::{self, counted};
 
@@ -37,8 +37,9 @@ impl Grades {
     }
 
     /// Comes before the run, so that a bad file costs no waiting.
-    pub fn read_baseline(&self) -> Result<Option<Baseline>> {
-        let read = |file| Baseline::read(&Place::typed(file), self.write_baseline);
+    pub fn read_baseline(&self, suite: &Suite) -> Result<Option<Baseline>> {
+        let place = |file| Place::typed(file).observed_like(suite.root());
+        let read = |file| Baseline::read(&place(file), self.write_baseline);
         self.baseline.as_deref().map(read).transpose()
     }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use strafekit_conformance::{
-    Error, Fit, Job, Outcome, Register, Result, Runner, Snapshots, Standing, Verdict,
+    Error, Job, Options, Outcome, Register, Result, Runner, Snapshots, Standing, Verdict,
 };
 use strafekit_conformance::{json_report, junit_report, rank_causes, write_site};
 
@@ -71,18 +71,17 @@ impl Conform {
         let mut options = self.changes.options();
         options.adapter.clone_from(&self.adapter);
         options.timeout = self.timeout;
-        self.timeout.into_iter().for_each(isolation::set_patience);
+
         self.grades.apply(&mut options);
         options.charts = self.html.is_some();
-        let baseline = self.grades.read_baseline()?;
-        let runner = Runner::new(host.suite.clone(), options)?;
+        let baseline = self.grades.read_baseline(&host.suite)?;
+
         let selection = host.suite.select(&self.cases)?;
-        runner.check_sets(&selection.jobs, Fit::SameRuleset)?;
 
         let unreadable = selection.unreadable.iter();
         let unreadable = unreadable.map(|(name, error)| Outcome::unreadable(name, error.clone()));
         let mut outcomes: Vec<_> = unreadable.collect();
-        outcomes.extend(judge_all(&runner, &selection.jobs, snapshots()));
+        outcomes.extend(judge_all(host, &options, &selection.jobs, snapshots())?);
         refuse_all_skipped(&outcomes)?;
         rank_causes(&mut outcomes);
         if let Some(baseline) = baseline {
@@ -132,13 +131,18 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// Judges jobs on all cores, and gives their outcomes in order.
-pub(super) fn judge_all(runner: &Runner, jobs: &[Job], snapshots: Snapshots) -> Vec<Outcome> {
-    let judge = |job: &Job| Ok(runner.judge(job, snapshots));
-    let outcomes = isolation::each_job(runner, jobs, Task::Judge(snapshots), judge);
+pub(super) fn judge_all(
+    host: &Host,
+    options: &Options,
+    jobs: &[Job],
+    snapshots: Snapshots,
+) -> Result<Vec<Outcome>> {
+    let judge = |runner: &Runner, job: &Job| Ok(runner.judge(job, snapshots));
+    let outcomes = isolation::each_job(host, options, jobs, Task::Judge(snapshots), judge)?;
     let or_broken = |(job, outcome): (_, Result<_>)| {
         outcome.unwrap_or_else(|error| Outcome::of(job, Verdict::Broken(error)))
     };
-    jobs.iter().zip(outcomes).map(or_broken).collect()
+    Ok(jobs.iter().zip(outcomes).map(or_broken).collect())
 }
 
 pub(super) fn status(outcome: &Outcome) -> Status {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use strafekit_conformance::{Cluster, Failure, Kinship, Outcome, Standing, Tally, Verdict};
+use strafekit_conformance::{Cluster, Failure, Grouping, Outcome, Standing, Tally, Verdict};
 use strafekit_conformance::{Score, clusters, scorecard};
 
 use super::{Conform, failures};
@@ -27,7 +27,7 @@ pub(super) fn report(host: &mut Host, command: &Conform, outcomes: &[Outcome]) {
     for cluster in &clusters {
         failures::print(out, cluster, &rerun);
     }
-    news.for_each(|outcome| mishap(out, outcome));
+    news.for_each(|outcome| print_other_failure(out, outcome));
 
     let tally: Tally = outcomes.iter().collect();
     scores(out, &scorecard(outcomes), tally);
@@ -45,7 +45,7 @@ pub(super) fn report(host: &mut Host, command: &Conform, outcomes: &[Outcome]) {
 }
 
 /// What fails a run without being a wrong result.
-fn mishap(out: &mut Output, outcome: &Outcome) {
+fn print_other_failure(out: &mut Output, outcome: &Outcome) {
     let (word, what) = match (&outcome.verdict, outcome.standing) {
         (Verdict::Broken(error), _) => {
             output::complain("error", error);
@@ -91,7 +91,7 @@ fn scores(out: &mut Output, scores: &[Score], all: Tally) {
 }
 
 /// Each note with the cases that it is about, the commonest first: a name, or how many.
-fn gathered<'a>(
+fn by_note<'a>(
     notes: impl Iterator<Item = (&'a String, &'a Outcome)>,
 ) -> Vec<(&'a String, String)> {
     let mut cases = BTreeMap::<_, Vec<_>>::new();
@@ -112,7 +112,7 @@ fn gathered<'a>(
 
 fn skips(out: &mut Output, outcomes: &[Outcome]) {
     const MOST_REASONS: usize = 12;
-    let reasons = gathered(
+    let reasons = by_note(
         outcomes
             .iter()
             .filter_map(|outcome| match &outcome.verdict {
@@ -137,7 +137,7 @@ fn looseness(out: &mut Output, outcomes: &[Outcome]) {
     let notes = outcomes
         .iter()
         .flat_map(|it| it.looseness.iter().map(move |note| (note, it)));
-    for (note, which) in gathered(notes) {
+    for (note, which) in by_note(notes) {
         // A column that one side lacks takes nothing from the match of the others.
         let how = if note.starts_with("columns ") {
             "compared in part"
@@ -160,8 +160,8 @@ fn causes(out: &mut Output, clusters: &[Cluster]) {
     }
     for cluster in clusters {
         let diagnosis = cluster.outcomes[0].diagnosis.as_ref();
-        if let (Kinship::Cause(name), Some(suspect)) =
-            (cluster.kinship, diagnosis.and_then(|it| it.likeliest()))
+        if let (Grouping::Cause(name), Some(suspect)) =
+            (cluster.grouping, diagnosis.and_then(|it| it.likeliest()))
         {
             let failures = counted(cluster.outcomes.len(), "failure");
             out.styled(

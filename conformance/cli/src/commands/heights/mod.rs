@@ -11,7 +11,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strafekit_conformance::heights::{Answer, Finding, Pace, Question, Survey, Way, check_height};
 use strafekit_conformance::{Error, Existing, Result};
 
-use super::delivery::{Delivery, offer_force};
+use super::answer::{AnswerOutput, offer_force};
 use crate::options::{Changes, quoted};
 use crate::output::{self, STRONG};
 use crate::{Host, Status};
@@ -51,7 +51,7 @@ pub struct Heights {
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
-    delivery: Delivery,
+    output: AnswerOutput,
 }
 
 #[derive(Clone)]
@@ -98,7 +98,12 @@ fn frame_msec(text: &str) -> Result<u32, &'static str> {
 
 impl Heights {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
-        if self.delivery.plot.is_some() && matches!(self.asked, Asked::One(_)) {
+        self.changes
+            .isolated(host, None, |host| self.run_here(host))
+    }
+
+    fn run_here(&self, host: &mut Host) -> Result<Status> {
+        if self.output.plot.is_some() && matches!(self.asked, Asked::One(_)) {
             return Err(Error::new("--plot needs a range of heights, as in 1..3000"));
         }
         let runner = self.changes.runner(host)?;
@@ -122,7 +127,7 @@ impl Heights {
     }
 
     fn heading(&self, host: &mut Host, survey: &Survey, heights: &str) {
-        if self.delivery.is_text() {
+        if self.output.is_text() {
             let (question, ruleset, msec) = (self.question, survey.ruleset(), survey.msec());
             let heading = format!("{question} from {heights} units ({ruleset}, {msec} ms ticks)");
             host.out.styled(STRONG, heading);
@@ -138,7 +143,7 @@ impl Heights {
             output::complain("error", format!("no way works, so {name} was not written"));
             return Ok(Status::Failure);
         };
-        let saved = survey.save(answer, path, self.delivery.existing(Existing::Keep));
+        let saved = survey.save(answer, path, self.output.existing(Existing::Keep));
         let snapshot = saved.map_err(offer_force)?;
         let remarks = [
             format!("wrote {name} ({} from {})", answer.way, answer.height),
@@ -146,7 +151,7 @@ impl Heights {
             format!("next: {} run {}", host.program, quoted(&name)),
         ];
         for remark in remarks {
-            self.delivery.remark(host, remark);
+            self.output.remark(host, remark);
         }
         Ok(Status::Success)
     }

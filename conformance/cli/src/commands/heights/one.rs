@@ -40,14 +40,14 @@ impl Heights {
         let header = ["way"].iter().chain(columns).chain(&["note"]);
         let mut table = vec![header.map(|&name| name.to_owned()).collect()];
         table.extend(rows);
-        if self.delivery.is_text() {
+        if self.output.is_text() {
             table = without_empty_columns(&table);
         }
         self.heading(host, survey, &height.to_string());
-        self.delivery.table(host, &table)?;
+        self.output.table(host, &table)?;
         if self.question != Question::Fall && answers.iter().all(|one| one.success().is_none()) {
             let caveat = "not found: no way above works, but one that was not tried may";
-            self.delivery.remark(host, caveat);
+            self.output.remark(host, caveat);
         }
         Ok(answers)
     }

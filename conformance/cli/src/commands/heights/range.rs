@@ -36,13 +36,13 @@ impl Heights {
 
         let span = format!("{} to {}", heights.start(), heights.end());
         self.heading(host, survey, &span);
-        if self.delivery.is_text() && self.question != Question::Fall {
+        if self.output.is_text() && self.question != Question::Fall {
             answers.iter().for_each(|answers| list(host, answers));
         } else {
-            self.delivery.table(host, &self.table(&answers))?;
+            self.output.table(host, &self.table(&answers))?;
         }
         answers.iter().for_each(|answers| warn_of_unknowns(answers));
-        self.delivery
+        self.output
             .draw(host, || Ok(vec![survey.chart(&answers)]))?;
         Ok(answers.into_iter().flatten().collect())
     }

@@ -1,7 +1,8 @@
 //! `new case`.
 
 use clap::Args;
-use strafekit_conformance::{BUILT_IN, Result};
+use strafekit_conformance::Result;
+use strafekit_core::Engine;
 
 use super::{Name, write_all, write_snapshots};
 use crate::Host;
@@ -13,17 +14,20 @@ pub(super) struct NewCase {
     #[arg(value_parser = Name::parse)]
     name: Name,
     /// Its ruleset
-    #[arg(long, default_value = "vq3", value_parser = BUILT_IN, ignore_case = true)]
+    #[arg(long, default_value = "vq3", value_parser = Vec::from_iter(strafekit_builtin::names()), ignore_case = true)]
     variant: String,
 }
 
 impl NewCase {
     pub fn run(&self, host: &mut Host) -> Result<()> {
         let ruleset = self.variant.to_lowercase();
-        let height = if ruleset == "goldsrc-kz" {
-            "45"
-        } else {
-            "48.5"
+        let original = strafekit_builtin::named(&ruleset);
+        let height = match original
+            .map(|it| it.description().engine)
+            .unwrap_or_default()
+        {
+            Engine::Quake3 => "48.5",
+            Engine::GoldSrc => "45",
         };
         let text = format!(
             "\

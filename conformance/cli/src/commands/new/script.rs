@@ -36,10 +36,11 @@ fn on_jump() {{
 }}
 "#
         );
+        let rulesets = Vec::from_iter(strafekit_builtin::names()).join(", ");
         let case = format!(
             "\
 title: A boosted jump rises above 80 units
-ruleset: [vq3, cpm, goldsrc-kz]
+ruleset: [{rulesets}]
 mods: [{word}.rhai]
 cvars: {{ sv_{stem}_boost: 100 }}
 input:

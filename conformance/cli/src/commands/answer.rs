@@ -1,0 +1,89 @@
+//! How `heights` and `sweep` write an answer: as a table, as CSV, or as a plot.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use strafekit_conformance::{Chart, Error, Existing, Result, write_whole};
+
+use crate::{Host, output};
+
+#[derive(Args)]
+pub(super) struct AnswerOutput {
+    /// How to write the answer
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Draw the answer as well
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+    /// Replace files that are there already
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// A header and rows, with remarks on standard error
+    Csv,
+}
+
+impl AnswerOutput {
+    pub fn is_text(&self) -> bool {
+        self.format == Format::Text
+    }
+
+    /// Prints rows under the first as their header.
+    pub fn table(&self, host: &mut Host, rows: &[Vec<String>]) -> Result<()> {
+        if self.is_text() {
+            host.out.table(0, rows);
+            return Ok(());
+        }
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for row in rows {
+            writer.write_record(row).map_err(Error::new)?;
+        }
+        let bytes = writer.into_inner().map_err(Error::new)?;
+        host.out.file(&String::from_utf8_lossy(&bytes));
+        Ok(())
+    }
+
+    /// Says something beside the table, where it cannot spoil CSV.
+    pub fn remark(&self, host: &mut Host, remark: impl Display) {
+        match self.format {
+            Format::Text => host.out.line(remark),
+            Format::Csv => output::remark(remark),
+        }
+    }
+
+    /// Writes the plot, if one is asked for. An earlier plot may make way for it.
+    pub fn draw(&self, host: &mut Host, charts: impl FnOnce() -> Result<Vec<Chart>>) -> Result<()> {
+        let Some(path) = &self.plot else {
+            return Ok(());
+        };
+        let svg = Chart::svg(&charts()?)?;
+        write_whole(path, svg.as_bytes(), self.existing(Existing::ReplaceOurs))
+            .map_err(offer_force)?;
+        self.remark(host, format!("wrote {}", path.display()));
+        Ok(())
+    }
+
+    /// What becomes of a file that is in the way.
+    pub fn existing(&self, unless_forced: Existing) -> Existing {
+        if self.force {
+            Existing::Replace
+        } else {
+            unless_forced
+        }
+    }
+}
+
+/// Adds the way out to the error for a file that is in the way.
+pub(super) fn offer_force(mut error: Error) -> Error {
+    if error.message.starts_with("exists already") {
+        error.message += "; --force replaces it";
+    }
+    error
+}

@@ -1,0 +1,159 @@
+//! A case's `input`: keys held, looks and turns.
+
+use strafekit_core::{Command, Engine, Weapon, named};
+
+use super::{EventPattern, Subject};
+use crate::format::{InputColumn, profile};
+use crate::source::yaml::{Content, Key, Keys, Node, Shape, key};
+use crate::source::{Error, Result, limits};
+
+/// How long a step waits for its `until` unless it says, in ticks.
+const UNTIL_TICKS: i32 = 2000;
+
+#[rustfmt::skip]
+pub(crate) const STEP_KEYS: &[Key] = &[
+    key("hold", Shape::List(&Shape::OneOf(Button::NAMES)), "The keys held during this step. All others are up."),
+    key("ticks", Shape::Whole, "How long it lasts: 1 by default. With `until`, the longest that it may."),
+    key("until", Shape::AnyOf(&[Shape::Text, Shape::Open(&[], &Shape::Named("bound"))]), "Ends the step after the tick of this event, or on which these columns hold."),
+    key("pitch", Shape::Number, "Looks this many degrees down, from now on."),
+    key("yaw", Shape::Number, "Looks this many degrees anticlockwise from +x, from now on."),
+    key("turn", Shape::Number, "Turns left by this many degrees on every tick of the step."),
+    key("select", Shape::OneOf(Weapon::NAMES), "Quake 3: asks for this weapon."),
+    key("msec", Shape::Whole, "The tick length in milliseconds, from now on."),
+    key("forward", Shape::Number, "A raw move value, in place of a key."),
+    key("right", Shape::Number, "A raw move value, in place of a key."),
+    key("up", Shape::Number, "A raw move value, in place of a key."),
+    key("repeat", Shape::Whole, "Plays `steps` this many times."),
+    key("steps", Shape::List(&Shape::Named("step")), "What `repeat` repeats."),
+];
+
+named! {
+    pub(crate) enum Button {
+        /// Move forward.
+        Forward = "forward",
+        /// Move back.
+        Back = "back",
+        /// Move left.
+        Left = "left",
+        /// Move right.
+        Right = "right",
+        /// Jump, or swim up.
+        Jump = "jump",
+        /// Duck, or in Quake 3 swim down.
+        Duck = "duck",
+        /// Quake 3: fire.
+        Attack = "attack",
+        /// GoldSrc: use.
+        Use = "use",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Step {
+    Hold(Box<Hold>),
+    Repeat(i32, Vec<Step>),
+    /// One tick of a scene that is built in code.
+    Command(Command),
+}
+
+/// Keys held for some ticks.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hold {
+    pub held: Vec<Button>,
+    pub ticks: i32,
+    pub until: Option<Node>,
+    pub pitch: Option<f32>,
+    pub yaw: Option<f32>,
+    pub turn: f32,
+    pub select: Weapon,
+    pub msec: Option<i32>,
+    /// Forward, right and up, where they are given as numbers.
+    pub raw: [Option<f32>; 3],
+    pub node: Node,
+}
+
+impl Step {
+    /// What it waits for.
+    pub fn subjects(&self) -> Vec<Subject> {
+        let until = match self {
+            Self::Repeat(_, steps) => return steps.iter().flat_map(Self::subjects).collect(),
+            Self::Command(_) => None,
+            Self::Hold(hold) => hold.until.as_ref().map(|until| &until.content),
+        };
+        let column = |(name, _): &(Node, Node)| Subject::Column(name.to_string());
+        match until {
+            Some(Content::Text(name)) => vec![EventPattern::parse(name).subject()],
+            Some(Content::Map(conditions)) => conditions.iter().map(column).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+pub(super) fn read_steps(list: &Node, engine: Engine) -> Result<Vec<Step>> {
+    if list.items().is_empty() {
+        return Err(list.expected("at least one step"));
+    }
+    let steps = list.items().iter().map(|step| read_step(step, engine));
+    steps.collect()
+}
+
+fn read_step(node: &Node, engine: Engine) -> Result<Step> {
+    let keys = node.keys(STEP_KEYS)?;
+    if keys.get("repeat").or(keys.get("steps")).is_some() {
+        let (times, steps) = (keys.need("repeat")?, keys.need("steps")?);
+        if node.entries()?.len() > 2 {
+            return Err(node.error("a step with `repeat` has only `steps` beside it"));
+        }
+        return Ok(Step::Repeat(count(times)?, read_steps(steps, engine)?));
+    }
+    let until = keys.get("until").cloned();
+    let usual_ticks = if until.is_some() { UNTIL_TICKS } else { 1 };
+    let raw = |name| input_value(keys, name, engine);
+    if let Some(select) = keys.get("select") {
+        profile(engine).check_key("select", select)?;
+    }
+    let held = keys.items("hold").iter().map(|name| button(name, engine));
+    Ok(Step::Hold(Box::new(Hold {
+        held: held.collect::<Result<_>>()?,
+        ticks: keys.get("ticks").map_or(Ok(usual_ticks), count)?,
+        until,
+        pitch: keys.value("pitch")?,
+        yaw: keys.value("yaw")?,
+        turn: keys.value("turn")?.unwrap_or(0.0),
+        select: keys.value("select")?.unwrap_or_default(),
+        msec: input_value(keys, "msec", engine)?,
+        raw: [raw("forward")?, raw("right")?, raw("up")?],
+        node: node.clone(),
+    })))
+}
+
+fn count(node: &Node) -> Result<i32> {
+    match node.whole(0..=i32::MAX)? {
+        count if count as usize <= limits::TICKS => Ok(count),
+        _ => Err(node.location.blame(Error::limit("ticks", limits::TICKS))),
+    }
+}
+
+/// A value that goes into a command as it is, held to the same range as in a recording.
+fn input_value<T: strafekit_core::Typed>(
+    keys: Keys,
+    name: &str,
+    engine: Engine,
+) -> Result<Option<T>> {
+    let Some(node) = keys.get(name) else {
+        return Ok(None);
+    };
+    let value: T = node.value()?;
+    let columns = InputColumn::all(engine).into_iter();
+    for column in columns.filter(|column| column.name == name) {
+        let fits = column.set(&mut Command::default(), value.to_value());
+        fits.map_err(|error| node.location.blame(error))?;
+    }
+    Ok(Some(value))
+}
+
+fn button(name: &Node, engine: Engine) -> Result<Button> {
+    let button: Button = name.value()?;
+    profile(engine).check_key(button.name(), name)?;
+    Ok(button)
+}

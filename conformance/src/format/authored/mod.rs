@@ -1,0 +1,80 @@
+//! Authored cases: what a player does, and what must then be true.
+
+mod bound;
+mod event;
+mod expect;
+mod input;
+mod measure;
+mod moment;
+
+use strafekit_core::{Command, Engine};
+
+pub(crate) use bound::{BOUND, Bound};
+pub(crate) use event::EventPattern;
+pub(crate) use expect::{Check, EXPECTATION, Expectation, key_names};
+pub(crate) use input::{Button, Hold, STEP_KEYS, Step};
+pub use measure::Measure;
+pub(crate) use measure::MeasureKind;
+pub(crate) use moment::Anchor;
+pub use moment::{Moment, Span};
+
+use crate::format::Comparison;
+use crate::source::Result;
+use crate::source::yaml::Node;
+
+/// An authored case's `input` and `expect`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Authored {
+    pub steps: Vec<Step>,
+    pub expectations: Vec<Expectation>,
+    /// What widens the positions and velocities that it expects.
+    pub tolerance: Comparison,
+    /// The steps as the case writes them.
+    pub input: Node,
+    /// The expectations as the case writes them.
+    pub expect: Vec<Node>,
+}
+
+/// Something that a case reads of a run, by name.
+pub(crate) enum Subject {
+    Column(String),
+    /// An event or a trick.
+    Event(String),
+}
+
+impl Authored {
+    pub fn read(input: &Node, expect: &[Node], engine: Engine) -> Result<Self> {
+        let expectations = expect.iter().map(Expectation::read);
+        Ok(Self {
+            steps: input::read_steps(input, engine)?,
+            expectations: expectations.collect::<Result<_>>()?,
+            tolerance: Comparison::default(),
+            input: input.clone(),
+            expect: expect.to_vec(),
+        })
+    }
+
+    pub fn of_commands(commands: Vec<Command>) -> Self {
+        let steps = commands.into_iter().map(Step::Command).collect();
+        Self {
+            steps,
+            ..Self::default()
+        }
+    }
+
+    /// Those that apply under a case's ruleset of that name.
+    pub fn expectations_for(&self, ruleset: &str) -> impl Iterator<Item = &Expectation> {
+        self.expectations
+            .iter()
+            .filter(move |one| one.is_for(ruleset))
+    }
+
+    /// All that its steps wait for and its expectations read, under a case's ruleset of that name.
+    pub fn subjects(&self, ruleset: &str) -> Vec<Subject> {
+        let applying = self.expectations_for(ruleset);
+        let awaited = self.steps.iter().flat_map(Step::subjects);
+        awaited
+            .chain(applying.flat_map(Expectation::subjects))
+            .collect()
+    }
+}

@@ -1,0 +1,203 @@
+//! Case files: a world, a start, and either a recording or inputs with expectations.
+
+mod comparison;
+mod objects;
+mod scene;
+mod schema;
+mod start;
+mod table;
+mod world;
+
+use crate::format::authored;
+use strafekit_core::Engine;
+
+pub use comparison::Comparison;
+pub(crate) use comparison::is_near;
+pub(crate) use scene::Evidence;
+pub use scene::Scene;
+pub use schema::json_schema;
+
+pub(crate) use world::read as read_world;
+pub(crate) use world::{MapWorld, SceneWorld};
+
+use crate::format::authored::Authored;
+use crate::source::yaml::{Key, Keys, Location, Node, Shape, key};
+use crate::source::{Error, Place, Result};
+
+/// The newest version of the case format. A case that names none is version 1.
+const FORMAT: i32 = 1;
+
+const NAMES: Shape = Shape::List(&Shape::Text);
+
+#[rustfmt::skip]
+const KEYS: &[Key] = &[
+    key("version", Shape::Whole, "The version of the case format: 1."),
+    key("title", Shape::Text, "What the case shows, as a sentence."),
+    key("ruleset", NAMES, "One or more of vq3, cpm and goldsrc-kz, or the path of a script or library."),
+    key("mods", NAMES, "Mods to load, in order: shipped ones by name, others by path."),
+    key("claims", NAMES, "The ids of the claims that it shows."),
+    key("cvars", Shape::Open(&[], &Shape::Anything), "The cvars that differ from their defaults."),
+    key("world", Shape::Keys(world::KEYS), "Where it happens. By default, on a wide floor at z 0."),
+    key("start", Shape::Keys(start::KEYS), "The state before the first tick."),
+    key("table", Shape::List(&Shape::Open(&[], &Shape::Anything)), "Runs the case once a row, with each $name replaced by that row's value."),
+    key("input", Shape::List(&Shape::Named("step")), "What the player does, step by step."),
+    key("expect", Shape::List(&authored::EXPECTATION), "What must then be true."),
+    key("recording", Shape::Text, "A CSV of inputs and states, relative to this file, in place of `input` and `expect`."),
+    key("compare", Shape::Keys(Comparison::KEYS), "How closely a recording that is not exact must be matched."),
+];
+
+/// A word of a case file, which knows its line.
+#[derive(Clone, Debug)]
+pub struct Written {
+    /// The word.
+    pub text: String,
+    location: Location,
+}
+
+impl Written {
+    pub(crate) fn read(node: &Node) -> Result<Self> {
+        let (text, location) = (node.text()?.trim().to_owned(), node.location.clone());
+        Ok(Self { text, location })
+    }
+
+    pub(crate) fn in_code(text: impl std::fmt::Display) -> Self {
+        let (text, location) = (text.to_string(), Location::default());
+        Self { text, location }
+    }
+
+    pub(crate) fn read_all(nodes: &[Node]) -> Result<Vec<Self>> {
+        nodes.iter().map(Self::read).collect()
+    }
+
+    /// Gives an error this word's file and line.
+    pub fn blame(&self, error: impl Into<Error>) -> Error {
+        self.location.blame(error)
+    }
+}
+
+/// One case file.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Case {
+    /// Its file.
+    pub place: Place,
+    /// What it shows.
+    pub title: String,
+    /// The rulesets that it holds for.
+    pub rulesets: Vec<Written>,
+    /// The mods that it needs.
+    pub mods: Vec<Written>,
+    /// The ids of the claims that it shows.
+    pub claims: Vec<Written>,
+    tree: Node,
+}
+
+impl Case {
+    /// Reads a case file. What depends on the ruleset is read by [`scenes`](Self::scenes).
+    ///
+    /// # Errors
+    /// If it is no YAML, is of a newer format, or has a key that is unknown or missing.
+    pub fn read(place: &Place) -> Result<Self> {
+        Self::from_tree(place, Node::read(place)?)
+    }
+
+    /// Reads text as if it were the case file at `place`.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn parse(place: &Place, text: &str) -> Result<Self> {
+        Self::from_tree(place, Node::parse(place, text)?)
+    }
+
+    /// The case as it is written.
+    pub(crate) fn tree(&self) -> &Node {
+        &self.tree
+    }
+
+    pub(crate) fn from_tree(place: &Place, tree: Node) -> Result<Self> {
+        // Before the keys, since a newer format may have others.
+        if let Some(version) = tree.get("version")
+            && version.whole(1..=i32::MAX)? > FORMAT
+        {
+            let newer = version.text()?;
+            return Err(version.error(format!(
+                "this is case format {newer}, and this strafekit reads up to {FORMAT}"
+            )));
+        }
+        let keys = tree.keys(KEYS)?;
+        let rulesets = keys.need("ruleset")?;
+        if rulesets.items().is_empty() {
+            return Err(rulesets.expected("at least one ruleset"));
+        }
+        let title = keys.get("title").map(Node::text).transpose()?;
+        Ok(Self {
+            place: place.clone(),
+            title: title.unwrap_or_default().trim().to_owned(),
+            rulesets: Written::read_all(rulesets.items())?,
+            mods: Written::read_all(keys.items("mods"))?,
+            claims: Written::read_all(keys.items("claims"))?,
+            tree,
+        })
+    }
+
+    /// The names of its rulesets.
+    pub(crate) fn ruleset_names(&self) -> Vec<&str> {
+        self.rulesets.iter().map(|name| &*name.text).collect()
+    }
+
+    /// Whether its inputs are its own, and not a recording's.
+    #[must_use]
+    pub fn is_authored(&self) -> bool {
+        self.tree.get("recording").is_none()
+    }
+
+    /// The case for one engine: once, or once for each row of its table.
+    ///
+    /// # Errors
+    /// If anything in it is unknown, missing or of the wrong type.
+    pub fn scenes(&self, engine: Engine) -> Result<Vec<Scene>> {
+        let Some(table) = self.tree.get("table") else {
+            return Ok(vec![self.scene(&self.tree, None, engine)?]);
+        };
+        let scene = |row: table::Row| self.scene(&row.fill(&self.tree)?, Some(row.label()), engine);
+        table::rows(table, &self.tree)?.map(scene).collect()
+    }
+
+    fn scene(&self, tree: &Node, row: Option<String>, engine: Engine) -> Result<Scene> {
+        let keys = tree.keys(KEYS)?;
+        let cvar = |(name, value): &(Node, Node)| Ok((Written::read(name)?, Written::read(value)?));
+        Ok(Scene {
+            row,
+            cvars: keys
+                .entries("cvars")?
+                .iter()
+                .map(cvar)
+                .collect::<Result<_>>()?,
+            world: world::read(keys.get("world"), &self.place, engine)?,
+            start: start::read(keys.get("start"), engine)?,
+            evidence: self.evidence(keys, engine)?,
+        })
+    }
+
+    fn evidence(&self, keys: Keys, engine: Engine) -> Result<Evidence> {
+        let Some(recording) = keys.get("recording") else {
+            if let Some(compare) = keys.get("compare") {
+                return Err(compare.error("`compare` goes with a `recording`"));
+            }
+            if keys.get("input").is_none() {
+                return Err(self.tree.error("a case needs `input` or a `recording`"));
+            }
+            let authored = Authored::read(keys.need("input")?, keys.items("expect"), engine)?;
+            return Ok(Evidence::Authored(authored));
+        };
+        if let Some(both) = keys.get("input").or(keys.get("expect")) {
+            return Err(both.error("a case has either a `recording`, or `input` and `expect`"));
+        }
+        let file = self.place.folder().join(recording.text()?);
+        if !file.exists() {
+            return Err(recording.error(format!("there is no recording at {file}")));
+        }
+        let comparison = keys.get("compare").map(Comparison::read).transpose()?;
+        Ok(Evidence::Recorded(file, comparison.unwrap_or_default()))
+    }
+}

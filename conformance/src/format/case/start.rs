@@ -1,0 +1,82 @@
+//! A case's `start`.
+
+use strafekit_core::{Engine, Start, Target, Vec3, Weapon};
+
+use crate::format::profile;
+use crate::source::yaml::{Key, Node, Shape, key};
+use crate::source::{Error, Result, limits};
+
+const WEAPON: Shape = Shape::OneOf(Weapon::NAMES);
+
+#[rustfmt::skip]
+pub(super) const KEYS: &[Key] = &[
+    key("origin", Shape::Vector, "Where the player starts. By default, at rest on a floor at z 0."),
+    key("velocity", Shape::Vector, "In units a second."),
+    key("health", Shape::Whole, "100 by default."),
+    key("god", Shape::Switch, "Takes knockback but loses no health."),
+    key("ducked", Shape::Switch, "Starts fully ducked."),
+    key("armor", Shape::Whole, "Quake 3: armor points."),
+    key("weapon", WEAPON, "Quake 3: the weapon in hand. It never runs out unless `ammo` lists it."),
+    key("ammo", Shape::Open(&[], &Shape::Whole), "Quake 3: the weapons owned, with their ammo. -1 never runs out."),
+    key("powerups", Shape::Keys(POWERUPS), "Quake 3: the powerups held."),
+    key("targets", Shape::List(&Shape::Keys(TARGET)), "Quake 3: further players, who give no input."),
+    key("max_speed", Shape::Number, "GoldSrc: the player's own speed cap, 250 by default."),
+];
+
+const POWERUPS: &[Key] = &[
+    key("quad", Shape::Whole, "Milliseconds of quad damage."),
+    key("haste", Shape::Whole, "Milliseconds of haste."),
+];
+
+const TARGET: &[Key] = &[
+    key("origin", Shape::Vector, "Where it stands."),
+    key("health", Shape::Whole, "100 by default."),
+];
+
+pub(super) fn read(node: Option<&Node>, engine: Engine) -> Result<Start> {
+    let Some(node) = node else {
+        return Ok(Start::at(Vec3::Z * profile(engine).rest_height(false)));
+    };
+    let keys = node.keys(KEYS)?;
+    for key in KEYS {
+        let value = keys.get(key.name);
+        value.map_or(Ok(()), |value| profile(engine).check_key(key.name, value))?;
+    }
+    let vector = |name| keys.get(name).map(Node::vector).transpose();
+    let ducked = keys.value("ducked")?.unwrap_or(false);
+    let at_rest = Vec3::Z * profile(engine).rest_height(ducked);
+
+    let mut start = Start::at(vector("origin")?.unwrap_or(at_rest));
+    start.ducked = ducked;
+    start.velocity = vector("velocity")?.unwrap_or(start.velocity);
+    start.health = keys.value("health")?.unwrap_or(start.health);
+    start.god = keys.value("god")?.unwrap_or(start.god);
+    start.armor = keys.value("armor")?.unwrap_or(start.armor);
+    start.weapon = keys.value("weapon")?.unwrap_or(start.weapon);
+    start.max_speed = keys.value("max_speed")?.unwrap_or(start.max_speed);
+    for (weapon, ammo) in keys.entries("ammo")? {
+        let ammo = ammo.whole(-1..=i32::MAX)?;
+        start.ammo.push((weapon.value()?, ammo));
+    }
+    if let Some(powerups) = keys.get("powerups") {
+        let powerups = powerups.keys(POWERUPS)?;
+        start.quad_ms = powerups.value("quad")?.unwrap_or(0);
+        start.haste_ms = powerups.value("haste")?.unwrap_or(0);
+    }
+    let targets = keys.items("targets");
+    if let Some(extra) = targets.get(limits::PLAYERS - 1) {
+        return Err(extra
+            .location
+            .blame(Error::limit("players", limits::PLAYERS)));
+    }
+    start.targets = targets.iter().map(target).collect::<Result<_>>()?;
+    Ok(start)
+}
+
+fn target(node: &Node) -> Result<Target> {
+    let keys = node.keys(TARGET)?;
+    Ok(Target::new(
+        keys.need("origin")?.vector()?,
+        keys.value("health")?.unwrap_or(100),
+    ))
+}

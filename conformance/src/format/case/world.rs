@@ -1,0 +1,254 @@
+//! A case's `world`: a compiled map, or brushes and objects.
+
+use strafekit_core::{Bounds, Brush, Contents, Engine, Entity, Plane, Surface, Vec3, named};
+
+use super::objects;
+use crate::format::{Suite, Written, profile};
+use crate::source::yaml::{Key, Keys, Location, Node, Shape, key};
+use crate::source::{Error, Place, Result, limits};
+
+#[rustfmt::skip]
+pub(super) const KEYS: &[Key] = &[
+    key("map", Shape::Text, "A compiled map, relative to this file, or a shipped one by name, such as kz_lab."),
+    key("entities", Shape::List(&Shape::Text), "With a map: the entity classes that are spawned from it."),
+    key("brushes", Shape::List(&Shape::Keys(BRUSH)), "Convex solids, in place of a map."),
+    key("objects", Shape::List(&Shape::Keys(objects::KEYS)), "With brushes: doors, triggers, items, ladders and the like."),
+];
+
+#[rustfmt::skip]
+const BRUSH: &[Key] = &[
+    key("box", Shape::List(&Shape::Vector), "The low corner and the high corner."),
+    key("rises", Shape::OneOf(Heading::NAMES), "Makes the box a ramp, which rises that way from its bottom to its top."),
+    key("cut", Shape::List(&Shape::List(&Shape::Number)), "Planes [nx, ny, nz, d] that cut the box, keeping n.p <= d."),
+    key("planes", Shape::List(&Shape::List(&Shape::Number)), "Each [nx, ny, nz, d], with the inside at n.p <= d. The first six bound it: -x, +x, -y, +y, -z, +z."),
+    key("surface", Shape::List(&Shape::OneOf(SurfaceName::NAMES)), "Quake 3: what its faces are like."),
+    key("contents", Shape::OneOf(ContentsName::NAMES), "What it is filled with: solid by default."),
+];
+
+named! {
+    enum SurfaceName {
+        /// No friction.
+        Slick = "slick",
+        /// No fall damage.
+        NoDamage = "nodamage",
+        /// Shots vanish.
+        NoImpact = "noimpact",
+        /// No overbounce under DeFRaG.
+        NoOverbounce = "nooverbounce",
+    }
+}
+
+named! {
+    enum Heading {
+        /// Toward greater x.
+        East = "+x",
+        /// Toward lesser x.
+        West = "-x",
+        /// Toward greater y.
+        North = "+y",
+        /// Toward lesser y.
+        South = "-y",
+    }
+}
+
+named! {
+    enum ContentsName {
+        /// Stops everything.
+        Solid = "solid",
+        /// Water.
+        Water = "water",
+        /// Slime.
+        Slime = "slime",
+        /// Lava.
+        Lava = "lava",
+        /// Stops players only.
+        PlayerClip = "playerclip",
+    }
+}
+
+/// The geometry and entities that a case asks for.
+#[derive(Clone, Debug)]
+pub(crate) enum SceneWorld {
+    /// A compiled map.
+    Map(MapWorld),
+    /// Brushes and objects written in the case.
+    Inline(InlineWorld),
+}
+
+/// A compiled map, and what to spawn from it.
+#[derive(Clone, Debug)]
+pub(crate) struct MapWorld {
+    /// The map as the case writes it.
+    pub name: Written,
+    /// The entity classes to spawn, with whatever they target.
+    pub classes: Vec<Written>,
+    pub beside_case: Place,
+}
+
+/// Brushes and objects written in a case.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct InlineWorld {
+    /// The world's brushes.
+    pub brushes: Vec<Brush>,
+    /// The objects, as map entities.
+    pub objects: Vec<Entity>,
+    /// The boxes of those objects that have one: the models `*1`, `*2` and so on.
+    pub models: Vec<Vec<Brush>>,
+    pub(crate) object_locations: Vec<Location>,
+}
+
+pub(crate) fn read(node: Option<&Node>, case: &Place, engine: Engine) -> Result<SceneWorld> {
+    let Some(node) = node else {
+        return Ok(SceneWorld::Inline(open_floor()));
+    };
+    let keys = node.keys(KEYS)?;
+    let refuse = |name, why| keys.get(name).map_or(Ok(()), |node| Err(node.error(why)));
+    let Some(map) = keys.get("map") else {
+        refuse(
+            "entities",
+            "`entities` go with a map; brushes take `objects`",
+        )?;
+        return inline(keys, engine).map(SceneWorld::Inline);
+    };
+    refuse("brushes", "a world has either a map or brushes")?;
+    refuse(
+        "objects",
+        "`objects` go with brushes; a map takes `entities`",
+    )?;
+    Ok(SceneWorld::Map(MapWorld {
+        name: Written::read(map)?,
+        classes: Written::read_all(keys.items("entities"))?,
+        beside_case: case.folder().join(map.text()?),
+    }))
+}
+
+/// The world of a case that names none: a wide floor with its top at z 0.
+pub(super) fn open_floor() -> InlineWorld {
+    let (min, max) = ([-8192.0, -8192.0, -64.0], [8192.0, 8192.0, 0.0]);
+    InlineWorld {
+        brushes: vec![Brush::cuboid(min.into(), max.into())],
+        ..InlineWorld::default()
+    }
+}
+
+fn inline(keys: Keys, engine: Engine) -> Result<InlineWorld> {
+    let within = |name, most: usize| match keys.items(name).get(most) {
+        Some(extra) => Err(extra.location.blame(Error::limit(name, most))),
+        None => Ok(keys.items(name)),
+    };
+    let mut world = match keys.get("brushes") {
+        Some(_) => InlineWorld::default(),
+        None => open_floor(),
+    };
+    for node in within("brushes", limits::BRUSHES)? {
+        world.brushes.push(brush(node, engine)?);
+    }
+    for node in within("objects", limits::OBJECTS)? {
+        let mut object = objects::read(node, engine)?;
+        if let Some(corners) = node.get("box") {
+            world.models.push(vec![cuboid(corners)?]);
+            object = object.with("model", &format!("*{}", world.models.len()));
+        }
+        world.objects.push(object);
+        world.object_locations.push(node.location.clone());
+    }
+    Ok(world)
+}
+
+fn brush(node: &Node, engine: Engine) -> Result<Brush> {
+    let keys = node.keys(BRUSH)?;
+    let mut brush = match (keys.get("box"), keys.get("planes")) {
+        (Some(corners), None) => cuboid(corners)?,
+        (None, Some(planes)) => with_planes(Vec::new(), planes)?,
+        _ => return Err(node.error("a brush has either `box` or `planes`")),
+    };
+    if let Some(heading) = keys.get("rises") {
+        let bounds = brush.checked_bounds(0)?;
+        brush.planes.push(ramp(bounds, heading.value()?));
+        brush = checked(brush, heading)?;
+    }
+    if let Some(cuts) = keys.get("cut") {
+        brush = with_planes(brush.planes, cuts)?;
+    }
+    brush.contents = match keys.value("contents")?.unwrap_or_default() {
+        ContentsName::Solid => Contents::SOLID,
+        ContentsName::Water => Contents::WATER,
+        ContentsName::Slime => Contents::SLIME,
+        ContentsName::Lava => Contents::LAVA,
+        ContentsName::PlayerClip => Contents::PLAYER_CLIP,
+    };
+    for name in keys.items("surface") {
+        profile(engine).check_key("surface", name)?;
+        brush.surface |= match name.value()? {
+            SurfaceName::Slick => Surface::SLICK,
+            SurfaceName::NoDamage => Surface::NO_DAMAGE,
+            SurfaceName::NoImpact => Surface::NO_IMPACT,
+            SurfaceName::NoOverbounce => Surface::NO_OVERBOUNCE,
+        };
+    }
+    Ok(brush)
+}
+
+fn cuboid(corners: &Node) -> Result<Brush> {
+    let [min, max] = corners.exactly("two corners, as in [[0, 0, 0], [64, 64, 16]]")?;
+    checked(Brush::cuboid(min.vector()?, max.vector()?), corners)
+}
+
+/// The plane from the box's bottom edge on one side to its top edge on the other.
+fn ramp(bounds: Bounds, heading: Heading) -> Plane {
+    let along = match heading {
+        Heading::East => Vec3::X,
+        Heading::West => Vec3::NEG_X,
+        Heading::North => Vec3::Y,
+        Heading::South => Vec3::NEG_Y,
+    };
+    let size = (bounds.max - bounds.min).as_dvec3();
+    let length = size.dot(along.abs().as_dvec3());
+    let normal = (along.as_dvec3() * -size.z).with_z(length).normalize();
+    Plane {
+        normal: normal.as_vec3(),
+        distance: normal.dot(bounds.centre().as_dvec3()) as f32,
+    }
+}
+
+fn with_planes(mut all: Vec<Plane>, planes: &Node) -> Result<Brush> {
+    if planes.items().len() > limits::PLANES {
+        return Err(planes
+            .location
+            .blame(Error::limit("planes", limits::PLANES)));
+    }
+    let plane = |node: &Node| {
+        let [x, y, z, distance] = node.exactly("a plane, as in [0, 0, 1, 64]")?;
+        Ok::<_, Error>(Plane {
+            normal: Vec3::new(x.value()?, y.value()?, z.value()?),
+            distance: distance.value()?,
+        })
+    };
+    for node in planes.items() {
+        all.push(plane(node)?);
+    }
+    let brush = Brush {
+        planes: all,
+        contents: Contents::SOLID,
+        surface: Surface::empty(),
+    };
+    checked(brush, planes)
+}
+
+fn checked(brush: Brush, node: &Node) -> Result<Brush> {
+    let bounds = brush.checked_bounds(0);
+    bounds.map_err(|error| node.location.blame(error))?;
+    Ok(brush)
+}
+
+impl MapWorld {
+    /// Its file: beside the case, or else in the suite.
+    pub fn locate(&self, suite: &Suite) -> Result<Place> {
+        if self.beside_case.exists() {
+            return Ok(self.beside_case.clone());
+        }
+        let missing = || Error::new(format!("there is no map at {}", self.beside_case));
+        let shipped = suite.map(&self.name.text);
+        shipped.ok_or_else(|| self.name.blame(missing()))
+    }
+}

@@ -1,0 +1,47 @@
+//! GoldSrc's profile.
+
+use strafekit_core::goldsrc;
+
+use super::{Profile, Resolution};
+use crate::format::Trick::*;
+use crate::format::demo;
+
+/// Entities that only mark a place, for a teleporter.
+const MARKS: [&str; 2] = ["info_teleport_destination", "info_target"];
+
+pub(super) static PROFILE: Profile = Profile {
+    name: "GoldSrc",
+    ruleset: "goldsrc-kz",
+    tick_ms: 10,
+    tick_cvar: None,
+    standing_height: 36.031_25,
+    ducked_height: 18.031_25,
+    half_width: 16.0,
+    jump_allowance: 32.0,
+    has_duck_jumps: true,
+    #[rustfmt::skip]
+    tricks: &[
+        Type1Landing, Type2Landing, Type3Landing, Type4Landing, Bounce, EdgeBug, SlideBug,
+        JumpBug, DuckBug, JunctionBraking, WallBug,
+    ],
+    classes: || goldsrc::entity_classes().chain(MARKS).collect(),
+    own_keys: &["max_speed", "use"],
+
+    buttons: &["jump", "duck", "use"],
+    whole_inputs: &[("msec", 0.0..=255.0)],
+    key_strength: |speed_cap, keys_held| (speed_cap / keys_held.sqrt()).trunc(),
+    press: |command, jump, duck| (command.jump, command.duck) = (jump, duck),
+    pressed: |command| (command.jump, command.duck),
+
+    // The network's steps.
+    demo_resolution: Resolution {
+        position: 1.0 / 128.0,
+        velocity: 1.0 / 8.0,
+    },
+    demo_drift: Some(Resolution {
+        position: 0.25,
+        velocity: 0.375,
+    }),
+    has_partial_keys: false,
+    demo_columns: demo::GOLDSRC,
+};

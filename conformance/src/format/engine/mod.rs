@@ -1,0 +1,98 @@
+//! Everything in this crate that differs between the engines: one [`Profile`] for each.
+
+mod goldsrc;
+mod quake3;
+
+use std::ops::RangeInclusive;
+
+use strafekit_core::{Command, Engine};
+
+use super::Trick;
+use crate::source::Result;
+use crate::source::yaml::Node;
+
+pub(crate) fn profile(engine: Engine) -> &'static Profile {
+    match engine {
+        Engine::Quake3 => &quake3::PROFILE,
+        Engine::GoldSrc => &goldsrc::PROFILE,
+    }
+}
+
+pub(crate) struct Profile {
+    /// Its name in a sentence.
+    pub name: &'static str,
+    /// The ruleset that answers a question about it, unless a variant is given.
+    pub ruleset: &'static str,
+    /// The usual length of a tick, in milliseconds.
+    pub tick_ms: i32,
+    /// The cvar by which its server cuts commands to a tick length, if it does.
+    pub tick_cvar: Option<&'static str>,
+    /// The origin's height above a floor on which the player stands, in units.
+    pub standing_height: f32,
+    /// The same, ducked.
+    pub ducked_height: f32,
+    /// Half the width of the player's box, in units.
+    pub half_width: f32,
+    /// What its players add to the distance of a jump, in units.
+    pub jump_allowance: f32,
+    /// Ducking changes a jump's height, and tapping it lifts the player.
+    pub has_duck_jumps: bool,
+    pub tricks: &'static [Trick],
+    /// The entity classes that its mechanics know.
+    pub classes: fn() -> Vec<&'static str>,
+    /// The keys and buttons of a case that no other engine has.
+    pub own_keys: &'static [&'static str],
+
+    /// The input columns that follow the moves and angles.
+    pub buttons: &'static [&'static str],
+    /// The inputs that its commands hold as whole numbers, with their ranges.
+    pub whole_inputs: &'static [(&'static str, RangeInclusive<f64>)],
+    /// A held key's move value, given the speed cap and how many move keys are held.
+    pub key_strength: fn(f32, f32) -> f32,
+    /// Puts jump and duck into a command, as its client does.
+    pub press: fn(&mut Command, bool, bool),
+    /// Whether a command holds jump, and whether duck.
+    pub pressed: fn(&Command) -> (bool, bool),
+
+    /// How finely its demos hold the state.
+    pub demo_resolution: Resolution,
+    /// How far a second's flight drifts from a demo's state. `None` if that state is exact.
+    pub demo_drift: Option<Resolution>,
+    /// A key that is down for a part of a tick is weaker, and a demo does not say by how much.
+    pub has_partial_keys: bool,
+    /// The state columns that its demos hold, besides motion and weapons.
+    pub demo_columns: &'static [super::demo::Column],
+}
+
+/// The least differences that count.
+#[derive(Clone, Copy)]
+pub(crate) struct Resolution {
+    /// In units.
+    pub position: f32,
+    /// In units a second.
+    pub velocity: f32,
+}
+
+impl Profile {
+    /// The other engine to which a key or button of a case belongs, if this one lacks it.
+    pub fn foreign_owner(&self, key: &str) -> Option<&'static Self> {
+        let mut all = Engine::ALL.iter().map(|&engine| profile(engine));
+        all.find(|other| other.own_keys.contains(&key) && !self.own_keys.contains(&key))
+    }
+
+    /// Refuses a key or button that belongs to another engine, and blames `node`.
+    pub fn check_key(&self, key: &str, node: &Node) -> Result<()> {
+        self.foreign_owner(key).map_or(Ok(()), |owner| {
+            Err(node.error(format!("`{key}` is for {} rulesets only", owner.name)))
+        })
+    }
+
+    /// The origin's height above a floor on which the player rests, in units.
+    pub fn rest_height(&self, ducked: bool) -> f32 {
+        if ducked {
+            self.ducked_height
+        } else {
+            self.standing_height
+        }
+    }
+}

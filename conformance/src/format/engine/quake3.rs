@@ -1,0 +1,49 @@
+//! Quake 3's profile.
+
+use strafekit_core::quake3;
+
+use super::{Profile, Resolution};
+use crate::format::Trick::*;
+use crate::format::demo;
+
+/// A held key's move value.
+const KEY: f32 = 127.0;
+/// The least upward move that is a jump.
+const JUMP: f32 = 10.0;
+
+pub(super) static PROFILE: Profile = Profile {
+    name: "Quake 3",
+    ruleset: "vq3",
+    tick_ms: 8,
+    tick_cvar: Some("pmove_msec"),
+    standing_height: 24.125,
+    ducked_height: 24.125,
+    half_width: 15.0,
+    jump_allowance: 0.0,
+    has_duck_jumps: false,
+    tricks: &[Overbounce, CeilingBug, Groundboost, DoubleJump],
+    classes: || quake3::entity_classes().collect(),
+    own_keys: &[
+        "armor", "weapon", "ammo", "powerups", "targets", "surface", "select", "attack",
+    ],
+
+    buttons: &["attack", "select"],
+    whole_inputs: &[
+        ("msec", 0.0..=60_000.0),
+        ("forward", -128.0..=127.0),
+        ("right", -128.0..=127.0),
+        ("up", -128.0..=127.0),
+    ],
+    key_strength: |_, _| KEY,
+    press: |command, jump, duck| command.up = f32::from(i8::from(jump) - i8::from(duck)) * KEY,
+    pressed: |it| (it.jump || it.up >= JUMP, it.duck || it.up < 0.0),
+
+    // An `f32` far from the map's middle, and the rounding that ends each tick.
+    demo_resolution: Resolution {
+        position: 1.0 / 1024.0,
+        velocity: 1.0 / 2.0,
+    },
+    demo_drift: None,
+    has_partial_keys: true,
+    demo_columns: demo::QUAKE3,
+};

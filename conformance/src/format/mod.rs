@@ -1,0 +1,28 @@
+//! What the files say: cases, recordings, claims, baselines and demos, as data. Nothing is played here.
+
+pub(crate) mod authored;
+mod baseline;
+mod case;
+mod chart;
+mod claims;
+pub(crate) mod demo;
+mod engine;
+mod recording;
+mod suite;
+mod trick;
+mod value;
+
+pub use authored::{Measure, Moment, Span};
+pub use baseline::Baseline;
+pub use case::{Case, Comparison, Scene, Written, json_schema};
+pub(crate) use case::{Evidence, MapWorld, SceneWorld, is_near, read_world};
+pub(crate) use chart::Series;
+pub use chart::{Chart, Mark};
+pub use claims::{Claim, ClaimVerdict, Register};
+pub(crate) use engine::{Resolution, profile};
+pub(crate) use recording::{GIVEN, InputColumn, check_length, csv_table};
+pub use recording::{Given, Recording};
+pub(crate) use suite::file_of;
+pub use suite::{Job, Selection, Suite};
+pub use trick::Trick;
+pub(crate) use value::{rounded, shown, triple};

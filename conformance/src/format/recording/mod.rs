@@ -1,0 +1,59 @@
+//! Recordings: a tick's input and the state after it, one CSV row a tick.
+
+mod given;
+mod inputs;
+mod read;
+mod sheet;
+mod write;
+
+use strafekit_core::{Command, Value};
+
+pub(crate) use given::GIVEN;
+pub use given::Given;
+pub(crate) use inputs::InputColumn;
+pub(crate) use write::csv_table;
+
+use crate::source::{Error, Result, limits};
+
+/// What an original engine did, as far as a simulation has the same columns.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    /// The input of each tick.
+    pub commands: Vec<Command>,
+    /// For each state column that it has, that column's position in the simulation.
+    pub columns: Vec<usize>,
+    /// The headings that are neither input nor a column of the simulation.
+    pub ignored: Vec<String>,
+    /// The state after each tick, row after row.
+    cells: Vec<Value>,
+    /// For each tick, why it is not compared.
+    given: Vec<Option<Given>>,
+}
+
+impl Recording {
+    /// The state after a tick, from 1, as pairs of a simulation's column and its value.
+    pub fn state(&self, tick: usize) -> impl Iterator<Item = (usize, Value)> {
+        let row = &self.cells[(tick - 1) * self.columns.len()..];
+        self.columns.iter().copied().zip(row.iter().copied())
+    }
+
+    /// Every number with a fraction, in any column.
+    pub(crate) fn floats(&self) -> impl Iterator<Item = f32> {
+        self.cells.iter().filter_map(|cell| match *cell {
+            Value::Float(number) => Some(number),
+            _ => None,
+        })
+    }
+}
+
+/// Refuses a run that would be too long to keep.
+pub(crate) fn check_length(ticks: usize, columns: usize) -> Result<()> {
+    if ticks > limits::TICKS {
+        return Err(Error::limit("ticks", limits::TICKS));
+    }
+    if ticks * columns > limits::CELLS {
+        let most = format!("{} (ticks times columns)", limits::CELLS);
+        return Err(Error::limit("cells", most));
+    }
+    Ok(())
+}

@@ -1,0 +1,161 @@
+//! Reads a recording against the columns of a simulation.
+
+use strafekit_core::{Command, Engine, Field, Kind, Typed, Value};
+
+use super::sheet::Sheet;
+use super::{GIVEN, Given, InputColumn, Recording};
+use crate::format::check_length;
+use crate::source::{Error, Place, Result, limits};
+
+/// Where in a row each thing stands.
+struct Layout {
+    tick: usize,
+    given: Option<usize>,
+    inputs: Vec<(usize, InputColumn)>,
+    /// A cell's position, and its column's position in the simulation.
+    state: Vec<(usize, usize)>,
+    ignored: Vec<String>,
+}
+
+impl Recording {
+    /// Reads a file. It needs every input column, and may have any of the state `columns`.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or a heading, a tick or a cell is missing or wrong.
+    pub fn read(place: &Place, engine: Engine, columns: &[Field]) -> Result<Self> {
+        let text = place.text(limits::DATA_BYTES)?;
+        Self::parse(&text, engine, columns).map_err(|error| error.in_file(place))
+    }
+
+    /// Reads the text of a recording, as [`read`](Self::read) does.
+    ///
+    /// # Errors
+    /// If a heading, a tick or a cell is missing or wrong.
+    pub fn parse(text: &str, engine: Engine, columns: &[Field]) -> Result<Self> {
+        let inputs = InputColumn::all(engine);
+        let names = inputs.iter().map(|input| input.name);
+        let wanted: Vec<_> = ["tick"].into_iter().chain(names).collect();
+        let mut sheet = Sheet::open(text, &wanted)?;
+        let layout = Layout::new(&sheet.headings, &inputs, columns);
+        let layout = layout.map_err(|error| error.on_line(sheet.line))?;
+        let mut recording = Self {
+            commands: Vec::new(),
+            columns: layout.state.iter().map(|&(_, column)| column).collect(),
+            ignored: layout.ignored.clone(),
+            cells: Vec::new(),
+            given: Vec::new(),
+        };
+        while sheet.advance()? {
+            let row = recording.push_row(&mut sheet, &layout, columns);
+            row.map_err(|error| error.on_line(sheet.line))?;
+        }
+        if recording.commands.is_empty() {
+            return Err(Error::new("the recording has no ticks").on_line(sheet.line));
+        }
+        Ok(recording)
+    }
+
+    fn push_row(&mut self, sheet: &mut Sheet, layout: &Layout, columns: &[Field]) -> Result<()> {
+        let tick = self.commands.len() + 1;
+        check_length(tick, columns.len())?;
+        let written = sheet.cell(layout.tick)?;
+        if Kind::Int.parse(&written) != Some(Value::Int(tick as i32)) {
+            return Err(Error::new(format!(
+                "tick {tick} is missing: this row says `{written}`, and ticks count up from 1"
+            )));
+        }
+        let mut command = Command::default();
+        for &(at, input) in &layout.inputs {
+            let value = parse(&sheet.cell(at)?, input.name, input.field().kind)?;
+            input.set(&mut command, value)?;
+        }
+        self.commands.push(command);
+        let why = layout.given.map(|at| sheet.cell(at)).transpose()?;
+        let why = why.filter(|cell| !cell.is_empty());
+        let why = why.map(|cell| parse(&cell, GIVEN, Given::KIND));
+        self.given
+            .push(why.transpose()?.and_then(Given::from_value));
+        for &(at, column) in &layout.state {
+            let Field { name, kind, .. } = &columns[column];
+            self.cells.push(match &*sheet.cell(at)? {
+                "" => Value::Absent,
+                cell => parse(cell, name, *kind)?,
+            });
+        }
+        Ok(())
+    }
+}
+
+fn parse(cell: &str, column: &str, kind: Kind) -> Result<Value> {
+    kind.parse(cell).ok_or_else(|| match (cell, kind) {
+        ("", _) => Error::new(format!("{column}: an input cell cannot be empty")),
+        (_, Kind::Name(names)) => Error::unknown(column, cell, names),
+        _ => Error::new(format!("{column}: expected {kind}, got `{cell}`")),
+    })
+}
+
+impl Layout {
+    fn new(headings: &[String], inputs: &[InputColumn], columns: &[Field]) -> Result<Self> {
+        let find = |name: &str| {
+            let mut found = (0..headings.len()).filter(|&at| headings[at] == name);
+            match (found.next(), found.next()) {
+                (first, None) => Ok(first),
+                _ => Err(Error::new(format!("the column `{name}` is repeated"))),
+            }
+        };
+        let need = |name: &str| {
+            let missing = || Error::new(format!("the input column `{name}` is missing"));
+            find(name)?.ok_or_else(missing)
+        };
+        let mut layout = Self {
+            tick: need("tick")?,
+            given: find(GIVEN)?,
+            inputs: Vec::new(),
+            state: Vec::new(),
+            ignored: Vec::new(),
+        };
+        for &input in inputs {
+            layout.inputs.push((need(input.name)?, input));
+        }
+        let mut unrecorded = Vec::new();
+        for (column, field) in columns.iter().enumerate() {
+            match find(&field.name.to_lowercase())? {
+                Some(at) => layout.state.push((at, column)),
+                None => unrecorded.push(&*field.name),
+            }
+        }
+        for (at, heading) in headings.iter().enumerate() {
+            if !heading.is_empty() && !layout.reads(at) {
+                refuse_a_slip(heading, &unrecorded)?;
+                layout.ignored.push(heading.clone());
+            }
+        }
+        Ok(layout)
+    }
+
+    fn reads(&self, at: usize) -> bool {
+        at == self.tick
+            || Some(at) == self.given
+            || self.inputs.iter().any(|&(cell, _)| cell == at)
+            || self.state.iter().any(|&(cell, _)| cell == at)
+    }
+}
+
+/// A further column is harmless, but a misspelt one would go unchecked.
+fn refuse_a_slip(heading: &str, unrecorded: &[&str]) -> Result<()> {
+    /// With one letter swapped for another, a shorter name is too many honest words.
+    const SHORTEST: usize = 5;
+    let first_word = heading.split(['(', '[']).next().unwrap_or_default();
+    let is_near = |name: &&&str| {
+        let keeps_its_letters =
+            name.len() > 1 && name.chars().all(|letter| heading.contains(letter));
+        let is_one_off = name.len().abs_diff(heading.len()) <= 1
+            && strsim::damerau_levenshtein(heading, name) == 1;
+        (is_one_off && (name.len() >= SHORTEST || keeps_its_letters))
+            || first_word.trim_end_matches('_') == **name
+    };
+    match unrecorded.iter().find(is_near) {
+        Some(name) => Err(Error::unknown("column", heading, [name])),
+        None => Ok(()),
+    }
+}

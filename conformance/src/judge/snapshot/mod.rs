@@ -1,0 +1,205 @@
+//! Snapshots: what an authored case did last time, in insta's format.
+
+mod page;
+mod pending;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use page::Page;
+pub use pending::Pending;
+
+use crate::format::{Job, Selection};
+use crate::source::{Error, Existing, Place, Result, limits, write_whole};
+
+/// The folder beside a case that holds its snapshots.
+const FOLDER: &str = "snapshots";
+
+/// What to do about snapshots when a job is judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Snapshots {
+    /// Leave them out of the verdict.
+    Ignore,
+    /// Fail on a changed or missing one, and write nothing.
+    Check,
+    /// Fail as well, and leave the new page as a `.snap.new` for review.
+    Propose,
+    /// Write a missing one as accepted. A changed one is proposed.
+    Create,
+}
+
+/// A snapshot that is changed or missing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SnapshotChange {
+    /// Its file.
+    pub file: String,
+    /// The accepted page, if there is one.
+    pub old: Option<String>,
+    /// The page as it is now.
+    pub new: String,
+    /// The new page was left for review.
+    pub proposed: bool,
+}
+
+impl SnapshotChange {
+    /// The change as the lines of a diff, each with its mark: `-`, `+` or a space.
+    #[must_use]
+    pub fn diff(&self) -> Vec<(char, String)> {
+        const CONTEXT: usize = 2;
+        let old = self.old.as_ref().map(|old| format!("{old}\n"));
+        let (old, new) = (old.unwrap_or_default(), format!("{}\n", self.new));
+        let diff = similar::TextDiff::from_lines(&old, &new);
+        let mut lines = Vec::new();
+        for group in diff.grouped_ops(CONTEXT) {
+            if !lines.is_empty() {
+                lines.push((' ', "...".to_owned()));
+            }
+            for change in group.iter().flat_map(|op| diff.iter_changes(op)) {
+                let mark = match change.tag() {
+                    similar::ChangeTag::Delete => '-',
+                    similar::ChangeTag::Insert => '+',
+                    similar::ChangeTag::Equal => ' ',
+                };
+                lines.push((mark, change.value().trim_end().to_owned()));
+            }
+        }
+        lines
+    }
+}
+
+impl fmt::Display for SnapshotChange {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let state = if self.old.is_some() {
+            "has changed"
+        } else {
+            "is missing"
+        };
+        write!(f, "the snapshot {} {state}", self.file)
+    }
+}
+
+impl Snapshots {
+    pub(super) fn compare(self, job: &Job, page: &Page) -> Result<Option<SnapshotChange>> {
+        let twin = job
+            .case
+            .place
+            .disk_path()
+            .map(|case| (case.extension(), case.with_extension("yaml")));
+        if let Some((Some(extension), twin)) = twin
+            && extension == "yml"
+            && twin.exists()
+        {
+            let twin = Place::on_disk(twin);
+            return Err(Error::new(format!(
+                "it would share its snapshots with {twin}; rename one"
+            )));
+        }
+        let place = job.snapshot();
+        let (old, new) = (read(&place)?, page.text());
+        let writable = place.disk_path().filter(|_| self != Self::Check);
+        if old.as_ref() == Some(&new) {
+            // A proposal that the case no longer makes must not be accepted by mistake.
+            writable.map_or(Ok(()), |path| pending::remove(&proposal_of(path)))?;
+            return Ok(None);
+        }
+        if let Some(path) = writable {
+            let file = with_header(&job.case.place, &new);
+            if self == Self::Create && old.is_none() {
+                return write_whole(path, file.as_bytes(), Existing::Keep).map(|()| None);
+            }
+            write_whole(&proposal_of(path), file.as_bytes(), Existing::Replace)?;
+        }
+        Ok(Some(SnapshotChange {
+            file: place.to_string(),
+            old,
+            new,
+            proposed: writable.is_some(),
+        }))
+    }
+}
+
+impl Job {
+    /// Where its snapshot lives, if it is an authored case's.
+    #[must_use]
+    pub fn snapshot(&self) -> Place {
+        let case = &self.case.place;
+        let stem = case
+            .path()
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let file = format!("{stem}@{}.snap", self.ruleset_label()).replace('\\', "_");
+        case.folder().join(FOLDER).join(&file)
+    }
+}
+
+impl Selection {
+    /// The snapshots, in folders that are selected whole, that no case owns.
+    ///
+    /// # Errors
+    /// If such a folder cannot be listed.
+    pub fn stray_snapshots(&self) -> Result<Vec<Place>> {
+        // Which snapshots an unreadable case owns is unknown.
+        if !self.unreadable.is_empty() {
+            return Ok(Vec::new());
+        }
+        let authored = self.jobs.iter().filter(|job| job.case.is_authored());
+        let owned: std::collections::HashSet<_> =
+            authored.map(|job| job.snapshot().identity()).collect();
+        let mut strays = Vec::new();
+        for folder in &self.whole_folders {
+            strays.extend(folder.files_below()?.into_iter().filter(|file| {
+                let path = file.path();
+                path.extension()
+                    .is_some_and(|extension| extension == "snap")
+                    && path.parent().is_some_and(|folder| folder.ends_with(FOLDER))
+                    && !owned.contains(&file.identity())
+            }));
+        }
+        Ok(strays)
+    }
+}
+
+fn proposal_of(snapshot: &Path) -> PathBuf {
+    snapshot.with_extension("snap.new")
+}
+
+fn with_header(case: &Place, page: &str) -> String {
+    let name = case
+        .path()
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy();
+    // JSON's quoting is valid YAML, whatever the name holds.
+    let source = serde_json::Value::from(format!("../{name}"));
+    format!("---\nsource: {source}\n---\n{page}\n")
+}
+
+/// The page in a snapshot file, if there is such a file.
+fn read(place: &Place) -> Result<Option<String>> {
+    if !place.exists() {
+        return Ok(None);
+    }
+    let text = place.text(limits::TEXT_BYTES)?;
+    // insta reads only from disk, and prints advice unless the very first line is `---`.
+    let bytes = place.bytes(limits::TEXT_BYTES)?;
+    let is_plain = bytes.starts_with(b"---\n") || bytes.starts_with(b"---\r\n");
+    let by_insta = place.disk_path().filter(|_| is_plain).and_then(|path| {
+        let snapshot = insta::Snapshot::from_file(path).ok()?;
+        Some(snapshot.as_text()?.to_string())
+    });
+    let after_header = text
+        .strip_prefix("---\n")
+        .and_then(|rest| rest.split_once("\n---\n"));
+    let page = by_insta.or_else(|| Some(after_header?.1.to_owned()));
+    let no_snapshot = || Error::new("this is no snapshot; delete it to have a new one proposed");
+    let page = page.ok_or_else(no_snapshot).and_then(|page| {
+        page::refuse_newer(&page)?;
+        Ok(page.trim_end().to_owned())
+    });
+    page.map(Some).map_err(|error| error.in_file(place))
+}

@@ -1,0 +1,168 @@
+//! Turns a case's steps into commands, as a game's client would.
+
+use strafekit_core::{Command, Engine, Value, Weapon};
+
+use crate::format::authored::{Bound, Button, EventPattern, Hold, Step};
+use crate::format::{Measure, Span, profile};
+use crate::play::{Playback, Run};
+use crate::source::Result;
+use crate::source::yaml::{Content, Node};
+
+/// The player at the keyboard: what lasts from one step to the next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Keyboard {
+    engine: Engine,
+    /// The speed to which a client may scale its keys, in units a second.
+    speed_cap: f32,
+    msec: i32,
+    pitch: f32,
+    yaw: f32,
+}
+
+impl Keyboard {
+    pub fn new(engine: Engine, msec: i32, speed_cap: f32) -> Self {
+        Self {
+            engine,
+            speed_cap,
+            msec,
+            pitch: 0.0,
+            yaw: 0.0,
+        }
+    }
+
+    /// The command of a held forward key.
+    pub fn forward(&self) -> Command {
+        self.command(&Hold {
+            held: vec![Button::Forward],
+            ..Hold::default()
+        })
+    }
+
+    pub fn play(&mut self, steps: &[Step], playback: &mut Playback) -> Result<()> {
+        for step in steps {
+            match step {
+                _ if playback.run.unfinished.is_some() => break,
+                Step::Hold(hold) => self
+                    .hold(hold, playback)
+                    .map_err(|e| hold.node.location.blame(e))?,
+                Step::Command(command) => playback.step(*command)?,
+                Step::Repeat(times, steps) => {
+                    for _ in 0..*times {
+                        let played = playback.run.ticks.len();
+                        self.play(steps, playback)?;
+                        // Steps that take no tick would take none the next time either.
+                        if playback.run.ticks.len() == played {
+                            break;
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn hold(&mut self, hold: &Hold, playback: &mut Playback) -> Result<()> {
+        self.pitch = hold.pitch.unwrap_or(self.pitch);
+        self.yaw = hold.yaw.unwrap_or(self.yaw);
+        self.msec = hold.msec.unwrap_or(self.msec);
+        let until = hold.until.as_ref();
+        let goal = until
+            .map(|node| Until::read(node, &playback.run))
+            .transpose()?;
+        for tick in 0..hold.ticks {
+            if hold.turn != 0.0 {
+                self.yaw = (self.yaw + hold.turn + 180.0).rem_euclid(360.0) - 180.0;
+            }
+            // A weapon key is pressed once; the client then repeats the choice.
+            let select = match hold.select {
+                Weapon::None => playback.selection(),
+                _ if tick > 0 => playback.selection(),
+                chosen => chosen,
+            };
+            playback.step(Command {
+                select,
+                ..self.command(hold)
+            })?;
+            if let Some(goal) = &goal
+                && goal.is_reached(&playback.run)?
+            {
+                return Ok(());
+            }
+        }
+        if let Some(until) = until {
+            let never = format!(
+                "{until} never comes in the {} ticks of this step",
+                hold.ticks
+            );
+            playback.run.unfinished = Some(until.error(never));
+        }
+        Ok(())
+    }
+
+    fn command(&self, hold: &Hold) -> Command {
+        let holds = |button| hold.held.contains(&button);
+        let axis = |plus, minus| f32::from(i8::from(holds(plus)) - i8::from(holds(minus)));
+        let (forward, right) = (
+            axis(Button::Forward, Button::Back),
+            axis(Button::Right, Button::Left),
+        );
+        let mut command = Command {
+            msec: self.msec,
+            pitch: self.pitch,
+            yaw: self.yaw,
+            attack: holds(Button::Attack),
+            using: holds(Button::Use),
+            ..Command::default()
+        };
+        let engine = profile(self.engine);
+        (engine.press)(&mut command, holds(Button::Jump), holds(Button::Duck));
+        let key = (engine.key_strength)(self.speed_cap, (forward.abs() + right.abs()).max(1.0));
+        command.forward = hold.raw[0].unwrap_or(forward * key);
+        command.right = hold.raw[1].unwrap_or(right * key);
+        command.up = hold.raw[2].unwrap_or(command.up);
+        command
+    }
+}
+
+/// What a step waits for.
+enum Until {
+    Event(EventPattern),
+    State(Vec<(Measure, Bound)>),
+}
+
+impl Until {
+    fn read(node: &Node, run: &Run) -> Result<Self> {
+        if let Content::Text(name) = &node.content {
+            let pattern = EventPattern::parse(name);
+            pattern
+                .check(run)
+                .map_err(|error| node.location.blame(error))?;
+            return Ok(Self::Event(pattern));
+        }
+        let condition = |(name, bound): &(Node, Node)| {
+            let quantity = run
+                .quantity(name.text()?, &[])
+                .map_err(|e| name.location.blame(e))?;
+            Ok((
+                Measure::parse(name.text()?),
+                Bound::read(bound, quantity.kind(run))?,
+            ))
+        };
+        match node.entries()? {
+            [] => Err(node.expected("an event, or a column as in { vz: { below: 0 } }")),
+            entries => Ok(Self::State(
+                entries.iter().map(condition).collect::<Result<_>>()?,
+            )),
+        }
+    }
+
+    fn is_reached(&self, run: &Run) -> Result<bool> {
+        match self {
+            Self::Event(pattern) => Ok(run.ticks.last().and_then(|t| pattern.find(t)).is_some()),
+            Self::State(conditions) => conditions.iter().try_fold(true, |all, (column, bound)| {
+                let value: Value = column.take(run, &Span::Whole)?;
+                Ok(all && bound.admits(value))
+            }),
+        }
+    }
+}

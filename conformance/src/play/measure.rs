@@ -1,0 +1,87 @@
+//! Taking figures from a run.
+
+use strafekit_core::{Kind, Value};
+
+use super::moment::Found;
+use crate::format::authored::{MeasureKind, key_names};
+use crate::format::{Measure, Span};
+use crate::play::Run;
+use crate::source::{Error, Result};
+
+impl Measure {
+    /// Its value over a span of a run. [`Value::Absent`] if the span never comes.
+    ///
+    /// # Errors
+    /// If the run has no such column or event.
+    pub fn take(&self, run: &Run, span: &Span) -> Result<Value> {
+        self.kind(run)?;
+        match span.find(run)? {
+            Ok(found) => self.take_found(run, &found),
+            Err(_) => Ok(Value::Absent),
+        }
+    }
+
+    /// Its type, if the run can have it at all.
+    pub(crate) fn kind(&self, run: &Run) -> Result<Kind> {
+        match &self.0 {
+            MeasureKind::Column(name) => {
+                let other_keys: Vec<_> = key_names().collect();
+                Ok(run.quantity(name, &other_keys)?.kind(run))
+            }
+            MeasureKind::Max(name) | MeasureKind::Min(name) | MeasureKind::Change(name) => {
+                match run.quantity(name, &[])?.kind(run) {
+                    Kind::Float => Ok(Kind::Float),
+                    Kind::Int | Kind::Flag => Ok(Kind::Int),
+                    _ => Err(Error::new(format!("`{name}` is not a number"))),
+                }
+            }
+            MeasureKind::Count(pattern) => pattern.check(run).map(|()| Kind::Int),
+            MeasureKind::Duration => Ok(Kind::Int),
+            _ => Ok(Kind::Float),
+        }
+    }
+
+    /// A change, an apex or a distance counts from the state just before the span's first tick.
+    pub(crate) fn take_found(&self, run: &Run, found: &Found) -> Result<Value> {
+        let (before, last) = (found.ticks.start() - 1, *found.ticks.end());
+        let at =
+            |name: &str, tick| Ok::<_, Error>(run.quantity(name, &[])?.read(run, tick).number());
+        let extreme = |name: &str, pick: fn(f64, f64) -> f64| {
+            let quantity = run.quantity(name, &[])?;
+            let values = found.ticks.clone().map(|tick| quantity.read(run, tick));
+            Ok::<_, Error>(values.filter_map(Value::number).reduce(pick))
+        };
+        let less = |a: Option<f64>, b: Option<f64>| Some(a? - b?);
+        let change = |name| Ok::<_, Error>(less(at(name, last)?, at(name, before)?));
+        let event = || {
+            let refusal = format!("`{self}` is an event's: it needs `at:` with an event");
+            found.event.ok_or_else(|| Error::new(refusal))
+        };
+        let number = match &self.0 {
+            MeasureKind::Column(name) => return Ok(run.quantity(name, &[])?.read(run, last)),
+            MeasureKind::Max(name) => extreme(name, f64::max)?,
+            MeasureKind::Min(name) => extreme(name, f64::min)?,
+            MeasureKind::Change(name) => change(name)?,
+            MeasureKind::Count(pattern) => {
+                let ticks = pattern.ticks(run).filter(|tick| found.ticks.contains(tick));
+                Some(ticks.count() as f64)
+            }
+            MeasureKind::Apex => {
+                less(extreme("z", f64::max)?, at("z", before)?).map(|rise| rise.max(0.0))
+            }
+            MeasureKind::TopSpeed => extreme("speed", f64::max)?,
+            MeasureKind::Distance => {
+                let sides = change("x")?.zip(change("y")?);
+                sides.map(|(x, y)| (x * x + y * y).sqrt())
+            }
+            MeasureKind::Duration => Some((last - before) as f64),
+            MeasureKind::Amount => Some(event()?.amount.into()),
+            MeasureKind::Vector(axis) => Some(event()?.vector[*axis].into()),
+        };
+        Ok(match (number, self.kind(run)?) {
+            (None, _) => Value::Absent,
+            (Some(number), Kind::Int) => Value::Int(number as i32),
+            (Some(number), _) => Value::Float(number as f32),
+        })
+    }
+}

@@ -1,0 +1,28 @@
+//! From a scene to a run: choosing the ruleset, building the world and playing the ticks.
+
+mod deprecated;
+mod describe;
+mod events;
+mod keyboard;
+mod levels;
+mod measure;
+mod moment;
+mod options;
+mod planner;
+mod playback;
+mod quantity;
+mod rulesets;
+mod run;
+mod trial;
+mod tricks;
+
+#[allow(deprecated)]
+pub use deprecated::{BUILT_IN, load_libraries_with, on_script_print};
+pub(crate) use moment::Found;
+pub use options::{Environment, Options};
+pub(crate) use planner::Planner;
+pub use planner::{Fit, Plan};
+pub use playback::Playback;
+pub(crate) use rulesets::{Source, describe_built_in};
+pub use run::{Run, Tick, to_csv};
+pub use trial::Trial;

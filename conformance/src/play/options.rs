@@ -1,0 +1,56 @@
+//! What the user, and the program around, decide for every case.
+
+use std::time::Duration;
+
+use strafekit_sdk::process::Watchdog;
+
+use crate::format::Comparison;
+use crate::play::Source;
+use crate::source::Place;
+
+/// What the user changes about every case.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Options {
+    /// The implementation to use in place of each case's own: a name or a path.
+    pub variant: Option<String>,
+    /// The command that starts a port, which then takes the place of a variant.
+    pub adapter: Option<String>,
+    /// How long to wait for a port that may have hung. By default, 10 seconds.
+    pub timeout: Option<Duration>,
+    /// Mods to load after each case's own: names or paths.
+    pub mods: Vec<String>,
+    /// Cvars to set over each case's own: each name and value.
+    pub sets: Vec<(String, String)>,
+    /// Every outcome is to carry charts of its runs.
+    pub charts: bool,
+    /// How loosely to judge, where a case is not looser by itself.
+    pub comparison: Comparison,
+}
+
+impl Options {
+    /// Whether every case runs exactly as it is written.
+    #[must_use]
+    pub fn change_nothing(&self) -> bool {
+        self.variant.is_none()
+            && self.adapter.is_none()
+            && self.mods.is_empty()
+            && self.sets.is_empty()
+    }
+
+    /// The variant's file, if the variant is a dynamic library.
+    #[must_use]
+    pub fn library(&self) -> Option<Place> {
+        Source::typed(self.variant.as_ref()?).into_library()
+    }
+}
+
+/// What the program around provides for scripts and libraries.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Environment {
+    /// Takes the lines that scripts print. Without it they go nowhere.
+    pub print: Option<fn(&str)>,
+    /// Watches every call into a library.
+    pub watchdog: Option<Watchdog>,
+}

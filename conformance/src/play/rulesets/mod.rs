@@ -1,0 +1,76 @@
+//! Loads rulesets and mods, by name or path, and keeps them.
+
+mod scripts;
+mod source;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use strafekit_builtin::named as built_in;
+use strafekit_core::Ruleset;
+use strafekit_sdk::Library;
+use strafekit_sdk::process::Watchdog;
+
+use super::deprecated::LOADER;
+use scripts::Scripts;
+pub(crate) use scripts::describe_built_in;
+pub(crate) use source::Source;
+
+use crate::format::Suite;
+use crate::play::Environment;
+use crate::source::{Error, Place, Result};
+
+/// A ruleset with its mods, or why those do not go with it.
+#[derive(Clone)]
+pub(crate) enum Loaded {
+    Ready(Arc<dyn Ruleset>),
+    Unfit(Error),
+}
+
+/// The rulesets loaded so far.
+pub(crate) struct Rulesets {
+    pub scripts: Scripts,
+    watchdog: Option<Watchdog>,
+    bases: Mutex<HashMap<PathBuf, Result<Arc<dyn Ruleset>>>>,
+}
+
+impl Rulesets {
+    pub fn new(suite: &Suite, environment: &Environment) -> Self {
+        Self {
+            scripts: Scripts::new(suite, environment.print),
+            watchdog: environment.watchdog.clone(),
+            bases: Mutex::default(),
+        }
+    }
+
+    pub fn load(&self, source: &Source) -> Result<Arc<dyn Ruleset>> {
+        let mut bases = self.bases.lock().unwrap_or_else(PoisonError::into_inner);
+        let load = || match (source, source.clone().into_library()) {
+            (Source::Named(name), _) if let Some(ruleset) = built_in(name) => Ok(ruleset),
+            (_, Some(library)) => self.load_library(&library),
+            _ => self.scripts.ruleset(source),
+        };
+        bases.entry(source.identity()).or_insert_with(load).clone()
+    }
+
+    /// The library comes into this process, and takes the process along if it crashes.
+    fn load_library(&self, place: &Place) -> Result<Arc<dyn Ruleset>> {
+        let Some(path) = place.disk_path().filter(|_| place.exists()) else {
+            return Err(Error::new(format!("there is no library at {place}")));
+        };
+        match (&self.watchdog, LOADER.get()) {
+            (Some(watchdog), _) => Ok(Arc::new(watchdog.load(path)?)),
+            (None, Some(loader)) => loader(path),
+            (None, None) => Ok(Arc::new(Library::load(path)?)),
+        }
+    }
+
+    /// A ruleset with mods over it, in that order.
+    pub fn with_mods(&self, base: Arc<dyn Ruleset>, mods: &[Source]) -> Result<Loaded> {
+        match mods {
+            [] => Ok(Loaded::Ready(base)),
+            _ => self.scripts.stack(base, mods),
+        }
+    }
+}

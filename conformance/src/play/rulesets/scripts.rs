@@ -1,0 +1,168 @@
+//! Finds and compiles Rhai mods and rulesets, and lays them over their bases.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use strafekit_core::{Description, Ruleset};
+use strafekit_scripts::{MODS, RULESETS, Role, Script, Shipped};
+
+use super::{Loaded, Source};
+use crate::format::authored::key_names;
+use crate::format::{Suite, Trick};
+use crate::play::deprecated::PRINTER;
+use crate::source::{Error, Place, Result, limits};
+
+/// A base and the mods over it. Keeping the base keeps its address its own.
+struct Stack {
+    base: Arc<dyn Ruleset>,
+    mods: Vec<PathBuf>,
+    loaded: Result<Loaded>,
+}
+
+/// The scripts loaded so far.
+#[derive(Default)]
+pub(crate) struct Scripts {
+    print: Option<fn(&str)>,
+    /// The folder above the suite. In a checkout the shipped scripts are there, to be edited.
+    checkout: Option<Place>,
+    mods: Mutex<HashMap<PathBuf, Result<Script>>>,
+    stacks: Mutex<Vec<Stack>>,
+}
+
+impl Scripts {
+    pub fn new(suite: &Suite, print: Option<fn(&str)>) -> Self {
+        let root = suite.root();
+        Self {
+            checkout: root.disk_path().map(|_| root.folder()),
+            print,
+            ..Self::default()
+        }
+    }
+
+    /// A shipped ruleset by its name or its file's, or anyone's by its path.
+    pub fn ruleset(&self, source: &Source) -> Result<Arc<dyn Ruleset>> {
+        let script = match source {
+            Source::Named(name) => {
+                let names = strafekit_builtin::names().chain(RULESETS.iter().map(|one| one.name));
+                let shipped = RULESETS.iter().find(|one| one.name == name);
+                self.shipped(shipped.ok_or_else(|| Error::unknown("ruleset", name, names))?)
+            }
+            Source::File(place) => self.file_or_shipped(place, RULESETS),
+        }?;
+        let Role::Ruleset { base, .. } = script.role() else {
+            let cure = "load it as a mod, or begin it with `ruleset(\"NAME\", \"vq3\");`";
+            return Err(Error::new(format!("this is no ruleset: {cure}")).in_file(script.file()));
+        };
+        let unknown = || {
+            Error::unknown("base ruleset", base, strafekit_builtin::names()).in_file(script.file())
+        };
+        Ok(script.over(strafekit_builtin::named(base).ok_or_else(unknown)?)?)
+    }
+
+    /// A shipped mod by its name, or anyone's by its path.
+    pub fn load_mod(&self, source: &Source) -> Result<Script> {
+        let load = || {
+            let script = match source {
+                Source::Named(name) => self.shipped(shipped_mod(name)?),
+                Source::File(place) => self.file_or_shipped(place, MODS),
+            }?;
+            match script.role() {
+                Role::Mod => Ok(script),
+                _ => Err(Error::new("this is a ruleset and no mod").in_file(script.file())),
+            }
+        };
+        let mut mods = self.mods.lock().unwrap_or_else(PoisonError::into_inner);
+        mods.entry(source.identity()).or_insert_with(load).clone()
+    }
+
+    /// Loads mods, and refuses what is wrong with them over `base` and over every built-in
+    /// ruleset alike. That is a typing error, where anything else is a mod for another game.
+    pub fn load_mods(&self, sources: &[Source], base: Option<&dyn Ruleset>) -> Result<Vec<Script>> {
+        if sources.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mods = sources.iter().map(|source| self.load_mod(source));
+        let mods = mods.collect::<Result<Vec<_>>>()?;
+        describe_built_in(base, |rulesets| Script::check_together(&mods, rulesets))?;
+        Ok(mods)
+    }
+
+    /// A base with mods over it. The same ones give the same ruleset.
+    pub fn stack(&self, base: Arc<dyn Ruleset>, sources: &[Source]) -> Result<Loaded> {
+        let mods: Vec<_> = sources.iter().map(Source::identity).collect();
+        let mut stacks = self.stacks.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_same = |stack: &&Stack| Arc::ptr_eq(&stack.base, &base) && stack.mods == mods;
+        if let Some(stack) = stacks.iter().find(is_same) {
+            return stack.loaded.clone();
+        }
+        let loaded = self.load_mods(sources, Some(&*base)).map(|scripts| {
+            let laid = scripts
+                .iter()
+                .try_fold(Arc::clone(&base), |below, one| one.over(below));
+            laid.map_or_else(|why| Loaded::Unfit(why.into()), Loaded::Ready)
+        });
+        stacks.push(Stack {
+            base,
+            mods,
+            loaded: loaded.clone(),
+        });
+        loaded
+    }
+
+    /// An installed program has no `scripts` folder, but `cpm.rhai` and the paths in the manual
+    /// still find what it carries.
+    fn file_or_shipped(&self, place: &Place, shipped: &[Shipped]) -> Result<Script> {
+        let is_named = |one: &&Shipped| Path::new(one.path).ends_with(place.path());
+        match shipped.iter().find(is_named) {
+            Some(shipped) if !place.exists() => self.shipped(shipped),
+            _ => self.read(place),
+        }
+    }
+
+    fn shipped(&self, shipped: &Shipped) -> Result<Script> {
+        let edited = self
+            .checkout
+            .as_ref()
+            .map(|folder| folder.join(shipped.path));
+        match edited.filter(Place::exists) {
+            Some(place) => self.read(&place),
+            None => self.compile(shipped.path, shipped.text),
+        }
+    }
+
+    fn read(&self, place: &Place) -> Result<Script> {
+        self.compile(&place.to_string(), &place.text(limits::SCRIPT_BYTES)?)
+    }
+
+    fn compile(&self, file: &str, text: &str) -> Result<Script> {
+        let printer = self.print;
+        let print = move |line: &str| {
+            printer
+                .or(PRINTER.get().copied())
+                .inspect(|print| print(line));
+        };
+        let script = Script::compile(file, text, print)?;
+        // An expectation could not tell a variable from one of its keys, or an event from a trick.
+        script.check_reserved(&key_names().collect::<Vec<_>>(), Trick::NAMES)?;
+        Ok(script)
+    }
+}
+
+fn shipped_mod(name: &str) -> Result<&'static Shipped> {
+    let found = MODS.iter().find(|one| one.name == name);
+    found.ok_or_else(|| match format!("{name}.rhai") {
+        file if Place::typed(&file).exists() => Error::unknown("mod", name, [file]),
+        _ => Error::unknown("mod", name, MODS.iter().map(|one| one.name)),
+    })
+}
+
+/// Lends the descriptions of `first` and then of the built-in rulesets.
+pub(crate) fn describe_built_in<T>(
+    first: Option<&dyn Ruleset>,
+    read: impl FnOnce(&[&Description]) -> T,
+) -> T {
+    let built_in: Vec<_> = strafekit_builtin::all().collect();
+    let rulesets = first.into_iter().chain(built_in.iter().map(|one| &**one));
+    read(&rulesets.map(Ruleset::description).collect::<Vec<_>>())
+}

@@ -1,0 +1,137 @@
+//! One scene with everything that it needs to be played.
+
+use super::keyboard::Keyboard;
+use std::sync::Arc;
+
+use strafekit_core::{Command, Engine, Entity, Level, Ruleset, Setup, Simulation, Value, World};
+
+use crate::format::{Evidence, Recording, Scene, SceneWorld, profile};
+use crate::play::{Playback, Run};
+use crate::source::{Error, Result};
+
+/// A scene under one ruleset, with its world built and its cvars checked.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Trial {
+    /// What the case says.
+    pub scene: Scene,
+    /// What simulates it, mods included.
+    pub ruleset: Arc<dyn Ruleset>,
+    /// Its geometry.
+    pub level: Level,
+    /// The entities to spawn.
+    pub entities: Vec<Entity>,
+    /// The cvars that the case and the options set.
+    pub cvars: Vec<(String, Value)>,
+    /// Its recording, if that has been read ahead for many runs.
+    pub(crate) recording: Option<Arc<Recording>>,
+}
+
+impl Trial {
+    /// Its engine.
+    #[must_use]
+    pub fn engine(&self) -> Engine {
+        self.ruleset.description().engine
+    }
+
+    /// A cvar's value: the one set, or else its default.
+    #[must_use]
+    pub fn cvar(&self, name: &str) -> Option<Value> {
+        let set = self.cvars.iter().find(|(set, _)| set == name);
+        let mut declared = self.ruleset.description().cvars.iter();
+        let default = || Some(declared.find(|cvar| cvar.name == name)?.default);
+        set.map(|&(_, value)| value).or_else(default)
+    }
+
+    /// A new simulation at the start state, and its world with empty caches.
+    ///
+    /// # Errors
+    /// If an entity cannot be spawned, or the ruleset cannot start.
+    pub fn start(&self) -> Result<(Box<dyn Simulation>, Box<dyn World + Send>)> {
+        let mut world = self.level.world();
+        let setup = Setup::new(&self.scene.start)
+            .with_entities(&self.entities)
+            .with_cvars(&self.cvars);
+        let simulation = self.ruleset.start(&mut *world, &setup);
+        Ok((simulation.map_err(|error| self.locate(error))?, world))
+    }
+
+    fn locate(&self, error: strafekit_core::Error) -> Error {
+        match (&error, &self.scene.world) {
+            (strafekit_core::Error::Entity { index, .. }, SceneWorld::Inline(inline))
+                if *index < inline.object_locations.len() =>
+            {
+                inline.object_locations[*index].blame(error)
+            }
+            _ => error.into(),
+        }
+    }
+
+    /// Starts a simulation that records itself.
+    ///
+    /// # Errors
+    /// As for [`start`](Self::start).
+    pub fn begin(&self) -> Result<Playback> {
+        let (simulation, world) = self.start()?;
+        let mut playback = Playback::new(self.engine(), simulation, world);
+        playback.run.custom_events = self.ruleset.custom_events().to_vec();
+        Ok(playback)
+    }
+
+    /// Plays the scene's inputs. Of a recording, the state is read only if some of it is given.
+    ///
+    /// # Errors
+    /// If the inputs cannot be read, or the simulation fails.
+    pub fn run(&self) -> Result<Run> {
+        let mut playback = self.begin()?;
+        match &self.scene.evidence {
+            Evidence::Authored(authored) => {
+                self.keyboard().play(&authored.steps, &mut playback)?;
+                if playback.run.ticks.is_empty() {
+                    return Err(authored.input.error("the input has no ticks"));
+                }
+            }
+            Evidence::Recorded(place, _) => {
+                let mut recording = Recording::read(place, self.engine(), &[])?;
+                if recording.given_ticks() > 0 {
+                    recording = Recording::read(place, self.engine(), &playback.run.columns)?;
+                }
+                for (&command, tick) in recording.commands.iter().zip(1..) {
+                    playback.step(command)?;
+                    if recording.given(tick).is_some() {
+                        playback.impose(recording.state(tick))?;
+                    }
+                }
+            }
+        }
+        Ok(playback.run)
+    }
+
+    /// The command of every tick, with a recording's taken as read and an authored case's as played.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn commands(&self) -> Result<Vec<Command>> {
+        match &self.scene.evidence {
+            Evidence::Recorded(place, _) => {
+                Ok(Recording::read(place, self.engine(), &[])?.commands)
+            }
+            Evidence::Authored(_) => Ok(self.run()?.ticks.iter().map(|t| t.command).collect()),
+        }
+    }
+
+    pub(crate) fn keyboard(&self) -> Keyboard {
+        let number = |name| self.cvar(name).and_then(Value::number);
+        let engine = profile(self.engine());
+        let msec = engine
+            .tick_cvar
+            .and_then(number)
+            .map_or(engine.tick_ms, |msec| msec as i32);
+        let server_cap = number("sv_maxspeed").map_or(f32::MAX, |cap| cap as f32);
+        let speed_cap = match self.scene.start.max_speed {
+            0.0 => server_cap,
+            own_cap => own_cap.min(server_cap),
+        };
+        Keyboard::new(self.engine(), msec, speed_cap)
+    }
+}

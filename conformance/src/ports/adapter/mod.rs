@@ -1,0 +1,175 @@
+//! Ports that are no library: a child process that speaks JSON lines.
+//!
+//! A trial is first made under the built-in ruleset that the port is a port of. That shows what
+//! the case needs and which columns it has. If the port has enough, it takes the ruleset's place.
+
+mod declaration;
+
+mod connection;
+mod needs;
+mod process;
+mod reply;
+mod scene;
+mod simulation;
+mod space;
+mod state;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::{Value as Json, json};
+use strafekit_core::{Field, Kind, Ruleset};
+use tempfile::TempDir;
+
+use connection::Connection;
+use declaration::Declaration;
+pub(crate) use needs::Needs;
+use reply::Reply;
+pub(crate) use scene::plain;
+use simulation::{Binding, Port};
+pub(crate) use space::PortSpace;
+use state::{Layout, field_of};
+
+use crate::format::{Evidence, Recording, SceneWorld, Suite};
+use crate::play::{Options, Plan, Run, Trial};
+use crate::source::{Error, Existing, Place, Result, limits, write_whole};
+
+/// How long a reply may take, unless the options say.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A running port, and what it has declared.
+pub(crate) struct Adapter {
+    connection: Arc<Connection>,
+    declared: Declaration,
+    /// Holds the maps that are not on disk, once the port has had to read them.
+    unpacked: Option<TempDir>,
+}
+
+impl Adapter {
+    /// Starts the port that the options name, if they name one.
+    pub fn start(options: &Options, suite: &Suite) -> Result<Option<Self>> {
+        let Some(command) = &options.adapter else {
+            return Ok(None);
+        };
+        if options.variant.is_some() || !options.mods.is_empty() {
+            return Err(Error::new("an adapter takes no variant and no mods"));
+        }
+        let opened = process::split(command, cfg!(windows)).and_then(|words| {
+            // Looking at the port's files makes `--watch` follow them.
+            for file in words.iter().filter(|word| Path::new(word).is_file()) {
+                _ = suite.typed(file).exists();
+            }
+            Connection::open(words, options.timeout.unwrap_or(DEFAULT_TIMEOUT))
+        });
+        let (connection, declared) =
+            opened.map_err(|error| error.in_file(format!("adapter `{command}`")))?;
+        let has_maps = declared.features.contains(&needs::Feature::Maps);
+        Ok(Some(Self {
+            connection: connection.into(),
+            declared,
+            unpacked: has_maps.then(TempDir::new).transpose()?,
+        }))
+    }
+
+    /// The built-in ruleset that the port is a port of.
+    pub fn original(&self) -> Arc<dyn Ruleset> {
+        Arc::clone(&self.declared.original)
+    }
+
+    /// Hands a plan's trials to the port, unless it lacks something that one of them needs. The port
+    /// is told the case's `name`, and `ruleset` is what the case calls the original.
+    pub fn take_over(&self, plan: Plan, name: &str, ruleset: &str, suite: &Suite) -> Result<Plan> {
+        let Plan::Ready(mut trials) = plan else {
+            return Ok(plan);
+        };
+        for trial in &mut trials {
+            let run = trial.run()?;
+            let needs = Needs::of(trial, &run, ruleset);
+            if let Some(why) = self.declared.lacks(&needs) {
+                return Ok(Plan::Skipped(why));
+            }
+            if self.reports_nothing_recorded(trial, &run)? {
+                return Ok(Plan::Skipped(
+                    "the port reports none of the recorded columns".to_owned(),
+                ));
+            }
+            trial.ruleset = Arc::new(self.bind(name, trial, &run, suite)?);
+        }
+        Ok(Plan::Ready(trials))
+    }
+
+    fn reports(&self, column: &Field) -> bool {
+        self.declared.reports(&field_of(&column.name).0)
+    }
+
+    fn reports_nothing_recorded(&self, trial: &Trial, run: &Run) -> Result<bool> {
+        let Evidence::Recorded(place, _) = &trial.scene.evidence else {
+            return Ok(false);
+        };
+        let recorded = Recording::read(place, run.engine, &run.columns)?.columns;
+        Ok(!recorded.is_empty() && !recorded.iter().any(|&at| self.reports(&run.columns[at])))
+    }
+
+    fn bind(&self, name: &str, trial: &Trial, run: &Run, suite: &Suite) -> Result<Port> {
+        let space = self.declared.space;
+        let map = match &trial.scene.world {
+            SceneWorld::Map(map) => Some(self.on_disk(&map.locate(suite)?)?.display().to_string()),
+            SceneWorld::Inline(_) => None,
+        };
+        let cvars = self.declared.cvars.iter();
+        let cvars = cvars.filter_map(|name| Some((name, plain(trial.cvar(name)?))));
+        let start = json!({
+            "do": "start",
+            "case": name,
+            "cvars": cvars.collect::<Json>(),
+            "world": space.world(trial, map.as_deref()),
+            "start": space.start(trial),
+        });
+        let columns = run.columns.iter().filter(|column| self.reports(column));
+        let mut description = trial.ruleset.description().clone();
+        description.stages.clear();
+        Ok(Port(Arc::new(Binding {
+            connection: Arc::clone(&self.connection),
+            description,
+            space,
+            layout: Layout::new(columns.cloned().collect(), space),
+            start,
+        })))
+    }
+
+    /// A path at which the port can read a map, whatever its own working folder.
+    fn on_disk(&self, map: &Place) -> Result<PathBuf> {
+        let (None, Some(folder)) = (map.disk_path(), &self.unpacked) else {
+            return Ok(std::path::absolute(map.path())?);
+        };
+        let path = folder.path().join(map.identity());
+        if !path.exists() {
+            write_whole(&path, &map.bytes(limits::DATA_BYTES)?, Existing::Replace)?;
+        }
+        Ok(path)
+    }
+}
+
+/// Reads one line of a port's output in every way that a run could, and says whether it holds a
+/// reply. It is there for fuzzers: no line may make it panic.
+///
+/// # Errors
+/// If the line is a reply, and neither a declaration nor a state.
+#[doc(hidden)]
+pub fn check_adapter_line(line: &[u8]) -> Result<bool> {
+    let Some(reply) = Reply::find(line)? else {
+        return Ok(false);
+    };
+    let Some(state) = reply.body().get("state") else {
+        return Declaration::read(reply.body()).map(|_| true);
+    };
+    let floats = ["x", "y", "z", "px", "py", "pz", "view_yaw"].map(|name| (name, Kind::Float));
+    let columns = floats
+        .into_iter()
+        .chain([("on_ground", Kind::Flag), ("health", Kind::Int)]);
+    let columns = columns.map(|(name, kind)| Field::new(name, kind, ""));
+    let layout = Layout::new(columns.collect(), PortSpace::ORIGINAL);
+    layout.read(state)?;
+    layout.events(reply.body()).map(|_| true)
+}

@@ -1,0 +1,151 @@
+//! A port as a ruleset, so that it is played and judged like any other.
+
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+use strafekit_core::{
+    Command, Description, Error, Event, Field, Hooks, Ruleset, Setup, Simulation, Value, Weapon,
+    World,
+};
+
+use super::connection::{Connection, History};
+use super::reply::{Reply, excerpt};
+use super::space::PortSpace;
+use super::state::{Layout, weapon};
+use crate::source::Result;
+
+/// A port that is bound to one trial. It builds its own world, so it is told of the trial's
+/// beforehand and has no use for a [`World`].
+#[derive(Clone)]
+pub(super) struct Port(pub Arc<Binding>);
+
+pub(super) struct Binding {
+    pub connection: Arc<Connection>,
+    pub description: Description,
+    pub space: PortSpace,
+    pub layout: Layout,
+    /// The request that starts the trial.
+    pub start: Json,
+}
+
+impl Ruleset for Port {
+    fn description(&self) -> &Description {
+        &self.0.description
+    }
+
+    fn start(&self, _: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {
+        let mut game = Game {
+            port: Arc::clone(&self.0),
+            history: History::default(),
+            ticks: 0,
+            values: Vec::new(),
+            overwritten: Vec::new(),
+            events: Vec::new(),
+            selection: setup.start.weapon,
+        };
+        game.ask(self.0.start.clone())?;
+        Ok(Box::new(game))
+    }
+}
+
+/// A game in a port, as far as the port has reported it.
+#[derive(Clone)]
+struct Game {
+    port: Arc<Binding>,
+    history: History,
+    ticks: usize,
+    values: Vec<Value>,
+    /// The columns that the port is to be told of with the next tick.
+    overwritten: Vec<usize>,
+    events: Vec<Event>,
+    selection: Weapon,
+}
+
+impl Game {
+    fn ask(&mut self, request: Json) -> Result<(), Error> {
+        let when = self.ticks;
+        let failed = |error| match when {
+            0 => Error::Ruleset(format!("at the start, {error}")),
+            tick => Error::Ruleset(format!("on tick {tick}, {error}")),
+        };
+        let reply = self
+            .port
+            .connection
+            .ask(&mut self.history, request)
+            .map_err(failed)?;
+        if let Some(why) = reply.body().get("skip") {
+            let why = excerpt(why.text().map_err(failed)?.as_bytes());
+            return Err(Error::Unsupported(format!("the port skips it: {why}")));
+        }
+        self.take_in(&reply).map_err(failed)
+    }
+
+    fn take_in(&mut self, reply: &Reply) -> Result<()> {
+        let (layout, reply) = (&self.port.layout, reply.body());
+        self.values = layout.read(reply.need("state")?)?;
+        self.events = layout.events(reply)?;
+        self.selection = weapon(reply, "select")?.unwrap_or(self.selection);
+        Ok(())
+    }
+}
+
+impl Simulation for Game {
+    fn tick(
+        &mut self,
+        _: &mut dyn World,
+        commands: &[Command],
+        _: &mut dyn Hooks,
+    ) -> Result<(), Error> {
+        let command = commands.first().copied().unwrap_or_default();
+        let mut request = json!({ "do": "tick" });
+        if !self.overwritten.is_empty() {
+            request["set"] = self.port.layout.write(&self.values, &self.overwritten);
+            self.overwritten.clear();
+        }
+        request["command"] = self
+            .port
+            .space
+            .command(self.port.description.engine, command);
+        if command.select != Weapon::None {
+            self.selection = command.select;
+        }
+        self.ticks += 1;
+        self.ask(request)
+    }
+
+    fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    fn columns(&self) -> &[Field] {
+        &self.port.layout.columns
+    }
+
+    fn read(&self, column: usize) -> Value {
+        self.values.get(column).copied().unwrap_or(Value::Absent)
+    }
+
+    fn write(&mut self, column: usize, value: Value) -> Result<(), Error> {
+        let missing = || Error::Value(format!("there is no column {column}"));
+        let field = self.columns().get(column).ok_or_else(missing)?;
+        if field.kind.parse(&value.to_string()) != Some(value) {
+            return Err(field.refuse(value));
+        }
+        self.values[column] = value;
+        self.overwritten.push(column);
+        Ok(())
+    }
+
+    fn selection(&self) -> Weapon {
+        self.selection
+    }
+
+    fn fork(&self) -> Box<dyn Simulation> {
+        Box::new(self.clone())
+    }
+
+    fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
+        self.clone_from(saved.downcast()?);
+        Ok(())
+    }
+}

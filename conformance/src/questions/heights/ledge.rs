@@ -1,0 +1,103 @@
+//! The world that is asked about: a wide floor, and a player on the very edge of a ledge.
+
+use std::ops::RangeInclusive;
+
+use strafekit_core::{Brush, Command, Engine, Level, Start, Vec3, vec3};
+
+use super::Question;
+use crate::format::{Scene, profile};
+use crate::play::Trial;
+use crate::runner::Runner;
+use crate::source::{Error, Result};
+
+/// The corners of the floor, whose top is at z 0.
+const FLOOR: [Vec3; 2] = [vec3(-8192.0, -8192.0, -64.0), vec3(8192.0, 8192.0, 0.0)];
+/// Half the ledge's length, and its depth behind the edge at x 0, in units.
+const LEDGE_SIZE: f32 = 256.0;
+/// How much of the player's box is over the ledge at the start, in units. A tick of any move
+/// clears it, so every way of leaving can be done on the location.
+const OVERLAP: f32 = 0.01;
+/// Beyond this a game cuts a command into pieces, and a tick is no longer one try.
+const TICK_MSEC: RangeInclusive<u32> = 1..=50;
+/// The tick lengths that Quake 3's `pmove_msec` can have.
+const FIXED_MSEC: RangeInclusive<u32> = 8..=33;
+
+/// The x beyond which a player's box is clear of the ledge.
+pub(super) fn clear_x(engine: Engine) -> f32 {
+    profile(engine).half_width
+}
+
+/// The corners of the floor and of a ledge.
+pub(super) fn boxes(height: f32) -> [[Vec3; 2]; 2] {
+    let foot = vec3(-LEDGE_SIZE, -LEDGE_SIZE, FLOOR[0].z);
+    [FLOOR, [foot, vec3(0.0, LEDGE_SIZE, height)]]
+}
+
+/// Where the player starts.
+pub(super) fn origin(engine: Engine, height: f32) -> Vec3 {
+    let z = height + profile(engine).rest_height(false);
+    vec3(clear_x(engine) - OVERLAP, 0.0, z)
+}
+
+/// Everything about a ledge but its height.
+pub(super) struct Ledge {
+    /// The ruleset, mods and cvars.
+    pub trial: Trial,
+    /// The command of a held forward key, which has the tick length.
+    pub forward: Command,
+}
+
+impl Ledge {
+    /// Plans an empty scene, so that the options mean here what they mean to any case.
+    pub fn new(runner: &Runner, question: Question, msec: Option<u32>) -> Result<Self> {
+        let name = question.ruleset();
+        let ruleset = runner.ruleset(name)?;
+        let description = ruleset.description();
+        if description.engine != question.engine() {
+            let other = &description.name;
+            return Err(Error::new(format!(
+                "`{question}` is a question for {name}, and {other} is another game"
+            )));
+        }
+        let mut scene = Scene::new(Start::at(Vec3::ZERO), Vec::new());
+        if let Some(msec) = msec {
+            scene = with_tick_length(scene, runner, question, msec)?;
+        }
+        let trial = runner.plan_scene(name, scene)?.into_trials()?.remove(0);
+        let mut forward = trial.keyboard().forward();
+        forward.msec = msec.map_or(forward.msec, u32::cast_signed);
+        Ok(Self { trial, forward })
+    }
+
+    /// The ledge at one height.
+    pub fn at(&self, height: f32) -> Result<Trial> {
+        let mut trial = self.trial.clone();
+        let brushes = boxes(height).map(|[min, max]| Brush::cuboid(min, max));
+        trial.level = Level::from_brushes(trial.engine(), &brushes, &[])?;
+        trial.scene.start.origin = origin(trial.engine(), height);
+        Ok(trial)
+    }
+}
+
+/// The scene with the cvar that makes the server go by a tick length, if it needs one.
+fn with_tick_length(scene: Scene, runner: &Runner, question: Question, msec: u32) -> Result<Scene> {
+    if !TICK_MSEC.contains(&msec) {
+        let (shortest, longest) = TICK_MSEC.into_inner();
+        return Err(Error::new(format!(
+            "a tick lasts from {shortest} to {longest} ms, not {msec}"
+        )));
+    }
+    let Some(cvar) = profile(question.engine()).tick_cvar else {
+        return Ok(scene);
+    };
+    let mut sets = runner.options().sets.iter();
+    if let Some((name, _)) = sets.find(|(name, _)| name.to_lowercase().starts_with("pmove_")) {
+        return Err(Error::new(format!(
+            "the tick length is given twice: leave out either it or `{name}`"
+        )));
+    }
+    Ok(match FIXED_MSEC.contains(&msec) {
+        true => scene.with_cvar(cvar, msec),
+        false => scene.with_cvar("pmove_fixed", 0),
+    })
+}

@@ -1,0 +1,132 @@
+//! The `world` of an imported demo's case.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use strafekit_core::{Engine, Level};
+
+use super::text::scalar;
+use crate::format::demo::Demo;
+use crate::format::{SceneWorld, Suite, profile, read_world};
+use crate::source::yaml::{Content, Node};
+use crate::source::{Error, Place, Result, limits, relative};
+
+/// Only a Quake 3 world with an object has the columns of the powerups.
+const POWERUP_MARK: &str = "  objects: # Any object gives the state its powerup columns.
+    - { class: target_position, origin: [0, 0, 0] }\n";
+
+/// Where a demo's world comes from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Surroundings {
+    /// Nowhere, so only free flight can be compared.
+    Unknown,
+    /// A compiled map, with those of its entities that the mechanics know.
+    Map(Place),
+    /// The `world` of a case file, which needs no other key.
+    Case(Place),
+}
+
+impl Surroundings {
+    /// The `world` key of the case that is to be at `path`.
+    pub(super) fn text(&self, demo: &Demo, suite: &Suite, path: &Path) -> Result<String> {
+        let mut frames = demo.frames.iter();
+        let has_powerups = frames.any(|frame| frame.quake3.haste || frame.quake3.quad);
+        let mark = if has_powerups { POWERUP_MARK } else { "" };
+        let keys = match self {
+            Self::Unknown => format!("  brushes: []\n{mark}"),
+            Self::Map(map) => {
+                let level = Level::from_bsp(demo.engine, &map.bytes(limits::DATA_BYTES)?);
+                let level = level.map_err(|error| Error::from(error).in_file(map))?;
+                map_keys(
+                    &map_name(map, suite, path)?,
+                    &known_classes(&level, demo.engine),
+                )
+            }
+            Self::Case(case) => {
+                let tree = Node::read(case)?;
+                let world = tree.get("world");
+                if world.is_none() && tree.get("ruleset").is_none() {
+                    return Err(tree.error("this is no case: it has no `world` or `ruleset`"));
+                }
+                match read_world(world, case, demo.engine)? {
+                    SceneWorld::Map(map) => {
+                        let classes = map.classes.iter().map(|it| it.text.to_lowercase());
+                        map_keys(
+                            &map_name(&map.locate(suite)?, suite, path)?,
+                            &Vec::from_iter(classes),
+                        )
+                    }
+                    SceneWorld::Inline(inline) if inline.objects.is_empty() => {
+                        copied(world, &["brushes"]) + mark
+                    }
+                    SceneWorld::Inline(_) => copied(world, &["brushes", "objects"]),
+                }
+            }
+        };
+        Ok(match keys.is_empty() {
+            true => keys,
+            false => format!("world:\n{keys}"),
+        })
+    }
+}
+
+/// The classes in a map that the mechanics know, but for the one that kills even a god.
+fn known_classes(level: &Level, engine: Engine) -> Vec<String> {
+    let is_in_map = |class: &&str| level.entities().iter().any(|it| it.class() == *class);
+    let known = (profile(engine).classes)().into_iter().filter(is_in_map);
+    let harmless = known.filter(|&class| class != "trigger_hurt");
+    harmless.map(str::to_owned).collect()
+}
+
+fn map_keys(name: &str, classes: &[String]) -> String {
+    let classes: Vec<_> = classes.iter().map(|class| scalar(class)).collect();
+    let classes = classes.join(", ");
+    format!("  map: {}\n  entities: [{classes}]\n", scalar(name))
+}
+
+/// A map as the case at `path` names it: a shipped one bare, and any other by the way there.
+fn map_name(map: &Place, suite: &Suite, path: &Path) -> Result<String> {
+    let stem = map.path().file_stem().unwrap_or_default().to_string_lossy();
+    let shipped = suite.map(&stem).map(|shipped| shipped.identity());
+    if shipped == Some(map.identity()) {
+        return Ok(stem.into_owned());
+    }
+    let case = std::path::absolute(path)?;
+    let folder = Place::on_disk(case).folder().identity();
+    let way = relative(&map.identity(), &folder);
+    let way = way.to_string_lossy();
+    Ok(way.replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+/// Those of a world's lists, an item a line.
+fn copied(world: Option<&Node>, keys: &[&str]) -> String {
+    let mut text = String::new();
+    for key in keys {
+        let Some(items) = world.and_then(|world| world.get(key)).map(Node::items) else {
+            continue;
+        };
+        let empty = if items.is_empty() { " []" } else { "" };
+        _ = writeln!(text, "  {key}:{empty}");
+        for item in items {
+            _ = writeln!(text, "    - {}", on_one_line(item));
+        }
+    }
+    text
+}
+
+fn on_one_line(node: &Node) -> String {
+    match &node.content {
+        Content::Nothing => "~".to_owned(),
+        Content::Text(text) => scalar(text),
+        Content::List(items) => {
+            let items: Vec<_> = items.iter().map(on_one_line).collect();
+            format!("[{}]", items.join(", "))
+        }
+        Content::Map(entries) => {
+            let entry = |(key, value): &(_, _)| [key, value].map(on_one_line).join(": ");
+            let entries: Vec<_> = entries.iter().map(entry).collect();
+            format!("{{ {} }}", entries.join(", "))
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The way in: one object that plans a job, hands it to a port, judges it and diagnoses it.
+
+mod mutation;
+
+use std::sync::{Arc, OnceLock};
+
+use strafekit_core::Ruleset;
+
+pub use mutation::MutationTest;
+
+use crate::format::{Case, Job, Register, Scene, Suite};
+use crate::judge::{Judge, MOST_UNMET, Outcome, Snapshots};
+use crate::play::{Environment, Fit, Options, Plan, Planner};
+use crate::ports::{Adapter, diagnose};
+use crate::source::{Error, Result};
+
+/// Prepares and judges jobs. It keeps the maps and rulesets that it has loaded, and serves all
+/// threads. A dynamic library is loaded into this process, and takes it along if it crashes.
+pub struct Runner {
+    planner: Planner,
+    environment: Environment,
+    adapter: Option<Adapter>,
+    register: OnceLock<Result<Register>>,
+}
+
+impl Runner {
+    /// Loads what the options name.
+    ///
+    /// # Errors
+    /// If the variant or a mod is unknown, or cannot be loaded.
+    pub fn new(suite: Suite, options: Options) -> Result<Self> {
+        Self::in_environment(suite, options, Environment::default())
+    }
+
+    /// As [`new`](Self::new), with somewhere for scripts to print or a watchdog for libraries.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn in_environment(
+        suite: Suite,
+        options: Options,
+        environment: Environment,
+    ) -> Result<Self> {
+        let adapter = Adapter::start(&options, &suite)?;
+        let ported = adapter.as_ref().map(Adapter::original);
+        Ok(Self {
+            planner: Planner::new(suite, options, &environment, ported)?,
+            environment,
+            adapter,
+            register: OnceLock::new(),
+        })
+    }
+
+    /// A runner for the same suite, which plays every case as it is written.
+    pub(crate) fn without_options(&self) -> Result<Self> {
+        Self::in_environment(
+            self.suite().clone(),
+            Options::default(),
+            self.environment.clone(),
+        )
+    }
+
+    /// The options that it runs under.
+    #[must_use]
+    pub fn options(&self) -> &Options {
+        &self.planner.options
+    }
+
+    /// The suite whose maps and claims its cases can name.
+    #[must_use]
+    pub fn suite(&self) -> &Suite {
+        &self.planner.suite
+    }
+
+    /// The variant, or else the named ruleset, with the options' mods over it.
+    ///
+    /// # Errors
+    /// If there is no such ruleset, or a mod does not fit it.
+    pub fn ruleset(&self, name: &str) -> Result<Arc<dyn Ruleset>> {
+        self.planner.ruleset(name)
+    }
+
+    /// Refuses a `--set` that none of the jobs' rulesets has, or whose value is wrong, so that it
+    /// is one error and not one for each case.
+    ///
+    /// # Errors
+    /// With the nearest name among those rulesets' cvars.
+    pub fn check_sets(&self, jobs: &[Job], fit: Fit) -> Result<()> {
+        match self.options().sets.is_empty() {
+            true => Ok(()),
+            false => self
+                .planner
+                .check_sets(&self.planner.rulesets_of(jobs, fit)),
+        }
+    }
+
+    /// Prepares a job.
+    ///
+    /// # Errors
+    /// If anything that the case names is unknown, missing or wrong.
+    pub fn plan(&self, job: &Job, fit: Fit) -> Result<Plan> {
+        match (self.planner.plan(job, fit)?, &self.adapter) {
+            (Plan::Ready(_), Some(_)) if !job.case.mods.is_empty() => {
+                Ok(Plan::Skipped("a port takes no mods".to_owned()))
+            }
+            (plan, Some(port)) => port.take_over(plan, &job.name, &job.ruleset.text, self.suite()),
+            (plan, None) => Ok(plan),
+        }
+    }
+
+    /// Prepares a scene that has no case file, under [that ruleset](Self::ruleset). If the options
+    /// name a port, the trial is the port's.
+    ///
+    /// # Errors
+    /// If the ruleset, a cvar or the world is unknown or wrong.
+    pub fn plan_scene(&self, ruleset: &str, scene: Scene) -> Result<Plan> {
+        let loaded = self.ruleset(ruleset)?;
+        self.planner.check_sets(std::slice::from_ref(&loaded))?;
+        match (self.planner.trials(&loaded, vec![scene])?, &self.adapter) {
+            (plan, Some(port)) => port.take_over(plan, "scene", ruleset, self.suite()),
+            (plan, None) => Ok(plan),
+        }
+    }
+
+    /// Runs a job and judges it. Its snapshot counts only if the options change nothing.
+    #[must_use]
+    pub fn judge(&self, job: &Job, snapshots: Snapshots) -> Outcome {
+        let judge = Judge {
+            job,
+            options: self.options(),
+            snapshots,
+            most_failures: MOST_UNMET,
+            diagnose: &|trial, failed| diagnose(job, self.options(), trial, failed),
+        };
+        let claims = self.check_claims(&job.case);
+        judge.outcome(claims.and_then(|()| self.plan(job, Fit::SameRuleset)))
+    }
+
+    /// Refuses a case that names a claim which the suite's register lacks.
+    fn check_claims(&self, case: &Case) -> Result<()> {
+        if case.claims.is_empty() {
+            return Ok(());
+        }
+        let register = self.register.get_or_init(|| Register::read(self.suite()));
+        register.as_ref().map_err(Error::clone)?.check(case)
+    }
+}

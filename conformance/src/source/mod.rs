@@ -1,0 +1,20 @@
+//! Where text and bytes come from and go to, the same way for every format, and what an error is.
+
+mod deprecated;
+mod disk;
+mod error;
+pub mod limits;
+mod memory;
+mod place;
+mod text;
+mod watch;
+mod write;
+pub(crate) mod yaml;
+
+pub use error::{Error, Result};
+pub(crate) use place::relative;
+pub use place::{EmbeddedFiles, Place};
+pub(crate) use text::printable;
+pub use watch::Watched;
+pub(crate) use write::OUR_MARK;
+pub use write::{Existing, write_whole};

@@ -1,0 +1,30 @@
+//! Text as editors and spreadsheets save it.
+
+use std::borrow::Cow;
+
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+/// Decodes UTF-8 or UTF-16, drops a byte order mark, and makes every line end `\n`. A byte that is
+/// neither, such as an umlaut in Excel's plain CSV, becomes U+FFFD.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    // Without a mark, UTF-16 shows by the zero beside its first letter.
+    let unmarked = match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    let (text, ..) = unmarked.decode(bytes);
+    if !text.starts_with('\u{FEFF}') && !text.contains('\r') {
+        return text;
+    }
+    let text = text.trim_start_matches('\u{FEFF}');
+    text.replace("\r\n", "\n").replace('\r', "\n").into()
+}
+
+/// Text without the control characters that XML cannot hold.
+pub(crate) fn printable(text: &str) -> String {
+    let is_unfit = |letter: char| {
+        (letter.is_control() && letter != '\n') || matches!(letter, '\u{FFFE}' | '\u{FFFF}')
+    };
+    text.replace(is_unfit, "\u{FFFD}")
+}
