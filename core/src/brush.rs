@@ -1,4 +1,4 @@
-//! Convex solids, for worlds that are written out and not compiled.
+//! Convex solids, for worlds that are given as brushes instead of a compiled map.
 
 use glam::Vec3;
 
@@ -15,7 +15,7 @@ pub(crate) const AXIAL_NORMALS: [Vec3; 6] = [
 ];
 
 /// How far from 1 a normal's length may be. Enough for normals typed with three decimals.
-const NORMAL_SLACK: f32 = 0.01;
+const NORMAL_TOLERANCE: f32 = 0.01;
 
 /// One face of a brush. The inside is where `normal.dot(point) <= distance`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,10 +66,10 @@ impl Brush {
         if !normals.take(AXIAL_NORMALS.len()).eq(AXIAL_NORMALS) {
             return refuse("a brush starts with its six bounding planes: -x, +x, -y, +y, -z, +z");
         }
-        let is_sound = |plane: &Plane| {
-            plane.distance.is_finite() && (plane.normal.length() - 1.0).abs() <= NORMAL_SLACK
+        let is_valid = |plane: &Plane| {
+            plane.distance.is_finite() && (plane.normal.length() - 1.0).abs() <= NORMAL_TOLERANCE
         };
-        if !self.planes.iter().all(is_sound) {
+        if !self.planes.iter().all(is_valid) {
             return refuse("every plane needs a normal of length 1 and a finite distance");
         }
         let side = |first: usize| Vec3::from([0, 2, 4].map(|n| self.planes[first + n].distance));

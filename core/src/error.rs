@@ -41,3 +41,8 @@ pub enum Error {
     #[error("{0}")]
     Unsupported(String),
 }
+
+/// The error for a compiled map that breaks its format.
+pub(crate) fn damaged(reason: impl std::fmt::Display) -> Error {
+    Error::Map(format!("the map is damaged: {reason}"))
+}

@@ -15,9 +15,10 @@ named! {
         /// A jump. The amount is its upward speed, the vector the velocity just before it.
         Jump = "jump",
         /// A ground probe found walkable ground after air. The amount is the falling speed at the
-        /// start of the tick, the vector the ground's normal, the label the probe's moment.
+        /// start of the tick, the vector the ground's normal, the label the moment in the tick,
+        /// such as after_move.
         Land = "land",
-        /// A ground probe found no walkable ground after ground. The label is the probe's moment.
+        /// A ground probe found no walkable ground after ground. The label is the moment, as for land.
         LeaveGround = "leave_ground",
         /// A move hit a surface. The amount is the speed into it, the vector its normal.
         Contact = "contact",
@@ -29,7 +30,7 @@ named! {
         Jam = "jam",
         /// A step up. The amount is its height.
         Step = "step",
-        /// The small hull came into use.
+        /// The ducked hull came into use.
         Duck = "duck",
         /// The player stood up, or gave up a duck.
         StandUp = "stand_up",
@@ -74,7 +75,7 @@ named! {
         JumpPad = "jump_pad",
         /// A teleporter acted. The vector is the new origin.
         Teleport = "teleport",
-        /// A door or button set off. The amount is its number among them, from 1.
+        /// A door or button began to move. The amount is its number among them, from 1.
         Mover = "mover",
     }
 }

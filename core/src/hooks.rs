@@ -25,7 +25,7 @@ pub trait Hooks {
     fn run(&mut self, values: Values<'_>, site: &mut dyn Site) -> Flow;
 }
 
-/// No hooks. A tick compiled for them has no trace of hooks in it.
+/// No hooks. A tick that is compiled for this type has no hook calls left in it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NoHooks;
 
@@ -50,7 +50,7 @@ pub enum Probe {
     Point,
 }
 
-/// The player whom a stage is about, and the world round that player, as a hook sees them.
+/// What a hook can reach during a stage: the player concerned, the command and the world.
 pub trait Site {
     /// Which player this is. The first is 0.
     fn player_index(&self) -> usize;

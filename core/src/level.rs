@@ -50,7 +50,7 @@ impl Level {
         }
     }
 
-    /// The geometry as one simulation meets it, with empty caches of its own.
+    /// A [`World`] over this geometry for one simulation, with empty caches of its own.
     #[must_use]
     pub fn world(&self) -> Box<dyn World + Send> {
         match &self.0 {

@@ -5,17 +5,18 @@
 //!
 //! - A server ([`quake3`], [`goldsrc`]) turns one [`Command`] a player into a new state and some
 //!   [`Event`]s. It reads no file, clock or global.
-//! - It meets geometry through one trait, [`World`]. A [`Level`] supplies one from brushes or a
+//! - It queries geometry through one trait, [`World`]. A [`Level`] supplies one from brushes or a
 //!   compiled map.
 //! - A tick is a series of [`stage`]s. A variant's [`Rules`] and a mod's [`Hooks`] change a
 //!   stage's values, or skip it.
 //! - Tools that do not know the game beforehand use [`Ruleset`] and [`Simulation`].
 
-mod actor;
+mod aabb;
 #[cfg(feature = "batch")]
 pub mod batch;
 mod brush;
 mod command;
+mod context;
 mod cvar;
 mod entity;
 mod error;

@@ -36,6 +36,23 @@ impl Field {
     }
 }
 
+/// The position in `fields` of each name. In a constant, an unknown name is a compile error.
+pub(crate) const fn positions<const N: usize>(fields: &[Field], names: [&str; N]) -> [usize; N] {
+    let mut found = [0; N];
+    let (mut name, mut field) = (0, 0);
+    while name < N {
+        assert!(field < fields.len(), "a column names no field");
+        match &fields[field].name {
+            Cow::Borrowed(known) if known.eq_ignore_ascii_case(names[name]) => {
+                found[name] = field;
+                (name, field) = (name + 1, 0);
+            }
+            _ => field += 1,
+        }
+    }
+    found
+}
+
 /// A struct whose fields can be read and written by position. [`record!`](crate::record) makes one.
 pub trait Record {
     /// Its fields, in order.
@@ -134,4 +151,26 @@ macro_rules! record {
             }
         };
     };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FIELDS: &[Field] = &[
+        Field::new("ammo", Kind::Int, ""),
+        Field::new("ammo_max", Kind::Int, ""),
+        Field::new("health", Kind::Int, ""),
+    ];
+
+    #[test]
+    fn fields_are_found_by_their_whole_names_in_any_order() {
+        assert_eq!(positions(FIELDS, ["health", "ammo_max", "ammo"]), [2, 1, 0]);
+    }
+
+    #[test]
+    #[should_panic(expected = "a column names no field")]
+    fn an_unknown_name_is_refused() {
+        positions(FIELDS, ["helth"]);
+    }
 }

@@ -13,7 +13,8 @@ pub trait Mechanics: Sized + 'static {
     type Settings: Tuning;
 }
 
-/// The player whom a stage is about.
+/// What a method of [`Rules`] can reach during a stage: the player concerned, the command and the
+/// cvars.
 pub struct Turn<'a, M: Mechanics, R: Rules<M>> {
     /// The player, as the tick has left it so far.
     pub player: &'a mut M::Player,
@@ -36,7 +37,7 @@ impl<M: Mechanics, R: Rules<M>> Turn<'_, M, R> {
 }
 
 /// A game's settings and rules, with some of their cvars set.
-pub(crate) fn tuned<M: Mechanics, R: Rules<M>>(
+pub(crate) fn configure<M: Mechanics, R: Rules<M>>(
     cvars: &[(String, Value)],
 ) -> Result<(M::Settings, R), Error> {
     let (mut settings, mut rules) = (R::settings(), R::default());

@@ -4,7 +4,8 @@ use std::any::Any;
 
 use crate::stage::Stage;
 use crate::{
-    Command, Cvar, Entity, Error, Event, Field, Hooks, Start, Value, Weapon, World, named,
+    Command, Cvar, Entity, Error, Event, Field, Hooks, Mechanics, Record, Rules, Start, Tuning,
+    Value, Weapon, World, named,
 };
 
 named! {
@@ -110,6 +111,36 @@ pub trait Ruleset: Send + Sync {
     /// # Errors
     /// If a cvar is unknown, an entity cannot be spawned, or a limit is passed.
     fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error>;
+}
+
+/// Begins a simulation, as [`Ruleset::start`] does.
+pub(crate) type Starter = fn(&mut dyn World, &Setup) -> Result<Box<dyn Simulation>, Error>;
+
+/// The ruleset of some compiled-in [`Rules`], over either engine.
+pub(crate) struct Compiled(Description, Starter);
+
+impl Compiled {
+    pub fn new<M: Mechanics, R: Rules<M>>(
+        engine: Engine,
+        stages: &[Stage],
+        player: &[Field],
+        start: Starter,
+    ) -> Self {
+        let cvars = [R::settings().cvars(), R::default().cvars()].concat();
+        let fields = [player, R::Memory::default().fields()].concat();
+        let description = Description::new(R::NAME.into(), engine, cvars, stages.into(), fields);
+        Self(description, start)
+    }
+}
+
+impl Ruleset for Compiled {
+    fn description(&self) -> &Description {
+        &self.0
+    }
+
+    fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {
+        self.1(world, setup)
+    }
 }
 
 /// A game in progress.

@@ -1,4 +1,4 @@
-//! The one trait through which the physics meets geometry.
+//! The one trait through which the physics queries geometry.
 
 use bitflags::bitflags;
 use glam::Vec3;

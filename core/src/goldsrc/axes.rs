@@ -18,7 +18,7 @@ pub struct Axes {
 impl Axes {
     /// The axes of a player's view, from degrees. Positive pitch looks down.
     ///
-    /// A yaw above 180 loses one turn first, which changes its rounding.
+    /// A yaw above 180 has 360 subtracted first, which changes its rounding.
     #[inline]
     #[must_use]
     pub fn new(pitch: f32, yaw: f32) -> Self {
@@ -42,13 +42,13 @@ impl Axes {
         }
     }
 
-    /// A vector of the world, as an entity with these axes sees it.
-    pub(super) fn inward(&self, vector: Vec3) -> Vec3 {
+    /// Converts a vector from world space to the space of an entity with these axes.
+    pub(super) fn world_to_local(&self, vector: Vec3) -> Vec3 {
         Vec3::from([self.forward, -self.right, self.up].map(|axis| axis.dot(vector)))
     }
 
-    /// The reverse of [`inward`](Self::inward).
-    pub(super) fn outward(&self, vector: Vec3) -> Vec3 {
+    /// The reverse of [`world_to_local`](Self::world_to_local).
+    pub(super) fn local_to_world(&self, vector: Vec3) -> Vec3 {
         self.forward * vector.x - self.right * vector.y + self.up * vector.z
     }
 }

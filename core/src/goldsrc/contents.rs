@@ -37,9 +37,7 @@ pub(super) fn from_number(number: i32) -> Option<Contents> {
 
 /// Where a liquid flows, if it does.
 pub(super) fn flow(contents: Contents) -> Option<Vec3> {
-    let found = CURRENTS
-        .iter()
-        .find(|(current, _)| contents.contains(*current));
+    let found = CURRENTS.iter().find(|it| contents.contains(it.0));
     found.map(|&(_, direction)| direction)
 }
 

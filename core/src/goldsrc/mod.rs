@@ -5,17 +5,16 @@
 
 mod axes;
 mod bodies;
+mod cache;
 mod collision;
 mod contents;
 mod movement;
 mod player;
-mod recall;
 mod scene;
 mod server;
 mod settings;
 mod simulation;
 mod spawn;
-mod zone;
 
 pub use axes::Axes;
 pub use collision::{Collider, Map};

@@ -1,4 +1,4 @@
-//! Everything that lasts of a player.
+//! The state of a player that lasts from tick to tick.
 
 use glam::{Vec3, vec3};
 
@@ -56,9 +56,9 @@ record! {
         pub origin: Vec3,
         /// In units a second.
         pub velocity: Vec3,
-        /// The last look for the ground found some, and no jump has followed.
+        /// The last ground probe found walkable ground, and no jump has followed.
         pub on_ground: bool,
-        /// The small hull is in use.
+        /// The ducked hull is in use.
         pub ducked: bool,
         /// At 0 or less the player is dead, and gives no input.
         pub health: i32,
@@ -74,7 +74,7 @@ record! {
         pub water_jump_ms: i32,
         /// The last move was a climb.
         pub on_ladder: bool,
-        /// The normal that the last look for the ground met, steep or not. Zero if it met nothing.
+        /// The normal that the last ground probe met, steep or not. Zero if it met nothing.
         pub ground_normal: Vec3,
         /// What the feet are in.
         pub liquid: Liquid,
@@ -100,13 +100,13 @@ record! {
         pub god: bool,
     }
     unlisted {
-        /// Something has kept the base velocity up since the last command.
-        pub(super) carried: bool,
+        /// A conveyor or push has set the base velocity since the last command.
+        pub(super) base_velocity_renewed: bool,
         /// The velocity of the conveyor underfoot, or zero.
-        pub(super) belt: Vec3,
+        pub(super) conveyor: Vec3,
         /// The horizontal velocity of a jump out of water.
         pub(super) water_jump_velocity: Vec3,
-        /// Which way out of solid is tried next.
+        /// Which offset is tried next to get out of solid.
         pub(super) next_nudge: u8,
         /// The time until it may be tried, in milliseconds.
         pub(super) nudge_wait_ms: i32,
@@ -140,8 +140,8 @@ impl Player {
             friction_scale: 1.0,
             base_velocity: Vec3::ZERO,
             god: start.god,
-            carried: false,
-            belt: Vec3::ZERO,
+            base_velocity_renewed: false,
+            conveyor: Vec3::ZERO,
             water_jump_velocity: Vec3::ZERO,
             next_nudge: 0,
             nudge_wait_ms: 0,

@@ -1,24 +1,24 @@
-//! The world and the bodies near the player, met as one.
+//! Sweeps and point queries through the world together with the brush entities near the player.
 
 use glam::Vec3;
 
-use super::bodies::{Bodies, Body, Ladder, Nearby, Solid, Spent};
+use super::bodies::{Bodies, Body, Ladder, Nearby, Solid, UsedPushes};
+use super::cache::{GroundTrace, Immersion, QueryKey};
 use super::contents::{LIQUIDS, flow};
-use super::recall::{Depth, Footing, Question};
 use super::{GoldSrc, Liquid, Player};
-use crate::actor::Surroundings;
+use crate::context::HookSweeps;
 use crate::{Bounds, Contents, Model, Probe, Sweep, Trace, World};
 
-/// Everything that a command can meet.
+/// Everything that the player can collide with or touch during a command.
 pub(super) struct Scene<'a> {
     pub world: &'a mut dyn World,
     pub bodies: &'a Bodies,
     pub nearby: &'a mut Nearby,
-    pub spent: &'a mut Spent,
+    pub used_pushes: &'a mut UsedPushes,
 }
 
 impl Scene<'_> {
-    /// Decides which bodies take part from here on.
+    /// Selects the bodies in range of an origin. Later queries see only those.
     #[inline]
     pub fn centre_on(&mut self, origin: Vec3) {
         self.nearby.gather(self.bodies, origin);
@@ -30,10 +30,11 @@ impl Scene<'_> {
         self.sweep_all(&Sweep::new(from, to, shape), |_, _| {})
     }
 
-    /// Sweeps, and shows `watch` how each body alone would end the sweep, and the body itself if
-    /// nothing so far ends it sooner.
+    /// Sweeps the world and each solid body. `watch` gets each body's own trace, and the body
+    /// itself if its hit is the nearest so far.
     ///
-    /// The earliest body wins a tie, and the world is the first. That is half of a pixelwalk.
+    /// On equal fractions the world wins, and then the first body. This is one of the two causes of
+    /// a pixelwalk; the other is in the hull traversal.
     #[inline(always)]
     fn sweep_all(&mut self, sweep: &Sweep, mut watch: impl FnMut(&Trace, Option<&Solid>)) -> Trace {
         let mut first = self.world.sweep(sweep);
@@ -59,53 +60,53 @@ impl Scene<'_> {
 
     /// What is within `reach` below a player.
     #[inline(always)]
-    pub fn footing(&mut self, player: &Player, reach: f32) -> &Footing {
-        let question = Question::new(player, reach);
-        if self.nearby.recall.footing.0 != question {
-            self.nearby.recall.footing = (question, self.find_footing(player, reach));
+    pub fn ground(&mut self, player: &Player, reach: f32) -> &GroundTrace {
+        let key = QueryKey::new(player, reach);
+        if self.nearby.cache.ground.0 != key {
+            self.nearby.cache.ground = (key, self.trace_ground(player, reach));
         }
-        &self.nearby.recall.footing.1
+        &self.nearby.cache.ground.1
     }
 
     #[inline(never)]
-    fn find_footing(&mut self, player: &Player, reach: f32) -> Footing {
+    fn trace_ground(&mut self, player: &Player, reach: f32) -> GroundTrace {
         let origin = player.origin;
         let sweep = Sweep::new(origin, origin.with_z(origin.z - reach), player.shape());
-        let (mut belt, mut in_body) = (Vec3::ZERO, false);
+        let (mut conveyor, mut in_body) = (Vec3::ZERO, false);
         let trace = self.sweep_all(&sweep, |trace, first| {
             in_body |= trace.start_solid;
-            belt = first.map_or(belt, |solid| solid.belt);
+            conveyor = first.map_or(conveyor, |solid| solid.conveyor);
         });
-        Footing {
+        GroundTrace {
             normal: trace.normal,
             rest: trace.end,
-            belt,
+            conveyor,
             fits: !in_body && !trace.start_solid,
         }
     }
 
     /// How deep a player is in a liquid.
     #[inline(always)]
-    pub fn depth(&mut self, player: &Player) -> &Depth {
-        let question = Question::new(player, player.eye_height);
-        if self.nearby.recall.depth.0 != question {
-            self.nearby.recall.depth = (question, self.find_depth(player));
+    pub fn immersion(&mut self, player: &Player) -> &Immersion {
+        let key = QueryKey::new(player, player.eye_height);
+        if self.nearby.cache.immersion.0 != key {
+            self.nearby.cache.immersion = (key, self.measure_immersion(player));
         }
-        &self.nearby.recall.depth.1
+        &self.nearby.cache.immersion.1
     }
 
     #[inline]
-    fn find_depth(&mut self, player: &Player) -> Depth {
+    fn measure_immersion(&mut self, player: &Player) -> Immersion {
         let waist = player.origin;
         let feet = waist.with_z(waist.z - player.half_height() + 1.0);
         let own = self.world.contents(Model::WORLD, feet);
         let at_feet = self.with_liquids(own, feet);
         if !at_feet.intersects(LIQUIDS) {
-            return Depth::default();
+            return Immersion::default();
         }
         let eyes = waist.with_z(waist.z + player.eye_height);
         let is_wet = |point: &Vec3| self.contents(*point).intersects(LIQUIDS);
-        Depth {
+        Immersion {
             level: 1 + [waist, eyes].into_iter().take_while(is_wet).count() as i32,
             liquid: Liquid::of(at_feet),
             flow: flow(own).unwrap_or_default(),
@@ -119,7 +120,7 @@ impl Scene<'_> {
         self.with_liquids(own, point)
     }
 
-    /// What is at a point where the world has `own`.
+    /// The contents at a point, given that the world alone has `own` there.
     #[inline]
     fn with_liquids(&mut self, own: Contents, point: Vec3) -> Contents {
         for body in &self.nearby.liquids {
@@ -135,12 +136,13 @@ impl Scene<'_> {
     #[inline]
     pub fn ladder_at(&mut self, origin: Vec3, shape: Bounds) -> Option<Body<Ladder>> {
         let mut ladders = self.nearby.ladders.iter();
-        let touched = ladders.find(|body| body.holds(self.world, origin, shape, Contents::all()));
+        let touched =
+            ladders.find(|body| body.overlaps(self.world, origin, shape, Contents::all()));
         touched.copied()
     }
 }
 
-impl Surroundings<GoldSrc> for Scene<'_> {
+impl HookSweeps<GoldSrc> for Scene<'_> {
     fn probe(&mut self, player: &Player, from: Vec3, to: Vec3, probe: Probe) -> Trace {
         let sweep = match probe {
             Probe::Player => Sweep::new(from, to, player.shape()),
@@ -156,7 +158,7 @@ impl Surroundings<GoldSrc> for Scene<'_> {
 impl<Role> Body<Role> {
     /// A sweep through this body alone, in its model's coordinates.
     #[inline]
-    fn localise(&self, sweep: &Sweep) -> Sweep {
+    fn local_sweep(&self, sweep: &Sweep) -> Sweep {
         Sweep {
             from: sweep.from - self.origin,
             to: sweep.to - self.origin,
@@ -167,23 +169,24 @@ impl<Role> Body<Role> {
 
     /// Whether a box overlaps any of this body's contents that are in `mask`.
     #[inline]
-    pub fn holds(&self, world: &mut dyn World, at: Vec3, shape: Bounds, mask: Contents) -> bool {
-        let sweep = self.localise(&Sweep::new(at, at, shape));
+    pub fn overlaps(&self, world: &mut dyn World, at: Vec3, shape: Bounds, mask: Contents) -> bool {
+        let sweep = self.local_sweep(&Sweep::new(at, at, shape));
         world.sweep(&Sweep { mask, ..sweep }).start_solid
     }
 }
 
 impl Body<Solid> {
-    /// How this body alone ends a sweep, but for the end point. The box turns with the body.
+    /// The trace against this body alone, with its end point left in model space. The box rotates
+    /// with the body.
     #[inline]
     fn sweep(&self, world: &mut dyn World, sweep: &Sweep) -> Trace {
-        let mut own = self.localise(sweep);
+        let mut own = self.local_sweep(sweep);
         if let Some(axes) = &self.role.axes {
-            (own.from, own.to) = (axes.inward(own.from), axes.inward(own.to));
+            (own.from, own.to) = (axes.world_to_local(own.from), axes.world_to_local(own.to));
         }
         let mut trace = world.sweep(&own);
         if let Some(axes) = &self.role.axes {
-            trace.normal = axes.outward(trace.normal);
+            trace.normal = axes.local_to_world(trace.normal);
         }
         if trace.start_solid {
             trace.fraction = 0.0;
@@ -197,7 +200,7 @@ impl Body<Ladder> {
     /// side, that need not be the front. From inside the ladder there is none.
     pub fn normal_toward(&self, world: &mut dyn World, point: Vec3) -> Option<Vec3> {
         let sweep = Sweep::new(point, self.role.centre, Bounds::POINT);
-        let normal = world.sweep(&self.localise(&sweep)).normal;
+        let normal = world.sweep(&self.local_sweep(&sweep)).normal;
         (normal != Vec3::ZERO).then_some(normal)
     }
 }

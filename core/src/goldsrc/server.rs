@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::bodies::{Bodies, Nearby, Spent};
-use super::movement::{Mover, most_events};
+use super::bodies::{Bodies, Nearby, UsedPushes};
+use super::movement::{PlayerContext, max_events};
 use super::scene::Scene;
 use super::simulation::columns;
 use super::spawn::spawn;
 use super::{GoldSrc, Player, Settings};
-use crate::rules::tuned;
+use crate::rules::configure;
 use crate::{Command, Error, Event, Field, Hooks, NoHooks, Record, Rules, Setup, Start, World};
 
 /// Everything that lasts from one tick to the next. It is plain data: a copy is a saved game.
@@ -16,7 +16,7 @@ use crate::{Command, Error, Event, Field, Hooks, NoHooks, Record, Rules, Setup, 
 pub struct State<Memory> {
     pub(super) player: Player,
     pub(super) memory: Memory,
-    spent: Spent,
+    used_pushes: UsedPushes,
 }
 
 impl<Memory> State<Memory> {
@@ -53,9 +53,21 @@ impl<R: Rules<GoldSrc>> Server<R> {
     /// cannot be spawned.
     pub fn new(world: &mut dyn World, setup: &Setup) -> Result<Self, Error> {
         setup.start.check()?;
-        let (settings, rules) = tuned::<GoldSrc, R>(setup.cvars)?;
+        let (settings, rules) = configure::<GoldSrc, R>(setup.cvars)?;
         let bodies = spawn(world, setup.entities)?;
-        Ok(Self::assemble(setup.start, bodies, settings, rules))
+        Ok(Self {
+            state: State {
+                player: Player::new(setup.start),
+                memory: R::Memory::default(),
+                used_pushes: UsedPushes::default(),
+            },
+            columns: columns(R::Memory::default().fields()).into(),
+            settings,
+            rules,
+            nearby: Nearby::with_capacity_for(&bodies),
+            events: Vec::with_capacity(max_events(&bodies)),
+            bodies: Arc::new(bodies),
+        })
     }
 
     /// A game with the default cvars and no entities.
@@ -64,22 +76,6 @@ impl<R: Rules<GoldSrc>> Server<R> {
     /// As for [`new`](Self::new).
     pub fn starting(world: &mut dyn World, start: &Start) -> Result<Self, Error> {
         Self::new(world, &Setup::new(start))
-    }
-
-    fn assemble(start: &Start, bodies: Bodies, settings: Settings, rules: R) -> Self {
-        Self {
-            state: State {
-                player: Player::new(start),
-                memory: R::Memory::default(),
-                spent: Spent::default(),
-            },
-            columns: columns(R::Memory::default().fields()).into(),
-            settings,
-            rules,
-            nearby: Nearby::with_room_for(&bodies),
-            events: Vec::with_capacity(most_events(&bodies)),
-            bodies: Arc::new(bodies),
-        }
     }
 
     /// Advances one tick, without allocating. With no command, no time passes.
@@ -109,7 +105,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
             }
         };
         self.events.clear();
-        let mut mover = Mover {
+        let mut context = PlayerContext {
             index: 0,
             player: &mut self.state.player,
             memory: &mut self.state.memory,
@@ -118,15 +114,15 @@ impl<R: Rules<GoldSrc>> Server<R> {
             settings: &self.settings,
             rules: &self.rules,
             hooks,
-            around: Scene {
+            scene: Scene {
                 world,
                 bodies: &self.bodies,
                 nearby: &mut self.nearby,
-                spent: &mut self.state.spent,
+                used_pushes: &mut self.state.used_pushes,
             },
             events: &mut self.events,
         };
-        mover.tick();
+        context.tick();
         Ok(())
     }
 
@@ -169,18 +165,18 @@ impl<R: Rules<GoldSrc>> Server<R> {
         Ok(())
     }
 
-    /// Forgets whatever is kept only for speed, such as the last look for the ground. No result
-    /// changes, unless a world of your own has changed its shape since the last tick.
+    /// Forgets whatever is kept only for speed, such as the last ground probe. No result changes,
+    /// unless a world of your own has changed its shape since the last tick.
     pub fn discard_scratch(&mut self) {
-        self.nearby = Nearby::with_room_for(&self.bodies);
+        self.nearby = Nearby::with_capacity_for(&self.bodies);
     }
 }
 
 impl<R: Rules<GoldSrc>> Clone for Server<R> {
-    /// The same game, without its scratch. A derived copy would lose the room that keeps a tick
-    /// from allocating.
+    /// The same game, with empty caches. A derived `Clone` would drop the spare capacity that keeps
+    /// a tick from allocating.
     fn clone(&self) -> Self {
-        let mut events = Vec::with_capacity(most_events(&self.bodies));
+        let mut events = Vec::with_capacity(max_events(&self.bodies));
         events.extend_from_slice(&self.events);
         Self {
             state: self.state,
@@ -188,7 +184,7 @@ impl<R: Rules<GoldSrc>> Clone for Server<R> {
             settings: self.settings,
             rules: self.rules.clone(),
             bodies: Arc::clone(&self.bodies),
-            nearby: Nearby::with_room_for(&self.bodies),
+            nearby: Nearby::with_capacity_for(&self.bodies),
             events,
         }
     }

@@ -1,12 +1,12 @@
 //! The server as tools see it.
 
-use std::marker::PhantomData;
-
 use super::{GoldSrc, Player, Server};
+use crate::record::positions;
+use crate::ruleset::{Compiled, Starter};
 use crate::stage::{Stage, StageSet};
 use crate::{
-    Command, Description, Engine, Error, Event, Field, Hooks, Kind, Record, Rules, Ruleset, Setup,
-    Simulation, Tuning, Typed, Value, World,
+    Command, Engine, Error, Event, Field, Hooks, Kind, Record, Rules, Ruleset, Simulation, Typed,
+    Value, World,
 };
 
 /// GoldSrc's stages, in the order of a tick.
@@ -35,8 +35,8 @@ const STAGES: [Stage; 22] = [
     Stage::FallDamage,
 ];
 
-/// The first columns: the parts of the player's first two fields.
-const MOTION: [Field; 6] = [
+/// The first columns: the components of the player's origin and velocity.
+const MOTION: &[Field] = &[
     Field::new("x", Kind::Float, "The origin's x."),
     Field::new("y", Kind::Float, "The origin's y."),
     Field::new("z", Kind::Float, "The origin's z."),
@@ -44,45 +44,34 @@ const MOTION: [Field; 6] = [
     Field::new("vy", Kind::Float, "The velocity's y, in units a second."),
     Field::new("vz", Kind::Float, "The velocity's z, in units a second."),
 ];
-/// The player's fields whose columns come before those of the rules, and after them.
-const EARLY_FIELDS: std::ops::Range<usize> = 2..7;
-const LATE_FIELDS: std::ops::Range<usize> = 7..11;
+/// The player's fields that are columns before those of the rules' memory, in order.
+const EARLY_COLUMNS: &[usize] = &positions(
+    Player::FIELDS,
+    ["on_ground", "ducked", "health", "in_duck", "duck_ms"],
+);
+/// Those that are columns after it.
+const LATE_COLUMNS: &[usize] = &positions(
+    Player::FIELDS,
+    ["fall_speed", "water_level", "water_jump_ms", "on_ladder"],
+);
 
 /// The rules `R` over GoldSrc's mechanics, for tools.
 #[must_use]
 pub fn ruleset<R: Rules<GoldSrc>>() -> impl Ruleset {
-    let remembered = R::Memory::default().fields();
-    BuiltIn::<R> {
-        description: Description {
-            name: R::NAME.to_owned(),
-            engine: Engine::GoldSrc,
-            cvars: [R::settings().cvars(), R::default().cvars()].concat(),
-            stages: STAGES.to_vec(),
-            fields: [Player::FIELDS, remembered].concat(),
-        },
-        rules: PhantomData,
-    }
-}
-
-struct BuiltIn<R> {
-    description: Description,
-    rules: PhantomData<R>,
-}
-
-impl<R: Rules<GoldSrc>> Ruleset for BuiltIn<R> {
-    fn description(&self) -> &Description {
-        &self.description
-    }
-
-    fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {
-        Ok(Box::new(Server::<R>::new(world, setup)?))
-    }
+    let start: Starter = |world, setup| Ok(Box::new(Server::<R>::new(world, setup)?));
+    Compiled::new::<GoldSrc, R>(Engine::GoldSrc, &STAGES, Player::FIELDS, start)
 }
 
 /// The state columns of a recording, with those of the rules' memory in their place.
 pub(super) fn columns(remembered: &[Field]) -> Vec<Field> {
-    let [early, late] = [EARLY_FIELDS, LATE_FIELDS].map(|range| &Player::FIELDS[range]);
-    [&MOTION, early, remembered, late].concat()
+    let sources = Source::all(remembered.len());
+    let fields = sources.map(|source| match source {
+        Source::Origin(axis) => &MOTION[axis],
+        Source::Velocity(axis) => &MOTION[3 + axis],
+        Source::Player(field) => &Player::FIELDS[field],
+        Source::Memory(field) => &remembered[field],
+    });
+    fields.cloned().collect()
 }
 
 /// Where a column's value is kept.
@@ -94,11 +83,13 @@ enum Source {
 }
 
 impl Source {
-    fn of(column: usize, memory: &impl Record) -> Option<Self> {
-        let sources = (0..3).map(Self::Origin).chain((0..3).map(Self::Velocity));
-        let sources = sources.chain(EARLY_FIELDS.map(Self::Player));
-        let sources = sources.chain((0..memory.fields().len()).map(Self::Memory));
-        sources.chain(LATE_FIELDS.map(Self::Player)).nth(column)
+    /// The source of every column, in order, if the rules remember so many fields.
+    fn all(remembered: usize) -> impl Iterator<Item = Self> {
+        let player = |fields: &'static [usize]| fields.iter().copied().map(Self::Player);
+        let motion = (0..3).map(Self::Origin).chain((0..3).map(Self::Velocity));
+        let memory = (0..remembered).map(Self::Memory);
+        let early = motion.chain(player(EARLY_COLUMNS));
+        early.chain(memory).chain(player(LATE_COLUMNS))
     }
 }
 
@@ -109,10 +100,9 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
         commands: &[Command],
         hooks: &mut dyn Hooks,
     ) -> Result<(), Error> {
-        if hooks.stages() == StageSet::NONE {
-            self.tick(world, commands)
-        } else {
-            self.tick_with(world, commands, hooks)
+        match hooks.stages() {
+            StageSet::NONE => self.tick(world, commands),
+            _ => self.tick_with(world, commands, hooks),
         }
     }
 
@@ -126,7 +116,7 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
 
     fn read(&self, column: usize) -> Value {
         let (player, memory) = (&self.state.player, &self.state.memory);
-        match Source::of(column, memory) {
+        match Source::all(memory.fields().len()).nth(column) {
             Some(Source::Origin(axis)) => Value::Float(player.origin[axis]),
             Some(Source::Velocity(axis)) => Value::Float(player.velocity[axis]),
             Some(Source::Player(field)) => player.get(field),
@@ -140,7 +130,7 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
         let number = || f32::from_value(value).ok_or_else(|| MOTION[column].refuse(value));
         let posture = |player: &Player| (player.ducked, player.in_duck, player.duck_ms);
         let old_posture = posture(player);
-        match Source::of(column, memory) {
+        match Source::all(memory.fields().len()).nth(column) {
             Some(Source::Origin(axis)) => player.origin[axis] = number()?,
             Some(Source::Velocity(axis)) => player.velocity[axis] = number()?,
             Some(Source::Player(field)) => player.set(field, value)?,

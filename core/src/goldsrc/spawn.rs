@@ -22,13 +22,13 @@ const TELEPORT_IGNORES_PLAYERS: i32 = 2;
 enum Class {
     /// Solid. Its `angles` are ignored, or say where it would move.
     Wall,
-    /// Solid, and turned by its `angles`.
-    Turned,
+    /// Solid, and rotated by its `angles`.
+    Rotated,
     Conveyor,
     /// Solid, unless its `skin` says otherwise.
     Door,
     /// Nothing, unless its `skin` says otherwise.
-    Illusion,
+    Illusionary,
     /// Water, unless its `skin` says otherwise.
     Water,
     Ladder,
@@ -48,17 +48,17 @@ const CLASSES: &[(&str, Class)] = &[
     ("func_healthcharger", Class::Wall),
     ("func_recharge", Class::Wall),
     ("momentary_door", Class::Wall),
-    ("func_train", Class::Turned),
-    ("func_tracktrain", Class::Turned),
-    ("func_vehicle", Class::Turned),
-    ("func_rotating", Class::Turned),
-    ("func_door_rotating", Class::Turned),
-    ("func_rot_button", Class::Turned),
-    ("func_platrot", Class::Turned),
-    ("func_pendulum", Class::Turned),
+    ("func_train", Class::Rotated),
+    ("func_tracktrain", Class::Rotated),
+    ("func_vehicle", Class::Rotated),
+    ("func_rotating", Class::Rotated),
+    ("func_door_rotating", Class::Rotated),
+    ("func_rot_button", Class::Rotated),
+    ("func_platrot", Class::Rotated),
+    ("func_pendulum", Class::Rotated),
     ("func_conveyor", Class::Conveyor),
     ("func_door", Class::Door),
-    ("func_illusionary", Class::Illusion),
+    ("func_illusionary", Class::Illusionary),
     ("func_water", Class::Water),
     ("func_ladder", Class::Ladder),
     ("trigger_push", Class::Push),
@@ -84,7 +84,7 @@ pub(super) fn spawn(world: &dyn World, entities: &[Entity]) -> Result<Bodies, Er
         world,
         named: named.collect(),
         bodies: Bodies::default(),
-        kicks: 0,
+        one_shot_pushes: 0,
     };
     for keys in all {
         let name = keys.entity.class();
@@ -100,20 +100,20 @@ struct Spawner<'a> {
     named: HashMap<&'a str, Keys<'a>>,
     bodies: Bodies,
     /// How many pushes that act only once there are so far.
-    kicks: usize,
+    one_shot_pushes: usize,
 }
 
 impl Spawner<'_> {
     fn spawn(&mut self, keys: Keys, class: Class) -> Result<(), Error> {
         let skin = match class {
             Class::Ladder => LADDER_SKIN,
-            Class::Door | Class::Illusion | Class::Water => keys.number("skin")? as i32,
+            Class::Door | Class::Illusionary | Class::Water => keys.number("skin")? as i32,
             _ => 0,
         };
         match class {
             _ if skin < -1 => self.add_volume(keys, skin),
             Class::Water => self.add_volume(keys, WATER_SKIN),
-            Class::Wall | Class::Turned | Class::Conveyor | Class::Door => {
+            Class::Wall | Class::Rotated | Class::Conveyor | Class::Door => {
                 self.add_solid(keys, class)
             }
             _ => {
@@ -142,17 +142,17 @@ impl Spawner<'_> {
     }
 
     fn add_solid(&mut self, keys: Keys, class: Class) -> Result<(), Error> {
-        let (angles, belt) = match class {
-            Class::Turned => (keys.angles()?, Vec3::ZERO),
+        let (angles, conveyor) = match class {
+            Class::Rotated => (keys.angles()?, Vec3::ZERO),
             Class::Conveyor => (Vec3::ZERO, keys.push()?),
             _ => (Vec3::ZERO, Vec3::ZERO),
         };
         let axes = (angles != Vec3::ZERO).then(|| Axes::of_entity(angles));
-        let mut body = self.place(keys, |_| Solid { axes, belt })?;
+        let mut body = self.place(keys, |_| Solid { axes, conveyor })?;
         if axes.is_some() {
-            let own = body.reach.shifted(-body.origin);
+            let own = body.bounds.shifted(-body.origin);
             let radius = own.min.abs().max(own.max.abs()).length();
-            body.reach = Bounds::POINT.widened(radius).shifted(body.origin);
+            body.bounds = Bounds::POINT.widened(radius).shifted(body.origin);
         }
         self.bodies.solids.push(body);
         Ok(())
@@ -164,13 +164,13 @@ impl Spawner<'_> {
         Ok(match class {
             Class::Push if flags & PUSH_STARTS_OFF != 0 => None,
             Class::Push if flags & PUSH_ONCE != 0 => {
-                let number = u8::try_from(self.kicks).map_err(|_| Error::Limit {
+                let number = u8::try_from(self.one_shot_pushes).map_err(|_| Error::Limit {
                     what: "pushes that act only once",
-                    most: self.kicks,
+                    most: self.one_shot_pushes,
                 })?;
-                self.kicks += 1;
+                self.one_shot_pushes += 1;
                 let push = keys.push()?;
-                Some(Trigger::Kick { push, number })
+                Some(Trigger::PushOnce { push, number })
             }
             Class::Push => Some(Trigger::Push(keys.push()?)),
             Class::Teleport if flags & TELEPORT_IGNORES_PLAYERS == 0 => {
@@ -206,7 +206,7 @@ impl Spawner<'_> {
         Ok(Body {
             model,
             origin,
-            reach: bounds.shifted(origin).widened(1.0),
+            bounds: bounds.shifted(origin).widened(1.0),
             role: role(bounds),
         })
     }

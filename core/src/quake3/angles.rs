@@ -13,7 +13,8 @@ pub type Short = i16;
 /// The short nearest to a command's angle.
 #[inline]
 pub fn nearest_short(degrees: f32) -> Short {
-    // The sum has no fraction, so its low bits are the rounded number, already wrapped.
+    // Adding 1.5 * 2^52 leaves no room for a fraction, so the sum's low bits are the rounded
+    // number, already wrapped.
     const WHOLE: f64 = 6_755_399_441_055_744.0;
     (f64::from(degrees) * (65536.0 / 360.0) + WHOLE).to_bits() as Short
 }

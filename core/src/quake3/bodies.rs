@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::{MAX_PLAYERS, MAX_THINGS};
+use super::{MAX_ENTITIES, MAX_PLAYERS};
 use crate::{Bounds, Contents, Model};
 
 /// How many times the world is halved into the cells that order a search.
@@ -23,7 +23,8 @@ pub struct Body {
     pub contents: Contents,
     /// Where it was last linked, widened by 1. Searches and blasts go by this.
     pub linked: Bounds,
-    /// Its place in the order of linking, from 1. It is 0 while out of the world.
+    /// When it was last linked (entered into the set that searches see), counting from 1. It is 0
+    /// while unlinked.
     link_number: u64,
 }
 
@@ -55,9 +56,9 @@ impl Body {
 }
 
 /// The result of a search. It lives on the stack, since searches nest.
-pub type Found = ArrayVec<u16, { MAX_PLAYERS + MAX_THINGS }>;
+pub type Found = ArrayVec<u16, { MAX_PLAYERS + MAX_ENTITIES }>;
 
-/// Every body: first the players, then the map's things.
+/// Every body: first the players, then the map's entitys.
 #[derive(Debug, PartialEq)]
 pub struct Bodies {
     all: Vec<Body>,
@@ -118,8 +119,8 @@ impl Bodies {
     }
 }
 
-/// Numbers the cell that holds some bounds: a cell comes before its upper half, and that before
-/// its lower half.
+/// The search order of the smallest cell that contains some bounds: a cell comes before its upper
+/// half, and that before its lower half.
 fn cell_rank(mut cell: Bounds, bounds: Bounds) -> u32 {
     let mut rank = 0;
     for depth in 0..CELL_DEPTH {

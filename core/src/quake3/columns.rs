@@ -6,16 +6,40 @@ use glam::Vec3;
 
 use super::entities::Layout;
 use super::{Player, State};
+use crate::record::positions;
 use crate::{Contents, Error, Field, Kind, Record, Value};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 
-/// The player's fields that are columns under their own names: in every case, and with objects.
-const PLAIN_FIELDS: std::ops::Range<usize> = 2..19;
-const POWERUP_FIELDS: std::ops::Range<usize> = 19..21;
-const ORIGIN: usize = 0;
-const VELOCITY: usize = 1;
-const HEALTH: usize = 4;
+/// The player's fields that every recording has as columns, in order, after origin and velocity.
+const PLAYER_COLUMNS: &[usize] = &positions(
+    Player::FIELDS,
+    [
+        "on_ground",
+        "ducked",
+        "health",
+        "armor",
+        "view_pitch",
+        "view_yaw",
+        "timer_ms",
+        "knockback_flag",
+        "landing_flag",
+        "waterjump_flag",
+        "jump_held",
+        "grapple_pull",
+        "water_level",
+        "weapon",
+        "weapon_state",
+        "weapon_ms",
+        "ammo",
+    ],
+);
+/// Those that are columns only in a game whose entities are listed by hand.
+const POWERUP_COLUMNS: &[usize] = &positions(Player::FIELDS, ["quad_until", "haste_until"]);
+/// Those that each further player has as columns, after origin and velocity.
+const TARGET_COLUMNS: &[usize] = &positions(Player::FIELDS, ["health"]);
+/// The fields behind the columns `x`, `y`, `z` and `vx`, `vy`, `vz`.
+const MOTION: [usize; 2] = positions(Player::FIELDS, ["origin", "velocity"]);
 
 /// Most names and all help can be borrowed, which keeps a game quick to start.
 type Text = Cow<'static, str>;
@@ -46,67 +70,54 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn new<M: Record + Default>(layout: &Layout, has_objects: bool) -> Self {
+    pub fn new<M: Record + Default>(layout: &Layout, is_hand_listed: bool) -> Self {
         let mut columns = Self::default();
-        columns.add_motion("", 0);
-        PLAIN_FIELDS.for_each(|field| columns.add_player_field("", 0, field));
+        columns.add_player("", 0, PLAYER_COLUMNS);
         let help = "How many projectiles fly or rest.";
         columns.add("projectiles", Kind::Int, help, Source::Projectiles);
         let help = "Where the oldest projectile is.";
         columns.add("p", Kind::Vector, help, Source::OldestProjectile);
         for (field, Field { name, kind, help }) in M::default().fields().iter().enumerate() {
             let joint = if *kind == Kind::Vector { "_" } else { "" };
-            columns.add(
-                format!("{name}{joint}"),
-                *kind,
-                help.clone(),
-                Source::Memory { field },
-            );
+            let source = Source::Memory { field };
+            columns.add(format!("{name}{joint}"), *kind, help.clone(), source);
         }
         for who in 1..layout.players {
-            let prefix = format!("t{who}_");
-            columns.add_motion(&prefix, who);
-            columns.add_player_field(&prefix, who, HEALTH);
+            columns.add_player(&format!("t{who}_"), who, TARGET_COLUMNS);
         }
-        if has_objects {
+        if is_hand_listed {
             columns.add_objects(layout);
         }
         columns
     }
 
     fn add_objects(&mut self, layout: &Layout) {
-        POWERUP_FIELDS.for_each(|field| self.add_player_field("", 0, field));
+        self.add_player_fields("", 0, POWERUP_COLUMNS);
         let help = "How many items are there to be taken.";
         self.add("items", Kind::Int, help, Source::Items);
         for (number, body) in (1..).zip(layout.mover_bodies()) {
             let help = "The origin of a door or button.";
-            self.add(
-                format!("m{number}_"),
-                Kind::Vector,
-                help,
-                Source::Mover { body },
-            );
+            let prefix = format!("m{number}_");
+            self.add(prefix, Kind::Vector, help, Source::Mover { body });
         }
     }
 
-    fn add_motion(&mut self, prefix: &str, who: usize) {
-        for (field, stem) in [(ORIGIN, ""), (VELOCITY, "v")] {
-            let (name, help) = (
-                joined(prefix, stem.into()),
-                Player::FIELDS[field].help.clone(),
-            );
+    /// Adds a player's origin and velocity, and then some more of its fields.
+    fn add_player(&mut self, prefix: &str, who: usize, fields: &[usize]) {
+        for (field, stem) in MOTION.into_iter().zip(["", "v"]) {
+            let name = joined(prefix, stem.into());
+            let help = Player::FIELDS[field].help.clone();
             self.add(name, Kind::Vector, help, Source::Player { who, field });
         }
+        self.add_player_fields(prefix, who, fields);
     }
 
-    fn add_player_field(&mut self, prefix: &str, who: usize, field: usize) {
-        let Field { name, kind, help } = Player::FIELDS[field].clone();
-        self.add(
-            joined(prefix, name),
-            kind,
-            help,
-            Source::Player { who, field },
-        );
+    fn add_player_fields(&mut self, prefix: &str, who: usize, fields: &[usize]) {
+        for &field in fields {
+            let Field { name, kind, help } = Player::FIELDS[field].clone();
+            let source = Source::Player { who, field };
+            self.add(joined(prefix, name), kind, help, source);
+        }
     }
 
     /// Adds a column, or for a vector three, whose names end in the axes'.

@@ -18,16 +18,16 @@ const SIGHT_OFFSET: f32 = 15.0;
 /// Damage beyond this pushes no harder.
 const KNOCKBACK_CAP: i32 = 200;
 /// The least and the most time for which a hit makes the ground slick.
-const SHORTEST_SLICK_MS: i32 = 50;
-const LONGEST_SLICK_MS: i32 = 200;
+const MIN_SLICK_MS: i32 = 50;
+const MAX_SLICK_MS: i32 = 200;
 /// The share of damage that armor takes.
 const ARMOR_SHARE: f32 = 0.66;
 const LOWEST_HEALTH: i32 = -999;
 const FATAL_DAMAGE: i32 = 100_000;
 
-/// One dealing of damage.
+/// One instance of damage.
 #[derive(Clone, Copy, Debug)]
-pub struct Blow {
+pub struct DamageInfo {
     pub cause: Cause,
     pub amount: i32,
     pub weapon: Weapon,
@@ -38,8 +38,8 @@ pub struct Blow {
     pub unstoppable: bool,
 }
 
-impl Blow {
-    /// A blow from nobody, which does not push.
+impl DamageInfo {
+    /// Damage without an attacker, which does not push.
     pub fn new(cause: Cause, amount: i32) -> Self {
         Self {
             cause,
@@ -49,6 +49,12 @@ impl Blow {
             direction: None,
             unstoppable: false,
         }
+    }
+
+    /// The same damage, dealt by a player's weapon and pushing along `direction`.
+    pub fn dealt_by(mut self, attacker: usize, weapon: Weapon, direction: Vec3) -> Self {
+        (self.attacker, self.weapon, self.direction) = (Some(attacker), weapon, Some(direction));
+        self
     }
 
     pub fn fatal(cause: Cause) -> Self {
@@ -75,8 +81,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     fn is_vulnerable(&self, body: usize) -> bool {
-        match self.layout.thing_of(body) {
-            Some(thing) => self.layout.mover(thing).is_some_and(|it| it.shootable),
+        match self.layout.entity_of(body) {
+            Some(entity) => self.layout.mover(entity).is_some_and(|it| it.shootable),
             None => self.state.clients[body].player.life != Life::Gibbed,
         }
     }
@@ -133,87 +139,86 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             amount,
             direction: away.with_z(away.z + SPLASH_LIFT),
         };
-        let splash = match self.layout.thing_of(body) {
+        let splash = match self.layout.entity_of(body) {
             Some(_) => Some(offered),
-            None => self.pawn(body).stage(offered),
+            None => self.context(body).stage(offered),
         };
         if let Some(splash) = splash {
-            let mut blow = Blow {
-                weapon: blast.weapon,
-                attacker: Some(blast.attacker),
-                direction: Some(splash.direction),
-                ..Blow::new(Cause::Splash, splash.amount)
-            };
-            self.hurt(body, &mut blow);
+            let mut damage = DamageInfo::new(Cause::Splash, splash.amount).dealt_by(
+                blast.attacker,
+                blast.weapon,
+                splash.direction,
+            );
+            self.hurt(body, &mut damage);
         }
     }
 
-    /// Deals a blow to a player, or to a door or button, which only opens.
-    pub fn hurt(&mut self, body: usize, blow: &mut Blow) {
+    /// Deals damage to a player, or to a door or button, which only opens.
+    pub fn hurt(&mut self, body: usize, damage: &mut DamageInfo) {
         if !self.is_vulnerable(body) {
             return;
         }
-        if let Some(thing) = self.layout.thing_of(body) {
-            return self.open_if_closed(thing, blow.attacker);
+        if let Some(entity) = self.layout.entity_of(body) {
+            return self.open_if_closed(entity, damage.attacker);
         }
-        blow.direction = blow.direction.map(unit);
+        damage.direction = damage.direction.map(unit);
         // The push comes from the full amount, before god mode or any halving.
-        if let Some(direction) = blow.direction.filter(|_| blow.amount != 0)
+        if let Some(direction) = damage.direction.filter(|_| damage.amount != 0)
             && !self.player(body).is_dead()
         {
-            self.knock_back(body, blow, direction);
+            self.knock_back(body, damage, direction);
         }
-        if let Some(amount) = self.amount_felt(body, blow) {
-            self.take_damage(body, blow, amount);
+        if let Some(amount) = self.effective_damage(body, damage) {
+            self.take_damage(body, damage, amount);
         }
     }
 
-    fn knock_back(&mut self, who: usize, blow: &Blow, direction: Vec3) {
-        let points = blow.amount.min(KNOCKBACK_CAP);
-        let mut pawn = self.pawn(who);
-        let Some(knockback) = pawn.stage(Knockback {
-            fired_by: blow.weapon,
-            cause: blow.cause,
-            own: blow.attacker == Some(who),
-            amount: blow.amount,
+    fn knock_back(&mut self, who: usize, damage: &DamageInfo, direction: Vec3) {
+        let points = damage.amount.min(KNOCKBACK_CAP);
+        let mut context = self.context(who);
+        let Some(knockback) = context.stage(Knockback {
+            fired_by: damage.weapon,
+            cause: damage.cause,
+            own: damage.attacker == Some(who),
+            amount: damage.amount,
             direction,
-            strength: (pawn.settings.knockback * points as f32) / KNOCKBACK_CAP as f32,
-            slick_ms: (points.saturating_mul(2)).clamp(SHORTEST_SLICK_MS, LONGEST_SLICK_MS),
+            strength: (context.settings.knockback * points as f32) / KNOCKBACK_CAP as f32,
+            slick_ms: (points.saturating_mul(2)).clamp(MIN_SLICK_MS, MAX_SLICK_MS),
         }) else {
             return;
         };
         let push = knockback.direction * knockback.strength;
-        pawn.player.velocity += push;
-        if pawn.player.timer_ms == 0 && knockback.slick_ms > 0 {
-            (pawn.player.timer_ms, pawn.player.knockback_flag) = (knockback.slick_ms, true);
+        context.player.velocity += push;
+        if context.player.timer_ms == 0 && knockback.slick_ms > 0 {
+            (context.player.timer_ms, context.player.knockback_flag) = (knockback.slick_ms, true);
         }
-        let event = Event::new(EventKind::Knockback).with_weapon(blow.weapon);
+        let event = Event::new(EventKind::Knockback).with_weapon(damage.weapon);
         let event = event.with_amount(push.length()).with_vector(push);
-        pawn.emit(event.with_label(blow.cause.name()));
+        context.emit(event.with_label(damage.cause.name()));
     }
 
-    /// What is left of a blow after god mode, the battle suit and the halving of one's own.
-    fn amount_felt(&mut self, who: usize, blow: &Blow) -> Option<i32> {
+    /// What is left of the damage after god mode, the battle suit and the halving of one's own.
+    fn effective_damage(&mut self, who: usize, damage: &DamageInfo) -> Option<i32> {
         let player = self.player(who);
         let has_suit = player.suit_until != 0;
-        let suit_stops_it = has_suit && matches!(blow.cause, Cause::Splash | Cause::Fall);
-        if (player.god && !blow.unstoppable) || suit_stops_it {
+        let suit_stops_it = has_suit && matches!(damage.cause, Cause::Splash | Cause::Fall);
+        if (player.god && !damage.unstoppable) || suit_stops_it {
             return None;
         }
         let halved_if = |yes: bool, amount: i32| if yes { amount / 2 } else { amount };
-        let own = blow.attacker == Some(who);
-        let damage = self.pawn(who).stage(Damage {
-            fired_by: blow.weapon,
-            cause: blow.cause,
+        let own = damage.attacker == Some(who);
+        let damage = self.context(who).stage(Damage {
+            fired_by: damage.weapon,
+            cause: damage.cause,
             own,
-            amount: halved_if(own, halved_if(has_suit, blow.amount)).max(1),
+            amount: halved_if(own, halved_if(has_suit, damage.amount)).max(1),
         })?;
         (damage.amount > 0).then_some(damage.amount)
     }
 
-    fn take_damage(&mut self, who: usize, blow: &Blow, amount: i32) {
+    fn take_damage(&mut self, who: usize, damage: &DamageInfo, amount: i32) {
         let player = self.player(who);
-        let absorbed = match blow.cause {
+        let absorbed = match damage.cause {
             Cause::Drowning => 0,
             _ => ((amount as f32 * ARMOR_SHARE).ceil() as i32).min(player.armor.max(0)),
         };
@@ -221,11 +226,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         player.armor -= absorbed;
         player.health = player.health.saturating_sub(lost).max(LOWEST_HEALTH);
         player.hurt_this_frame = true;
-        let event = Event::new(EventKind::Damage).with_weapon(blow.weapon);
-        self.emit(
-            who,
-            event.with_amount(lost as f32).with_label(blow.cause.name()),
-        );
+        let event = Event::new(EventKind::Damage).with_weapon(damage.weapon);
+        let event = event.with_amount(lost as f32);
+        self.emit(who, event.with_label(damage.cause.name()));
         if self.player(who).is_dead() {
             self.die(who);
         }

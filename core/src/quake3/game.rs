@@ -4,17 +4,17 @@ use super::entities::Layout;
 use super::math::{seconds, truncated};
 use super::player::Life;
 use super::slots::Slot;
-use super::space::{Around, Memo, Space};
+use super::space::{QueryCache, Scene, Space};
 use super::state::Clock;
 use super::{Player, Quake3, Settings, State, autoswitch, input};
-use crate::actor::Actor;
+use crate::context::Context;
 use crate::{Command, Contents, Error, Event, Hooks, Rules, World};
 
 /// The latest time on the clock, about 12 days in. It leaves room to add any wait of the game's.
 const LAST_MS: i32 = 1 << 30;
 
-/// One player, ready to be taken through stages.
-pub type Pawn<'a, R, H> = Actor<'a, Quake3, R, H, Around<'a>>;
+/// One player, with everything that its stages need.
+pub type PlayerContext<'a, R, H> = Context<'a, Quake3, R, H, Scene<'a>>;
 
 /// Everything that one frame works with.
 pub struct Game<'a, R: Rules<Quake3>, H: ?Sized> {
@@ -25,7 +25,7 @@ pub struct Game<'a, R: Rules<Quake3>, H: ?Sized> {
     pub world: &'a mut dyn World,
     pub hooks: &'a mut H,
     pub events: &'a mut Vec<Event>,
-    pub memos: &'a mut [Memo],
+    pub caches: &'a mut [QueryCache],
     /// The frame's length.
     pub msec: i32,
     /// How many entities have been used in this frame. Targets can form a loop.
@@ -50,7 +50,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         if self.settings.synchronous_clients {
             self.state.clock = Clock { now, previous };
         }
-        players.clone().for_each(|who| self.take_turn(who, now));
+        players.clone().for_each(|who| self.run_client(who, now));
         self.state.clock = Clock { now, previous };
         if !self.state.slots.are_idle(now) {
             self.run_slots();
@@ -71,8 +71,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         }
     }
 
-    /// Gives projectiles, movers and timed actions their turns. What is added on the way has its
-    /// turn too, if its slot is still to come.
+    /// Runs projectiles, movers and timed actions in slot order. One that is added meanwhile runs
+    /// too, if its slot is still to come.
     #[inline(never)]
     fn run_slots(&mut self) {
         let now = self.now();
@@ -81,13 +81,13 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             match slot {
                 Slot::Effect { ends_at } if ends_at <= now => self.free_slot(index),
                 Slot::Free { .. } | Slot::Effect { .. } => {}
-                Slot::Thing(_) => self.run_thing(index),
+                Slot::MapEntity(_) => self.run_entity(index),
                 Slot::Projectile(projectile) => self.run_projectile(index, projectile),
                 Slot::Hook(hook) => self.run_hook(index, hook),
             }
             index += 1;
         }
-        self.state.slots.settle(now);
+        self.state.slots.finish_frame(now);
     }
 
     #[inline]
@@ -101,17 +101,17 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     #[inline(always)]
-    pub fn pawn(&mut self, who: usize) -> Pawn<'_, R, H> {
+    pub fn context(&mut self, who: usize) -> PlayerContext<'_, R, H> {
         let client = &mut self.state.clients[who];
         let space = Space {
             world: &mut *self.world,
             bodies: &self.state.bodies,
             layout: self.layout,
             curves: !self.settings.no_curves,
-            asker: Some(who),
+            ignored: Some(who),
         };
-        let memo = &mut self.memos[who];
-        Actor {
+        let cache = &mut self.caches[who];
+        Context {
             index: who as u8,
             player: &mut client.player,
             memory: &mut client.memory,
@@ -120,19 +120,18 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             settings: self.settings,
             rules: self.rules,
             hooks: &mut *self.hooks,
-            around: Around { space, memo },
+            scene: Scene { space, cache },
             events: &mut *self.events,
         }
     }
 
-    /// The space as a player meets it: without that player's own body.
+    /// The space for a player's queries, which pass through that player's own body.
     pub fn space(&mut self, who: usize) -> Space<'_> {
-        self.pawn(who).around.space
+        self.context(who).scene.space
     }
 
     pub fn emit(&mut self, who: usize, event: Event) {
-        let player = who as u8;
-        self.events.push(Event { player, ..event });
+        self.events.push(event.with_player(who as u8));
     }
 
     pub fn fail(&mut self, error: Error) {
@@ -148,8 +147,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         self.state.slots[index] = Slot::freed(self.now());
     }
 
-    /// Takes a slot for something that is only seen or heard, which shifts later projectiles'.
-    pub fn show_effect(&mut self) {
+    /// Takes a slot for something that is only seen or heard. This changes which slots later
+    /// projectiles get, and so their order.
+    pub fn spawn_effect(&mut self) {
         self.occupy_slot(Slot::effect(self.now()));
     }
 }

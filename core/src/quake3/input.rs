@@ -13,9 +13,9 @@ const JUMP_THRESHOLD: f32 = 10.0;
 /// Cuts the keys to the engine's range, and makes `up` and the two buttons agree.
 #[inline]
 pub fn normalised(command: Command, defrag: bool) -> Command {
-    let least = if defrag { -FULL_KEY } else { -FULL_KEY - 1.0 };
+    let min = if defrag { -FULL_KEY } else { -FULL_KEY - 1.0 };
     let keys = vec3(command.forward, command.right, command.up);
-    let [forward, right, up] = truncated_within(keys, least, FULL_KEY).to_array();
+    let [forward, right, up] = truncated_within(keys, min, FULL_KEY).to_array();
     let up = match (up, command.jump, command.duck) {
         (0.0, true, false) => FULL_KEY,
         (0.0, false, true) => -FULL_KEY,

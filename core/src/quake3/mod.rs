@@ -7,11 +7,13 @@
 mod angles;
 mod autoswitch;
 mod bodies;
+mod client;
 mod collision;
 mod columns;
 mod damage;
 mod entities;
 mod game;
+mod health;
 mod input;
 mod math;
 mod movement;
@@ -22,8 +24,6 @@ mod simulation;
 mod slots;
 mod space;
 mod state;
-mod turn;
-mod vitals;
 mod weapons;
 
 pub use angles::Axes;
@@ -40,7 +40,7 @@ pub use weapons::Projectile;
 
 const MAX_PLAYERS: usize = 64;
 /// The most entities of a map that can be spawned.
-const MAX_THINGS: usize = 1024;
+const MAX_ENTITIES: usize = 1024;
 /// How much faster haste makes a player run and fire.
 const HASTE_FACTOR: f32 = 1.3;
 

@@ -1,4 +1,4 @@
-//! Everything that lasts of one player.
+//! The state of a player that lasts from tick to tick.
 
 use glam::{Vec3, vec3};
 
@@ -18,7 +18,7 @@ pub const BREATH_MS: i32 = 12000;
 /// Drowning hurts this much more with each second, and counts from this much.
 pub const DROWNING_STEP: i32 = 2;
 /// The ammo of a weapon that never runs out.
-pub const ENDLESS: i32 = -1;
+pub const INFINITE_AMMO: i32 = -1;
 
 const fn hull(top: f32) -> Bounds {
     Bounds::new(vec3(-15.0, -15.0, -FEET_DEPTH), vec3(15.0, 15.0, top))
@@ -85,7 +85,7 @@ record! {
         pub weapon: Weapon,
         /// What that weapon is doing.
         pub weapon_state: WeaponState,
-        /// What is left of its wait, in milliseconds. It can be negative.
+        /// The time until it can fire or finish a switch, in milliseconds. It can be negative.
         pub weapon_ms: i32,
         /// Its ammo. -1 never runs out.
         pub ammo: i32,
@@ -121,12 +121,12 @@ record! {
         /// Neither jumps nor fires until attack is let go.
         pub(super) just_spawned: bool,
         /// The phase of the walk, which times the footsteps.
-        pub(super) stride: u8,
+        pub(super) step_phase: u8,
 
         /// Added to a command's pitch, yaw and roll.
         angle_offsets: [Short; 3],
         /// The pitch, yaw and roll that those offsets last gave.
-        known_view: [f32; 3],
+        last_view: [f32; 3],
         /// The yaw of the last spawn or teleport, which the view falls back to on death.
         arrival_yaw: f32,
 
@@ -172,7 +172,7 @@ impl Player {
             drowning_damage: DROWNING_STEP,
             ..Self::default()
         };
-        player.give(start.weapon, ENDLESS);
+        player.give(start.weapon, INFINITE_AMMO);
         for &(weapon, ammo) in &start.ammo {
             player.give(weapon, ammo);
         }
@@ -299,21 +299,21 @@ impl Player {
     /// Pitch, yaw and roll.
     #[inline]
     pub(super) fn view(&self) -> [f32; 3] {
-        [self.view_pitch, self.view_yaw, self.known_view[2]]
+        [self.view_pitch, self.view_yaw, self.last_view[2]]
     }
 
     #[inline]
     fn set_view(&mut self, view: [f32; 3]) {
         [self.view_pitch, self.view_yaw, _] = view;
-        self.known_view = view;
+        self.last_view = view;
     }
 
     /// Turns the view to a command's angles. An overshoot of the pitch limit goes into the
     /// offset, and so shifts every later pitch.
     #[inline]
     pub(super) fn aim(&mut self, command: &Command) {
-        if self.view() != self.known_view {
-            self.adopt_view();
+        if self.view() != self.last_view {
+            self.apply_view_change();
         }
         let [pitch, yaw] = [command.pitch, command.yaw].map(nearest_short);
         let [pitch_offset, yaw_offset, roll] = self.angle_offsets;
@@ -324,8 +324,8 @@ impl Player {
 
     /// Makes a change of the view from outside last, as a teleporter's does.
     #[cold]
-    fn adopt_view(&mut self) {
-        let changes = self.view().into_iter().zip(self.known_view);
+    fn apply_view_change(&mut self) {
+        let changes = self.view().into_iter().zip(self.last_view);
         for (offset, (new, old)) in self.angle_offsets.iter_mut().zip(changes) {
             *offset = offset.wrapping_add(nearest_short(new).wrapping_sub(nearest_short(old)));
         }
@@ -340,7 +340,7 @@ impl Player {
         self.arrival_yaw = angles.y;
     }
 
-    pub(super) fn slump(&mut self) {
+    pub(super) fn set_death_view(&mut self) {
         self.set_view([0.0, self.arrival_yaw, 0.0]);
     }
 }

@@ -6,17 +6,17 @@ use super::columns::Columns;
 use super::entities::{self, Layout};
 use super::game::Game;
 use super::math::Random;
-use super::space::Memo;
+use super::space::QueryCache;
 use super::state::{Client, Clock};
 use super::{MAX_PLAYERS, Player, Quake3, Settings, State};
-use crate::rules::tuned;
+use crate::rules::configure;
 use crate::{Command, Error, Event, Hooks, NoHooks, Rules, Setup, Start, World};
 
 /// Room for the events of the longest command, which is 125 ticks.
 const EVENTS_PER_PLAYER: usize = 2048;
 
 /// What never changes in a game, and is shared by its clones.
-pub(super) struct Fixed<R> {
+pub(super) struct Shared<R> {
     settings: Settings,
     rules: R,
     pub layout: Layout,
@@ -28,10 +28,10 @@ pub(super) struct Fixed<R> {
 /// It reads no clock or global, and a tick without hooks allocates nothing. A clone shares what
 /// never changes and goes its own way with the rest.
 pub struct Server<R: Rules<Quake3>> {
-    pub(super) fixed: Arc<Fixed<R>>,
+    pub(super) shared: Arc<Shared<R>>,
     pub(super) state: State<R::Memory>,
     events: Vec<Event>,
-    memos: Vec<Memo>,
+    caches: Vec<QueryCache>,
 }
 
 impl<R: Rules<Quake3>> Server<R> {
@@ -52,8 +52,8 @@ impl<R: Rules<Quake3>> Server<R> {
     /// If a cvar is unknown or out of range, a player's origin or velocity is not finite, an entity
     /// of no compiled map cannot be spawned, or there are too many players or entities.
     pub fn new(world: &mut dyn World, setup: &Setup) -> Result<Self, Error> {
-        let (settings, rules) = tune::<R>(setup)?;
-        let clients = seat_players(setup.start)?;
+        let (settings, rules) = configure_for_map::<R>(setup)?;
+        let clients = create_clients(setup.start)?;
         let mut random = Random(settings.seed as u32);
         let spawn_points = clients.iter().map(|client| client.player.origin).collect();
         let (layout, bodies, slots) =
@@ -67,23 +67,23 @@ impl<R: Rules<Quake3>> Server<R> {
             slots,
         };
         (0..layout.players).for_each(|who| state.link_player(who));
-        let columns = Columns::new::<R::Memory>(&layout, entities::has_objects(setup.entities));
-        let fixed = Fixed {
+        let columns = Columns::new::<R::Memory>(&layout, entities::is_hand_listed(setup.entities));
+        let shared = Shared {
             settings,
             rules,
             layout,
             columns,
         };
-        Ok(Self::with_empty_scratch(Arc::new(fixed), state))
+        Ok(Self::with_empty_scratch(Arc::new(shared), state))
     }
 
-    fn with_empty_scratch(fixed: Arc<Fixed<R>>, state: State<R::Memory>) -> Self {
-        let players = fixed.layout.players;
+    fn with_empty_scratch(shared: Arc<Shared<R>>, state: State<R::Memory>) -> Self {
+        let players = shared.layout.players;
         Self {
-            fixed,
+            shared,
             state,
             events: Vec::with_capacity(EVENTS_PER_PLAYER * players),
-            memos: vec![Memo::default(); players],
+            caches: vec![QueryCache::default(); players],
         }
     }
 
@@ -110,22 +110,22 @@ impl<R: Rules<Quake3>> Server<R> {
         hooks: &mut H,
     ) -> Result<(), Error> {
         self.events.clear();
-        let fixed = &*self.fixed;
+        let shared = &*self.shared;
         let msec = commands
             .first()
-            .map_or(fixed.settings.tick_ms, |it| it.msec);
+            .map_or(shared.settings.tick_ms, |it| it.msec);
         if msec <= 0 {
             return Ok(());
         }
         let game = Game {
             state: &mut self.state,
-            settings: &fixed.settings,
-            rules: &fixed.rules,
-            layout: &fixed.layout,
+            settings: &shared.settings,
+            rules: &shared.rules,
+            layout: &shared.layout,
             world,
             hooks,
             events: &mut self.events,
-            memos: &mut self.memos,
+            caches: &mut self.caches,
             msec,
             uses: 0,
             failure: None,
@@ -153,7 +153,7 @@ impl<R: Rules<Quake3>> Server<R> {
     /// The engine's cvars, as this game has them.
     #[must_use]
     pub fn settings(&self) -> &Settings {
-        &self.fixed.settings
+        &self.shared.settings
     }
 
     /// Everything that lasts. Clone it to come back to it.
@@ -179,7 +179,7 @@ impl<R: Rules<Quake3>> Server<R> {
     /// Forgets the answers of the world that are kept from tick to tick. This changes no result,
     /// unless the world has changed shape: then call it before the next tick.
     pub fn discard_scratch(&mut self) {
-        self.memos.fill(Memo::default());
+        self.caches.fill(QueryCache::default());
     }
 }
 
@@ -192,14 +192,14 @@ impl<R: Rules<Quake3>> std::fmt::Debug for Server<R> {
 
 impl<R: Rules<Quake3>> Clone for Server<R> {
     fn clone(&self) -> Self {
-        let mut clone = Self::with_empty_scratch(Arc::clone(&self.fixed), self.state.clone());
+        let mut clone = Self::with_empty_scratch(Arc::clone(&self.shared), self.state.clone());
         clone.events.extend_from_slice(&self.events);
         clone
     }
 }
 
-fn tune<R: Rules<Quake3>>(setup: &Setup) -> Result<(Settings, R), Error> {
-    let (mut settings, rules) = tuned::<Quake3, R>(setup.cvars)?;
+fn configure_for_map<R: Rules<Quake3>>(setup: &Setup) -> Result<(Settings, R), Error> {
+    let (mut settings, rules) = configure::<Quake3, R>(setup.cvars)?;
     // DeFRaG resets gravity after a map has set it.
     if !settings.defrag && setup.cvars.iter().all(|(name, _)| name != "g_gravity") {
         settings.gravity = entities::map_gravity(setup.entities).unwrap_or(settings.gravity);
@@ -207,7 +207,7 @@ fn tune<R: Rules<Quake3>>(setup: &Setup) -> Result<(Settings, R), Error> {
     Ok((settings, rules))
 }
 
-fn seat_players<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
+fn create_clients<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
     start.check()?;
     if start.targets.len() >= MAX_PLAYERS {
         let (what, most) = ("players", MAX_PLAYERS);
@@ -219,7 +219,7 @@ fn seat_players<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
             ..Start::at(target.origin)
         })
     });
-    let seat = |player| Client {
+    let client = |player| Client {
         player,
         memory: M::default(),
         command: Command::default(),
@@ -227,5 +227,5 @@ fn seat_players<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
         hook: None,
     };
     let players = std::iter::once(Player::new(start)).chain(targets);
-    Ok(players.map(seat).collect())
+    Ok(players.map(client).collect())
 }

@@ -1,37 +1,17 @@
 //! The Quake 3 server as tools see it: a [`Ruleset`] and its [`Simulation`].
 
-use std::marker::PhantomData;
-
 use super::{Player, Quake3, Server};
+use crate::ruleset::{Compiled, Starter};
 use crate::stage::{Stage, StageSet};
 use crate::{
-    Command, Description, Engine, Error, Event, Field, Hooks, Record, Rules, Ruleset, Setup,
-    Simulation, Tuning, Value, Weapon, World,
+    Command, Engine, Error, Event, Field, Hooks, Rules, Ruleset, Simulation, Value, Weapon, World,
 };
 
 /// The ruleset that runs the Quake 3 mechanics under the rules `R`.
 #[must_use]
 pub fn ruleset<R: Rules<Quake3>>() -> impl Ruleset {
-    let description = Description {
-        name: R::NAME.to_owned(),
-        engine: Engine::Quake3,
-        cvars: [R::settings().cvars(), R::default().cvars()].concat(),
-        stages: Stage::ALL.to_vec(),
-        fields: [Player::FIELDS, R::Memory::default().fields()].concat(),
-    };
-    Described::<R>(description, PhantomData)
-}
-
-struct Described<R>(Description, PhantomData<R>);
-
-impl<R: Rules<Quake3>> Ruleset for Described<R> {
-    fn description(&self) -> &Description {
-        &self.0
-    }
-
-    fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {
-        Ok(Box::new(Server::<R>::new(world, setup)?))
-    }
+    let start: Starter = |world, setup| Ok(Box::new(Server::<R>::new(world, setup)?));
+    Compiled::new::<Quake3, R>(Engine::Quake3, Stage::ALL, Player::FIELDS, start)
 }
 
 impl<R: Rules<Quake3>> Simulation for Server<R> {
@@ -52,15 +32,15 @@ impl<R: Rules<Quake3>> Simulation for Server<R> {
     }
 
     fn columns(&self) -> &[Field] {
-        &self.fixed.columns.fields
+        &self.shared.columns.fields
     }
 
     fn read(&self, column: usize) -> Value {
-        (self.fixed.columns).read(column, &self.state, &self.fixed.layout)
+        (self.shared.columns).read(column, &self.state, &self.shared.layout)
     }
 
     fn write(&mut self, column: usize, value: Value) -> Result<(), Error> {
-        (self.fixed.columns).write(column, value, &mut self.state, &self.fixed.layout)
+        (self.shared.columns).write(column, value, &mut self.state, &self.shared.layout)
     }
 
     fn selection(&self) -> Weapon {

@@ -2,16 +2,16 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::entities::ThingState;
+use super::entities::EntityState;
 use super::weapons::{AttachedHook, Projectile};
 use crate::Error;
 
 /// How long an explosion, a bullet mark or a teleport flash holds its slot.
 const EFFECT_MS: i32 = 300;
-/// How long a slot lies unused after it is freed.
-const REST_MS: i32 = 1000;
-/// Slots freed until this time need no rest: the level's first 2000 ms, of which 300 are over
-/// when the clock starts.
+/// How long a freed slot waits before it is reused.
+const REUSE_DELAY_MS: i32 = 1000;
+/// Slots freed up to this time can be reused at once. That is the level's first 2000 ms, of which
+/// 300 are over when the clock starts.
 const WARM_UP_MS: i32 = 1700;
 
 const ALWAYS: i32 = i32::MIN;
@@ -25,15 +25,15 @@ pub enum Slot {
     Effect {
         ends_at: i32,
     },
-    /// The map's thing of the same index.
-    Thing(ThingState),
+    /// The map's entity of the same index.
+    MapEntity(EntityState),
     Projectile(Projectile),
     Hook(AttachedHook),
 }
 
 impl Slot {
     pub fn freed(now: i32) -> Self {
-        let rest = if now > WARM_UP_MS { REST_MS } else { 0 };
+        let rest = if now > WARM_UP_MS { REUSE_DELAY_MS } else { 0 };
         let usable_at = now + rest;
         Self::Free { usable_at }
     }
@@ -53,8 +53,8 @@ impl Slot {
             Self::Free { usable_at } if usable_at > now => usable_at,
             Self::Free { .. } => NEVER,
             Self::Effect { ends_at } => ends_at,
-            Self::Thing(thing) if thing.is_travelling() => ALWAYS,
-            Self::Thing(thing) => thing.due.unwrap_or(NEVER),
+            Self::MapEntity(entity) if entity.is_travelling() => ALWAYS,
+            Self::MapEntity(entity) => entity.due.unwrap_or(NEVER),
             Self::Projectile(_) => ALWAYS,
             Self::Hook(hook) => hook.follows_at().unwrap_or(NEVER),
         }
@@ -64,22 +64,22 @@ impl Slot {
 #[derive(Debug, PartialEq)]
 pub struct Slots {
     all: Vec<Slot>,
-    /// How many of the first slots began as the map's things.
-    things: usize,
+    /// How many of the first slots began as the map's entitys.
+    entities: usize,
     limit: usize,
     /// No slot has anything to do before this time.
     wakes_at: i32,
 }
 
 impl Slots {
-    /// A table that begins with the map's things, and has room for `spare` more.
-    pub fn new(things: usize, spare: usize) -> Self {
-        let limit = things + spare;
+    /// A table that begins with the map's entitys, and has room for `spare` more.
+    pub fn new(entities: usize, spare: usize) -> Self {
+        let limit = entities + spare;
         let mut all = Vec::with_capacity(limit);
-        all.resize(things, Slot::Thing(ThingState::default()));
+        all.resize(entities, Slot::MapEntity(EntityState::default()));
         Self {
             all,
-            things,
+            entities,
             limit,
             wakes_at: NEVER,
         }
@@ -89,15 +89,16 @@ impl Slots {
         &self.all
     }
 
-    /// Puts something in the lowest slot that has rested, or else in a new one.
+    /// Puts something in the lowest slot that can be reused, or else in a new one.
     pub fn occupy(&mut self, slot: Slot, now: i32) -> Result<usize, Error> {
-        let rested = self.all.iter().position(|slot| slot.is_usable(now));
-        let index = rested.unwrap_or(self.all.len());
+        let reusable = self.all.iter().position(|slot| slot.is_usable(now));
+        let index = reusable.unwrap_or(self.all.len());
         if index == self.limit {
-            let (what, most) = ("projectiles and effects at once", self.limit - self.things);
+            let what = "projectiles and effects at once";
+            let most = self.limit - self.entities;
             return Err(Error::Limit { what, most });
         }
-        if rested.is_none() {
+        if reusable.is_none() {
             self.all.push(slot);
         }
         self[index] = slot;
@@ -109,9 +110,9 @@ impl Slots {
         now < self.wakes_at
     }
 
-    /// Ends a frame's work: lets go of spare slots at the end, and notes when there is more to do.
-    pub fn settle(&mut self, now: i32) {
-        let spare = self.all[self.things..].iter().rev();
+    /// Ends a frame: drops the free slots at the end, and notes when a slot next has work to do.
+    pub fn finish_frame(&mut self, now: i32) {
+        let spare = self.all[self.entities..].iter().rev();
         let unused = spare.take_while(|slot| slot.is_usable(now)).count();
         self.all.truncate(self.all.len() - unused);
         let times = self.all.iter().map(|slot| slot.wakes_at(now));
@@ -129,7 +130,8 @@ impl Clone for Slots {
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.all.clone_from(&source.all);
-        (self.things, self.limit, self.wakes_at) = (source.things, source.limit, source.wakes_at);
+        (self.entities, self.limit, self.wakes_at) =
+            (source.entities, source.limit, source.wakes_at);
     }
 }
 

@@ -7,7 +7,7 @@ use super::bodies::{Bodies, Body, Found};
 use super::collision::sweep_box;
 use super::entities::Layout;
 use super::{Player, Quake3};
-use crate::actor::Surroundings;
+use crate::context::HookSweeps;
 use crate::{Bounds, Contents, Model, Probe, Sweep, Trace, World};
 
 /// What stops a shot.
@@ -21,14 +21,14 @@ pub struct Hit {
     pub body: Option<usize>,
 }
 
-/// The world and the bodies in it, as one of them meets the rest.
+/// The world and the bodies in it, for the queries of one of those bodies.
 pub struct Space<'a> {
     pub world: &'a mut dyn World,
     pub bodies: &'a Bodies,
     pub layout: &'a Layout,
     pub curves: bool,
-    /// The body that asks, and is never met.
-    pub asker: Option<usize>,
+    /// The body on whose behalf queries are made. They pass through it.
+    pub ignored: Option<usize>,
 }
 
 impl Space<'_> {
@@ -55,7 +55,7 @@ impl Space<'_> {
         let mut contents = self.world.contents(Model::WORLD, point) | self.model_contents(point);
         let spot = Bounds::new(point, point);
         for (id, body) in self.bodies.all().iter().enumerate() {
-            let is_other_box = body.model.is_none() && Some(id) != self.asker;
+            let is_other_box = body.model.is_none() && Some(id) != self.ignored;
             if is_other_box && body.meets(spot) && body.shape.meets(spot.shifted(-body.origin)) {
                 contents |= Contents::BODY;
             }
@@ -85,10 +85,10 @@ impl Space<'_> {
         }
     }
 
-    /// Whether the asker is the only body that a sweep could meet.
+    /// Whether there is no solid body but the ignored one, so that only the world need be swept.
     #[inline]
     fn is_alone(&self) -> bool {
-        self.layout.solids.len() == 1 && self.asker.is_some()
+        self.layout.solids.len() == 1 && self.ignored.is_some()
     }
 
     /// Finishes a sweep, given how it ends in the world alone.
@@ -96,13 +96,13 @@ impl Space<'_> {
     fn with_bodies(&mut self, sweep: &Sweep, trace: Trace) -> Hit {
         let mut hit = Hit { trace, body: None };
         if !self.is_alone() && trace.fraction != 0.0 {
-            self.meet_bodies(sweep, &mut hit);
+            self.clip_to_bodies(sweep, &mut hit);
         }
         hit
     }
 
     #[inline(never)]
-    fn meet_bodies(&mut self, sweep: &Sweep, hit: &mut Hit) {
+    fn clip_to_bodies(&mut self, sweep: &Sweep, hit: &mut Hit) {
         let (from, to, shape) = (sweep.from, sweep.to, sweep.shape);
         let area = Bounds::new(from.min(to) + shape.min, from.max(to) + shape.max).widened(1.0);
         let mut found = Found::new();
@@ -112,7 +112,7 @@ impl Space<'_> {
             if hit.trace.all_solid {
                 return;
             }
-            if Some(id) == self.asker || !body.contents.intersects(sweep.mask) {
+            if Some(id) == self.ignored || !body.contents.intersects(sweep.mask) {
                 continue;
             }
             let trace = self.sweep_body(sweep, body);
@@ -143,24 +143,24 @@ impl Space<'_> {
     }
 }
 
-/// Answers that one player's next tick is likely to need again. They depend on nothing but their
-/// question and the world, so losing them changes no result.
+/// Results that one player's next tick is likely to need again. They depend only on their keys and
+/// the world, so discarding them changes nothing.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Memo {
+pub struct QueryCache {
     pub axes: AxesCache,
-    /// Only against the world, under the origin, the reach and the posture.
+    /// The ground probe against the world alone, keyed by origin, depth and posture.
     ground: Option<([u32; 5], Trace)>,
     /// At the feet, the waist and the eyes.
     liquids: [Option<([u32; 3], Contents)>; 3],
 }
 
-/// The space round one player.
-pub struct Around<'a> {
+/// One player's view of the [`Space`], with that player's cache.
+pub struct Scene<'a> {
     pub space: Space<'a>,
-    pub memo: &'a mut Memo,
+    pub cache: &'a mut QueryCache,
 }
 
-impl Around<'_> {
+impl Scene<'_> {
     /// Sweeps the player's present box.
     #[inline]
     pub fn sweep(&mut self, player: &Player, from: Vec3, to: Vec3) -> Hit {
@@ -199,8 +199,8 @@ impl Around<'_> {
         };
         let [x, y, z] = bits(from);
         let posture = u32::from(player.is_dead()) << 1 | u32::from(player.ducked);
-        let question = [x, y, z, reach.to_bits(), posture];
-        let trace = recall(&mut self.memo.ground, question, || {
+        let key = [x, y, z, reach.to_bits(), posture];
+        let trace = cached(&mut self.cache.ground, key, || {
             space.world.sweep(&sweep(space))
         });
         match space.is_alone() {
@@ -214,7 +214,7 @@ impl Around<'_> {
     pub fn liquid_at(&mut self, sample: usize, point: Vec3) -> Contents {
         let space = &mut self.space;
         let ask = || space.world.contents(Model::WORLD, point);
-        let mut contents = recall(&mut self.memo.liquids[sample], bits(point), ask);
+        let mut contents = cached(&mut self.cache.liquids[sample], bits(point), ask);
         if !space.layout.models.is_empty() {
             contents |= space.model_contents(point);
         }
@@ -228,18 +228,18 @@ fn bits(point: Vec3) -> [u32; 3] {
 }
 
 #[inline(always)]
-fn recall<const N: usize, A: Copy>(
+fn cached<const N: usize, A: Copy>(
     last: &mut Option<([u32; N], A)>,
     asked: [u32; N],
     ask: impl FnOnce() -> A,
 ) -> A {
     match last {
-        Some((question, answer)) if *question == asked => *answer,
+        Some((key, answer)) if *key == asked => *answer,
         _ => last.insert((asked, ask())).1,
     }
 }
 
-impl Surroundings<Quake3> for Around<'_> {
+impl HookSweeps<Quake3> for Scene<'_> {
     fn probe(&mut self, player: &Player, from: Vec3, to: Vec3, probe: Probe) -> Trace {
         match probe {
             Probe::Player => self.sweep(player, from, to).trace,

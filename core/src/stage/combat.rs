@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{Weapon, named, record};
+use crate::{Weapon, named};
 
 named! {
     /// What a weapon has to wait for.
@@ -43,22 +43,16 @@ named! {
     }
 }
 
-record! {
-    /// An addition to the weapon's wait.
-    #[derive(Default)]
-    #[non_exhaustive]
+stage_values! {
+    /// An addition to the weapon's timer.
     pub struct WeaponTiming {
         /// What it waits for.
         pub action: WeaponAction,
         /// The time added, in milliseconds.
         pub wait_ms: i32,
     }
-}
 
-record! {
     /// A shot of the weapon in hand.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Fire {
         /// The damage of a direct hit, quad included.
         pub damage: i32,
@@ -67,24 +61,16 @@ record! {
         /// How far the blast reaches, in units.
         pub splash_radius: f32,
     }
-}
 
-record! {
     /// Where a shot starts.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Muzzle {
         /// The starting point, cut to whole units.
         pub position: Vec3,
         /// Where the player looks.
         pub forward: Vec3,
     }
-}
 
-record! {
     /// A new projectile of the weapon in hand.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Launch {
         /// Where it flies, at length 1.
         pub direction: Vec3,
@@ -93,12 +79,8 @@ record! {
         /// How long it counts as having flown already, in milliseconds.
         pub head_start_ms: i32,
     }
-}
 
-record! {
     /// One frame of a projectile's flight.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct ProjectileMove {
         /// The weapon that fired it.
         pub fired_by: Weapon,
@@ -109,12 +91,8 @@ record! {
         /// Where it will be unless it hits something.
         pub to: Vec3,
     }
-}
 
-record! {
     /// The end of a projectile.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Impact {
         /// The weapon that fired it.
         pub fired_by: Weapon,
@@ -123,12 +101,8 @@ record! {
         /// The centre of the blast: that place, in whole units.
         pub centre: Vec3,
     }
-}
 
-record! {
     /// A blast's effect on one player.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Splash {
         /// The weapon that caused it.
         pub fired_by: Weapon,
@@ -145,12 +119,8 @@ record! {
         /// From the centre to 24 above the player's origin, at any length.
         pub direction: Vec3,
     }
-}
 
-record! {
     /// A hit's push. The velocity gains the direction times the strength.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Knockback {
         /// The weapon that caused it.
         pub fired_by: Weapon,
@@ -167,12 +137,8 @@ record! {
         /// How long the ground is slick afterwards, in milliseconds, unless a timer runs already.
         pub slick_ms: i32,
     }
-}
 
-record! {
     /// A loss of health and armor.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Damage {
         /// The weapon that caused it, if any.
         pub fired_by: Weapon,
@@ -183,12 +149,8 @@ record! {
         /// The damage, already halved if it is the player's own, before armor takes its share.
         pub amount: i32,
     }
-}
 
-record! {
     /// Where the player's origin must be, relative to an item's, to take it.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct ItemReach {
         /// The least offset on each axis.
         pub low: Vec3,

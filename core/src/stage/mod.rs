@@ -5,6 +5,18 @@
 //! the stage. Only then is it carried out. A stage can come up several times in a tick, or not at
 //! all, and each game has those that apply to it.
 
+/// Declares the struct of each stage's values: a record that has a default and can gain fields.
+macro_rules! stage_values {
+    ($($(#[$doc:meta])* pub struct $name:ident $fields:tt)+) => {$(
+        crate::record! {
+            $(#[$doc])*
+            #[derive(Default)]
+            #[non_exhaustive]
+            pub struct $name $fields
+        }
+    )+};
+}
+
 mod combat;
 mod movement;
 
@@ -13,7 +25,8 @@ pub use movement::*;
 
 use crate::{Command, Field, Mechanics, Record, Rules, Turn};
 
-/// Hands the list of stages to a macro, so that everything said of each stage follows from it.
+/// Passes the list of stages to a macro. `Stage`, `Values` and the methods of `Rules` are all
+/// generated from it. A stage's position is its bit in a [`StageSet`], so a new one goes last.
 macro_rules! with_stages {
     ($user:ident) => {
         $user! {
@@ -29,9 +42,10 @@ macro_rules! with_stages {
             hull_change: HullChange,
             /// The ground is about to be looked for. Skipping keeps the last answer.
             ground_probe: GroundProbe,
-            /// A probe has found walkable ground after air. Skipping leaves out what a landing sets off.
+            /// A probe has found walkable ground after air. Skipping leaves out the landing's
+            /// effects.
             landing: Landing,
-            /// The timers are about to run, once a tick. Skipping holds the engine's own still.
+            /// The timers are about to run, once a tick. Skipping stops the engine's own timers.
             timers: Timers,
             /// Decides whether to jump, on every tick out of deep water and off ladders, in the air too.
             jump_input: JumpInput,
@@ -47,7 +61,8 @@ macro_rules! with_stages {
             follow_ground: FollowGround,
             /// Gravity is about to act.
             gravity: Gravity,
-            /// The player is about to move, sliding along whatever is in the way. Skipping stays put.
+            /// The player is about to move, sliding along whatever is in the way. Skipping leaves
+            /// the player in place.
             slide: Slide,
             /// A slide has hit a surface. Skipping leaves the velocity undeflected.
             contact: Contact,
@@ -57,7 +72,7 @@ macro_rules! with_stages {
             step: Step,
             /// A step has come down on a surface. Skipping leaves the velocity as it is.
             step_down: StepDown,
-            /// The weapon's wait is about to grow. Skipping adds nothing.
+            /// Time is about to be added to the weapon's timer. Skipping adds nothing.
             weapon_timing: WeaponTiming,
             /// The velocity is about to be rounded.
             snap: Snap,

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{named, record};
+use crate::named;
 
 named! {
     /// When in a tick the ground is looked for.
@@ -44,54 +44,36 @@ named! {
     }
 }
 
-record! {
+stage_values! {
     /// The directions that the keys stand for.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct View {
         /// Where the player looks.
         pub forward: Vec3,
         /// The player's right.
         pub right: Vec3,
     }
-}
 
-record! {
     /// How deep the player is in a liquid.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Water {
         /// 0 dry, 1 feet, 2 waist, 3 eyes.
         pub level: i32,
     }
-}
 
-record! {
     /// The wish to duck.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Duck {
         /// Duck is held.
         pub held: bool,
     }
-}
 
-record! {
     /// A change between the standing hull and the ducked one.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct HullChange {
         /// The new hull is the ducked one.
         pub ducks: bool,
         /// How far the origin rises. GoldSrc: -18 or 18 on the ground. Otherwise 0.
         pub lift: f32,
     }
-}
 
-record! {
-    /// A look for the ground.
-    #[derive(Default)]
-    #[non_exhaustive]
+    /// A probe for the ground.
     pub struct GroundProbe {
         /// When in the tick this is.
         pub moment: Moment,
@@ -100,36 +82,24 @@ record! {
         /// The least z of a normal that can be stood on.
         pub walkable: f32,
     }
-}
 
-record! {
     /// An arrival on walkable ground.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Landing {
         /// The downward speed at the start of the tick.
         pub fall_speed: f32,
         /// The ground's normal.
         pub normal: Vec3,
     }
-}
 
-record! {
     /// The passing of one tick.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Timers {
         /// What the timers lose, in milliseconds.
         pub msec: i32,
         /// How long the move lasts, in seconds.
         pub dt: f32,
     }
-}
 
-record! {
     /// The decision to jump.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct JumpInput {
         /// Jump is held.
         pub held: bool,
@@ -138,22 +108,14 @@ record! {
         /// The player jumps.
         pub jumps: bool,
     }
-}
 
-record! {
     /// A jump.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Jump {
         /// The velocity that the jump leaves. The player's is still the one from before.
         pub launch: Vec3,
     }
-}
 
-record! {
     /// One tick's friction.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Friction {
         /// What the player moves on or through.
         pub medium: Medium,
@@ -166,12 +128,8 @@ record! {
         /// The share that a liquid takes in a second; in Quake 3, for each level of depth.
         pub water_rate: f32,
     }
-}
 
-record! {
     /// One tick's acceleration.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Accelerate {
         /// What the player moves on or through.
         pub medium: Medium,
@@ -184,136 +142,89 @@ record! {
         /// How many times the wish speed can be gained in a second.
         pub rate: f32,
     }
-}
 
-record! {
     /// A chance to turn in the air.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Steer {
         /// Where the keys point, at length 1, or zero.
         pub direction: Vec3,
     }
-}
 
-record! {
     /// The turn of a walker's velocity along the ground.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct FollowGround {
         /// The ground's normal.
         pub normal: Vec3,
         /// The velocity after the turn, as fast as before it.
         pub turned: Vec3,
     }
-}
 
-record! {
     /// The pull of gravity.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Gravity {
         /// Which part of the tick's pull this is.
         pub share: Share,
         /// The pull, in units a second squared. GoldSrc multiplies it by the player's gravity scale.
         pub pull: f32,
     }
-}
 
-record! {
     /// A move that slides along what it hits.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Slide {
         /// What it hits costs no speed, as while a Quake 3 timer runs.
         pub keeps_velocity: bool,
     }
-}
 
-record! {
     /// A slide's meeting with a surface.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Contact {
         /// The surface's normal.
         pub normal: Vec3,
     }
-}
 
-record! {
     /// The line where two planes meet.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Crease {
         /// Along the line. GoldSrc leaves it shorter than 1, which is what brakes in a junction.
         pub direction: Vec3,
     }
-}
 
-record! {
     /// A second try at a blocked move.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Step {
         /// The step is tried. Quake 3 refuses while the player rises far above the floor.
         pub steps: bool,
         /// How high it may go, in units.
         pub height: f32,
     }
-}
 
-record! {
     /// The end of a step.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct StepDown {
         /// The normal of what it came down on.
         pub normal: Vec3,
         /// The velocity after meeting that surface.
         pub clipped: Vec3,
-        /// The step takes no place among the two events that a command can keep.
+        /// The step queues no sound. Quake 3 keeps only a command's last two sounds, shots and
+        /// falls, so a step can displace a shot.
         pub silent: bool,
     }
-}
 
-record! {
     /// The rounding of the velocity.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Snap {
         /// The velocity in whole units a second, halves to even.
         pub rounded: Vec3,
     }
-}
 
-record! {
     /// A finished move.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Moved {
         /// The origin at the start of the tick.
         pub from: Vec3,
         /// The velocity at the start of the tick.
         pub old_velocity: Vec3,
     }
-}
 
-record! {
     /// The cost of a landing.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct FallDamage {
         /// The downward speed that the engine judges by.
         pub fall_speed: f32,
         /// The damage, before armor.
         pub amount: i32,
     }
-}
 
-record! {
     /// A trip through a teleporter.
-    #[derive(Default)]
-    #[non_exhaustive]
     pub struct Teleport {
         /// The origin on arrival.
         pub destination: Vec3,

@@ -73,8 +73,8 @@ impl Rules<GoldSrc> for GoldSrcKz {
 
     #[inline]
     fn jump(&self, jump: &mut Jump, turn: &mut Turn<'_, GoldSrc, Self>) {
-        let kept = self.share_kept(turn.player.velocity, turn.settings.speed_cap(turn.player));
-        jump.launch *= vec3(kept, kept, self.vigour(turn.memory));
+        let kept = self.overspeed_scale(turn.player.velocity, turn.settings.speed_cap(turn.player));
+        jump.launch *= vec3(kept, kept, self.stamina_factor(turn.memory));
         turn.memory.stamina = self.stamina_ms;
     }
 
@@ -82,8 +82,8 @@ impl Rules<GoldSrc> for GoldSrcKz {
     #[inline]
     fn accelerate(&self, push: &mut Accelerate, turn: &mut Turn<'_, GoldSrc, Self>) {
         if push.medium == Medium::Ground {
-            let vigour = self.vigour(turn.memory);
-            turn.player.velocity *= vec3(vigour, vigour, 1.0);
+            let stamina_factor = self.stamina_factor(turn.memory);
+            turn.player.velocity *= vec3(stamina_factor, stamina_factor, 1.0);
         }
     }
 }
@@ -91,7 +91,7 @@ impl Rules<GoldSrc> for GoldSrcKz {
 impl GoldSrcKz {
     /// The share of a jump or of the walking speed that stamina leaves.
     #[inline]
-    fn vigour(&self, memory: &Memory) -> f32 {
+    fn stamina_factor(&self, memory: &Memory) -> f32 {
         if memory.stamina <= 0.0 {
             return 1.0;
         }
@@ -102,7 +102,7 @@ impl GoldSrcKz {
     /// The share of the horizontal velocity that a jump keeps.
     ///
     /// The vertical speed counts toward the threshold, which is why a jumpbug costs so much.
-    fn share_kept(&self, velocity: Vec3, speed_cap: f32) -> f32 {
+    fn overspeed_scale(&self, velocity: Vec3, speed_cap: f32) -> f32 {
         let (speed, threshold) = (velocity.length(), self.overspeed_threshold * speed_cap);
         if threshold > 0.0 && speed > threshold {
             (f64::from(threshold / speed) * as_typed(self.overspeed_factor)) as f32

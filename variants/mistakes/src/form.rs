@@ -44,13 +44,13 @@ impl Form {
     }
 
     /// Acts at the stage whose values the hook takes.
-    pub(crate) fn at<V: Staged>(
+    pub(crate) fn at<V: StageValues>(
         mut self,
         hook: impl Fn(&mut V, &mut Player) + Send + Sync + 'static,
     ) -> Self {
         self.stages = self.stages.union([V::STAGE].into_iter().collect());
         self.hooks.push(Box::new(move |values, player| {
-            if let Some(values) = V::among(values) {
+            if let Some(values) = V::downcast(values) {
                 hook(values, player);
             }
         }));
@@ -80,18 +80,18 @@ impl Form {
 }
 
 /// The values of one stage.
-pub(crate) trait Staged: 'static {
+pub(crate) trait StageValues: 'static {
     const STAGE: Stage;
 
-    fn among<'a>(values: &'a mut Values) -> Option<&'a mut Self>;
+    fn downcast<'a>(values: &'a mut Values) -> Option<&'a mut Self>;
 }
 
-macro_rules! staged {
+macro_rules! impl_stage_values {
     ($($name:ident)+) => {$(
-        impl Staged for stage::$name {
+        impl StageValues for stage::$name {
             const STAGE: Stage = Stage::$name;
 
-            fn among<'a>(values: &'a mut Values) -> Option<&'a mut Self> {
+            fn downcast<'a>(values: &'a mut Values) -> Option<&'a mut Self> {
                 match values {
                     Values::$name(values) => Some(values),
                     _ => None,
@@ -101,7 +101,7 @@ macro_rules! staged {
     )+};
 }
 
-staged! {
+impl_stage_values! {
     View Duck HullChange GroundProbe Landing Timers JumpInput Jump Accelerate FollowGround Gravity
     Slide Contact Crease Step WeaponTiming Snap Moved Muzzle Launch ProjectileMove Impact Splash
     Knockback

@@ -51,7 +51,7 @@ impl Ruleset for Mutant {
         let cvars = &self.cvars(setup)?;
         Ok(Box::new(Game {
             real: self.real.start(world, &setup.with_cvars(cvars))?,
-            slip: Slip {
+            mistake: MistakeState {
                 form: self.form,
                 names: Arc::clone(&self.names),
                 cvars: cvars.as_slice().into(),
@@ -61,9 +61,9 @@ impl Ruleset for Mutant {
     }
 }
 
-/// A mistake as one game makes it.
+/// The state of a mistake in one game.
 #[derive(Clone)]
-struct Slip {
+struct MistakeState {
     form: &'static Form,
     names: Arc<Names>,
     cvars: Arc<[(String, Value)]>,
@@ -73,7 +73,7 @@ struct Slip {
 
 struct Game {
     real: Box<dyn Simulation>,
-    slip: Slip,
+    mistake: MistakeState,
 }
 
 impl Simulation for Game {
@@ -83,14 +83,14 @@ impl Simulation for Game {
         commands: &[Command],
         mods: &mut dyn Hooks,
     ) -> Result<(), Error> {
-        let form = self.slip.form;
+        let form = self.mistake.form;
         let hooks = &mut Stacked {
             stages: form.stages.union(mods.stages()),
-            slip: &mut self.slip,
+            mistake: &mut self.mistake,
             mods,
         };
         match form.sweeper {
-            Some(sweeper) => (self.real).tick(&mut Warped { world, sweeper }, commands, hooks),
+            Some(sweeper) => (self.real).tick(&mut WrongWorld { world, sweeper }, commands, hooks),
             None => self.real.tick(world, commands, hooks),
         }
     }
@@ -116,22 +116,22 @@ impl Simulation for Game {
     }
 
     fn fork(&self) -> Box<dyn Simulation> {
-        let (real, slip) = (self.real.fork(), self.slip.clone());
-        Box::new(Self { real, slip })
+        let (real, mistake) = (self.real.fork(), self.mistake.clone());
+        Box::new(Self { real, mistake })
     }
 
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
         let saved = saved.downcast::<Self>()?;
         self.real.restore(&*saved.real)?;
-        self.slip.notes.clone_from(&saved.slip.notes);
+        self.mistake.notes.clone_from(&saved.mistake.notes);
         Ok(())
     }
 }
 
-/// The mistake's hooks, and then the caller's, to whom it is part of the rules.
+/// Runs the mistake's hooks and then the caller's, which see the mistake as part of the rules.
 struct Stacked<'a> {
     stages: StageSet,
-    slip: &'a mut Slip,
+    mistake: &'a mut MistakeState,
     mods: &'a mut dyn Hooks,
 }
 
@@ -142,13 +142,13 @@ impl Hooks for Stacked<'_> {
 
     fn run(&mut self, mut values: Values<'_>, site: &mut dyn Site) -> Flow {
         let mut player = Player {
-            notes: &mut self.slip.notes[site.player_index()],
+            notes: &mut self.mistake.notes[site.player_index()],
             site,
-            names: &self.slip.names,
-            cvars: &self.slip.cvars,
+            names: &self.mistake.names,
+            cvars: &self.mistake.cvars,
             flow: Flow::Run,
         };
-        for hook in &self.slip.form.hooks {
+        for hook in &self.mistake.form.hooks {
             hook(&mut values, &mut player);
         }
         match player.flow {
@@ -159,12 +159,12 @@ impl Hooks for Stacked<'_> {
 }
 
 /// A world whose sweeps are answered wrongly.
-struct Warped<'a> {
+struct WrongWorld<'a> {
     world: &'a mut dyn World,
     sweeper: Sweeper,
 }
 
-impl World for Warped<'_> {
+impl World for WrongWorld<'_> {
     fn sweep(&mut self, sweep: &Sweep) -> Trace {
         (self.sweeper)(self.world, sweep)
     }

@@ -4,12 +4,6 @@ use std::collections::HashMap;
 
 use strafekit_core::{Command, Description, Flow, Site, Typed, Value, Vec3};
 
-/// Every ruleset's fields begin with these.
-const ORIGIN: usize = 0;
-const VELOCITY: usize = 1;
-const ON_GROUND: usize = 2;
-const DUCKED: usize = 3;
-
 /// What a mistake remembers of a player from one stage to another.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Notes {
@@ -33,7 +27,7 @@ impl Names {
     }
 }
 
-/// The player whom a stage is about.
+/// The player concerned in a stage, with the game's cvars.
 pub struct Player<'a> {
     pub notes: &'a mut Notes,
     pub site: &'a mut dyn Site,
@@ -59,11 +53,12 @@ impl Player<'_> {
     /// A field, or its type's zero if this game has no such field.
     pub fn get<T: Typed + Default>(&self, field: &str) -> T {
         let position = self.names.fields.get(field);
-        position.map_or_else(T::default, |&position| self.field(position))
+        let value = position.map(|&position| self.site.get(position));
+        value.and_then(T::from_value).unwrap_or_default()
     }
 
     /// # Panics
-    /// If the field is unknown or has another type, which is a slip in the catalogue.
+    /// If the field is unknown or has another type, which is a bug in the catalogue.
     pub fn set(&mut self, field: &str, value: impl Typed) {
         let done = self.site.set(self.names.fields[field], value.to_value());
         done.expect("a mistake sets a field to its own type");
@@ -77,18 +72,18 @@ impl Player<'_> {
     }
 
     /// # Panics
-    /// If the cvar is unknown, which is a slip in the catalogue.
+    /// If the cvar is unknown, which is a bug in the catalogue.
     pub fn cvar(&self, name: &str) -> f32 {
         let value = self.optional_cvar(name);
         value.expect("a mistake reads its own game's cvars")
     }
 
     pub fn origin(&self) -> Vec3 {
-        self.field(ORIGIN)
+        self.get("origin")
     }
 
     pub fn velocity(&self) -> Vec3 {
-        self.field(VELOCITY)
+        self.get("velocity")
     }
 
     pub fn set_velocity(&mut self, velocity: Vec3) {
@@ -96,11 +91,11 @@ impl Player<'_> {
     }
 
     pub fn on_ground(&self) -> bool {
-        self.field(ON_GROUND)
+        self.get("on_ground")
     }
 
     pub fn ducked(&self) -> bool {
-        self.field(DUCKED)
+        self.get("ducked")
     }
 
     pub fn command(&self) -> Command {
@@ -110,9 +105,5 @@ impl Player<'_> {
     /// The tick's length, in seconds.
     pub fn dt(&self) -> f32 {
         self.site.dt()
-    }
-
-    fn field<T: Typed + Default>(&self, position: usize) -> T {
-        T::from_value(self.site.get(position)).unwrap_or_default()
     }
 }

@@ -1,4 +1,4 @@
-//! Wrong sweeps, made of right ones.
+//! Deliberately wrong sweeps, built from the world's correct ones.
 
 use std::f32::consts::TAU;
 
@@ -10,7 +10,7 @@ const RAYS_IN_A_RING: u8 = 16;
 /// A ray that stops this near to where the box does has met the same surface, in units.
 const SAME_PLACE: f32 = 1.0 / 256.0;
 /// What is left of the gap, because a box exactly on a surface counts as inside it.
-const HAIR: f32 = 1.0 / 4096.0;
+const EPSILON: f32 = 1.0 / 4096.0;
 
 /// Sweeps the upright cylinder that fits in a player's box.
 ///
@@ -53,7 +53,7 @@ pub fn flush(world: &mut dyn World, sweep: &Sweep, gap: f32) -> Trace {
     if !short.hit() || short.start_solid {
         return short;
     }
-    match shifted(world, sweep, short.normal * (gap - HAIR)) {
+    match shifted(world, sweep, short.normal * (gap - EPSILON)) {
         wedged if wedged.start_solid => short,
         flush => flush,
     }

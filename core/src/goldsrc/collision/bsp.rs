@@ -1,9 +1,10 @@
-//! Reads BSP version 30. Whatever a walk would trip over is refused here.
+//! Reads BSP version 30, and refuses any file on which a traversal could fail or never end.
 
 use glam::Vec3;
 
-use super::hull::{Divider, Link, MOST_DEPTH, MOST_NODES, Node};
-use super::map::{Map, Piece};
+use super::hull::{MAX_DEPTH, MAX_NODES, Node, NodeRef, SplitPlane};
+use super::map::{Map, StoredModel};
+use crate::error::damaged;
 use crate::goldsrc::contents;
 use crate::{Bounds, Entity, Error};
 
@@ -18,10 +19,6 @@ const NODES: usize = 5;
 const CLIP_NODES: usize = 9;
 const LEAVES: usize = 10;
 const MODELS: usize = 14;
-
-fn damaged(what: impl std::fmt::Display) -> Error {
-    Error::Map(format!("the map is damaged: {what}"))
-}
 
 pub(super) fn read(file: &[u8]) -> Result<Map, Error> {
     let file = File::open(file)?;
@@ -144,121 +141,121 @@ impl Tree {
         planes: &Table<20>,
         contents_of: impl Fn(i32) -> Result<i32, Error>,
     ) -> Result<Node, Error> {
-        let link = |at: usize| {
+        let subtree = |at: usize| {
             let child = i16::from_le_bytes([record[at], record[at + 1]]);
             match usize::try_from(child) {
-                Ok(index) if index < self.count => Ok(Link::node(self.first + index)),
+                Ok(index) if index < self.count => Ok(NodeRef::node(self.first + index)),
                 Ok(index) => Err(damaged(format_args!("there is no node {index}"))),
                 Err(_) => leaf(contents_of(child.into())?),
             }
         };
         Ok(Node {
             plane: plane(planes.get(int(record, 0))?)?,
-            front: link(4)?,
-            back: link(6)?,
+            front: subtree(4)?,
+            back: subtree(6)?,
         })
     }
 
     /// A root at or past the last node is how a model says that it has no such hull.
-    fn root(self, number: i32) -> Result<Link, Error> {
+    fn root(self, number: i32) -> Result<NodeRef, Error> {
         match usize::try_from(number) {
-            Ok(index) if index + 1 < self.count => Ok(Link::node(self.first + index)),
-            Ok(_) => Ok(Link::EMPTY),
+            Ok(index) if index + 1 < self.count => Ok(NodeRef::node(self.first + index)),
+            Ok(_) => Ok(NodeRef::EMPTY),
             Err(_) => leaf(number),
         }
     }
 }
 
-fn leaf(number: i32) -> Result<Link, Error> {
+fn leaf(number: i32) -> Result<NodeRef, Error> {
     let refusal = || damaged(format_args!("a leaf has the unknown contents {number}"));
     let contents = contents::from_number(number).ok_or_else(refusal)?;
-    Ok(Link::leaf(contents))
+    Ok(NodeRef::leaf(contents))
 }
 
-fn plane(record: &[u8]) -> Result<Divider, Error> {
+fn plane(record: &[u8]) -> Result<SplitPlane, Error> {
     let [x, y, z, distance] = floats(record, 0, "plane")?;
     let normal = Vec3::new(x, y, z);
-    let gauge = match int(record, 16) {
+    let test_normal = match int(record, 16) {
         axis @ 0..3 => Vec3::AXES[axis as usize],
         3.. => normal,
         other => return Err(damaged(format_args!("a plane has the type {other}"))),
     };
-    if !(0.5..=2.0).contains(&gauge.length()) {
+    if !(0.5..=2.0).contains(&test_normal.length()) {
         return Err(damaged("a plane's normal is far from length 1"));
     }
-    Ok(Divider {
-        gauge,
+    Ok(SplitPlane {
+        test_normal,
         distance,
         normal,
     })
 }
 
-fn model(record: &[u8], points: Tree, clips: Tree) -> Result<Piece, Error> {
+fn model(record: &[u8], points: Tree, clips: Tree) -> Result<StoredModel, Error> {
     let corner = |at| floats(record, at, "model").map(Vec3::from);
     let root = |tree: Tree, hull: usize| tree.root(int(record, 36 + 4 * hull));
-    Ok(Piece {
+    Ok(StoredModel {
         // The file's hull 2 is for large monsters.
         roots: [root(points, 0)?, root(clips, 3)?, root(clips, 1)?],
         bounds: Bounds::new(corner(0)?, corner(12)?).widened(1.0),
     })
 }
 
-/// Makes sure that every walk ends, and soon.
-fn check_hulls(nodes: &[Node], models: &[Piece]) -> Result<(), Error> {
+/// Checks that no hull has a cycle, or exceeds the limits on depth and node count.
+fn check_hulls(nodes: &[Node], models: &[StoredModel]) -> Result<(), Error> {
     if models.is_empty() {
         return Err(damaged("it has no world"));
     }
-    let mut survey = Survey {
+    let mut validator = HullValidator {
         nodes,
         visits: vec![Visit::Never; nodes.len()],
     };
-    let mut roots = models.iter().flat_map(|piece| piece.roots);
-    roots.try_for_each(|root| survey.measure(root, 0).map(drop))
+    let mut roots = models.iter().flat_map(|model| model.roots);
+    roots.try_for_each(|root| validator.measure(root, 0).map(drop))
 }
 
 #[derive(Clone, Copy)]
 enum Visit {
     Never,
     Begun,
-    Done(Extent),
+    Done(SubtreeSize),
 }
 
-/// The depth of a subtree, and its nodes if none were shared.
+/// The depth of a subtree, and its node count with a shared node counted once for each parent.
 #[derive(Clone, Copy, Default)]
-struct Extent {
+struct SubtreeSize {
     depth: usize,
     nodes: usize,
 }
 
-struct Survey<'a> {
+struct HullValidator<'a> {
     nodes: &'a [Node],
     visits: Vec<Visit>,
 }
 
-impl Survey<'_> {
-    fn measure(&mut self, link: Link, above: usize) -> Result<Extent, Error> {
-        let Some(node) = link.node_in(self.nodes) else {
-            return Ok(Extent::default());
+impl HullValidator<'_> {
+    fn measure(&mut self, subtree: NodeRef, above: usize) -> Result<SubtreeSize, Error> {
+        let Some(node) = subtree.node_in(self.nodes) else {
+            return Ok(SubtreeSize::default());
         };
-        let index = link.index();
-        let too_deep = || damaged(format_args!("a hull is over {MOST_DEPTH} planes deep"));
+        let index = subtree.index();
+        let too_deep = || damaged(format_args!("a hull is over {MAX_DEPTH} planes deep"));
         match self.visits[index] {
             Visit::Done(extent) => return Ok(extent),
             Visit::Begun => return Err(damaged("a hull leads back into itself")),
-            Visit::Never if above >= MOST_DEPTH => return Err(too_deep()),
+            Visit::Never if above >= MAX_DEPTH => return Err(too_deep()),
             Visit::Never => self.visits[index] = Visit::Begun,
         }
         let front = self.measure(node.front, above + 1)?;
         let back = self.measure(node.back, above + 1)?;
-        let extent = Extent {
+        let extent = SubtreeSize {
             depth: 1 + front.depth.max(back.depth),
             nodes: 1 + front.nodes + back.nodes,
         };
-        if extent.depth > MOST_DEPTH {
+        if extent.depth > MAX_DEPTH {
             return Err(too_deep());
         }
-        if extent.nodes > MOST_NODES {
-            return Err(damaged(format_args!("a hull has over {MOST_NODES} nodes")));
+        if extent.nodes > MAX_NODES {
+            return Err(damaged(format_args!("a hull has over {MAX_NODES} nodes")));
         }
         self.visits[index] = Visit::Done(extent);
         Ok(extent)

@@ -4,24 +4,25 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::excerpt::Excerpt;
-use super::map::{Map, Size};
+use super::map::{HullSize, Map};
+use super::pruned::PrunedHull;
 use crate::{Bounds, Contents, Model, Sweep, Trace, World};
 
 /// A [`Map`] with one caller's caches. Replacing it with a new one changes no result.
 #[derive(Clone, Debug)]
 pub struct Collider {
     map: Arc<Map>,
-    /// Of the world's hull for each [`Size`]. An entity's hulls are small already.
-    excerpts: Box<[Excerpt; 3]>,
+    /// A pruned copy of the world's hull for each [`HullSize`]. An entity's hulls are small
+    /// already.
+    pruned: Box<[PrunedHull; 3]>,
 }
 
 impl Collider {
-    /// A way into a map, with empty caches.
+    /// A collider for a map, with empty caches.
     pub fn new(map: impl Into<Arc<Map>>) -> Self {
         Self {
             map: map.into(),
-            excerpts: Box::new(Size::ALL.map(|_| Excerpt::new())),
+            pruned: Box::new(HullSize::ALL.map(|_| PrunedHull::new())),
         }
     }
 
@@ -34,19 +35,19 @@ impl Collider {
 
 impl World for Collider {
     fn sweep(&mut self, sweep: &Sweep) -> Trace {
-        let size = Size::nearest(&sweep.shape);
+        let size = HullSize::nearest(&sweep.shape);
         let hull = || self.map.hull(sweep.model, size);
         match sweep.model {
-            Model::WORLD => self.excerpts[size as usize].sweep(hull, sweep),
+            Model::WORLD => self.pruned[size as usize].sweep(hull, sweep),
             _ if self.map.is_missed(size, sweep) => Trace::clear(sweep.to),
             _ => hull().sweep(sweep),
         }
     }
 
     fn contents(&mut self, model: Model, point: Vec3) -> Contents {
-        let hull = || self.map.hull(model, Size::Point);
+        let hull = || self.map.hull(model, HullSize::Point);
         match model {
-            Model::WORLD => self.excerpts[Size::Point as usize].contents(hull, point),
+            Model::WORLD => self.pruned[HullSize::Point as usize].contents(hull, point),
             _ => hull().contents(point),
         }
     }

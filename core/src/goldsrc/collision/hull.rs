@@ -1,4 +1,4 @@
-//! A tree of planes, and the plain walk through it that defines every result.
+//! A hull's BSP tree, and the reference traversal that defines every result.
 
 use std::ops::ControlFlow;
 
@@ -7,19 +7,19 @@ use glam::Vec3;
 use crate::{Contents, Sweep, Trace};
 
 /// The deepest that a hull may be. It bounds the recursion of everything that walks one.
-pub(super) const MOST_DEPTH: usize = 1024;
+pub(super) const MAX_DEPTH: usize = 1024;
 /// The most nodes that a hull may have, counting a shared one once for each way to it.
-pub(super) const MOST_NODES: usize = 1 << 21;
+pub(super) const MAX_NODES: usize = 1 << 21;
 /// How far short of a plane a path is cut, in units.
 const MARGIN: f32 = 1.0 / 32.0;
-/// The share of a piece by which a hit that ended in solid is taken back at a time.
+/// The share of a segment by which a hit point that is in solid is moved back at a time.
 const BACK_OFF: f64 = 0.05;
 
 /// What is on one side of a plane: another node, or a leaf with its contents.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Link(u32);
+pub(super) struct NodeRef(u32);
 
-impl Link {
+impl NodeRef {
     /// Marks a leaf. GoldSrc has no contents with this bit.
     const LEAF: u32 = 1 << 31;
     pub const EMPTY: Self = Self::leaf(Contents::empty());
@@ -32,7 +32,7 @@ impl Link {
         Self(index as u32)
     }
 
-    /// The node, or `None` for a leaf, whose mark puts it past the end of any list.
+    /// The node, or `None` for a leaf: the leaf bit makes its index out of range for any list.
     #[inline]
     pub fn node_in<T>(self, nodes: &[T]) -> Option<&T> {
         nodes.get(self.0 as usize)
@@ -52,35 +52,35 @@ impl Link {
 
 /// A plane of a hull.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Divider {
-    /// What heights are measured along. For an axial plane it is the positive axis, even in the
-    /// maps whose normal points the other way.
-    pub gauge: Vec3,
+pub(super) struct SplitPlane {
+    /// The normal that distances are measured along. For an axial plane it is the positive axis,
+    /// even in maps whose stored normal points the other way.
+    pub test_normal: Vec3,
     pub distance: f32,
-    /// What a hit from the front reports.
+    /// The normal that a hit from the front reports.
     pub normal: Vec3,
 }
 
-impl Divider {
+impl SplitPlane {
     /// How far in front of the plane a point is. A point on it counts as in front.
     #[inline]
-    pub fn height(&self, point: Vec3) -> f32 {
-        point.dot(self.gauge) - self.distance
+    pub fn distance_to(&self, point: Vec3) -> f32 {
+        point.dot(self.test_normal) - self.distance
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Node {
-    pub plane: Divider,
-    pub front: Link,
-    pub back: Link,
+    pub plane: SplitPlane,
+    pub front: NodeRef,
+    pub back: NodeRef,
 }
 
 /// A tree of planes. The nodes may hold other trees too.
 #[derive(Clone, Copy)]
 pub(super) struct Hull<'a> {
     pub nodes: &'a [Node],
-    pub root: Link,
+    pub root: NodeRef,
 }
 
 impl Hull<'_> {
@@ -91,12 +91,12 @@ impl Hull<'_> {
     }
 
     #[inline]
-    fn contents_under(self, mut link: Link, point: Vec3) -> Contents {
-        while let Some(node) = link.node_in(self.nodes) {
-            let is_behind = node.plane.height(point) < 0.0;
-            link = if is_behind { node.back } else { node.front };
+    fn contents_under(self, mut subtree: NodeRef, point: Vec3) -> Contents {
+        while let Some(node) = subtree.node_in(self.nodes) {
+            let is_behind = node.plane.distance_to(point) < 0.0;
+            subtree = if is_behind { node.back } else { node.front };
         }
-        link.contents()
+        subtree.contents()
     }
 
     /// Moves a point until it meets contents that are in the sweep's mask.
@@ -105,62 +105,69 @@ impl Hull<'_> {
         self.sweep_under(self.root, sweep)
     }
 
-    /// Sweeps a path that is known to come down to `link` in one piece.
+    /// Sweeps from `subtree` down. No plane above it may split the path.
     #[inline(never)]
-    pub fn sweep_under(self, link: Link, sweep: &Sweep) -> Trace {
-        let mut walk = Walk {
+    pub fn sweep_under(self, subtree: NodeRef, sweep: &Sweep) -> Trace {
+        let mut traversal = Traversal {
             hull: self,
             mask: sweep.mask,
             start_solid: false,
             reached_open: false,
         };
-        let mark = |point, fraction| Mark { point, fraction };
-        let outcome = walk.follow(link, mark(sweep.from, 0.0), mark(sweep.to, 1.0));
+        let at = |point, fraction| PathPoint { point, fraction };
+        let outcome = traversal.descend(subtree, at(sweep.from, 0.0), at(sweep.to, 1.0));
         let (fraction, normal) = outcome.break_value().unwrap_or((1.0, Vec3::ZERO));
-        let fraction = if walk.start_solid { 0.0 } else { fraction };
+        let fraction = if traversal.start_solid { 0.0 } else { fraction };
         if fraction >= 1.0 {
             return Trace::clear(sweep.to);
         }
         Trace {
             fraction,
             normal,
-            start_solid: walk.start_solid,
-            all_solid: !walk.reached_open,
+            start_solid: traversal.start_solid,
+            all_solid: !traversal.reached_open,
             ..Trace::clear((sweep.to - sweep.from) * fraction + sweep.from)
         }
     }
 }
 
-/// A point of a path, and the share of the path that comes before it.
+/// A point on a path, with its fraction.
 #[derive(Clone, Copy)]
-struct Mark {
+struct PathPoint {
     point: Vec3,
     fraction: f32,
 }
 
-impl Mark {
+impl PathPoint {
     #[inline]
-    fn toward(self, end: Self, share: f32) -> Self {
+    fn lerp(self, end: Self, t: f32) -> Self {
         Self {
-            point: (end.point - self.point) * share + self.point,
-            fraction: (end.fraction - self.fraction) * share + self.fraction,
+            point: (end.point - self.point) * t + self.point,
+            fraction: (end.fraction - self.fraction) * t + self.fraction,
         }
     }
 }
 
 /// One sweep, on its way through a hull.
-struct Walk<'a> {
+struct Traversal<'a> {
     hull: Hull<'a>,
     mask: Contents,
     start_solid: bool,
     reached_open: bool,
 }
 
-impl Walk<'_> {
-    /// Takes a piece of the path through a subtree. Breaks with the fraction and normal of a hit.
-    fn follow(&mut self, mut link: Link, mut start: Mark, end: Mark) -> ControlFlow<(f32, Vec3)> {
-        while let Some(node) = link.node_in(self.hull.nodes) {
-            let (first, last) = (node.plane.height(start.point), node.plane.height(end.point));
+impl Traversal<'_> {
+    /// Traces a segment through a subtree, near side first. Breaks with the fraction and normal of
+    /// a hit.
+    fn descend(
+        &mut self,
+        mut subtree: NodeRef,
+        mut start: PathPoint,
+        end: PathPoint,
+    ) -> ControlFlow<(f32, Vec3)> {
+        while let Some(node) = subtree.node_in(self.hull.nodes) {
+            let first = node.plane.distance_to(start.point);
+            let last = node.plane.distance_to(end.point);
             let (near, far, facing) = if first < 0.0 {
                 (node.back, node.front, -1.0)
             } else {
@@ -168,24 +175,25 @@ impl Walk<'_> {
             };
             // There is no margin here, so a move may end closer to a wall than a hit would.
             if (first < 0.0) == (last < 0.0) {
-                link = near;
+                subtree = near;
                 continue;
             }
-            let share = (first - facing * MARGIN) / (first - last);
-            let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
-            let cut = start.toward(end, share);
-            self.follow(near, start, cut)?;
-            // The cut is still on the near side. Judging it by the far one is half of a pixelwalk.
+            let t = (first - facing * MARGIN) / (first - last);
+            let t = if t > 0.0 { t.min(1.0) } else { 0.0 };
+            let cut = start.lerp(end, t);
+            self.descend(near, start, cut)?;
+            // The split point is a margin short of the plane, yet it is tested against the far
+            // subtree. This is one of the two causes of a pixelwalk.
             if self.is_solid(far, cut.point) {
                 return ControlFlow::Break(if self.reached_open {
-                    (self.back_off(start, end, share), facing * node.plane.normal)
+                    (self.back_off(start, end, t), facing * node.plane.normal)
                 } else {
                     (0.0, Vec3::ZERO)
                 });
             }
-            (link, start) = (far, cut);
+            (subtree, start) = (far, cut);
         }
-        if link.contents().intersects(self.mask) {
+        if subtree.contents().intersects(self.mask) {
             self.start_solid = true;
         } else {
             self.reached_open = true;
@@ -193,19 +201,21 @@ impl Walk<'_> {
         ControlFlow::Continue(())
     }
 
-    /// The fraction of a hit, taken back until it is in the open or can go no farther.
-    fn back_off(&self, start: Mark, end: Mark, mut share: f32) -> f32 {
+    /// The fraction of a hit, moved back in steps until the point is out of solid or the segment's
+    /// start is reached.
+    fn back_off(&self, start: PathPoint, end: PathPoint, mut t: f32) -> f32 {
         loop {
-            let stop = start.toward(end, share);
-            share = (f64::from(share) - BACK_OFF) as f32;
-            if share < 0.0 || !self.is_solid(self.hull.root, stop.point) {
+            let stop = start.lerp(end, t);
+            t = (f64::from(t) - BACK_OFF) as f32;
+            if t < 0.0 || !self.is_solid(self.hull.root, stop.point) {
                 return stop.fraction;
             }
         }
     }
 
     #[inline]
-    fn is_solid(&self, link: Link, point: Vec3) -> bool {
-        self.hull.contents_under(link, point).intersects(self.mask)
+    fn is_solid(&self, subtree: NodeRef, point: Vec3) -> bool {
+        let contents = self.hull.contents_under(subtree, point);
+        contents.intersects(self.mask)
     }
 }

@@ -1,20 +1,20 @@
 //! A map's geometry and entities.
 
-use super::envelope::Envelope;
-use super::hull::{Hull, Link, Node};
+use super::hull::{Hull, Node, NodeRef};
+use super::hull_bounds::HullBounds;
 use super::{brushes, bsp};
 use crate::goldsrc::player::{DUCKED, STANDING};
 use crate::{Bounds, Brush, Entity, Error, Model, Sweep};
 
 /// The boxes that a map has hulls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Size {
+pub(super) enum HullSize {
     Point,
     Ducked,
     Standing,
 }
 
-impl Size {
+impl HullSize {
     pub const ALL: [Self; 3] = [Self::Point, Self::Ducked, Self::Standing];
 
     pub const fn shape(self) -> Bounds {
@@ -34,10 +34,10 @@ impl Size {
 
 /// The world, or the brushes of one entity.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
-    /// Its hull for each [`Size`].
-    pub roots: [Link; 3],
-    /// 1 larger than it is, each way.
+pub(super) struct StoredModel {
+    /// Its hull for each [`HullSize`].
+    pub roots: [NodeRef; 3],
+    /// Its bounds, widened by 1 each way.
     pub bounds: Bounds,
 }
 
@@ -45,9 +45,9 @@ pub(super) struct Piece {
 #[derive(Clone, Debug)]
 pub struct Map {
     nodes: Vec<Node>,
-    pub(super) models: Vec<Piece>,
-    /// For each model, of its hull for each [`Size`].
-    envelopes: Vec<[Envelope; 3]>,
+    pub(super) models: Vec<StoredModel>,
+    /// For each model, the bounds of its hull for each [`HullSize`].
+    hull_bounds: Vec<[HullBounds; 3]>,
     entities: Vec<Entity>,
 }
 
@@ -74,12 +74,12 @@ impl Map {
     }
 
     /// The nodes must have no cycle, and no tree deeper than the limit.
-    pub(super) fn new(nodes: Vec<Node>, models: Vec<Piece>, entities: Vec<Entity>) -> Self {
+    pub(super) fn new(nodes: Vec<Node>, models: Vec<StoredModel>, entities: Vec<Entity>) -> Self {
         let mut known = vec![None; nodes.len()];
-        let mut envelope = |root| Envelope::of(root, &nodes, &mut known);
-        let envelopes = models.iter().map(|piece| piece.roots.map(&mut envelope));
+        let mut bounds_of = |root| HullBounds::of(root, &nodes, &mut known);
+        let hull_bounds = models.iter().map(|stored| stored.roots.map(&mut bounds_of));
         Self {
-            envelopes: envelopes.collect(),
+            hull_bounds: hull_bounds.collect(),
             nodes,
             models,
             entities,
@@ -92,20 +92,20 @@ impl Map {
         &self.entities
     }
 
-    /// Whether a sweep passes its model by.
+    /// Whether a sweep stays outside the bounds of its model's hull.
     #[inline]
-    pub(super) fn is_missed(&self, size: Size, sweep: &Sweep) -> bool {
-        let envelopes = self.envelopes.get(sweep.model.0 as usize);
-        envelopes.is_none_or(|all| all[size as usize].is_missed_by(sweep.from, sweep.to))
+    pub(super) fn is_missed(&self, size: HullSize, sweep: &Sweep) -> bool {
+        let hull_bounds = self.hull_bounds.get(sweep.model.0 as usize);
+        hull_bounds.is_none_or(|all| all[size as usize].is_missed_by(sweep.from, sweep.to))
     }
 
     /// A model's hull for a size. A model that the map lacks is empty.
     #[inline]
-    pub(super) fn hull(&self, model: Model, size: Size) -> Hull<'_> {
-        let piece = self.models.get(model.0 as usize);
+    pub(super) fn hull(&self, model: Model, size: HullSize) -> Hull<'_> {
+        let stored = self.models.get(model.0 as usize);
         Hull {
             nodes: &self.nodes,
-            root: piece.map_or(Link::EMPTY, |piece| piece.roots[size as usize]),
+            root: stored.map_or(NodeRef::EMPTY, |stored| stored.roots[size as usize]),
         }
     }
 }

@@ -1,16 +1,17 @@
 //! GoldSrc's collision. No box is ever swept: a map holds its solids grown by each box beforehand,
 //! as trees of planes called hulls, and the box's centre moves through one of those as a point.
 //!
-//! A result depends on the shape of the tree, and not only on the solid that it encloses. `hull` has
-//! the walk that defines it. `excerpt` and `envelope` only get the same bits sooner.
+//! A result depends on the shape of the tree, and not only on the solid that it encloses. `hull`
+//! has the reference traversal that defines it. `pruned` and `hull_bounds` are shortcuts to the
+//! same bits.
 
 mod brushes;
 mod bsp;
 mod collider;
-mod envelope;
-mod excerpt;
 mod hull;
+mod hull_bounds;
 mod map;
+mod pruned;
 #[cfg(test)]
 mod tests;
 

@@ -1,9 +1,9 @@
-//! The fast paths against the plain walk.
+//! The fast paths against the reference traversal.
 
 use fastrand::Rng;
 use glam::{Vec3, vec3};
 
-use super::map::Size;
+use super::map::HullSize;
 use super::{Collider, Map};
 use crate::{Bounds, Brush, Contents, Model, Sweep, Trace, World};
 
@@ -48,11 +48,11 @@ struct Tally {
     starts_on_a_plane: u32,
 }
 
-/// Wanders through one hull, comparing every answer with the plain walk's.
+/// Wanders through one hull, comparing every answer with the reference traversal's.
 fn wander(collider: &mut Collider, map: &Map, rng: &mut Rng, tally: &mut Tally) {
     let entity = Model(rng.u32(1..map.models.len() as u32));
     let model = rng.choice([Model::WORLD, Model::WORLD, entity]).unwrap();
-    let size = rng.choice(Size::ALL).unwrap();
+    let size = rng.choice(HullSize::ALL).unwrap();
     let bounds = map.models[model.0 as usize].bounds;
     let mut from = point_in(bounds.widened(40.0), rng);
     from.z = from.z.min(bounds.min.z + 300.0 * rng.f32());
@@ -68,7 +68,7 @@ fn wander(collider: &mut Collider, map: &Map, rng: &mut Rng, tally: &mut Tally) 
         };
         let plain = map.hull(model, size).sweep(&sweep);
         assert_eq!(bits(collider.sweep(&sweep)), bits(plain), "{sweep:?}");
-        let contents = map.hull(model, Size::Point).contents(from);
+        let contents = map.hull(model, HullSize::Point).contents(from);
         assert_eq!(collider.contents(model, from), contents, "{from}");
 
         let hit = plain.hit() && !plain.start_solid;
@@ -106,14 +106,14 @@ fn the_collider_gives_the_bits_of_the_plain_walk() {
 }
 
 #[test]
-fn a_zone_with_too_many_planes_falls_back_on_the_hull() {
+fn a_region_with_too_many_planes_falls_back_on_the_hull() {
     let comb = (0..100).map(|tooth| {
         let corner = vec3(tooth as f32 * 0.25, 0.0, 0.0);
         Brush::cuboid(corner, corner + vec3(0.125, 8.0, 8.0))
     });
     let map = Map::from_brushes(&comb.collect::<Vec<_>>(), &[]).unwrap();
     let sweep = Sweep::new(vec3(12.2, 4.0, 9.0), vec3(12.4, 4.0, 1.0), Bounds::POINT);
-    let plain = map.hull(Model::WORLD, Size::Point).sweep(&sweep);
+    let plain = map.hull(Model::WORLD, HullSize::Point).sweep(&sweep);
     assert!(plain.hit());
     assert_eq!(bits(Collider::new(map).sweep(&sweep)), bits(plain));
 }
@@ -131,7 +131,7 @@ fn paths_that_are_huge_or_not_finite_get_the_plain_walk_too() {
             let odd = [f32::NAN, f32::INFINITY, f32::MAX, -f32::MAX, 1e9, -1e20];
             ends[rng.usize(..2)][rng.usize(..3)] = rng.choice(odd).unwrap();
         }
-        let size = rng.choice(Size::ALL).unwrap();
+        let size = rng.choice(HullSize::ALL).unwrap();
         let sweep = Sweep {
             model,
             ..Sweep::new(ends[0], ends[1], size.shape())
@@ -149,7 +149,7 @@ fn paths_that_are_huge_or_not_finite_get_the_plain_walk_too() {
 }
 
 #[test]
-fn a_wall_at_the_very_edge_of_a_zone_is_still_met() {
+fn a_wall_at_the_very_edge_of_a_region_is_still_met() {
     const WALL: f32 = 3000.0;
     let wall = Brush::cuboid(vec3(WALL, -99.0, -99.0), vec3(WALL + 99.0, 99.0, 99.0));
     let map = std::sync::Arc::new(Map::from_brushes(&[wall], &[]).unwrap());

@@ -1,6 +1,6 @@
 //! Ducking and standing up.
 
-use super::Mover;
+use super::PlayerContext;
 use super::input::Input;
 use crate::goldsrc::GoldSrc;
 use crate::goldsrc::player::{DUCK_DROP, DUCK_TAKES_MS, DUCK_TIMER_MS, DUCKED, STANDING};
@@ -8,9 +8,9 @@ use crate::stage::{Duck, HullChange, Moment};
 use crate::{Event, EventKind, Hooks, Rules};
 
 /// How far a duck that ends in solid is raised to get out, a unit at a time.
-const MOST_RAISES: usize = 36;
+const MAX_RAISES: usize = 36;
 
-impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     pub(super) fn duck(&mut self, input: &mut Input) {
         let held = self.command.duck;
         let wish = self.stage(Duck { held }).map(|duck| duck.held);
@@ -64,14 +64,14 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         self.player.origin.z += lift;
         if self.player.on_ground {
             self.rise_out_of_solid();
-            self.classify(Moment::Duck);
+            self.classify_position(Moment::Duck);
         }
     }
 
     fn rise_out_of_solid(&mut self) {
         let mut origin = self.player.origin;
-        for _ in 0..=MOST_RAISES {
-            if self.around.fits(origin, DUCKED) {
+        for _ in 0..=MAX_RAISES {
+            if self.scene.fits(origin, DUCKED) {
                 self.player.origin = origin;
                 return;
             }
@@ -81,8 +81,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
 
     fn stand_up(&mut self, lift: f32) {
         let origin = self.player.origin.with_z(self.player.origin.z + lift);
-        let is_blocked_ducked = self.player.ducked && !self.around.fits(origin, DUCKED);
-        if is_blocked_ducked || !self.around.fits(origin, STANDING) {
+        let is_blocked_ducked = self.player.ducked && !self.scene.fits(origin, DUCKED);
+        if is_blocked_ducked || !self.scene.fits(origin, STANDING) {
             return;
         }
         self.player.origin = origin;
@@ -90,6 +90,6 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         self.player.duck_ms = 0;
         self.player.place_eyes();
         self.emit(Event::new(EventKind::StandUp));
-        self.classify(Moment::StandUp);
+        self.classify_position(Moment::StandUp);
     }
 }

@@ -2,28 +2,28 @@
 
 use glam::{Vec3, Vec3A, vec3};
 
-use super::Mover;
+use super::PlayerContext;
 use super::input::{Input, Wish, finite_or_zero};
-use super::ladder::Grip;
+use super::ladder::LadderState;
 use crate::goldsrc::GoldSrc;
 use crate::stage::{Accelerate, Friction, Gravity, Jump, JumpInput, Medium, Share};
 use crate::{Event, EventKind, Hooks, Rules};
 
 /// Below this speed the ground does not brake, in units a second.
-const LEAST_BRAKED_SPEED: f32 = 0.1;
+const MIN_FRICTION_SPEED: f32 = 0.1;
 /// How far ahead of the feet a drop is looked for, and how deep it must be, in units.
 const EDGE_AHEAD: f32 = 16.0;
 const EDGE_DEPTH: f32 = 34.0;
 
-impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Applies half a tick's gravity. The two halves round differently.
     #[inline(always)]
-    pub(super) fn fall(&mut self, share: Share, grip: Grip) {
+    pub(super) fn apply_half_gravity(&mut self, share: Share, ladder_state: LadderState) {
         let pull = self.settings.gravity;
         let gravity = self.stage(Gravity { share, pull });
         let pull = gravity.map_or(0.0, |gravity| gravity.pull);
         let (player, dt) = (&mut *self.player, self.dt);
-        let is_scaled = player.gravity_scale != 0.0 && grip == Grip::None;
+        let is_scaled = player.gravity_scale != 0.0 && ladder_state == LadderState::None;
         let scale = if is_scaled { player.gravity_scale } else { 1.0 };
         if share == Share::FirstHalf {
             player.velocity.z -= scale * pull * 0.5 * dt;
@@ -33,21 +33,21 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         } else {
             player.velocity.z -= pull * dt * scale * 0.5;
         }
-        self.limit();
+        self.clamp_velocity();
     }
 
     /// Keeps each component of the velocity within its limit, and everything finite.
     #[inline]
-    pub(super) fn limit(&mut self) {
+    pub(super) fn clamp_velocity(&mut self) {
         let within = |vector, most| Vec3A::from(vector).abs().cmple(Vec3A::splat(most));
         let (player, most) = (&*self.player, self.settings.max_velocity);
         if !(within(player.velocity, most) & within(player.origin, f32::MAX)).all() {
-            self.enforce_limit();
+            self.clamp_components();
         }
     }
 
     #[cold]
-    fn enforce_limit(&mut self) {
+    fn clamp_components(&mut self) {
         let (player, most) = (&mut *self.player, self.settings.max_velocity);
         player.origin = player.origin.map(finite_or_zero);
         player.velocity = player.velocity.map(|part| match finite_or_zero(part) {
@@ -72,24 +72,26 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
             return;
         };
         self.player.on_ground = false;
-        self.take_velocity(offered, launch);
+        self.merge_velocity(offered, launch);
         let event = Event::new(EventKind::Jump).with_amount(launch.z);
         self.emit(event.with_vector(before));
-        // The tick's first half of gravity went with the old vertical speed. This stands in for it.
-        self.fall(Share::SecondHalf, Grip::None);
+        // Setting the vertical speed discarded the tick's first half of gravity, so a half is
+        // applied again.
+        self.apply_half_gravity(Share::SecondHalf, LadderState::None);
     }
 
-    /// Takes the next velocity from a stage that was `offered` the player's with a new z. A hook
-    /// may change either of the two.
+    /// Sets the velocity after a stage that was `offered` the player's with a new z. A hook may
+    /// have changed the stage's value or the player's velocity; on each axis, a changed stage value
+    /// wins.
     #[inline]
-    pub(super) fn take_velocity(&mut self, offered: Vec3, returned: Vec3) {
+    pub(super) fn merge_velocity(&mut self, offered: Vec3, returned: Vec3) {
         let own = self.player.velocity.with_z(offered.z);
         self.player.velocity = Vec3::select(returned.cmpeq(offered), own, returned);
     }
 
-    pub(super) fn brake_on_ground(&mut self) {
+    pub(super) fn ground_friction(&mut self) {
         let speed = self.player.velocity.length();
-        if speed < LEAST_BRAKED_SPEED {
+        if speed < MIN_FRICTION_SPEED {
             return;
         }
         let mut friction = self.no_friction(Medium::Ground);
@@ -97,13 +99,13 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         if self.is_near_drop(speed) {
             friction.edge_factor = self.settings.edge_friction;
         }
-        self.brake(friction);
+        self.apply_friction(friction);
     }
 
     /// The air does not brake, unless the rules or a hook make it.
     #[inline]
-    pub(super) fn brake_in_air(&mut self) {
-        self.brake(self.no_friction(Medium::Air));
+    pub(super) fn air_friction(&mut self) {
+        self.apply_friction(self.no_friction(Medium::Air));
     }
 
     #[inline]
@@ -123,12 +125,12 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         let ahead = player.origin + player.velocity / speed * EDGE_AHEAD;
         let from = ahead.with_z(player.origin.z - player.half_height());
         let to = vec3(from.x, from.y, from.z - EDGE_DEPTH);
-        !self.around.sweep(from, to, player.shape()).hit()
+        !self.scene.sweep(from, to, player.shape()).hit()
     }
 
     /// Applies friction, and returns the speed that is left.
     #[inline(always)]
-    pub(super) fn brake(&mut self, friction: Friction) -> f32 {
+    pub(super) fn apply_friction(&mut self, friction: Friction) -> f32 {
         let friction = self.stage(friction);
         let (speed, scale) = (self.player.velocity.length(), self.player.friction_scale);
         let acts = |friction: &Friction| friction.rate != 0.0 || friction.water_rate != 0.0;
@@ -143,9 +145,9 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         left
     }
 
-    /// A wish as the stage's values. Only the air has a cap.
+    /// Runs the `accelerate` stage on a wish. Only the air has a cap.
     #[inline]
-    pub(super) fn offer_wish(&mut self, medium: Medium, wish: &Wish) -> Option<Accelerate> {
+    pub(super) fn accelerate_stage(&mut self, medium: Medium, wish: &Wish) -> Option<Accelerate> {
         let (rate, cap) = match medium {
             Medium::Air => (self.settings.air_accelerate, self.settings.air_cap),
             _ => (self.settings.accelerate, f32::MAX),
@@ -164,7 +166,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
     /// The cap limits the speed along the wish but not the gain, which is why strafing works.
     #[inline]
     pub(super) fn accelerate(&mut self, medium: Medium, wish: &Wish) {
-        let Some(push) = self.offer_wish(medium, wish) else {
+        let Some(push) = self.accelerate_stage(medium, wish) else {
             return;
         };
         let gain = match medium {

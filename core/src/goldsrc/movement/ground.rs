@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Mover, WAIST_DEEP};
+use super::{PlayerContext, WAIST_DEEP};
 use crate::goldsrc::{GoldSrc, Liquid};
 use crate::stage::{FallDamage, GroundProbe, Landing, Moment};
 use crate::{Event, EventKind, Hooks, Rules};
@@ -10,9 +10,9 @@ use crate::{Event, EventKind, Hooks, Rules};
 /// The health that each unit a second above the safe speed costs, before the cvar's scale.
 const DAMAGE_PER_SPEED: f32 = 100.0 / 600.0;
 
-impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Finds out how deep in a liquid the player is, and whether on the ground.
-    pub(super) fn classify(&mut self, moment: Moment) {
+    pub(super) fn classify_position(&mut self, moment: Moment) {
         self.measure_water();
         let Some(probe) = self.stage(GroundProbe {
             moment,
@@ -40,20 +40,20 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
             player.ground_normal = Vec3::ZERO;
             return false;
         }
-        let footing = self.around.footing(player, probe.reach);
-        player.ground_normal = footing.normal;
-        if footing.normal.z < probe.walkable || footing.normal == Vec3::ZERO {
+        let ground = self.scene.ground(player, probe.reach);
+        player.ground_normal = ground.normal;
+        if ground.normal.z < probe.walkable || ground.normal == Vec3::ZERO {
             return false;
         }
-        player.belt = footing.belt;
+        player.conveyor = ground.conveyor;
         player.water_jump_ms = 0;
         if player.water_level < WAIST_DEEP {
-            player.origin = footing.rest;
+            player.origin = ground.rest;
         }
         true
     }
 
-    /// All that a landing sets off is fall damage, and that waits for the end of the command.
+    /// A landing's only effect is fall damage, and that waits for the end of the command.
     fn land(&mut self, moment: Moment) {
         let (fall_speed, normal) = (self.player.fall_speed, self.player.ground_normal);
         let event = Event::new(EventKind::Land).with_label(moment.name());

@@ -2,14 +2,14 @@
 
 use glam::{Vec3, vec3};
 
-use super::Mover;
+use super::PlayerContext;
 use crate::goldsrc::{Axes, GoldSrc, Player};
 use crate::math::{flat, unit};
 use crate::stage::View;
 use crate::{Command, Hooks, Rules};
 
 /// The longest command that the protocol can carry, in milliseconds.
-const LONGEST_COMMAND_MS: i32 = 255;
+const MAX_COMMAND_MS: i32 = 255;
 
 /// A command as the move reads it.
 pub(super) struct Input {
@@ -28,10 +28,11 @@ pub(super) struct Wish {
     pub speed: f32,
 }
 
-/// The command without what no client could send. The dead press nothing.
+/// Clamps a command to what a client could send, and zeroes NaN and infinity. A dead player's keys
+/// are cleared.
 #[inline]
-pub(super) fn sound(mut command: Command, player: &Player) -> Command {
-    command.msec = command.msec.clamp(0, LONGEST_COMMAND_MS);
+pub(super) fn sanitise(mut command: Command, player: &Player) -> Command {
+    command.msec = command.msec.clamp(0, MAX_COMMAND_MS);
     let Command {
         forward,
         right,
@@ -57,7 +58,7 @@ pub(super) fn finite_or_zero(number: f32) -> f32 {
     if number.is_finite() { number } else { 0.0 }
 }
 
-impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Reads the command, and remembers its buttons for the next.
     pub(super) fn read_input(&mut self) -> Input {
         let command = self.command;
@@ -83,7 +84,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
 
     /// The wish on the ground and in the air. Pitch changes nothing but its rounding.
     #[inline]
-    pub(super) fn level_wish(&self, input: &Input) -> Wish {
+    pub(super) fn horizontal_wish(&self, input: &Input) -> Wish {
         let (forward, right) = (unit(flat(input.view.forward)), unit(flat(input.view.right)));
         let velocity = flat(forward * input.keys.x + right * input.keys.y);
         Wish {

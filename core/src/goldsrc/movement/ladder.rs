@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Mover;
+use super::PlayerContext;
 use super::input::Input;
 use crate::goldsrc::GoldSrc;
 use crate::goldsrc::bodies::{Body, Ladder};
@@ -14,7 +14,7 @@ const DUCKED_CLIMB_SCALE: f64 = 0.333;
 
 /// What a ladder does with the player in this command. Nothing of it is kept for the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Grip {
+pub(super) enum LadderState {
     /// No ladder is touched.
     None,
     Climbing,
@@ -27,14 +27,14 @@ fn pressed(amount: f32) -> f32 {
     f32::from(i8::from(amount > 0.0) - i8::from(amount < 0.0))
 }
 
-impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Sets the velocity of a player who touches a ladder.
-    pub(super) fn grip(&mut self, ladder: &Body<Ladder>, input: &Input) -> Grip {
-        let normal = ladder.normal_toward(self.around.world, self.player.origin);
+    pub(super) fn touch_ladder(&mut self, ladder: &Body<Ladder>, input: &Input) -> LadderState {
+        let normal = ladder.normal_toward(self.scene.world, self.player.origin);
         match normal {
             Some(normal) if self.command.jump => {
                 self.player.velocity = self.settings.ladder_jump_speed * normal;
-                return Grip::PushedOff;
+                return LadderState::PushedOff;
             }
             Some(normal) => self.player.velocity = self.climb_velocity(normal, input),
             None => {}
@@ -42,7 +42,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         if !self.player.on_ladder {
             self.emit(Event::new(EventKind::Ladder).with_vector(normal.unwrap_or_default()));
         }
-        Grip::Climbing
+        LadderState::Climbing
     }
 
     /// Turns the part of the wish that leads into the ladder upward. The two keys add up unscaled,
@@ -69,7 +69,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
     fn is_on_solid_world(&mut self) -> bool {
         let origin = self.player.origin;
         let below = origin.with_z(origin.z + (-self.player.half_height() - 1.0));
-        self.around.contents(below).contains(Contents::SOLID)
+        self.scene.contents(below).contains(Contents::SOLID)
     }
 
     /// A climb has no gravity, friction or limit, and does not look for the ground afterwards.

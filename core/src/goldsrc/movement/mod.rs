@@ -16,25 +16,25 @@ use glam::Vec3;
 use super::GoldSrc;
 use super::bodies::Bodies;
 use super::scene::Scene;
-use crate::actor::Actor;
+use crate::context::Context;
 use crate::stage::{Moment, Moved, Share, Stage, Timers};
 use crate::{Hooks, Rules, Trace};
-use input::{Input, sound};
-use ladder::Grip;
+use input::{Input, sanitise};
+use ladder::LadderState;
 
-/// The player on the way through a tick.
-pub(super) type Mover<'a, R, H> = Actor<'a, GoldSrc, R, H, Scene<'a>>;
+/// The player, with everything that the stages of its tick need.
+pub(super) type PlayerContext<'a, R, H> = Context<'a, GoldSrc, R, H, Scene<'a>>;
 
-/// The longest command that runs in one piece, in milliseconds.
-const LONGEST_PIECE_MS: i32 = 50;
+/// The longest command that runs without being split, in milliseconds.
+const MAX_PART_MS: i32 = 50;
 /// The water level from which a player swims.
 const WAIST_DEEP: i32 = 2;
 
 /// More events than the mechanics can report in one tick.
-pub(super) fn most_events(bodies: &Bodies) -> usize {
-    const PIECES: usize = 8;
+pub(super) fn max_events(bodies: &Bodies) -> usize {
+    const PARTS: usize = 8;
     const EVENTS_OF_A_MOVE: usize = 40;
-    PIECES * (EVENTS_OF_A_MOVE + bodies.triggers.len())
+    PARTS * (EVENTS_OF_A_MOVE + bodies.triggers.len())
 }
 
 #[inline]
@@ -44,35 +44,35 @@ fn seconds(msec: i32) -> f32 {
 
 /// What is left of a timer after some milliseconds.
 #[inline]
-fn run_down(timer_ms: i32, msec: i32) -> i32 {
+fn count_down(timer_ms: i32, msec: i32) -> i32 {
     timer_ms.saturating_sub(msec).max(0)
 }
 
-impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Runs the command. A long one is halved until it is short enough, losing odd milliseconds.
     pub(super) fn tick(&mut self) {
         if self.hooks.stages().contains(Stage::Command) {
-            self.around.centre_on(self.player.origin);
+            self.scene.centre_on(self.player.origin);
         }
         self.dt = seconds(self.command.msec);
         let Some(command) = self.stage(self.command) else {
             return;
         };
-        self.command = sound(command, self.player);
-        let mut pieces = 1;
-        while self.command.msec > LONGEST_PIECE_MS {
+        self.command = sanitise(command, self.player);
+        let mut parts = 1;
+        while self.command.msec > MAX_PART_MS {
             self.command.msec /= 2;
-            pieces *= 2;
+            parts *= 2;
         }
-        for _ in 0..pieces {
-            self.run_piece();
+        for _ in 0..parts {
+            self.run_part();
         }
     }
 
-    /// The server's part, round the move.
-    fn run_piece(&mut self) {
+    /// Runs one part of a command: the move, and what the server does before and after it.
+    fn run_part(&mut self) {
         self.dt = seconds(self.command.msec);
-        self.around.centre_on(self.player.origin);
+        self.scene.centre_on(self.player.origin);
         self.renew_base_velocity();
         let (from, old_velocity) = (self.player.origin, self.player.velocity);
         let was_airborne = !self.player.on_ground;
@@ -92,7 +92,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
     fn run_timers(&mut self) {
         let (msec, dt) = (self.command.msec, self.dt);
         if let Some(Timers { msec, dt }) = self.stage(Timers { msec, dt }) {
-            self.player.duck_ms = run_down(self.player.duck_ms, msec);
+            self.player.duck_ms = count_down(self.player.duck_ms, msec);
             self.dt = dt;
         }
     }
@@ -103,13 +103,13 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
             self.player.on_ladder = false;
             return;
         }
-        self.classify(Moment::BeforeMove);
+        self.classify_position(Moment::BeforeMove);
         let (origin, shape) = (self.player.origin, self.player.shape());
-        let ladder = self.around.ladder_at(origin, shape);
+        let ladder = self.scene.ladder_at(origin, shape);
         // Standing up looks for the ground again. Doing so before the jump is the jumpbug.
         self.duck(&mut input);
-        let grip = ladder.map_or(Grip::None, |ladder| self.grip(&ladder, &input));
-        self.player.on_ladder = grip == Grip::Climbing;
+        let ladder_state = ladder.map_or(LadderState::None, |it| self.touch_ladder(&it, &input));
+        self.player.on_ladder = ladder_state == LadderState::Climbing;
         if self.player.on_ladder {
             self.climb();
         } else if self.player.water_jump_ms != 0 {
@@ -117,31 +117,31 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         } else if self.player.water_level >= WAIST_DEEP {
             self.swim(&input);
         } else {
-            self.move_dry(&input, grip);
+            self.move_dry(&input, ladder_state);
         }
     }
 
     /// Walks or flies. No other move has gravity.
-    fn move_dry(&mut self, input: &Input, grip: Grip) {
-        self.fall(Share::FirstHalf, grip);
-        if grip == Grip::None {
+    fn move_dry(&mut self, input: &Input, ladder_state: LadderState) {
+        self.apply_half_gravity(Share::FirstHalf, ladder_state);
+        if ladder_state == LadderState::None {
             self.try_jump(input);
         }
         if self.player.on_ground {
             self.player.velocity.z = 0.0;
-            self.brake_on_ground();
-            self.limit();
+            self.ground_friction();
+            self.clamp_velocity();
             self.walk(input);
         } else {
-            self.brake_in_air();
-            self.limit();
-            self.fly(input);
+            self.air_friction();
+            self.clamp_velocity();
+            self.air_move(input);
         }
-        self.classify(Moment::AfterMove);
+        self.classify_position(Moment::AfterMove);
         self.player.velocity -= self.player.base_velocity;
-        self.limit();
+        self.clamp_velocity();
         if self.player.water_level < WAIST_DEEP {
-            self.fall(Share::SecondHalf, grip);
+            self.apply_half_gravity(Share::SecondHalf, ladder_state);
         }
         if self.player.on_ground {
             self.player.velocity.z = 0.0;
@@ -152,6 +152,6 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
     #[inline]
     fn sweep_to(&mut self, to: Vec3) -> Trace {
         let (from, shape) = (self.player.origin, self.player.shape());
-        self.around.sweep(from, to, shape)
+        self.scene.sweep(from, to, shape)
     }
 }

@@ -3,26 +3,26 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::Mover;
+use super::PlayerContext;
 use crate::goldsrc::GoldSrc;
 use crate::math::unit;
 use crate::stage::{Contact, Crease, Slide};
 use crate::{Event, EventKind, Hooks, Rules};
 
 /// How many sweeps a slide may take. Time that is left after them is lost.
-const MOST_SWEEPS: usize = 4;
+const MAX_SWEEPS: usize = 4;
 /// A clip zeroes any component that is slower than this, in units a second.
-const LEAST_CLIPPED_SPEED: f32 = 0.1;
+const MIN_CLIPPED_SPEED: f32 = 0.1;
 
 /// What a slide remembers between its sweeps.
-struct Course {
+struct SlideState {
     /// The velocity that it began with.
     entry: Vec3,
     /// The velocity that is clipped: the one from before the planes were met.
     incoming: Vec3,
     /// The normals met since the player last advanced. The same one can be here twice, which is
     /// how rounding at an oblique wall becomes a wallbug.
-    planes: ArrayVec<Vec3, MOST_SWEEPS>,
+    planes: ArrayVec<Vec3, MAX_SWEEPS>,
 }
 
 /// Why a slide lost all its velocity.
@@ -38,12 +38,12 @@ enum Jam {
 #[inline]
 fn clip(velocity: Vec3, normal: Vec3, strength: f32) -> Vec3 {
     let clipped = velocity - normal * (velocity.dot(normal) * strength);
-    let is_slow = clipped.abs().cmplt(Vec3::splat(LEAST_CLIPPED_SPEED));
+    let is_slow = clipped.abs().cmplt(Vec3::splat(MIN_CLIPPED_SPEED));
     Vec3::select(is_slow, Vec3::ZERO, clipped)
 }
 
-impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
-    /// Makes the tick's one move, by whichever route.
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
+    /// Makes the tick's one move, by the given function, unless the `slide` stage is skipped.
     #[inline]
     pub(super) fn travel(&mut self, route: impl FnOnce(&mut Self)) {
         let Some(slide) = self.stage(Slide::default()) else {
@@ -58,13 +58,13 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
 
     /// Spends the tick's time moving, deflected by what is hit.
     pub(super) fn slide(&mut self) {
-        let mut course = Course {
+        let mut state = SlideState {
             entry: self.player.velocity,
             incoming: self.player.velocity,
             planes: ArrayVec::new(),
         };
         let (mut time_left, mut has_advanced) = (self.dt, false);
-        for _ in 0..MOST_SWEEPS {
+        for _ in 0..MAX_SWEEPS {
             let velocity = self.player.velocity;
             if velocity == Vec3::ZERO {
                 return;
@@ -75,56 +75,57 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
             }
             if trace.fraction > 0.0 {
                 self.player.origin = trace.end;
-                course.incoming = velocity;
-                course.planes.clear();
+                state.incoming = velocity;
+                state.planes.clear();
                 has_advanced = true;
             }
             if !trace.hit() {
                 return;
             }
             time_left -= time_left * trace.fraction;
-            if let Err(jam) = self.meet(trace.normal, &mut course) {
-                return self.jam(jam, course.incoming, trace.normal);
+            if let Err(jam) = self.hit_plane(trace.normal, &mut state) {
+                return self.jam(jam, state.incoming, trace.normal);
             }
         }
-        if let (false, Some(&normal)) = (has_advanced, course.planes.last()) {
+        if let (false, Some(&normal)) = (has_advanced, state.planes.last()) {
             self.jam(Jam::NoProgress, self.player.velocity, normal);
         }
     }
 
-    fn meet(&mut self, normal: Vec3, course: &mut Course) -> Result<(), Jam> {
+    fn hit_plane(&mut self, normal: Vec3, state: &mut SlideState) -> Result<(), Jam> {
         let velocity = self.player.velocity;
         let event = Event::new(EventKind::Contact).with_vector(normal);
         self.emit(event.with_amount(-velocity.dot(normal)));
         let contact = self.stage(Contact { normal });
         if self.player.velocity != velocity {
-            // A hook has set a new course. That is no reversal, and needs no clip if it leads away.
-            (course.entry, course.incoming) = (self.player.velocity, self.player.velocity);
-            course.planes.clear();
-            if course.entry.dot(normal) > 0.0 {
+            // A hook has set a new velocity. That is no reversal, and needs no clip if it leads
+            // away.
+            (state.entry, state.incoming) = (self.player.velocity, self.player.velocity);
+            state.planes.clear();
+            if state.entry.dot(normal) > 0.0 {
                 return Ok(());
             }
         }
         let Some(Contact { normal }) = contact else {
             return Ok(());
         };
-        course.planes.push(normal);
+        state.planes.push(normal);
         let player = &*self.player;
-        let glances = !player.on_ladder && (!player.on_ground || player.friction_scale != 1.0);
-        if glances && course.planes.len() == 1 {
-            course.incoming = clip(course.incoming, normal, self.bounce_off(normal));
-            self.player.velocity = course.incoming;
+        let clips_alone = !player.on_ladder && (!player.on_ground || player.friction_scale != 1.0);
+        if clips_alone && state.planes.len() == 1 {
+            state.incoming = clip(state.incoming, normal, self.clip_strength(normal));
+            self.player.velocity = state.incoming;
             return Ok(());
         }
-        self.deflect(course)?;
-        if self.player.velocity.dot(course.entry) <= 0.0 {
+        self.deflect(state)?;
+        if self.player.velocity.dot(state.entry) <= 0.0 {
             return Err(Jam::Reversed);
         }
         Ok(())
     }
 
     /// The strength of a lone plane's clip. Walls throw back a player whose friction is reduced.
-    fn bounce_off(&self, normal: Vec3) -> f32 {
+    fn clip_strength(&self, normal: Vec3) -> f32 {
         if normal.z > self.settings.walkable {
             return 1.0;
         }
@@ -133,16 +134,16 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
     }
 
     /// Follows the oldest plane that leads into no other, or else the crease between two.
-    fn deflect(&mut self, course: &Course) -> Result<(), Jam> {
-        for (tried, &normal) in course.planes.iter().enumerate() {
-            let velocity = clip(course.incoming, normal, 1.0);
+    fn deflect(&mut self, state: &SlideState) -> Result<(), Jam> {
+        for (tried, &normal) in state.planes.iter().enumerate() {
+            let velocity = clip(state.incoming, normal, 1.0);
             self.player.velocity = velocity;
-            let mut planes = course.planes.iter().enumerate();
+            let mut planes = state.planes.iter().enumerate();
             if planes.all(|(index, &other)| index == tried || velocity.dot(other) >= 0.0) {
                 return Ok(());
             }
         }
-        let [first, second] = course.planes[..] else {
+        let [first, second] = state.planes[..] else {
             return Err(Jam::Corner);
         };
         // Not made unit length, so a narrow junction brakes, and a plane met twice stops.

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 
-use super::{Mover, run_down};
+use super::{PlayerContext, count_down};
 use crate::goldsrc::GoldSrc;
 use crate::{Hooks, Rules};
 
@@ -32,16 +32,17 @@ fn nudge(number: u8) -> Vec3 {
     }
 }
 
-impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Whether the player is in solid, and this command's try to get out has failed.
     #[inline]
     pub(super) fn is_stuck(&mut self) -> bool {
         let player = &mut *self.player;
         if player.nudge_wait_ms > 0 {
-            player.nudge_wait_ms = run_down(player.nudge_wait_ms, self.command.msec);
+            player.nudge_wait_ms = count_down(player.nudge_wait_ms, self.command.msec);
         }
-        // The look for the ground comes next, and it tells this as well.
-        let fits = self.around.footing(player, self.settings.ground_reach).fits;
+        // The ground probe comes next and also tells whether the player is in solid, so its cached
+        // result serves both.
+        let fits = self.scene.ground(player, self.settings.ground_reach).fits;
         let is_free = fits || self.try_nudge();
         if is_free {
             self.player.next_nudge = 0;
@@ -59,7 +60,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         let number = player.next_nudge;
         player.next_nudge = (number + 1) % NUDGES;
         let place = player.origin + nudge(number);
-        let has_room = self.around.fits(place, player.shape());
+        let has_room = self.scene.fits(place, player.shape());
         if has_room && number >= FIRST_MOVING_NUDGE {
             player.origin = place;
         }

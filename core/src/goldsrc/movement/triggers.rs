@@ -2,22 +2,23 @@
 
 use glam::Vec3;
 
-use super::{Mover, WAIST_DEEP};
+use super::{PlayerContext, WAIST_DEEP};
 use crate::goldsrc::GoldSrc;
 use crate::goldsrc::bodies::Trigger;
 use crate::stage::Teleport;
 use crate::{Contents, Event, EventKind, Hooks, Rules};
 
-impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
-    /// Lets a conveyor keep up the base velocity. One that nothing has kept up becomes momentum.
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
+    /// Renews the base velocity from a conveyor underfoot. A base velocity that nothing has renewed
+    /// is added to the velocity and cleared.
     #[inline]
     pub(super) fn renew_base_velocity(&mut self) {
-        let on_conveyor = self.player.on_ground && self.player.belt != Vec3::ZERO;
+        let on_conveyor = self.player.on_ground && self.player.conveyor != Vec3::ZERO;
         if on_conveyor {
-            self.carry(self.player.belt);
+            self.add_base_velocity(self.player.conveyor);
         }
         let player = &mut *self.player;
-        if !std::mem::take(&mut player.carried) {
+        if !std::mem::take(&mut player.base_velocity_renewed) {
             player.velocity += (self.dt * 0.5 + 1.0) * std::mem::take(&mut player.base_velocity);
         }
         let presses_jump = self.command.jump && !player.jump_held;
@@ -28,9 +29,9 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
     }
 
     /// Sets the base velocity, or adds to it if something else has set it since the last command.
-    fn carry(&mut self, velocity: Vec3) {
+    fn add_base_velocity(&mut self, velocity: Vec3) {
         let player = &mut *self.player;
-        if !std::mem::replace(&mut player.carried, true) {
+        if !std::mem::replace(&mut player.base_velocity_renewed, true) {
             player.base_velocity = Vec3::ZERO;
         }
         player.base_velocity += velocity;
@@ -38,24 +39,24 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
 
     #[inline]
     pub(super) fn touch_triggers(&mut self) {
-        for trigger in &self.around.bodies.triggers {
+        for trigger in &self.scene.bodies.triggers {
             let (origin, shape) = (self.player.origin, self.player.shape());
-            if trigger.reach.meets(shape.shifted(origin).widened(1.0))
-                && trigger.holds(self.around.world, origin, shape, Contents::SOLID)
+            if trigger.bounds.meets(shape.shifted(origin).widened(1.0))
+                && trigger.overlaps(self.scene.world, origin, shape, Contents::SOLID)
             {
-                self.set_off(trigger.role);
+                self.activate(trigger.role);
             }
         }
     }
 
-    fn set_off(&mut self, trigger: Trigger) {
+    fn activate(&mut self, trigger: Trigger) {
         match trigger {
             Trigger::Push(push) => {
-                self.carry(push);
+                self.add_base_velocity(push);
                 self.emit(Event::new(EventKind::JumpPad).with_vector(push));
             }
-            Trigger::Kick { push, number } => {
-                if self.around.spent.spend(number) {
+            Trigger::PushOnce { push, number } => {
+                if self.scene.used_pushes.use_up(number) {
                     self.player.velocity += push;
                     self.player.on_ground &= self.player.velocity.z <= 0.0;
                     self.emit(Event::new(EventKind::JumpPad).with_vector(push));

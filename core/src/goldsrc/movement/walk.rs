@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::Mover;
+use super::PlayerContext;
 use super::input::Input;
 use crate::goldsrc::GoldSrc;
 use crate::math::flat;
@@ -10,13 +10,13 @@ use crate::stage::{Medium, Steer, Step, StepDown};
 use crate::{Event, EventKind, Hooks, Rules, Trace};
 
 /// Below this speed a walker stands still, in units a second.
-const LEAST_WALKING_SPEED: f32 = 1.0;
+const MIN_WALKING_SPEED: f32 = 1.0;
 /// A rise that is no more than this is rounding and not a step, in units.
-const LEAST_STEP: f32 = 1.0 / 16.0;
+const MIN_STEP: f32 = 1.0 / 16.0;
 
-impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
-    pub(super) fn fly(&mut self, input: &Input) {
-        let wish = self.level_wish(input);
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
+    pub(super) fn air_move(&mut self, input: &Input) {
+        let wish = self.horizontal_wish(input);
         self.accelerate(Medium::Air, &wish);
         let direction = wish.direction;
         self.stage(Steer { direction });
@@ -25,18 +25,18 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
     }
 
     pub(super) fn walk(&mut self, input: &Input) {
-        let wish = self.level_wish(input);
+        let wish = self.horizontal_wish(input);
         self.accelerate(Medium::Ground, &wish);
         self.player.velocity += self.player.base_velocity;
-        if self.player.velocity.length() < LEAST_WALKING_SPEED {
+        if self.player.velocity.length() < MIN_WALKING_SPEED {
             self.player.velocity = Vec3::ZERO;
         } else {
-            self.travel(Self::stride);
+            self.travel(Self::ground_move);
         }
     }
 
-    /// Moves level. Nothing pulls a walker down a slope but the snap to the ground.
-    fn stride(&mut self) {
+    /// Moves horizontally. Nothing pulls a walker down a slope but the snap to the ground.
+    fn ground_move(&mut self) {
         let origin = self.player.origin;
         let trace = self.sweep_to((origin + self.player.velocity * self.dt).with_z(origin.z));
         if !trace.hit() {
@@ -82,11 +82,11 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
             clipped,
             silent: false,
         }) {
-            self.take_velocity(clipped, step.clipped);
+            self.merge_velocity(clipped, step.clipped);
         }
         // Slopes are climbed by this route too, but they are no steps.
         let rise = self.player.origin.z - from.z;
-        if obstacle.z < walkable && rise > LEAST_STEP {
+        if obstacle.z < walkable && rise > MIN_STEP {
             self.emit(Event::new(EventKind::Step).with_amount(rise));
         }
     }

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::input::{Input, Wish};
-use super::{Mover, WAIST_DEEP, run_down};
-use crate::goldsrc::recall::Depth;
+use super::{PlayerContext, WAIST_DEEP, count_down};
+use crate::goldsrc::cache::Immersion;
 use crate::goldsrc::{GoldSrc, Liquid};
 use crate::math::{flat, unit};
 use crate::stage::{Medium, Moment, Water};
@@ -17,28 +17,28 @@ const SINK_SPEED: f32 = 60.0;
 /// Multiplies the wish speed of a swimmer.
 const SWIM_SCALE: f64 = 0.8;
 /// With a wish that is slower than this a swimmer does not move at all, in units a second.
-const LEAST_SWIM_WISH: f32 = 0.1;
+const MIN_SWIM_WISH: f32 = 0.1;
 /// Sinking faster than this rules out a jump out of water, in units a second.
 const PLUNGE_SPEED: f32 = 180.0;
-/// How far ahead, and how far above the origin, a bank is looked for, in units.
-const BANK_REACH: f32 = 24.0;
-const BANK_HEIGHT: f32 = 8.0;
-/// A bank's normal has less z than this, up or down.
-const BANK_LEAN: f32 = 0.1;
-/// The speed toward the bank during a jump out of water, in units a second.
-const BANK_SPEED: f32 = 50.0;
+/// How far ahead, and how far above the origin, a ledge is looked for, in units.
+const LEDGE_REACH: f32 = 24.0;
+const LEDGE_HEIGHT: f32 = 8.0;
+/// A ledge's normal has less z than this, up or down.
+const LEDGE_MAX_NORMAL_Z: f32 = 0.1;
+/// The speed toward the ledge during a jump out of water, in units a second.
+const LEDGE_SPEED: f32 = 50.0;
 /// The longest jump out of water, in milliseconds.
 const WATER_JUMP_MS: i32 = 2000;
 
-impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Takes the water level. A current adds to the base velocity every time that this is done.
     #[inline(always)]
     pub(super) fn measure_water(&mut self) {
-        let Depth {
+        let Immersion {
             level,
             liquid,
             flow,
-        } = *self.around.depth(self.player);
+        } = *self.scene.immersion(self.player);
         let Some(Water { level }) = self.stage(Water { level }) else {
             return;
         };
@@ -59,29 +59,29 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
             self.try_water_jump(input);
         }
         if self.command.jump {
-            self.paddle_up();
+            self.swim_up();
         }
         let wish = self.swim_wish(input);
         self.player.velocity += self.player.base_velocity;
         let mut friction = self.no_friction(Medium::Water);
         friction.water_rate = self.settings.friction;
-        let speed = self.brake(friction);
-        if wish.speed >= LEAST_SWIM_WISH {
+        let speed = self.apply_friction(friction);
+        if wish.speed >= MIN_SWIM_WISH {
             // Unlike on land, it is the whole speed that leaves room to gain, whatever its direction.
-            if let Some(push) = self.offer_wish(Medium::Water, &wish) {
+            if let Some(push) = self.accelerate_stage(Medium::Water, &wish) {
                 let gain = push.rate * self.player.friction_scale * self.dt * push.wish_speed;
                 self.gain_speed(&push, speed, gain);
             }
-            self.travel(Self::stroke);
+            self.travel(Self::water_move);
         }
         self.player.velocity -= self.player.base_velocity;
-        self.classify(Moment::AfterMove);
+        self.classify_position(Moment::AfterMove);
     }
 
-    fn paddle_up(&mut self) {
+    fn swim_up(&mut self) {
         let player = &mut *self.player;
         if player.water_jump_ms != 0 {
-            player.water_jump_ms = run_down(player.water_jump_ms, self.command.msec);
+            player.water_jump_ms = count_down(player.water_jump_ms, self.command.msec);
             return;
         }
         player.on_ground = false;
@@ -111,11 +111,12 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         }
     }
 
-    /// Comes down on the move's end from a step above it, and slides only if there is no room.
-    fn stroke(&mut self) {
+    /// Traces down to the destination from a step above it, and slides only if that starts in
+    /// solid.
+    fn water_move(&mut self) {
         let to = self.player.origin + self.dt * self.player.velocity;
         let above = to.with_z(to.z + (self.settings.step_height + 1.0));
-        let trace = self.around.sweep(above, to, self.player.shape());
+        let trace = self.scene.sweep(above, to, self.player.shape());
         if trace.start_solid {
             self.slide();
         } else {
@@ -123,7 +124,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         }
     }
 
-    /// Begins a jump out of water if there is an upright bank ahead, with room above it.
+    /// Begins a jump out of water if there is an upright ledge ahead, with room above it.
     fn try_water_jump(&mut self, input: &Input) {
         let (origin, velocity) = (self.player.origin, self.player.velocity);
         let ahead = unit(flat(input.view.forward));
@@ -132,16 +133,16 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         }
         let mut look_ahead = |z: f32| {
             let from = origin.with_z(z);
-            let to = from + BANK_REACH * ahead;
-            self.around.sweep(from, to, Bounds::POINT)
+            let to = from + LEDGE_REACH * ahead;
+            self.scene.sweep(from, to, Bounds::POINT)
         };
-        let chest = origin.z + BANK_HEIGHT;
-        let bank = look_ahead(chest);
-        if !bank.hit() || bank.normal.z.abs() >= BANK_LEAN {
+        let chest = origin.z + LEDGE_HEIGHT;
+        let ledge = look_ahead(chest);
+        if !ledge.hit() || ledge.normal.z.abs() >= LEDGE_MAX_NORMAL_Z {
             return;
         }
-        self.player.water_jump_velocity = -BANK_SPEED * bank.normal;
-        if !look_ahead(chest + (self.player.half_height() - BANK_HEIGHT)).hit() {
+        self.player.water_jump_velocity = -LEDGE_SPEED * ledge.normal;
+        if !look_ahead(chest + (self.player.half_height() - LEDGE_HEIGHT)).hit() {
             self.player.water_jump_ms = WATER_JUMP_MS;
             self.player.velocity.z = self.settings.water_jump_speed;
             self.emit(Event::new(EventKind::WaterJump));
@@ -153,7 +154,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> Mover<'_, R, H> {
         let player = &mut *self.player;
         player.water_jump_ms = match player.water_level {
             0 => 0,
-            _ => run_down(player.water_jump_ms, self.command.msec),
+            _ => count_down(player.water_jump_ms, self.command.msec),
         };
         player.velocity = player.water_jump_velocity.with_z(player.velocity.z);
         self.travel(Self::slide);

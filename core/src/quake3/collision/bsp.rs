@@ -3,17 +3,18 @@
 use glam::Vec3;
 
 use super::fast::Tables;
-use super::lumps::{File, Record, Table, damaged};
+use super::lumps::{File, Record, Table};
 use super::map::{Leaf, Map, StoredBrush};
 use super::patch::{Grid, Patch};
 use super::solid::{BOUNDING_SIDES, Side};
-use super::tree::{Branch, Node};
+use super::tree::{Node, NodeRef};
+use crate::error::damaged;
 use crate::{Bounds, Contents, Entity, Error, Plane, Surface};
 
 /// The world and 255 models of entities.
-const MOST_MODELS: usize = 256;
-/// Walks recurse, so this bounds their stack. Compiled trees are about a tenth as deep.
-const DEEPEST_TREE: usize = 1024;
+const MAX_MODELS: usize = 256;
+/// Traversals recurse, so this bounds their stack. Compiled trees are about a tenth as deep.
+const MAX_TREE_DEPTH: usize = 1024;
 /// The kind of surface that is a curved patch. No other kind collides.
 const PATCH_SURFACE: i32 = 2;
 
@@ -50,8 +51,8 @@ struct Loader<'a> {
     vertices: Table<'a>,
     surfaces: Table<'a>,
     /// For each of the file's brushes and surfaces, its place in the map if it can be hit.
-    brush_places: Vec<Option<u32>>,
-    patch_places: Vec<Option<u32>>,
+    brush_indices: Vec<Option<u32>>,
+    patch_indices: Vec<Option<u32>>,
     reached_nodes: Vec<bool>,
     map: Map,
 }
@@ -70,8 +71,8 @@ impl<'a> Loader<'a> {
             sides: file.table(9, 8, "brush side")?,
             vertices: file.table(10, 44, "vertex")?,
             surfaces: file.table(13, 104, "surface")?,
-            brush_places: Vec::new(),
-            patch_places: Vec::new(),
+            brush_indices: Vec::new(),
+            patch_indices: Vec::new(),
             reached_nodes: vec![false; nodes.len()],
             nodes,
             map: Map {
@@ -109,7 +110,7 @@ impl<'a> Loader<'a> {
             }
             let sides = &self.map.sides[first..];
             if sides.is_empty() {
-                self.brush_places.push(None);
+                self.brush_indices.push(None);
                 continue;
             }
             if sides.len() < BOUNDING_SIDES {
@@ -117,7 +118,7 @@ impl<'a> Loader<'a> {
             }
             let corner =
                 |first: usize| Vec3::from([0, 2, 4].map(|n| sides[first + n].plane.distance));
-            self.brush_places.push(Some(self.map.brushes.len() as u32));
+            self.brush_indices.push(Some(self.map.brushes.len() as u32));
             self.map.brushes.push(StoredBrush {
                 sides: first..first + sides.len(),
                 bounds: Bounds::new(-corner(0), corner(1)),
@@ -130,7 +131,7 @@ impl<'a> Loader<'a> {
     fn load_patches(&mut self, mut cells_left: usize) -> Result<(), Error> {
         for (index, record) in self.surfaces.records().enumerate() {
             if record.integer(8) != PATCH_SURFACE {
-                self.patch_places.push(None);
+                self.patch_indices.push(None);
                 continue;
             }
             let refuse =
@@ -145,7 +146,7 @@ impl<'a> Loader<'a> {
             let grid = Grid::from_control_points(&points, width).map_err(refuse)?;
             let left = cells_left.checked_sub(grid.cells().count());
             cells_left = left.ok_or_else(|| refuse("is one too many for a map of this size"))?;
-            self.patch_places.push(Some(self.map.patches.len() as u32));
+            self.patch_indices.push(Some(self.map.patches.len() as u32));
             let patch = Patch::new(&grid, surface, contents).map_err(refuse)?;
             self.map.patches.push(patch);
         }
@@ -154,14 +155,13 @@ impl<'a> Loader<'a> {
 
     fn load_models(&mut self) -> Result<(), Error> {
         let count = self.models.len();
-        if !(1..=MOST_MODELS).contains(&count) {
-            let reason =
-                format!("the map has {count} models, and Quake 3 takes 1 to {MOST_MODELS}");
+        if !(1..=MAX_MODELS).contains(&count) {
+            let reason = format!("the map has {count} models, and Quake 3 takes 1 to {MAX_MODELS}");
             return Err(Error::Map(reason));
         }
         for (index, record) in self.models.records().enumerate() {
             let root = match index {
-                0 => self.load_branch(0, 0)?,
+                0 => self.load_subtree(0, 0)?,
                 _ => self.load_entity_model(record)?,
             };
             let bounds = Bounds::new(record.vector(0, "model")?, record.vector(12, "model")?);
@@ -170,9 +170,9 @@ impl<'a> Loader<'a> {
         Ok(())
     }
 
-    fn load_entity_model(&mut self, record: Record) -> Result<Branch, Error> {
-        let surfaces = &self.patch_places[self.surfaces.claim(record.run(24))?];
-        let brushes = &self.brush_places[self.brushes.claim(record.run(32))?];
+    fn load_entity_model(&mut self, record: Record) -> Result<NodeRef, Error> {
+        let surfaces = &self.patch_indices[self.surfaces.claim(record.run(24))?];
+        let brushes = &self.brush_indices[self.brushes.claim(record.run(32))?];
         Ok(self.map.add_leaf(Leaf {
             brushes: brushes.iter().flatten().copied().collect(),
             patches: surfaces.iter().flatten().copied().collect(),
@@ -180,51 +180,42 @@ impl<'a> Loader<'a> {
     }
 
     /// Copies what can be reached from `child`, which is a node or, if negative, a leaf.
-    fn load_branch(&mut self, child: i32, depth: usize) -> Result<Branch, Error> {
+    fn load_subtree(&mut self, child: i32, depth: usize) -> Result<NodeRef, Error> {
         if child < 0 {
             return self.load_leaf(self.leaves.get(!child)?);
         }
         let index = self.claim_node(child, depth)?;
         let record = self.nodes.at(index);
         let plane = self.plane(record.integer(0))?;
-        let front = self.load_branch(record.integer(4), depth + 1)?;
-        let back = self.load_branch(record.integer(8), depth + 1)?;
+        let front = self.load_subtree(record.integer(4), depth + 1)?;
+        let back = self.load_subtree(record.integer(8), depth + 1)?;
         self.map.nodes.push(Node::new(plane, front, back));
-        Ok(Branch::Node(self.map.nodes.len() as u32 - 1))
+        Ok(NodeRef::Node(self.map.nodes.len() as u32 - 1))
     }
 
-    /// A cycle would never end, and shared nodes could double a walk at every level.
+    /// A cycle would never end, and shared nodes could double a traversal at every level.
     fn claim_node(&mut self, node: i32, depth: usize) -> Result<usize, Error> {
         let index = self.nodes.check(node)?;
         if std::mem::replace(&mut self.reached_nodes[index], true) {
             return Err(damaged(format!("its tree reaches node {index} twice")));
         }
-        if depth >= DEEPEST_TREE {
-            return Err(damaged(format!("its tree is over {DEEPEST_TREE} deep")));
+        if depth >= MAX_TREE_DEPTH {
+            return Err(damaged(format!("its tree is over {MAX_TREE_DEPTH} deep")));
         }
         Ok(index)
     }
 
-    fn load_leaf(&mut self, record: Record) -> Result<Branch, Error> {
-        let list = |lists: &mut Table, offset, table: &Table, places: &[Option<u32>]| {
+    fn load_leaf(&mut self, record: Record) -> Result<NodeRef, Error> {
+        let list = |lists: &mut Table, offset, table: &Table, indices: &[Option<u32>]| {
             let mut members = Vec::new();
             for entry in lists.claim(record.run(offset))? {
-                members.extend(places[table.check(lists.at(entry).integer(0))?]);
+                members.extend(indices[table.check(lists.at(entry).integer(0))?]);
             }
             Ok::<_, Error>(members.into())
         };
-        let patches = list(
-            &mut self.leaf_surfaces,
-            32,
-            &self.surfaces,
-            &self.patch_places,
-        )?;
-        let brushes = list(
-            &mut self.leaf_brushes,
-            40,
-            &self.brushes,
-            &self.brush_places,
-        )?;
+        let (surface_lists, brush_lists) = (&mut self.leaf_surfaces, &mut self.leaf_brushes);
+        let patches = list(surface_lists, 32, &self.surfaces, &self.patch_indices)?;
+        let brushes = list(brush_lists, 40, &self.brushes, &self.brush_indices)?;
         Ok(self.map.add_leaf(Leaf { brushes, patches }))
     }
 }

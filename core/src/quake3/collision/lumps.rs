@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 
 use crate::Error;
+use crate::error::damaged;
 
 const MAGIC: &[u8; 4] = b"IBSP";
 const VERSION: i32 = 46;
@@ -16,10 +17,6 @@ const HEADER_BYTES: usize = 8 + 17 * 8;
 /// How many more records than a table holds may be drawn from it. A compiler gives each owner
 /// a run of its own; without a limit, runs that overlap would make a small file a huge map.
 const SHARED_RECORDS: usize = 1 << 16;
-
-pub(super) fn damaged(reason: impl std::fmt::Display) -> Error {
-    Error::Map(format!("the map is damaged: {reason}"))
-}
 
 /// A file whose header is that of a Quake 3 map.
 pub(super) struct File<'a>(&'a [u8]);

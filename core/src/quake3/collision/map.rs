@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::fast::Tables;
 use super::patch::Patch;
 use super::solid::{Side, Solid};
-use super::tree::{Branch, Node};
+use super::tree::{Node, NodeRef};
 use crate::{Bounds, Brush, Contents, Entity, Error, Model};
 
 /// Quake 3 geometry: the world, the models of its entities and, from a compiled map, the
@@ -44,12 +44,12 @@ pub(super) struct Leaf {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct StoredModel {
     /// Only a compiled map's world has nodes. Any other model is one leaf.
-    pub root: Branch,
+    pub root: NodeRef,
     pub bounds: Option<Bounds>,
 }
 
 impl Map {
-    /// A map of written-out brushes. `models[0]` becomes `Model(1)`, and so on.
+    /// A map of listed brushes. `models[0]` becomes `Model(1)`, and so on.
     ///
     /// Where a sweep meets two brushes at once, the one listed first counts.
     ///
@@ -94,12 +94,12 @@ impl Map {
         Ok(())
     }
 
-    pub(super) fn add_leaf(&mut self, leaf: Leaf) -> Branch {
+    pub(super) fn add_leaf(&mut self, leaf: Leaf) -> NodeRef {
         self.leaves.push(leaf);
-        Branch::Leaf(self.leaves.len() as u32 - 1)
+        NodeRef::Leaf(self.leaves.len() as u32 - 1)
     }
 
-    pub(super) fn add_model(&mut self, root: Branch, bounds: Option<Bounds>) {
+    pub(super) fn add_model(&mut self, root: NodeRef, bounds: Option<Bounds>) {
         let bounds = bounds.map(|bounds| bounds.widened(1.0));
         self.models.push(StoredModel { root, bounds });
     }
@@ -124,16 +124,16 @@ impl Map {
     /// Only one leaf is asked, so a point on a face that is also a node's plane, as a water
     /// surface often is, can be outside.
     pub(super) fn contents(&self, model: Model, point: Vec3) -> Contents {
-        let Some(mut branch) = self.model(model).map(|model| model.root) else {
+        let Some(mut subtree) = self.model(model).map(|model| model.root) else {
             return Contents::empty();
         };
         let leaf = loop {
-            match branch {
-                Branch::Node(node) => {
+            match subtree {
+                NodeRef::Node(node) => {
                     let node = &self.nodes[node as usize];
-                    branch = node.child(node.half_at(&point));
+                    subtree = node.child(node.child_at(&point));
                 }
-                Branch::Leaf(leaf) => break &self.leaves[leaf as usize],
+                NodeRef::Leaf(leaf) => break &self.leaves[leaf as usize],
             }
         };
         self.contents_among(&leaf.brushes, point)
@@ -141,7 +141,7 @@ impl Map {
 
     pub(super) fn contents_among(&self, brushes: &[u32], point: Vec3) -> Contents {
         let solids = brushes.iter().map(|&brush| self.solid(brush));
-        let holding = solids.filter(|solid| solid.holds_point(point));
+        let holding = solids.filter(|solid| solid.contains_point(point));
         holding.map(|solid| solid.contents).collect()
     }
 }

@@ -8,8 +8,8 @@ mod map;
 mod patch;
 mod path;
 mod solid;
+mod traversal;
 mod tree;
-mod walk;
 
 pub use collider::Collider;
 pub use map::Map;
@@ -17,7 +17,7 @@ pub use map::Map;
 use glam::Vec3;
 
 use crate::{Bounds, Contents, Plane, Surface, Sweep, Trace};
-use path::{Path, bury, finish};
+use path::{Path, finish, mark_all_solid};
 use solid::{Side, Solid};
 
 /// Sweeps against an entity that is a plain box. Whatever the entity is, its box is a body.
@@ -44,8 +44,8 @@ pub(super) fn sweep_box(bounds: Bounds, sweep: &Sweep) -> Trace {
         let path = Path::new(sweep);
         if sweep.from != sweep.to {
             solid.clip(&path, &mut trace);
-        } else if solid.holds_box(&path) {
-            bury(&mut trace);
+        } else if solid.overlaps_box(&path) {
+            mark_all_solid(&mut trace);
         }
     }
     finish(trace, sweep)

@@ -1,4 +1,4 @@
-//! A sweep in the form that the engine works with, and what it learns from one plane.
+//! Clipping a sweep against planes, in the form and order that the engine uses.
 
 use glam::Vec3;
 
@@ -51,17 +51,17 @@ impl Path {
 
     /// How far the start and the end are in front of a plane.
     #[inline]
-    pub fn clearance(&self, plane: Plane) -> Clearance {
-        Clearance {
-            start: height(plane, self.start),
-            end: height(plane, self.end),
+    pub fn plane_distances(&self, plane: Plane) -> PlaneDistances {
+        PlaneDistances {
+            start: distance_to(plane, self.start),
+            end: distance_to(plane, self.end),
         }
     }
 }
 
 /// How far a point is in front of a plane.
 #[inline]
-pub(super) fn height(plane: Plane, point: Vec3) -> f32 {
+pub(super) fn distance_to(plane: Plane, point: Vec3) -> f32 {
     point.dot(plane.normal) - plane.distance
 }
 
@@ -71,34 +71,34 @@ pub(super) fn leading_corner(shape: Bounds, normal: Vec3) -> Vec3 {
     Vec3::select(normal.cmplt(Vec3::ZERO), shape.max, shape.min)
 }
 
-/// Where the middle of a box is when the box rests on `plane`.
+/// The plane moved out by a box, so that the box's centre can be traced as a point.
 #[inline]
-pub(super) fn pushed_out(plane: Plane, shape: Bounds) -> Plane {
+pub(super) fn expanded(plane: Plane, shape: Bounds) -> Plane {
     Plane {
         distance: plane.distance - leading_corner(shape, plane.normal).dot(plane.normal),
         ..plane
     }
 }
 
-/// The heights of a path's two ends over one plane.
+/// The signed distances of a path's two ends from one plane.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Clearance {
+pub(super) struct PlaneDistances {
     pub start: f32,
     pub end: f32,
 }
 
-impl Clearance {
+impl PlaneDistances {
     /// Whether the path stays out: it ends beyond the skin, or does not draw nearer.
     #[inline]
     pub fn separates(self) -> bool {
         self.start > 0.0 && (self.end >= SKIN || self.end >= self.start)
     }
 
-    /// The fraction at which the path has `height` left to go. The engine takes the difference
-    /// of the ends in `f32`, and the rest in `f64`.
+    /// The fraction at which the path is `distance` in front of the plane. The engine takes the
+    /// difference of the ends in `f32`, and the rest in `f64`.
     #[inline]
-    fn fraction_at(self, height: f32) -> f32 {
-        ((f64::from(self.start) - f64::from(height)) / f64::from(self.start - self.end)) as f32
+    fn fraction_at(self, distance: f32) -> f32 {
+        ((f64::from(self.start) - f64::from(distance)) / f64::from(self.start - self.end)) as f32
     }
 
     /// The fraction at which a path that draws nearer stops.
@@ -109,9 +109,9 @@ impl Clearance {
     }
 }
 
-/// The stretch of a path that lies inside a convex solid, narrowed side by side.
+/// The interval of fractions in which a path is inside a convex solid, narrowed side by side.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Overlap {
+pub(super) struct ClipInterval {
     /// Negative until the path starts in front of some side.
     enter: f32,
     /// Infinite until it goes out through some side.
@@ -120,36 +120,36 @@ pub(super) struct Overlap {
     side: usize,
 }
 
-impl Overlap {
+impl ClipInterval {
     pub const WHOLE: Self = Self {
         enter: -1.0,
         leave: f32::INFINITY,
         side: 0,
     };
 
-    /// How a path goes by the solid over whose sides it has these clearances.
+    /// Clips a path against a solid, given its distances from each side.
     #[inline]
-    pub fn passage_by(sides: impl Iterator<Item = Clearance>) -> Passage {
-        let mut overlap = Self::WHOLE;
-        for (side, clearance) in sides.enumerate() {
-            if clearance.separates() {
-                return Passage::Misses;
+    pub fn classify(sides: impl Iterator<Item = PlaneDistances>) -> ClipResult {
+        let mut interval = Self::WHOLE;
+        for (side, plane_distances) in sides.enumerate() {
+            if plane_distances.separates() {
+                return ClipResult::Misses;
             }
-            overlap.narrow(side, clearance);
+            interval.narrow(side, plane_distances);
         }
-        overlap.passage()
+        interval.result()
     }
 
-    /// Takes in a side that does not separate. The earliest side wins a tie.
+    /// Narrows the interval by a side that does not separate. The earliest side wins a tie.
     #[inline]
-    pub fn narrow(&mut self, side: usize, clearance: Clearance) {
-        if clearance.start > 0.0 {
-            let enter = clearance.entry();
+    pub fn narrow(&mut self, side: usize, plane_distances: PlaneDistances) {
+        if plane_distances.start > 0.0 {
+            let enter = plane_distances.entry();
             if enter > self.enter {
                 (self.enter, self.side) = (enter, side);
             }
-        } else if clearance.end > 0.0 {
-            let leave = clearance.fraction_at(-SKIN);
+        } else if plane_distances.end > 0.0 {
+            let leave = plane_distances.fraction_at(-SKIN);
             if leave < self.leave {
                 self.leave = leave;
             }
@@ -157,25 +157,25 @@ impl Overlap {
     }
 
     #[inline]
-    pub fn passage(&self) -> Passage {
+    pub fn result(&self) -> ClipResult {
         let Self { enter, leave, side } = *self;
         if enter >= 0.0 && enter < leave {
-            Passage::Enters {
+            ClipResult::Enters {
                 fraction: enter,
                 side,
             }
         } else if enter >= 0.0 {
-            Passage::Misses
+            ClipResult::Misses
         } else if leave < f32::INFINITY {
-            Passage::Leaves
+            ClipResult::Leaves
         } else {
-            Passage::Stays
+            ClipResult::Stays
         }
     }
 }
 
-/// How a path goes by a convex solid.
-pub(super) enum Passage {
+/// The result of clipping a path against a convex solid.
+pub(super) enum ClipResult {
     Misses,
     Enters {
         fraction: f32,
@@ -190,7 +190,7 @@ pub(super) enum Passage {
 /// Marks a sweep that never gets out of a solid. The normal and surface of an earlier hit stay,
 /// and the ground probe reads them.
 #[inline]
-pub(super) fn bury(trace: &mut Trace) {
+pub(super) fn mark_all_solid(trace: &mut Trace) {
     trace.start_solid = true;
     trace.all_solid = true;
     trace.fraction = 0.0;

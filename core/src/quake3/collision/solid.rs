@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::path::{Overlap, Passage, Path, SKIN, bury, height, pushed_out};
+use super::path::{ClipInterval, ClipResult, Path, SKIN, distance_to, expanded, mark_all_solid};
 use crate::{Bounds, Contents, Plane, Surface, Trace};
 
 /// A brush begins with this many sides, which are taken to be those of its bounds.
@@ -41,23 +41,24 @@ impl Solid<'_> {
         if path.misses(self.bounds) {
             return;
         }
-        let clearance = |side: &Side| path.clearance(pushed_out(side.plane, path.shape));
-        match Overlap::passage_by(self.sides.iter().map(clearance)) {
-            Passage::Enters { fraction, side } => self.sides[side].stop(fraction, trace),
-            Passage::Leaves => trace.start_solid = true,
-            Passage::Stays => bury(trace),
-            Passage::Misses => {}
+        let plane_distances = |side: &Side| path.plane_distances(expanded(side.plane, path.shape));
+        match ClipInterval::classify(self.sides.iter().map(plane_distances)) {
+            ClipResult::Enters { fraction, side } => self.sides[side].stop(fraction, trace),
+            ClipResult::Leaves => trace.start_solid = true,
+            ClipResult::Stays => mark_all_solid(trace),
+            ClipResult::Misses => {}
         }
     }
 
     /// Whether a box that does not move is inside the brush or touches it.
-    pub fn holds_box(&self, path: &Path) -> bool {
-        let is_behind = |side: &Side| height(pushed_out(side.plane, path.shape), path.start) <= 0.0;
+    pub fn overlaps_box(&self, path: &Path) -> bool {
+        let is_behind =
+            |side: &Side| distance_to(expanded(side.plane, path.shape), path.start) <= 0.0;
         path.bounds.meets(self.bounds) && self.sides.iter().skip(BOUNDING_SIDES).all(is_behind)
     }
 
     /// Whether a point is inside the brush or on its surface.
-    pub fn holds_point(&self, point: Vec3) -> bool {
+    pub fn contains_point(&self, point: Vec3) -> bool {
         let (skin, wide) = (f64::from(SKIN), point.as_dvec3());
         let is_behind = |side: &Side| point.dot(side.plane.normal) <= side.plane.distance;
         self.bounds.max.as_dvec3().cmpge(wide - skin).all()

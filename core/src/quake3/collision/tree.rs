@@ -2,27 +2,27 @@
 
 use glam::{Vec3, Vec3A, Vec4};
 
-use super::path::{Path, SKIN, height, leading_corner};
+use super::path::{Path, SKIN, distance_to, leading_corner};
 use crate::{Bounds, Plane};
 
 /// How far a box is taken to reach across a slanted node, whatever its size, in map units.
-pub(super) const SLANTED_REACH: f32 = 2048.0;
+pub(super) const SLANTED_EXTENT: f32 = 2048.0;
 
-/// A place in the tree.
+/// A node or a leaf, by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Branch {
+pub(super) enum NodeRef {
     Node(u32),
     Leaf(u32),
 }
 
 /// One of a node's children.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Half {
+pub(super) enum Child {
     Front,
     Back,
 }
 
-impl Half {
+impl Child {
     #[inline]
     pub fn other(self) -> Self {
         match self {
@@ -44,35 +44,35 @@ pub(super) struct Node {
     pub plane: Plane,
     /// The axis on which the normal is exactly 1, if there is one.
     pub axis: Option<Axis>,
-    pub front: Branch,
-    pub back: Branch,
+    pub front: NodeRef,
+    pub back: NodeRef,
 }
 
 /// How far a sweep's box is taken to reach across a node.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Reach {
+pub(super) struct Extents {
     pub axial: Vec3A,
     pub slanted: f32,
 }
 
-impl Reach {
+impl Extents {
     pub fn of(path: &Path) -> Self {
         Self {
             axial: path.shape.max.into(),
-            slanted: if path.is_point() { 0.0 } else { SLANTED_REACH },
+            slanted: if path.is_point() { 0.0 } else { SLANTED_EXTENT },
         }
     }
 }
 
-/// The part of a path that the walk carries into a branch. Each end is a point and, as its fourth
-/// component, the fraction at which that lies.
+/// The segment of a path that the traversal carries into a subtree. Each end is a point, with its
+/// fraction as the fourth component.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
+pub(super) struct Segment {
     start: Vec4,
     end: Vec4,
 }
 
-impl Piece {
+impl Segment {
     #[inline]
     pub fn whole(start: Vec3A, end: Vec3A) -> Self {
         Self {
@@ -92,40 +92,40 @@ impl Piece {
     }
 }
 
-/// Where a piece of path goes from a node.
+/// Where a segment of path goes from a node.
 pub(super) enum Split {
-    Whole(Half),
+    Whole(Child),
     Parts(Parts),
 }
 
-/// Two overlapping parts of a piece, one for each child.
+/// Two overlapping parts of a segment, one for each child.
 pub(super) struct Parts {
-    /// The child that is walked first.
-    pub near: Half,
+    /// The child that is traversed first.
+    pub near: Child,
     near_until: f32,
     far_from: f32,
 }
 
 impl Parts {
     #[inline]
-    pub fn near_piece(&self, piece: &Piece) -> Piece {
-        Piece {
-            end: piece.cut(self.near_until),
-            ..*piece
+    pub fn near_segment(&self, segment: &Segment) -> Segment {
+        Segment {
+            end: segment.cut(self.near_until),
+            ..*segment
         }
     }
 
     #[inline]
-    pub fn far_piece(&self, piece: &Piece) -> Piece {
-        Piece {
-            start: piece.cut(self.far_from),
-            ..*piece
+    pub fn far_segment(&self, segment: &Segment) -> Segment {
+        Segment {
+            start: segment.cut(self.far_from),
+            ..*segment
         }
     }
 }
 
 impl Node {
-    pub fn new(plane: Plane, front: Branch, back: Branch) -> Self {
+    pub fn new(plane: Plane, front: NodeRef, back: NodeRef) -> Self {
         let mut axes = [Axis::X, Axis::Y, Axis::Z].into_iter();
         Self {
             plane,
@@ -136,32 +136,32 @@ impl Node {
     }
 
     #[inline]
-    pub fn child(&self, half: Half) -> Branch {
-        match half {
-            Half::Front => self.front,
-            Half::Back => self.back,
+    pub fn child(&self, child: Child) -> NodeRef {
+        match child {
+            Child::Front => self.front,
+            Child::Back => self.back,
         }
     }
 
     #[inline]
-    fn height(&self, point: &[f32]) -> f32 {
+    fn distance_to(&self, point: &[f32]) -> f32 {
         match self.axis {
             Some(axis) => point[axis as usize] - self.plane.distance,
-            None => height(self.plane, Vec3::from_slice(point)),
+            None => distance_to(self.plane, Vec3::from_slice(point)),
         }
     }
 
     #[inline]
-    pub fn half_at(&self, point: &Vec3) -> Half {
-        if self.height(point.as_ref()) < 0.0 {
-            Half::Back
+    pub fn child_at(&self, point: &Vec3) -> Child {
+        if self.distance_to(point.as_ref()) < 0.0 {
+            Child::Back
         } else {
-            Half::Front
+            Child::Front
         }
     }
 
     /// The children that a box reaches, the front first.
-    pub fn children_under(&self, bounds: Bounds) -> impl Iterator<Item = Branch> {
+    pub fn children_under(&self, bounds: Bounds) -> impl Iterator<Item = NodeRef> {
         let Plane { normal, distance } = self.plane;
         let (front, back) = match self.axis {
             Some(axis) if distance <= bounds.min[axis as usize] => (true, false),
@@ -176,45 +176,46 @@ impl Node {
     }
 
     #[inline]
-    fn reach(&self, reach: &Reach) -> f32 {
+    fn extent(&self, extent: &Extents) -> f32 {
         self.axis
-            .map_or(reach.slanted, |axis| reach.axial.as_ref()[axis as usize])
+            .map_or(extent.slanted, |axis| extent.axial.as_ref()[axis as usize])
     }
 
-    /// Tells whether [`Node::split`] leaves a half the very `start` of a piece, wherever the piece
-    /// ends: either that half comes first, or its cut is at or before 0.
+    /// For each child, whether [`Node::split`] gives it a segment that begins at `start`, wherever
+    /// the path ends. It does if that child is the near one, or its split fraction is 0 or less.
     #[inline]
-    pub fn halves_with_start(&self, reach: &Reach, start: &Vec3A) -> impl Fn(Half) -> bool + use<> {
-        let (start, reach) = (self.height(start.as_ref()), self.reach(reach));
-        move |half| match half {
-            Half::Front => start + reach >= -SKIN,
-            Half::Back => start - reach <= SKIN,
+    pub fn gets_start(&self, extent: &Extents, start: &Vec3A) -> impl Fn(Child) -> bool + use<> {
+        let (start, extent) = (self.distance_to(start.as_ref()), self.extent(extent));
+        move |child| match child {
+            Child::Front => start + extent >= -SKIN,
+            Child::Back => start - extent <= SKIN,
         }
     }
 
     #[inline]
-    pub fn split(&self, reach: &Reach, piece: &Piece) -> Split {
+    pub fn split(&self, extent: &Extents, segment: &Segment) -> Split {
         let (start, end) = (
-            self.height(piece.start.as_ref()),
-            self.height(piece.end.as_ref()),
+            self.distance_to(segment.start.as_ref()),
+            self.distance_to(segment.end.as_ref()),
         );
-        let reach = self.reach(reach);
-        if start >= reach + 1.0 && end >= reach + 1.0 {
-            return Split::Whole(Half::Front);
+        let extent = self.extent(extent);
+        if start >= extent + 1.0 && end >= extent + 1.0 {
+            return Split::Whole(Child::Front);
         }
-        if start < -reach - 1.0 && end < -reach - 1.0 {
-            return Split::Whole(Half::Back);
+        if start < -extent - 1.0 && end < -extent - 1.0 {
+            return Split::Whole(Child::Back);
         }
         let scale = f64::from((1.0 / f64::from(start - end)) as f32);
-        let share = |height: f32, skin: f32| ((f64::from(height) + f64::from(skin)) * scale) as f32;
-        let (above, below) = (start + reach, start - reach);
+        let share =
+            |distance: f32, skin: f32| ((f64::from(distance) + f64::from(skin)) * scale) as f32;
+        let (above, below) = (start + extent, start - extent);
         let (near, near_until, far_from) = if start > end {
-            (Half::Front, share(above, SKIN), share(below, -SKIN))
+            (Child::Front, share(above, SKIN), share(below, -SKIN))
         } else if start < end {
             // The skin has the same sign in both cuts here, so the near part ends early.
-            (Half::Back, share(below, SKIN), share(above, SKIN))
+            (Child::Back, share(below, SKIN), share(above, SKIN))
         } else {
-            (Half::Front, 1.0, 0.0)
+            (Child::Front, 1.0, 0.0)
         };
         Split::Parts(Parts {
             near,

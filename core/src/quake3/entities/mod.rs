@@ -1,4 +1,4 @@
-//! The map's entities, called things once they are spawned: triggers, targets, items and movers.
+//! The map's entities, once spawned: triggers, targets, items and movers.
 
 mod items;
 mod keys;
@@ -10,7 +10,7 @@ mod triggers;
 
 use glam::Vec3;
 
-pub use spawn::{entity_classes, has_objects, map_gravity, populate};
+pub use spawn::{entity_classes, is_hand_listed, map_gravity, populate};
 
 use self::items::Item;
 use self::movers::{Mover, Travel};
@@ -19,14 +19,14 @@ use super::game::Game;
 use super::slots::Slot;
 use crate::{Hooks, Rules};
 
-/// What never changes of the players and the map's things.
+/// What never changes of the players and the map's entities.
 ///
-/// A thing has the slot of its own index, and its body comes after those of the players.
+/// An entity has the slot of its own index, and its body comes after those of the players.
 #[derive(Debug, Default)]
 pub struct Layout {
     pub players: usize,
     pub spawn_points: Vec<Vec3>,
-    things: Vec<Thing>,
+    entities: Vec<MapEntity>,
     /// The bodies that can stop a sweep. The players come first.
     pub solids: Vec<u16>,
     /// The bodies that can act on contact.
@@ -36,17 +36,17 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn body_of(&self, thing: usize) -> usize {
-        self.players + thing
+    pub fn body_of(&self, entity: usize) -> usize {
+        self.players + entity
     }
 
-    /// The thing that has a body, unless a player does.
-    pub fn thing_of(&self, body: usize) -> Option<usize> {
+    /// The entity that has a body, unless a player does.
+    pub fn entity_of(&self, body: usize) -> Option<usize> {
         body.checked_sub(self.players)
     }
 
-    pub fn mover(&self, thing: usize) -> Option<&Mover> {
-        match &self.things[thing].kind {
+    pub fn mover(&self, entity: usize) -> Option<&Mover> {
+        match &self.entities[entity].kind {
             Kind::Mover(mover) => Some(mover),
             _ => None,
         }
@@ -62,18 +62,18 @@ impl Layout {
     }
 
     fn bodies_where(&self, wanted: fn(&Kind) -> bool) -> impl Iterator<Item = usize> {
-        let bodies = (self.players..).zip(&self.things);
-        bodies.filter_map(move |(body, thing)| wanted(&thing.kind).then_some(body))
+        let bodies = (self.players..).zip(&self.entities);
+        bodies.filter_map(move |(body, entity)| wanted(&entity.kind).then_some(body))
     }
 }
 
-/// What never changes of one thing.
+/// The constant part of a spawned entity.
 #[derive(Debug)]
-struct Thing {
+struct MapEntity {
     kind: Kind,
     origin: Vec3,
     angles: Vec3,
-    /// The things that it fires, gives or aims at, in slot order.
+    /// The entities that it fires, gives or aims at, in slot order.
     targets: Vec<usize>,
 }
 
@@ -92,7 +92,7 @@ enum Kind {
         pause_ms: i32,
         unstoppable: bool,
     },
-    /// Fires its targets on contact, and is then deaf for a while, or for good.
+    /// Fires its targets on contact, and then ignores contact for a while, or for good.
     Multiple {
         pause: Option<Delay>,
     },
@@ -121,74 +121,75 @@ struct Delay {
     random: f32,
 }
 
-/// What changes of one thing, besides its body.
+/// The changing part of a spawned entity, besides its body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ThingState {
+pub struct EntityState {
     /// The time of its timed action.
     pub due: Option<i32>,
-    /// The player who last set it off.
+    /// The player who last activated it.
     activator: Option<usize>,
     /// It does nothing on contact before this time.
     quiet_until: i32,
     travel: Travel,
 }
 
-impl ThingState {
+impl EntityState {
     pub fn is_travelling(&self) -> bool {
         matches!(self.travel, Travel::Opening { .. } | Travel::Closing { .. })
     }
 }
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
-    /// A thing's turn in a frame: a mover's travel, and then any timed action.
-    pub fn run_thing(&mut self, thing: usize) {
-        let (now, kind) = (self.now(), &self.layout.things[thing].kind);
+    /// Runs an entity for one frame: a mover's travel, and then any timed action.
+    pub fn run_entity(&mut self, entity: usize) {
+        let (now, kind) = (self.now(), &self.layout.entities[entity].kind);
         if let Kind::Mover(mover) = kind {
             // A team's leader acts for all of it.
-            if mover.leader != thing {
+            if mover.leader != entity {
                 return;
             }
-            self.move_team(thing, mover);
+            self.move_team(entity, mover);
         }
-        let is_due = |state: &ThingState| state.due.is_some_and(|due| due <= now);
-        let Some(state) = self.thing(thing).filter(is_due) else {
+        let is_due = |state: &EntityState| state.due.is_some_and(|due| due <= now);
+        let Some(state) = self.entity(entity).filter(is_due) else {
             return;
         };
-        self.change_thing(thing, |state| state.due = None);
+        self.change_entity(entity, |state| state.due = None);
         match kind {
-            Kind::Mover(mover) => self.set_off(mover, Travel::Closing { since: now }),
-            Kind::Item(_) => self.show_item(thing),
-            Kind::Delay(_) => self.fire_targets(thing, state.activator, 0),
+            Kind::Mover(mover) => self.start_moving(mover, Travel::Closing { since: now }),
+            Kind::Item(_) => self.show_item(entity),
+            Kind::Delay(_) => self.fire_targets(entity, state.activator, 0),
             Kind::Multiple { pause: None } => {
-                self.state.bodies[self.layout.body_of(thing)].unlink();
-                self.free_slot(thing);
+                self.state.bodies[self.layout.body_of(entity)].unlink();
+                self.free_slot(entity);
             }
             _ => {}
         }
     }
 
-    /// A thing's state, unless it has been removed.
-    fn thing(&self, thing: usize) -> Option<ThingState> {
-        match self.state.slots[thing] {
-            Slot::Thing(state) => Some(state),
+    /// An entity's state, unless it has been removed.
+    fn entity(&self, entity: usize) -> Option<EntityState> {
+        match self.state.slots[entity] {
+            Slot::MapEntity(state) => Some(state),
             _ => None,
         }
     }
 
-    fn change_thing(&mut self, thing: usize, change: impl FnOnce(&mut ThingState)) {
-        if let Slot::Thing(state) = &mut self.state.slots[thing] {
+    fn change_entity(&mut self, entity: usize, change: impl FnOnce(&mut EntityState)) {
+        if let Slot::MapEntity(state) = &mut self.state.slots[entity] {
             change(state);
         }
     }
 
-    /// Sets a thing's timed action. The sum is made in `f32`, and a time of 0 or less means never.
-    fn schedule(&mut self, thing: usize, wait_s: f32) {
+    /// Sets an entity's timed action. The sum is made in `f32`, and a time of 0 or less means
+    /// never.
+    fn schedule(&mut self, entity: usize, wait_s: f32) {
         let due = (self.now() as f32 + wait_s * 1000.0) as i32;
-        self.change_thing(thing, |state| state.due = (due > 0).then_some(due));
+        self.change_entity(entity, |state| state.due = (due > 0).then_some(due));
     }
 
-    fn schedule_delay(&mut self, thing: usize, delay: Delay) {
+    fn schedule_delay(&mut self, entity: usize, delay: Delay) {
         let wait_s = delay.wait + delay.random * self.state.random.spread();
-        self.schedule(thing, wait_s);
+        self.schedule(entity, wait_s);
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::movers::{Mover, Travel};
 use crate::quake3::bodies::Found;
-use crate::quake3::damage::Blow;
+use crate::quake3::damage::DamageInfo;
 use crate::quake3::game::Game;
 use crate::quake3::{MAX_PLAYERS, Quake3};
 use crate::stage::Cause;
@@ -17,35 +17,33 @@ type Pushed = [Option<Vec3>; MAX_PLAYERS];
 struct Blocker(usize);
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
-    pub(super) fn move_team(&mut self, thing: usize, leader: &Mover) {
-        if !self.thing(thing).is_some_and(|it| it.is_travelling()) {
+    pub(super) fn move_team(&mut self, entity: usize, leader: &Mover) {
+        if !self.entity(entity).is_some_and(|it| it.is_travelling()) {
             return;
         }
         let mut pushed = [None; MAX_PLAYERS];
-        match (leader.team.iter()).try_for_each(|&part| self.advance(part, &mut pushed)) {
-            Ok(()) => leader
-                .team
-                .iter()
-                .for_each(|&part| self.check_arrival(part)),
+        let parts = || leader.team.iter().copied();
+        match parts().try_for_each(|part| self.advance(part, &mut pushed)) {
+            Ok(()) => parts().for_each(|part| self.check_arrival(part)),
             Err(Blocker(who)) => {
-                self.go_back(leader, &pushed);
+                self.undo_move(leader, &pushed);
                 if leader.damage != 0 {
-                    self.hurt(who, &mut Blow::new(Cause::Crush, leader.damage));
+                    self.hurt(who, &mut DamageInfo::new(Cause::Crush, leader.damage));
                 }
                 if leader.reverses_if_blocked {
-                    self.use_mover(thing, Some(who));
+                    self.use_mover(entity, Some(who));
                 }
             }
         }
     }
 
-    fn advance(&mut self, thing: usize, pushed: &mut Pushed) -> Result<(), Blocker> {
-        let (layout, id) = (self.layout, self.layout.body_of(thing));
-        let Some(mover) = layout.mover(thing) else {
+    fn advance(&mut self, entity: usize, pushed: &mut Pushed) -> Result<(), Blocker> {
+        let (layout, id) = (self.layout, self.layout.body_of(entity));
+        let Some(mover) = layout.mover(entity) else {
             return Ok(());
         };
         let before = self.state.bodies[id];
-        let shift = mover.position(self.travel_of(thing), self.now()) - before.origin;
+        let shift = mover.position(self.travel_of(entity), self.now()) - before.origin;
         let arrival = before.linked.shifted(shift);
         let (players, mut found) = (&layout.solids[..layout.players], Found::new());
         (self.state.bodies).search(players, arrival.union(before.linked), &mut found);
@@ -54,14 +52,14 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             let rides = self.player(who).ground_body == Some(id as u16);
             if rides || (overlap(self.state.bodies[who].linked, arrival) && self.is_stuck(who)) {
                 pushed[who].get_or_insert(self.player(who).origin);
-                self.shove(who, shift)?;
+                self.push_player(who, shift)?;
             }
         }
         Ok(())
     }
 
     /// Moves a player with a mover, or else leaves it behind if there is still room there.
-    fn shove(&mut self, who: usize, shift: Vec3) -> Result<(), Blocker> {
+    fn push_player(&mut self, who: usize, shift: Vec3) -> Result<(), Blocker> {
         let origin = self.player(who).origin;
         self.player(who).origin += shift;
         if !self.is_stuck(who) {
@@ -84,7 +82,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     /// Undoes a frame's travel. The team goes on as if the frame had not passed.
-    fn go_back(&mut self, leader: &Mover, pushed: &Pushed) {
+    fn undo_move(&mut self, leader: &Mover, pushed: &Pushed) {
         for (who, origin) in pushed.iter().enumerate() {
             if let Some(origin) = *origin {
                 self.player(who).origin = origin;

@@ -1,17 +1,17 @@
-//! Turns a map's entities into things, as they are once the level's first 300 ms are over.
+//! Spawns a map's entities, in the state that they have once the level's first 300 ms are over.
 
 use glam::Vec3;
 
-use super::items::{self, Gift, Item};
+use super::items::{self, Item, Loot};
 use super::keys::Keys;
 use super::movers::Mover;
-use super::{Delay, Kind, Layout, Thing, ThingState, teams};
+use super::{Delay, EntityState, Kind, Layout, MapEntity, teams};
 use crate::math::flat;
 use crate::quake3::bodies::{Bodies, Body};
 use crate::quake3::math::{Random, unit_and_length};
 use crate::quake3::slots::{Slot, Slots};
 use crate::quake3::space::Space;
-use crate::quake3::{MAX_THINGS, Settings};
+use crate::quake3::{MAX_ENTITIES, Settings};
 use crate::{Bounds, Contents, Entity, Error, Model, World};
 
 /// The classes that have a model, that act as a target, and that only mark a place.
@@ -60,37 +60,35 @@ const SPARE_SLOTS_PER_PLAYER: usize = 192;
 
 /// The classes of entity that the server spawns. A map's others only mark a place.
 pub fn entity_classes() -> impl Iterator<Item = &'static str> {
-    let things = BRUSH_CLASSES.into_iter().chain(TARGET_CLASSES);
+    let classes = BRUSH_CLASSES.into_iter().chain(TARGET_CLASSES);
     let items = items::CLASSES.iter().map(|item| item.0);
-    things.chain(MARKER_CLASSES).chain(items)
+    classes.chain(MARKER_CLASSES).chain(items)
 }
 
 /// Whether entities were listed by hand, and are no compiled map's.
-pub fn has_objects(entities: &[Entity]) -> bool {
-    entities
-        .first()
-        .is_some_and(|it| it.class() != "worldspawn")
+pub fn is_hand_listed(sources: &[Entity]) -> bool {
+    sources.first().is_some_and(|it| it.class() != "worldspawn")
 }
 
 /// The gravity that a compiled map asks for.
-pub fn map_gravity(entities: &[Entity]) -> Option<f32> {
-    let world = entities.first().filter(|_| !has_objects(entities))?;
+pub fn map_gravity(sources: &[Entity]) -> Option<f32> {
+    let world = sources.first().filter(|_| !is_hand_listed(sources))?;
     Keys(world).number("gravity").filter(|it| it.is_finite())
 }
 
-/// A thing while the level is being set up.
-pub struct Draft<'a> {
-    pub entity: &'a Entity,
+/// An entity while the level is being set up.
+pub struct Spawn<'a> {
+    pub source: &'a Entity,
     /// The entity's place in its list.
     index: usize,
     /// What others target it by.
     pub name: Option<&'a str>,
-    pub thing: Thing,
+    pub entity: MapEntity,
     body: Body,
     is_removed: bool,
 }
 
-impl Draft<'_> {
+impl Spawn<'_> {
     pub fn linked_bounds(&self) -> Bounds {
         self.body.shape.shifted(self.body.origin).widened(1.0)
     }
@@ -107,7 +105,7 @@ struct Spawner<'a> {
 /// Spawns the entities round players who start at `spawn_points` and are not linked yet.
 pub fn populate(
     world: &mut dyn World,
-    entities: &[Entity],
+    sources: &[Entity],
     spawn_points: Vec<Vec3>,
     settings: &Settings,
     random: &mut Random,
@@ -116,50 +114,49 @@ pub fn populate(
         world,
         settings,
         random,
-        is_strict: has_objects(entities),
+        is_strict: is_hand_listed(sources),
     };
-    let mut drafts = spawner.draft_all(entities)?;
-    teams::form_teams(&mut drafts);
-    teams::find_targets(&mut drafts);
-    spawner.aim_pushes(&mut drafts)?;
-    let door_triggers = teams::door_triggers(&mut drafts);
+    let mut spawns = spawner.prepare_all(sources)?;
+    teams::form_teams(&mut spawns);
+    teams::find_targets(&mut spawns);
+    spawner.aim_pushes(&mut spawns)?;
+    let door_triggers = teams::door_triggers(&mut spawns);
 
     let players = spawn_points.len();
-    let sources: Vec<_> = drafts.iter().map(|it| (it.entity, it.is_removed)).collect();
-    let parts = drafts.into_iter().map(|draft| (draft.thing, draft.body));
-    let (things, bodies): (Vec<_>, Vec<_>) = parts.chain(door_triggers).unzip();
-    check_count(things.len())?;
+    let spawned: Vec<_> = spawns.iter().map(|it| (it.source, it.is_removed)).collect();
+    let parts = spawns.into_iter().map(|spawn| (spawn.entity, spawn.body));
+    let (entities, bodies): (Vec<_>, Vec<_>) = parts.chain(door_triggers).unzip();
+    check_count(entities.len())?;
     let bodies = [vec![Body::default(); players], bodies].concat();
-    let layout = index(things, spawn_points, &bodies);
+    let layout = index(entities, spawn_points, &bodies);
     let mut bodies = Bodies::new(bodies, spawner.world.model_bounds(Model::WORLD));
     let spare = SPARE_SLOTS + SPARE_SLOTS_PER_PLAYER * players;
-    let mut slots = Slots::new(layout.things.len(), spare);
+    let mut slots = Slots::new(layout.entities.len(), spare);
 
-    for (thing, &(entity, is_removed)) in sources.iter().enumerate() {
+    for (entity, &(source, is_removed)) in spawned.iter().enumerate() {
         match is_removed {
-            true => slots[thing] = Slot::freed(0),
-            false => link(&layout, thing, Keys(entity), &mut bodies),
+            true => slots[entity] = Slot::freed(0),
+            false => link(&layout, entity, Keys(source), &mut bodies),
         }
     }
-    (sources.len()..layout.things.len()).for_each(|thing| bodies.link(layout.body_of(thing)));
-    for (thing, &(entity, _)) in sources.iter().enumerate() {
-        if let Kind::Item(item) = &layout.things[thing].kind {
-            let body = layout.body_of(thing);
-            slots[thing] = spawner.drop_item(item, Keys(entity), body, &layout, &mut bodies);
+    (spawned.len()..layout.entities.len()).for_each(|entity| bodies.link(layout.body_of(entity)));
+    for (entity, &(source, _)) in spawned.iter().enumerate() {
+        if let Kind::Item(item) = &layout.entities[entity].kind {
+            let body = layout.body_of(entity);
+            slots[entity] = spawner.drop_item(item, Keys(source), body, &layout, &mut bodies);
         }
     }
-    slots.settle(0);
+    slots.finish_frame(0);
     Ok((layout, bodies, slots))
 }
 
-fn check_count(things: usize) -> Result<(), Error> {
-    let (what, most) = ("entities", MAX_THINGS);
-    (things <= most)
-        .then_some(())
-        .ok_or(Error::Limit { what, most })
+fn check_count(entities: usize) -> Result<(), Error> {
+    let (what, most) = ("entities", MAX_ENTITIES);
+    let limit = Error::Limit { what, most };
+    (entities <= most).then_some(()).ok_or(limit)
 }
 
-fn index(things: Vec<Thing>, spawn_points: Vec<Vec3>, bodies: &[Body]) -> Layout {
+fn index(entities: Vec<MapEntity>, spawn_points: Vec<Vec3>, bodies: &[Body]) -> Layout {
     let players = spawn_points.len();
     let ids = |wanted: &dyn Fn(usize, &Body) -> bool| {
         let bodies = bodies.iter().enumerate();
@@ -168,17 +165,17 @@ fn index(things: Vec<Thing>, spawn_points: Vec<Vec3>, bodies: &[Body]) -> Layout
     Layout {
         players,
         spawn_points,
-        things,
+        entities,
         solids: ids(&|id, body| id < players || body.contents.contains(Contents::SOLID)),
         triggers: ids(&|_, body| body.contents.contains(Contents::TRIGGER)),
         models: ids(&|_, body| body.model.is_some()),
     }
 }
 
-/// Puts a thing that has a model into the world.
-fn link(layout: &Layout, thing: usize, keys: Keys, bodies: &mut Bodies) {
-    let body = layout.body_of(thing);
-    match layout.things[thing].kind {
+/// Puts an entity that has a model into the world.
+fn link(layout: &Layout, entity: usize, keys: Keys, bodies: &mut Bodies) {
+    let body = layout.body_of(entity);
+    match layout.entities[entity].kind {
         Kind::Hurt { .. } if keys.has_flag(STARTS_OFF) => {}
         Kind::Wall => bodies.link_at(body, Vec3::ZERO),
         _ if bodies[body].model.is_some() => bodies.link(body),
@@ -187,20 +184,20 @@ fn link(layout: &Layout, thing: usize, keys: Keys, bodies: &mut Bodies) {
 }
 
 impl Spawner<'_> {
-    fn draft_all<'a>(&mut self, entities: &'a [Entity]) -> Result<Vec<Draft<'a>>, Error> {
-        let mut drafts = Vec::new();
-        for (index, entity) in entities.iter().enumerate() {
-            if self.is_dropped(Keys(entity)) {
+    fn prepare_all<'a>(&mut self, sources: &'a [Entity]) -> Result<Vec<Spawn<'a>>, Error> {
+        let mut spawns = Vec::new();
+        for (index, source) in sources.iter().enumerate() {
+            if self.is_dropped(Keys(source)) {
                 continue;
             }
-            match self.draft(entity, index, drafts.len()) {
-                Ok(draft) => drafts.push(draft),
+            match self.prepare(source, index, spawns.len()) {
+                Ok(spawn) => spawns.push(spawn),
                 Err(reason) if self.is_strict => return Err(Error::Entity { index, reason }),
                 Err(_) => {}
             }
-            check_count(drafts.len())?;
+            check_count(spawns.len())?;
         }
-        Ok(drafts)
+        Ok(spawns)
     }
 
     /// Whether an entity is for another game, or for other physics.
@@ -215,13 +212,13 @@ impl Spawner<'_> {
             || (self.settings.defrag && other_physics)
     }
 
-    fn draft<'a>(
+    fn prepare<'a>(
         &self,
-        entity: &'a Entity,
+        source: &'a Entity,
         index: usize,
-        thing: usize,
-    ) -> Result<Draft<'a>, String> {
-        let (keys, class, name) = (Keys(entity), entity.class(), entity.get("targetname"));
+        entity: usize,
+    ) -> Result<Spawn<'a>, String> {
+        let (keys, class, name) = (Keys(source), source.class(), source.get("targetname"));
         let (origin, angles) = (keys.origin(), keys.angles());
         if !(origin.is_finite() && angles.is_finite()) {
             return Err(format!("{class} has an origin or angle that is too large"));
@@ -232,12 +229,12 @@ impl Spawner<'_> {
         }
         let mut body = Body::new(origin, Bounds::POINT, None, Contents::empty());
         if BRUSH_CLASSES.contains(&class) {
-            body.model = entity.model().filter(|&model| model != Model::WORLD);
+            body.model = source.model().filter(|&model| model != Model::WORLD);
             let bounds = body.model.and_then(|model| self.world.model_bounds(model));
             body.shape =
                 bounds.ok_or_else(|| format!("{class} needs a box, or a model of the map"))?;
         }
-        let kind = self.kind(keys, thing, body.shape);
+        let kind = self.kind(keys, entity, body.shape);
         match &kind {
             Kind::Mover(mover) => (body.origin, body.contents) = (mover.closed, Contents::all()),
             Kind::Wall => body.contents = Contents::all(),
@@ -249,11 +246,11 @@ impl Spawner<'_> {
             _ => {}
         }
         let targets = Vec::new();
-        Ok(Draft {
-            entity,
+        Ok(Spawn {
+            source,
             index,
             name,
-            thing: Thing {
+            entity: MapEntity {
                 kind,
                 origin,
                 angles,
@@ -264,7 +261,7 @@ impl Spawner<'_> {
         })
     }
 
-    fn kind(&self, keys: Keys, thing: usize, bounds: Bounds) -> Kind {
+    fn kind(&self, keys: Keys, entity: usize, bounds: Bounds) -> Kind {
         let delay = |wait| Delay {
             wait,
             random: keys.number_or("random", 0.0),
@@ -273,8 +270,8 @@ impl Spawner<'_> {
             // In free-for-all, no player is on a team or watching.
             "trigger_multiple" | "target_relay" if keys.has_flag(TEAMS_ONLY) => Kind::Marker,
             "trigger_teleport" if keys.has_flag(SPECTATORS_ONLY) => Kind::Marker,
-            "func_button" => Kind::Mover(Mover::button(thing, keys, bounds)),
-            "func_door" => Kind::Mover(Mover::door(thing, keys, bounds)),
+            "func_button" => Kind::Mover(Mover::button(entity, keys, bounds)),
+            "func_door" => Kind::Mover(Mover::door(entity, keys, bounds)),
             "func_static" => Kind::Wall,
             "trigger_hurt" => Kind::Hurt {
                 damage: keys.whole("dmg").filter(|&it| it != 0).unwrap_or(5),
@@ -309,29 +306,29 @@ impl Spawner<'_> {
     }
 
     /// Works out the velocity with which each jump pad or push throws a player to its target.
-    fn aim_pushes(&mut self, drafts: &mut [Draft]) -> Result<(), Error> {
-        for index in 0..drafts.len() {
-            let draft = &drafts[index];
-            let from = match draft.thing.kind {
-                Kind::JumpPad { .. } => draft.linked_bounds().centre(),
-                Kind::TargetPush { .. } if draft.entity.get("target").is_some() => {
-                    draft.thing.origin
+    fn aim_pushes(&mut self, spawns: &mut [Spawn]) -> Result<(), Error> {
+        for index in 0..spawns.len() {
+            let spawn = &spawns[index];
+            let from = match spawn.entity.kind {
+                Kind::JumpPad { .. } => spawn.linked_bounds().centre(),
+                Kind::TargetPush { .. } if spawn.source.get("target").is_some() => {
+                    spawn.entity.origin
                 }
                 _ => continue,
             };
-            let apex = self.random.pick(&draft.thing.targets);
-            let throw = apex.map(|apex| self.throw(drafts[apex].thing.origin - from));
-            let draft = &mut drafts[index];
-            match (throw.filter(|it| it.is_finite()), &mut draft.thing.kind) {
+            let apex = self.random.pick(&spawn.entity.targets);
+            let throw = apex.map(|apex| self.throw(spawns[apex].entity.origin - from));
+            let spawn = &mut spawns[index];
+            match (throw.filter(|it| it.is_finite()), &mut spawn.entity.kind) {
                 (Some(throw), Kind::JumpPad { velocity } | Kind::TargetPush { velocity }) => {
                     *velocity = throw;
                 }
                 _ if self.is_strict => {
-                    let (index, class) = (draft.index, draft.entity.class());
+                    let (index, class) = (spawn.index, spawn.source.class());
                     let reason = format!("{class} needs a target above its centre, and gravity");
                     return Err(Error::Entity { index, reason });
                 }
-                _ => draft.is_removed = true,
+                _ => spawn.is_removed = true,
             }
         }
         Ok(())
@@ -361,7 +358,7 @@ impl Spawner<'_> {
                 bodies,
                 layout,
                 curves: !self.settings.no_curves,
-                asker: None,
+                ignored: None,
             };
             let below = origin.with_z(origin.z - ITEM_DROP);
             let trace = space.sweep(origin, below, shape, Contents::SOLID).trace;
@@ -370,16 +367,16 @@ impl Spawner<'_> {
             }
             bodies[body].origin = trace.end;
         }
-        let mut state = ThingState::default();
-        match (keys.0.get("targetname"), item.gift) {
+        let mut state = EntityState::default();
+        match (keys.0.get("targetname"), item.loot) {
             (Some(_), _) => {}
-            // Listed objects start with no wait running.
-            (None, Gift::Powerup(_)) if !self.is_strict => {
+            // Entities that are listed by hand appear at once.
+            (None, Loot::Powerup(_)) if !self.is_strict => {
                 let wait_s = FIRST_POWERUP.wait + FIRST_POWERUP.random * self.random.spread();
                 state.due = Some((wait_s * 1000.0) as i32);
             }
             (None, _) => bodies.link(body),
         }
-        Slot::Thing(state)
+        Slot::MapEntity(state)
     }
 }

@@ -1,10 +1,10 @@
-//! Ties spawned things together: teams of movers, targets, and the triggers of doors.
+//! Ties spawned entities together: teams of movers, targets, and the triggers of doors.
 
 use glam::Vec3;
 
 use super::keys::Keys;
-use super::spawn::Draft;
-use super::{Kind, Thing};
+use super::spawn::Spawn;
+use super::{Kind, MapEntity};
 use crate::quake3::bodies::Body;
 use crate::{Bounds, Contents};
 
@@ -12,73 +12,74 @@ use crate::{Bounds, Contents};
 const DOOR_TRIGGER_DEPTH: f32 = 120.0;
 
 /// Numbers the movers, and puts each under the first that has the same `team`.
-pub fn form_teams(drafts: &mut [Draft]) {
-    let is_mover = |draft: &Draft| matches!(draft.thing.kind, Kind::Mover(_));
+pub fn form_teams(spawns: &mut [Spawn]) {
+    let is_mover = |spawn: &Spawn| matches!(spawn.entity.kind, Kind::Mover(_));
     let mut number = 0;
-    for index in 0..drafts.len() {
-        let (earlier, [draft, ..]) = drafts.split_at_mut(index) else {
+    for index in 0..spawns.len() {
+        let (earlier, [spawn, ..]) = spawns.split_at_mut(index) else {
             continue;
         };
-        let Kind::Mover(mover) = &mut draft.thing.kind else {
+        let Kind::Mover(mover) = &mut spawn.entity.kind else {
             continue;
         };
         number += 1;
         mover.number = number;
-        let Some(team) = draft.entity.get("team") else {
+        let Some(team) = spawn.source.get("team") else {
             continue;
         };
         let in_team =
-            |other: &&mut Draft| is_mover(other) && other.entity.get("team") == Some(team);
+            |other: &&mut Spawn| is_mover(other) && other.source.get("team") == Some(team);
         if let Some(first) = earlier.iter_mut().find(in_team)
-            && let Kind::Mover(leader) = &mut first.thing.kind
+            && let Kind::Mover(leader) = &mut first.entity.kind
         {
             mover.leader = leader.leader;
             leader.team.insert(1, index);
             // A name passes to the leader. Were each part used, the second would reverse the first.
-            first.name = draft.name.take().or(first.name);
+            first.name = spawn.name.take().or(first.name);
         }
     }
 }
 
-pub fn find_targets(drafts: &mut [Draft]) {
-    for index in 0..drafts.len() {
-        let Some(target) = drafts[index].entity.get("target") else {
+pub fn find_targets(spawns: &mut [Spawn]) {
+    for index in 0..spawns.len() {
+        let Some(target) = spawns[index].source.get("target") else {
             continue;
         };
-        let is_named = |draft: &Draft| draft.name.is_some_and(|it| it.eq_ignore_ascii_case(target));
-        let targets = (0..drafts.len()).filter(|&other| is_named(&drafts[other]));
-        drafts[index].thing.targets = targets.collect();
+        let is_named = |spawn: &Spawn| spawn.name.is_some_and(|it| it.eq_ignore_ascii_case(target));
+        let targets = (0..spawns.len()).filter(|&other| is_named(&spawns[other]));
+        spawns[index].entity.targets = targets.collect();
     }
 }
 
 /// Makes the triggers of the doors that nothing else opens. Such a door also opens when shot.
-pub fn door_triggers(drafts: &mut [Draft]) -> Vec<(Thing, Body)> {
+pub fn door_triggers(spawns: &mut [Spawn]) -> Vec<(MapEntity, Body)> {
     let mut triggers = Vec::new();
-    for door in 0..drafts.len() {
-        let Draft { entity, thing, .. } = &drafts[door];
-        let opens_by_itself = entity.class() == "func_door"
-            && entity.get("targetname").is_none()
-            && !Keys(entity).is_set("health");
-        let team = match &thing.kind {
+    for door in 0..spawns.len() {
+        let Spawn { source, entity, .. } = &spawns[door];
+        let opens_by_itself = source.class() == "func_door"
+            && source.get("targetname").is_none()
+            && !Keys(source).is_set("health");
+        let team = match &entity.kind {
             Kind::Mover(mover) if opens_by_itself && mover.leader == door => mover.team.clone(),
             _ => continue,
         };
-        let mut bounds = drafts[door].linked_bounds();
+        let mut bounds = spawns[door].linked_bounds();
         for part in team {
-            bounds = bounds.union(drafts[part].linked_bounds());
-            if let Kind::Mover(mover) = &mut drafts[part].thing.kind {
+            bounds = bounds.union(spawns[part].linked_bounds());
+            if let Kind::Mover(mover) = &mut spawns[part].entity.kind {
                 mover.shootable = true;
             }
         }
         let depth = Vec3::AXES[(bounds.max - bounds.min).min_position()] * DOOR_TRIGGER_DEPTH;
         let shape = Bounds::new(bounds.min - depth, bounds.max + depth);
-        let thing = Thing {
+        let entity = MapEntity {
             kind: Kind::DoorTrigger { door },
             origin: Vec3::ZERO,
             angles: Vec3::ZERO,
             targets: Vec::new(),
         };
-        triggers.push((thing, Body::new(Vec3::ZERO, shape, None, Contents::TRIGGER)));
+        let body = Body::new(Vec3::ZERO, shape, None, Contents::TRIGGER);
+        triggers.push((entity, body));
     }
     triggers
 }

@@ -1,9 +1,9 @@
-//! Finding the ground, and what a landing sets off.
+//! Finding the ground, and the effects of a landing.
 
 use glam::{Vec3, vec3};
 
-use super::{Cue, Move};
-use crate::quake3::game::Pawn;
+use super::{Move, PendingEvent};
+use crate::quake3::game::PlayerContext;
 use crate::quake3::space::Hit;
 use crate::quake3::{Quake3, clip};
 use crate::stage::{FallDamage, GroundProbe, Landing, Moment};
@@ -22,7 +22,7 @@ const FAR_FALL: f32 = 60.0;
 const MEDIUM_FALL_DAMAGE: i32 = 5;
 const FAR_FALL_DAMAGE: i32 = 10;
 
-impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Looks for the ground. It neither moves the player nor ends a fall: speed that is left when
     /// the probe is first to find the floor becomes an overbounce.
     pub(super) fn probe_ground(&mut self, moment: Moment, this_move: &mut Move) {
@@ -33,7 +33,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
         }) else {
             return;
         };
-        let hit = self.around.probe_down(self.player, probe.reach);
+        let hit = self.scene.probe_down(self.player, probe.reach);
         let has_plane = self.rests_on(&hit.trace);
         if has_plane && hit.trace.normal.z >= probe.walkable {
             return self.stand_on(&hit, moment, this_move);
@@ -51,16 +51,16 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
     fn rests_on(&mut self, trace: &Trace) -> bool {
         let velocity = self.player.velocity;
         let lifts_off = velocity.z > 0.0 && velocity.dot(trace.normal) > LIFT_OFF_SPEED;
-        trace.hit() && !lifts_off && !(trace.all_solid && self.is_buried())
+        trace.hit() && !lifts_off && !(trace.all_solid && self.is_deep_in_solid())
     }
 
     /// Whether the player would be in solid even one unit away, in any direction.
     #[cold]
-    fn is_buried(&mut self) -> bool {
+    fn is_deep_in_solid(&mut self) -> bool {
         (0..27).all(|n| {
             let nudge = vec3((n / 9) as f32, (n / 3 % 3) as f32, (n % 3) as f32) - 1.0;
             let place = self.player.origin + nudge;
-            self.around.sweep(self.player, place, place).trace.all_solid
+            self.scene.sweep(self.player, place, place).trace.all_solid
         })
     }
 
@@ -126,17 +126,17 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
 
     fn assess_fall(&mut self, fall_speed: f32, surface: Surface, this_move: &mut Move) {
         let posture = if self.player.ducked { 2.0 } else { 1.0 };
-        let cushion = match self.player.water_level {
+        let water_factor = match self.player.water_level {
             1 => 0.5,
             2 => 0.25,
             3 => return,
             _ => 1.0,
         };
-        let severity = (fall_speed * fall_speed) * 0.0001 * posture * cushion;
+        let severity = (fall_speed * fall_speed) * 0.0001 * posture * water_factor;
         if severity < 1.0 {
             return;
         }
-        self.player.stride = 0;
+        self.player.step_phase = 0;
         let amount = match severity {
             _ if surface.contains(Surface::NO_DAMAGE) => return,
             _ if severity > FAR_FALL => FAR_FALL_DAMAGE,
@@ -144,6 +144,6 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
             _ if severity > MEDIUM_FALL => MEDIUM_FALL_DAMAGE,
             _ => 0,
         };
-        this_move.cue(Cue::Fall(FallDamage { fall_speed, amount }));
+        this_move.queue(PendingEvent::Fall(FallDamage { fall_speed, amount }));
     }
 }

@@ -2,8 +2,8 @@
 
 mod ground;
 mod modes;
-mod senses;
 mod slide;
+mod status;
 mod step;
 
 use arrayvec::ArrayVec;
@@ -11,7 +11,7 @@ use glam::Vec3;
 
 pub use slide::{Motion, SlideRules, slide};
 
-use super::game::Pawn;
+use super::game::PlayerContext;
 use super::math::rounded;
 use super::{Quake3, input};
 use crate::math::unit;
@@ -21,12 +21,13 @@ use crate::{Hooks, Rules};
 /// The speed that a corpse on the ground loses each tick.
 const CORPSE_BRAKING: f32 = 20.0;
 /// The most bodies that one tick can touch.
-const MOST_TOUCHED: usize = 32;
+const MAX_TOUCHED: usize = 32;
 
-/// Something that a move leaves for the rest of the turn to act on.
+/// An event that the move queues, for the server to act on afterwards.
 #[derive(Clone, Copy, Debug, Default)]
-pub enum Cue {
-    /// A footstep, a splash or the like. It matters only by pushing an older cue out.
+pub enum PendingEvent {
+    /// A footstep, a splash or the like. It matters only by pushing an older event out of the
+    /// queue.
     #[default]
     Cosmetic,
     Fall(FallDamage),
@@ -34,25 +35,25 @@ pub enum Cue {
     Empty,
 }
 
-/// What the steps of a move hand on to each other, and to the rest of the turn.
+/// What the steps of a move hand on to each other, and to the rest of the player's frame.
 #[derive(Debug, Default)]
 pub struct Move {
     pub gauntlet_struck: bool,
     /// The last tick began with no way to fire, which rearms the grapple.
     pub trigger_released: bool,
-    /// A command keeps only its last two cues, so a shot or a fall can be lost.
-    pub cues: [Cue; 2],
+    /// A command keeps only its last two events, so a shot or a fall can be lost.
+    pub pending: [PendingEvent; 2],
     /// The bodies that the last tick hit or stood on.
-    pub touched: ArrayVec<u16, MOST_TOUCHED>,
-    /// How the tick found the player.
+    pub touched: ArrayVec<u16, MAX_TOUCHED>,
+    /// The player's origin and velocity at the start of the tick.
     start: Moved,
     view: View,
 }
 
 impl Move {
     #[inline]
-    pub fn cue(&mut self, cue: Cue) {
-        self.cues = [self.cues[1], cue];
+    pub fn queue(&mut self, event: PendingEvent) {
+        self.pending = [self.pending[1], event];
     }
 
     fn touch(&mut self, body: usize) {
@@ -63,14 +64,14 @@ impl Move {
     }
 }
 
-impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     pub fn tick(&mut self, this_move: &mut Move) {
         self.begin(this_move);
-        self.look(this_move);
+        self.update_view(this_move);
         // The eye is still where the last tick's posture left it.
         self.measure_water();
         let old_water_level = self.player.water_level;
-        self.take_posture();
+        self.update_posture();
         self.probe_ground(Moment::BeforeMove, this_move);
         self.brake_corpse();
         let timer_ms = self.run_timer();
@@ -78,8 +79,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
         self.probe_ground(Moment::AfterMove, this_move);
         self.measure_water();
         self.handle_weapon(timer_ms, this_move);
-        self.stride(this_move);
-        self.cue_splashes(old_water_level, this_move);
+        self.count_footsteps(this_move);
+        self.queue_splashes(old_water_level, this_move);
         self.snap_velocity();
         self.player.jump_was_down = self.command.jump;
         self.stage(this_move.start);
@@ -105,8 +106,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
     }
 
     #[inline]
-    fn look(&mut self, this_move: &mut Move) {
-        let axes = self.around.memo.axes.axes(self.player.view());
+    fn update_view(&mut self, this_move: &mut Move) {
+        let axes = self.scene.cache.axes.axes(self.player.view());
         let (forward, right) = (axes.forward, axes.right);
         let view = View { forward, right };
         this_move.view = self.stage(view).unwrap_or(view);
@@ -145,8 +146,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
         self.stage_velocity(rounded, |rounded| Snap { rounded }, |snap| snap.rounded);
     }
 
-    /// Runs a stage whose values hold the player's next velocity, which `next` works out from
-    /// the present one. A hook may change either of the two.
+    /// Runs a stage whose values hold the player's next velocity, which `next` works out from the
+    /// present one. A hook may change the stage's value or the player's velocity; on each axis, a
+    /// changed stage value wins.
     #[inline(always)]
     fn stage_velocity<V: StageValues>(
         &mut self,

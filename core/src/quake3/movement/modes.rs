@@ -2,9 +2,9 @@
 
 use glam::{Vec3, vec3};
 
-use super::{Cue, Move};
+use super::{Move, PendingEvent};
 use crate::math::{flat, unit};
-use crate::quake3::game::Pawn;
+use crate::quake3::game::PlayerContext;
 use crate::quake3::input::FULL_KEY;
 use crate::quake3::math::{gain_speed, redirect, truncate, unit_and_length};
 use crate::quake3::{HASTE_FACTOR, Quake3, clip};
@@ -16,8 +16,8 @@ use crate::{Contents, Event, EventKind, Hooks, Rules};
 /// The water level from which a player swims.
 const WAIST_DEEP: i32 = 2;
 
-/// How far ahead a swimmer feels for a ledge, how far above the origin it must still be solid,
-/// and how far above that it must be clear.
+/// How far ahead a swimmer tests for a ledge, how far above the origin it must still be solid, and
+/// how far above that it must be clear.
 const LEDGE_REACH: f32 = 30.0;
 const LEDGE_HEIGHT: f32 = 4.0;
 const LEDGE_CLEARANCE: f32 = 16.0;
@@ -40,7 +40,7 @@ enum Mode {
     Air,
 }
 
-impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     #[inline]
     pub(super) fn travel(&mut self, this_move: &mut Move) {
         // A jump comes first, so its tick is spent in the air, without ground friction.
@@ -49,12 +49,12 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
         }
         match self.mode() {
             Mode::Flight => self.fly(this_move),
-            Mode::Grapple => self.swing(this_move),
-            Mode::WaterJump => self.vault(this_move),
+            Mode::Grapple => self.grapple_move(this_move),
+            Mode::WaterJump => self.water_jump_move(this_move),
             Mode::Swim if self.faces_ledge(this_move.view) => self.start_water_jump(this_move),
             Mode::Swim => self.swim(this_move),
             Mode::Walk => self.walk(this_move),
-            Mode::Air => self.fall(self.player.ground_plane(), this_move),
+            Mode::Air => self.air_move(self.player.ground_plane(), this_move),
         }
     }
 
@@ -90,7 +90,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
         if jump.is_some() {
             self.player.jump_held = true;
             self.player.leave_ground();
-            this_move.cue(Cue::Cosmetic);
+            this_move.queue(PendingEvent::Cosmetic);
             let event = Event::new(EventKind::Jump).with_vector(before);
             self.emit(event.with_amount(self.player.velocity.z));
         }
@@ -109,7 +109,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
             true => settings.slick_accel,
             false => settings.ground_accel,
         };
-        self.accelerate(Medium::Ground, direction, self.hampered(wish_speed), rate);
+        let wish_speed = self.limit_wish_speed(wish_speed);
+        self.accelerate(Medium::Ground, direction, wish_speed, rate);
         if is_slippery && let Some(pull) = self.gravity() {
             self.player.velocity.z -= pull * self.dt;
         }
@@ -125,7 +126,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
 
     /// A walker's wish speed, held back by ducking and wading.
     #[inline]
-    fn hampered(&self, mut wish_speed: f32) -> f32 {
+    fn limit_wish_speed(&self, mut wish_speed: f32) -> f32 {
         if self.player.ducked {
             wish_speed = wish_speed.min(self.run_speed() * self.settings.duck_factor);
         }
@@ -138,7 +139,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
     }
 
     /// Moves through the air, or down a steep `ground`.
-    fn fall(&mut self, ground: Option<Vec3>, this_move: &mut Move) {
+    fn air_move(&mut self, ground: Option<Vec3>, this_move: &mut Move) {
         self.apply_friction(Medium::Air);
         let level = |axis: Vec3| unit(flat(axis));
         let (direction, wish_speed) = self.wish(this_move.view, level, self.command.up);
@@ -175,7 +176,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
         let wall = ahead.with_z(ahead.z + LEDGE_HEIGHT);
         let above = wall.with_z(wall.z + LEDGE_CLEARANCE);
         let obstacles = Contents::SOLID | Contents::PLAYER_CLIP | Contents::BODY;
-        let space = &mut self.around.space;
+        let space = &mut self.scene.space;
         space.contents(wall).contains(Contents::SOLID)
             && !space.contents(above).intersects(obstacles)
     }
@@ -185,11 +186,11 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
         self.player.velocity = ahead.with_z(self.settings.water_jump_speed);
         (self.player.waterjump_flag, self.player.timer_ms) = (true, WATER_JUMP_MS);
         self.emit(Event::new(EventKind::WaterJump));
-        self.vault(this_move);
+        self.water_jump_move(this_move);
     }
 
-    /// Goes on with a jump out of water: no control, and gravity twice over.
-    fn vault(&mut self, this_move: &mut Move) {
+    /// Continues a jump out of water: no control, and gravity twice over.
+    fn water_jump_move(&mut self, this_move: &mut Move) {
         let gravity = self.gravity();
         self.step_slide(gravity, self.player.ground_plane(), this_move);
         self.player.velocity.z -= gravity.unwrap_or_default() * self.dt;
@@ -198,7 +199,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
         }
     }
 
-    fn swing(&mut self, this_move: &mut Move) {
+    fn grapple_move(&mut self, this_move: &mut Move) {
         let goal = self.player.grapple_point + this_move.view.forward * -GRAPPLE_SLACK;
         let way = goal - self.player.origin;
         let speed = match way.length() {
@@ -206,7 +207,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
             _ => self.settings.grapple_pull_speed,
         };
         self.player.velocity = unit(way) * speed;
-        self.fall(None, this_move);
+        self.air_move(None, this_move);
     }
 
     fn fly(&mut self, this_move: &mut Move) {
@@ -238,10 +239,11 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
         }
     }
 
-    /// The direction and speed that the keys ask for, in the plane that `lay` puts an axis in.
+    /// The direction and speed that the keys ask for, in the plane that `project` puts an axis in.
     #[inline]
-    fn wish(&self, view: View, lay: impl Fn(Vec3) -> Vec3, up: f32) -> (Vec3, f32) {
-        let wish = lay(view.forward) * self.command.forward + lay(view.right) * self.command.right;
+    fn wish(&self, view: View, project: impl Fn(Vec3) -> Vec3, up: f32) -> (Vec3, f32) {
+        let wish =
+            project(view.forward) * self.command.forward + project(view.right) * self.command.right;
         let (direction, strength) = unit_and_length(wish, self.settings.defrag);
         (direction, strength * self.key_scale(up))
     }

@@ -10,7 +10,7 @@ use crate::{Event, EventKind, Trace};
 /// How many sweeps one slide makes at most.
 const ATTEMPTS: usize = 4;
 /// How many planes can block a slide before it gives up.
-const MOST_PLANES: usize = 5;
+const MAX_PLANES: usize = 5;
 /// Normals whose dot product is above this count as one plane.
 const SAME_PLANE: f32 = 0.99;
 /// A velocity that leaves a plane slower than this counts as going into it.
@@ -67,8 +67,8 @@ pub fn slide(
     slide_along(&mut Plain(sweep), motion, rules)
 }
 
-/// What a slide sweeps through, and who gets a say on the way.
-pub trait Course {
+/// What a slide needs from its caller: sweeps, and callbacks that can change a contact or a crease.
+pub trait SlideHost {
     fn sweep(&mut self, from: Vec3, to: Vec3) -> Trace;
 
     /// The normal to be deflected by, if any.
@@ -86,14 +86,14 @@ pub trait Course {
 
 struct Plain<F>(F);
 
-impl<F: FnMut(Vec3, Vec3) -> Trace> Course for Plain<F> {
+impl<F: FnMut(Vec3, Vec3) -> Trace> SlideHost for Plain<F> {
     fn sweep(&mut self, from: Vec3, to: Vec3) -> Trace {
         self.0(from, to)
     }
 }
 
 #[inline]
-pub fn slide_along(course: &mut impl Course, motion: &mut Motion, rules: &SlideRules) -> bool {
+pub fn slide_along(host: &mut impl SlideHost, motion: &mut Motion, rules: &SlideRules) -> bool {
     let mut ending = motion.velocity;
     if let Some(pull) = rules.gravity {
         ending.z -= pull * rules.dt;
@@ -102,19 +102,19 @@ pub fn slide_along(course: &mut impl Course, motion: &mut Motion, rules: &SlideR
             motion.velocity = clip(motion.velocity, normal, rules.overclip);
         }
     }
-    let trace = course.sweep(motion.origin, motion.origin + motion.velocity * rules.dt);
+    let trace = host.sweep(motion.origin, motion.origin + motion.velocity * rules.dt);
     if !trace.hit() && !trace.all_solid {
         (motion.origin, motion.velocity) = (trace.end, ending);
         return false;
     }
-    slide_on(course, motion, rules, ending, &trace);
+    slide_on(host, motion, rules, ending, &trace);
     true
 }
 
 /// Goes on from a first sweep that hit something. Most slides never come here.
 #[inline(never)]
 fn slide_on(
-    course: &mut impl Course,
+    host: &mut impl SlideHost,
     motion: &mut Motion,
     rules: &SlideRules,
     ending: Vec3,
@@ -124,7 +124,7 @@ fn slide_on(
     // Counting the way it came as a plane keeps a slide from turning back.
     planes.push(unit(motion.velocity));
     let mut slide = BlockedSlide {
-        course,
+        host,
         motion,
         rules,
         ending,
@@ -144,24 +144,24 @@ enum Jam {
 
 /// A slide whose first sweep hit something.
 struct BlockedSlide<'a, C> {
-    course: &'a mut C,
+    host: &'a mut C,
     motion: &'a mut Motion,
     rules: &'a SlideRules,
     /// The velocity after the whole tick's gravity, deflected alongside the moving one.
     ending: Vec3,
     /// The same, never deflected.
     preserved: Vec3,
-    planes: ArrayVec<Vec3, MOST_PLANES>,
+    planes: ArrayVec<Vec3, MAX_PLANES>,
 }
 
-impl<C: Course> BlockedSlide<'_, C> {
+impl<C: SlideHost> BlockedSlide<'_, C> {
     #[inline(always)]
     fn run(&mut self, mut trace: Trace) -> Result<(), Jam> {
         let mut time_left = self.rules.dt;
         for attempt in 0..ATTEMPTS {
             if attempt > 0 {
                 let Motion { origin, velocity } = *self.motion;
-                trace = self.course.sweep(origin, origin + velocity * time_left);
+                trace = self.host.sweep(origin, origin + velocity * time_left);
             }
             if trace.all_solid {
                 return Err(Jam::Solid);
@@ -173,8 +173,8 @@ impl<C: Course> BlockedSlide<'_, C> {
                 break;
             }
             time_left -= time_left * trace.fraction;
-            if let Some(normal) = self.consult(C::contact, trace.normal) {
-                self.meet(normal)?;
+            if let Some(normal) = self.ask_host(C::contact, trace.normal) {
+                self.hit_plane(normal)?;
             }
         }
         if self.rules.keeps_velocity {
@@ -185,14 +185,15 @@ impl<C: Course> BlockedSlide<'_, C> {
         Ok(())
     }
 
-    /// Gives the course its say. A velocity that it sets is the slide's new way, and outlasts it.
-    fn consult(
+    /// Calls back to the host. If it sets a velocity, that becomes the slide's direction, and the
+    /// change is kept after the slide.
+    fn ask_host(
         &mut self,
-        say: impl FnOnce(&mut C, &mut Motion, Vec3) -> Option<Vec3>,
+        callback: impl FnOnce(&mut C, &mut Motion, Vec3) -> Option<Vec3>,
         vector: Vec3,
     ) -> Option<Vec3> {
         let before = self.motion.velocity;
-        let answer = say(self.course, self.motion, vector);
+        let answer = callback(self.host, self.motion, vector);
         if self.motion.velocity != before {
             let change = self.motion.velocity - before;
             self.ending += change;
@@ -202,7 +203,7 @@ impl<C: Course> BlockedSlide<'_, C> {
         answer
     }
 
-    fn meet(&mut self, normal: Vec3) -> Result<(), Jam> {
+    fn hit_plane(&mut self, normal: Vec3) -> Result<(), Jam> {
         if self.planes.is_full() {
             return Err(Jam::Corner { normal });
         }
@@ -212,10 +213,7 @@ impl<C: Course> BlockedSlide<'_, C> {
             return Ok(());
         }
         self.planes.push(normal);
-        match self.deflect() {
-            true => Ok(()),
-            false => Err(Jam::Corner { normal }),
-        }
+        self.deflect().then_some(()).ok_or(Jam::Corner { normal })
     }
 
     /// Turns both velocities along the planes. Returns false if three of them leave no way out.
@@ -224,10 +222,8 @@ impl<C: Course> BlockedSlide<'_, C> {
         let enters = |velocity: Vec3, plane: usize| velocity.dot(planes[plane]) < LEAVING_SPEED;
         let along = |pair: [Vec3; 2], plane: usize| pair.map(|v| clip(v, planes[plane], overclip));
         let all = 0..planes.len();
-        let Some(first) = all
-            .clone()
-            .find(|&plane| enters(self.motion.velocity, plane))
-        else {
+        let velocity = self.motion.velocity;
+        let Some(first) = all.clone().find(|&plane| enters(velocity, plane)) else {
             return true;
         };
         let mut turned = along([self.motion.velocity, self.ending], first);
@@ -240,12 +236,10 @@ impl<C: Course> BlockedSlide<'_, C> {
                 continue;
             }
             let crease = unit(planes[first].cross(planes[second]));
-            if let Some(crease) = self.consult(C::crease, crease) {
+            if let Some(crease) = self.ask_host(C::crease, crease) {
                 turned = [self.motion.velocity, self.ending].map(|v| crease * crease.dot(v));
             }
-            let mut others = all
-                .clone()
-                .filter(|&plane| plane != first && plane != second);
+            let mut others = all.clone().filter(|&it| it != first && it != second);
             if others.any(|third| enters(turned[0], third)) {
                 return false;
             }
@@ -263,7 +257,6 @@ impl<C: Course> BlockedSlide<'_, C> {
         };
         self.motion.velocity = velocity;
         let event = Event::new(EventKind::Jam).with_amount((before - velocity).length());
-        self.course
-            .report(event.with_vector(normal).with_label(why));
+        self.host.report(event.with_vector(normal).with_label(why));
     }
 }

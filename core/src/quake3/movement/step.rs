@@ -2,17 +2,17 @@
 
 use glam::Vec3;
 
-use super::slide::{Course, slide_along};
-use super::{Cue, Motion, Move, SlideRules};
-use crate::quake3::game::Pawn;
+use super::slide::{SlideHost, slide_along};
+use super::{Motion, Move, PendingEvent, SlideRules};
+use crate::quake3::game::PlayerContext;
 use crate::quake3::{Quake3, clip};
 use crate::stage::{Contact, Crease, Slide, StageValues, Step, StepDown};
 use crate::{Event, EventKind, Hooks, Rules, Trace};
 
 /// A rise of more than this counts as a step.
-const LEAST_STEP: f32 = 2.0;
+const MIN_STEP: f32 = 2.0;
 
-impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     #[inline]
     pub(super) fn plan_slide(
         &mut self,
@@ -33,8 +33,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
     /// Returns whether anything was in the way.
     pub(super) fn slide(&mut self, rules: &SlideRules, this_move: &mut Move) -> bool {
         let mut motion = self.motion();
-        let pawn = &mut *self;
-        let obstructed = slide_along(&mut PlayerCourse { pawn, this_move }, &mut motion, rules);
+        let context = &mut *self;
+        let obstructed = slide_along(&mut PlayerHost { context, this_move }, &mut motion, rules);
         self.set_motion(motion);
         obstructed
     }
@@ -97,17 +97,17 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
             && (self.stage_velocity(clipped, values, |down| down.clipped))
                 .is_some_and(|down| down.silent);
         let height = self.player.origin.z - start.z;
-        if height > LEAST_STEP {
+        if height > MIN_STEP {
             self.emit(Event::new(EventKind::Step).with_amount(height));
             if !is_silent {
-                this_move.cue(Cue::Cosmetic);
+                this_move.queue(PendingEvent::Cosmetic);
             }
         }
     }
 
     fn sweep_upward(&mut self, from: Vec3, rise: f32) -> Trace {
         let to = from.with_z(from.z + rise);
-        self.around.sweep_touching(self.player, from, to, |_| ())
+        self.scene.sweep_touching(self.player, from, to, |_| ())
     }
 
     #[inline]
@@ -123,26 +123,26 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
 }
 
 /// A player's slide: through the world and its bodies, and by way of the stages.
-struct PlayerCourse<'a, 'b, R: Rules<Quake3>, H: ?Sized> {
-    pawn: &'a mut Pawn<'b, R, H>,
+struct PlayerHost<'a, 'b, R: Rules<Quake3>, H: ?Sized> {
+    context: &'a mut PlayerContext<'b, R, H>,
     this_move: &'a mut Move,
 }
 
-impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerCourse<'_, '_, R, H> {
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerHost<'_, '_, R, H> {
     /// Runs a stage with the player where the slide has got to.
     fn stage<V: StageValues>(&mut self, motion: &mut Motion, values: V) -> Option<V> {
-        self.pawn.set_motion(*motion);
-        let values = self.pawn.stage(values);
-        *motion = self.pawn.motion();
+        self.context.set_motion(*motion);
+        let values = self.context.stage(values);
+        *motion = self.context.motion();
         values
     }
 }
 
-impl<R: Rules<Quake3>, H: Hooks + ?Sized> Course for PlayerCourse<'_, '_, R, H> {
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> SlideHost for PlayerHost<'_, '_, R, H> {
     #[inline(always)]
     fn sweep(&mut self, from: Vec3, to: Vec3) -> Trace {
         let touch = |body| self.this_move.touch(body);
-        (self.pawn.around).sweep_touching(self.pawn.player, from, to, touch)
+        (self.context.scene).sweep_touching(self.context.player, from, to, touch)
     }
 
     fn contact(&mut self, motion: &mut Motion, normal: Vec3) -> Option<Vec3> {
@@ -159,6 +159,6 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Course for PlayerCourse<'_, '_, R, H> 
     }
 
     fn report(&mut self, event: Event) {
-        self.pawn.emit(event);
+        self.context.emit(event);
     }
 }

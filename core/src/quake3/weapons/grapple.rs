@@ -42,7 +42,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         let point = snapped_toward(place, base, self.settings.defrag);
         let follows = victim.map(|victim| (victim, self.now() + FOLLOW_MS));
         self.state.slots[slot] = Slot::Hook(AttachedHook { owner, follows });
-        self.show_effect();
+        self.spawn_effect();
         let player = self.player(owner);
         (player.grapple_pull, player.grapple_point) = (true, point);
         let event = Event::new(EventKind::Hook).with_weapon(Weapon::Grapple);

@@ -2,14 +2,14 @@
 
 use super::stats;
 use crate::quake3::autoswitch::can_be_raised;
-use crate::quake3::game::Pawn;
-use crate::quake3::movement::{Cue, Move};
-use crate::quake3::player::ENDLESS;
+use crate::quake3::game::PlayerContext;
+use crate::quake3::movement::{Move, PendingEvent};
+use crate::quake3::player::INFINITE_AMMO;
 use crate::quake3::{HASTE_FACTOR, Quake3, WeaponState};
 use crate::stage::{WeaponAction, WeaponTiming};
 use crate::{Event, EventKind, Hooks, Rules, Weapon};
 
-impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     #[inline]
     pub fn handle_weapon(&mut self, msec: i32, this_move: &mut Move) {
         let player = &mut *self.player;
@@ -58,7 +58,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
 
     fn drop_weapon(&mut self, this_move: &mut Move) {
         self.player.weapon_state = WeaponState::Dropping;
-        this_move.cue(Cue::Cosmetic);
+        this_move.queue(PendingEvent::Cosmetic);
         self.report_weapon(EventKind::WeaponDrop);
         self.wait(WeaponAction::Drop, self.settings.drop_ms);
     }
@@ -81,14 +81,14 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
         let player = &mut *self.player;
         player.weapon_state = WeaponState::Firing;
         if player.ammo == 0 {
-            this_move.cue(Cue::Empty);
+            this_move.queue(PendingEvent::Empty);
             self.report_weapon(EventKind::Empty);
             return self.wait(WeaponAction::Empty, self.settings.empty_ms);
         }
-        if player.ammo != ENDLESS {
+        if player.ammo != INFINITE_AMMO {
             player.ammo = player.ammo.saturating_sub(1);
         }
-        this_move.cue(Cue::Shot);
+        this_move.queue(PendingEvent::Shot);
         let cooldown_ms = match (stats(player.weapon).cooldown_ms, player.haste_until) {
             (cooldown_ms, 0) => cooldown_ms,
             (cooldown_ms, _) => (cooldown_ms as f32 / HASTE_FACTOR) as i32,

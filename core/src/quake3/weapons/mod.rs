@@ -2,7 +2,7 @@
 
 mod grapple;
 mod handling;
-mod instant;
+mod hitscan;
 mod projectile;
 
 use glam::Vec3;
@@ -93,24 +93,24 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             muzzle,
             aim,
         };
-        self.announce(&shot);
+        self.emit_shot(&shot);
         Some(shot)
     }
 
-    fn announce(&mut self, shot: &Shot) {
+    fn emit_shot(&mut self, shot: &Shot) {
         let event = Event::new(EventKind::Shot).with_weapon(shot.weapon);
         self.emit(shot.shooter, event.with_vector(shot.muzzle));
     }
 
     fn power(&mut self, who: usize) -> Option<Fire> {
-        let mut pawn = self.pawn(who);
-        let factor = match (pawn.player.quad_until, pawn.settings.defrag) {
+        let mut context = self.context(who);
+        let factor = match (context.player.quad_until, context.settings.defrag) {
             (0, _) => 1.0,
             (_, true) => DEFRAG_QUAD_FACTOR,
-            (_, false) => pawn.settings.quad_factor,
+            (_, false) => context.settings.quad_factor,
         };
-        let stats = stats(pawn.player.weapon);
-        pawn.stage(Fire {
+        let stats = stats(context.player.weapon);
+        context.stage(Fire {
             damage: (stats.damage as f32 * factor) as i32,
             splash_damage: (stats.splash_damage as f32 * factor) as i32,
             splash_radius: stats.splash_radius,
@@ -120,10 +120,10 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Both the origin and the result are cut toward zero, so the same shot pushes differently
     /// on the two sides of an axis.
     fn muzzle(&mut self, who: usize) -> Option<(Vec3, Axes)> {
-        let mut pawn = self.pawn(who);
-        let aim = pawn.around.memo.axes.axes(pawn.player.view());
-        let eye = truncated(pawn.player.origin) + Vec3::Z * pawn.player.eye_height;
-        let Muzzle { position, forward } = pawn.stage(Muzzle {
+        let mut context = self.context(who);
+        let aim = context.scene.cache.axes.axes(context.player.view());
+        let eye = truncated(context.player.origin) + Vec3::Z * context.player.eye_height;
+        let Muzzle { position, forward } = context.stage(Muzzle {
             position: truncated(eye + aim.forward * MUZZLE_DISTANCE),
             forward: aim.forward,
         })?;

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Shot;
 use crate::math::unit;
 use crate::quake3::Quake3;
-use crate::quake3::damage::{Blast, Blow};
+use crate::quake3::damage::{Blast, DamageInfo};
 use crate::quake3::game::Game;
 use crate::quake3::math::{seconds, snapped_toward, truncated};
 use crate::quake3::slots::Slot;
@@ -100,7 +100,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             Weapon::Bfg => (aim, settings.bfg_speed, 0.0),
             _ => (aim, settings.hook_speed, 0.0),
         };
-        let launch = self.pawn(shot.shooter).stage(Launch {
+        let launch = self.context(shot.shooter).stage(Launch {
             direction: unit(aim),
             launch_speed,
             head_start_ms: settings.head_start_ms,
@@ -156,8 +156,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     fn fly(&mut self, projectile: &mut Projectile) -> Option<Hit> {
         let now = self.now();
         let planned = projectile.path.position(now);
-        let mut pawn = self.pawn(projectile.owner.into());
-        let ProjectileMove { from, to, .. } = pawn.stage(ProjectileMove {
+        let mut context = self.context(projectile.owner.into());
+        let ProjectileMove { from, to, .. } = context.stage(ProjectileMove {
             fired_by: projectile.weapon,
             age_ms: now - projectile.fired_at,
             from: projectile.position,
@@ -166,9 +166,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         if to != planned {
             projectile.path.base += to - planned;
         }
-        let mut hit = pawn.around.space.shoot(from, to);
+        let mut hit = context.scene.space.shoot(from, to);
         if hit.trace.start_solid || hit.trace.all_solid {
-            hit = pawn.around.space.shoot(from, from);
+            hit = context.scene.space.shoot(from, from);
             hit.trace.fraction = 0.0;
         }
         projectile.position = hit.trace.end;
@@ -181,13 +181,12 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
                 still if still.length() == 0.0 => Vec3::Z,
                 velocity => velocity,
             };
-            let mut blow = Blow {
-                weapon: projectile.weapon,
-                attacker: Some(projectile.owner.into()),
-                direction: Some(heading),
-                ..Blow::new(Cause::Direct, projectile.power.damage)
-            };
-            self.hurt(victim, &mut blow);
+            let mut damage = DamageInfo::new(Cause::Direct, projectile.power.damage).dealt_by(
+                projectile.owner.into(),
+                projectile.weapon,
+                heading,
+            );
+            self.hurt(victim, &mut damage);
         }
         let centre = snapped_toward(hit.trace.end, projectile.path.base, self.settings.defrag);
         self.explode(slot, projectile, hit.trace.end, centre, hit.body);
@@ -203,7 +202,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     ) {
         self.state.slots[slot] = Slot::effect(self.now());
         let (attacker, weapon) = (usize::from(projectile.owner), projectile.weapon);
-        let Some(Impact { centre, .. }) = self.pawn(attacker).stage(Impact {
+        let Some(Impact { centre, .. }) = self.context(attacker).stage(Impact {
             fired_by: weapon,
             position,
             centre,
@@ -218,10 +217,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             radius: projectile.power.splash_radius,
         };
         let event = Event::new(EventKind::Explosion).with_weapon(weapon);
-        self.emit(
-            attacker,
-            event.with_amount(blast.radius).with_vector(centre),
-        );
+        let event = event.with_amount(blast.radius).with_vector(centre);
+        self.emit(attacker, event);
         if blast.damage != 0 {
             self.splash(&blast, exempt);
         }

@@ -22,8 +22,8 @@ pub fn all() -> Vec<Mistake> {
 fn diagonal_faster() -> Mistake {
     const UNLIMITED: &str = "two keys ask for more speed than one; the original scales them down";
     let in_quake3 = Form::new(QUAKE3, UNLIMITED).at(|wish: &mut Accelerate, player| {
-        let is_hampered = player.ducked() || player.get::<i32>("water_level") > 0;
-        if wish.medium == Medium::Air || (wish.medium == Medium::Ground && !is_hampered) {
+        let is_slowed = player.ducked() || player.get::<i32>("water_level") > 0;
+        if wish.medium == Medium::Air || (wish.medium == Medium::Ground && !is_slowed) {
             wish.wish_speed *= surplus(flat(keys(player)));
         }
     });

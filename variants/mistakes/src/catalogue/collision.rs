@@ -70,7 +70,7 @@ fn overclip_one() -> Mistake {
 
 fn unit_crease() -> Mistake {
     /// A clip zeroes any component that is slower than this, in units a second.
-    const LEAST_SPEED: f32 = 0.1;
+    const MIN_SPEED: f32 = 0.1;
     let cause = "a crease's direction is made unit length; the original leaves it short";
     let normalised = Form::new(GOLDSRC, cause).at(|crease: &mut Crease, _| {
         crease.direction = unit(crease.direction);
@@ -82,7 +82,7 @@ fn unit_crease() -> Mistake {
         if !player.on_ground() && !player.get::<bool>("on_ladder") && !bounces {
             let velocity = player.velocity();
             let clipped = velocity - contact.normal * velocity.dot(contact.normal);
-            player.set_velocity(clipped.map(|v| if v.abs() < LEAST_SPEED { 0.0 } else { v }));
+            player.set_velocity(clipped.map(|v| if v.abs() < MIN_SPEED { 0.0 } else { v }));
             player.skip();
         }
     });

@@ -172,3 +172,15 @@ fn written_columns_take_effect() {
     assert_eq!(column(&game, "px"), Some(Value::Float(100.0)));
     assert_eq!(column(&game, "projectiles"), Some(Value::Int(1)));
 }
+
+#[test]
+fn the_columns_are_those_of_a_recording() {
+    let game = on_a_map().after(0, idle());
+    let columns = game.server.columns().iter();
+    let names: Vec<_> = columns.map(|column| &*column.name).collect();
+    // The state part of the header of every VQ3 recording of one player on a compiled map.
+    let header = "x,y,z,vx,vy,vz,on_ground,ducked,health,armor,view_pitch,view_yaw,timer_ms,\
+        knockback_flag,landing_flag,waterjump_flag,jump_held,grapple_pull,water_level,weapon,\
+        weapon_state,weapon_ms,ammo,projectiles,px,py,pz";
+    assert_eq!(names.join(","), header);
+}

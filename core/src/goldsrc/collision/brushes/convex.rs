@@ -20,9 +20,9 @@ impl HalfSpace {
         })
     }
 
-    /// How far outside a point is.
+    /// The signed distance of a point, which is positive outside.
     #[inline]
-    pub fn height(&self, point: DVec3) -> f64 {
+    pub fn distance_to(&self, point: DVec3) -> f64 {
         self.normal.dot(point) - self.distance
     }
 
@@ -45,7 +45,7 @@ impl HalfSpace {
         const ON_PLANE: f64 = 1e-5;
         let mut kept = Vec::with_capacity(polygon.len() + 1);
         for (&corner, &next) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-            let (here, there) = (self.height(corner), self.height(next));
+            let (here, there) = (self.distance_to(corner), self.distance_to(next));
             if here <= ON_PLANE {
                 kept.push(corner);
             }
@@ -110,11 +110,11 @@ impl Convex {
         Self { faces }
     }
 
-    /// Where a plane passes through.
+    /// The cross-section in a plane.
     fn section(&self, side: HalfSpace) -> Face {
         let (min, max) = self.extent();
         let middle = (min + max) * 0.5;
-        let centre = middle - side.normal * side.height(middle);
+        let centre = middle - side.normal * side.distance_to(middle);
         let (across, along) = side.normal.normalize().any_orthonormal_pair();
         let size = min.distance(max);
         let square = [across, along, -across, -along].map(|way| centre + way * size);

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use glam::{DVec3, Vec3};
 
-use super::super::hull::Divider;
+use super::super::hull::SplitPlane;
 use super::convex::HalfSpace;
 
 /// Slanted planes are one if their normals and distances differ by no more than this.
-const NORMAL_SLACK: f64 = 1e-4;
-const DISTANCE_SLACK: f64 = 0.04;
+const NORMAL_TOLERANCE: f64 = 1e-4;
+const DISTANCE_TOLERANCE: f64 = 0.04;
 
 /// One side of a known plane.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,8 +53,8 @@ impl Planes {
             if is_axial {
                 known.normal == wanted.normal && known.distance as f32 == wanted.distance as f32
             } else {
-                known.normal.abs_diff_eq(wanted.normal, NORMAL_SLACK)
-                    && (known.distance - wanted.distance).abs() <= DISTANCE_SLACK
+                known.normal.abs_diff_eq(wanted.normal, NORMAL_TOLERANCE)
+                    && (known.distance - wanted.distance).abs() <= DISTANCE_TOLERANCE
             }
         };
         // A match can be in the next bucket along each of the four numbers.
@@ -85,21 +85,21 @@ impl Planes {
     }
 
     /// A plane as a hull stores it.
-    pub fn divider(&self, plane: usize) -> Divider {
+    pub fn split_plane(&self, plane: usize) -> SplitPlane {
         // Adding 0 turns -0 into 0.
         let normal = self.list[plane].normal.as_vec3() + Vec3::ZERO;
-        Divider {
-            gauge: normal,
+        SplitPlane {
+            test_normal: normal,
             distance: self.list[plane].distance as f32,
             normal,
         }
     }
 }
 
-/// A coarse key for a plane, after shifting each of its numbers by so many slacks.
+/// A hash grid cell for a plane, after shifting each of its four numbers by so many tolerances.
 fn bucket(plane: HalfSpace, slacks: f64) -> [i64; 4] {
     const SLACKS_A_BUCKET: f64 = 25.0;
-    let [x, y, z] = (plane.normal / NORMAL_SLACK).to_array();
-    let parts = [x, y, z, plane.distance / DISTANCE_SLACK];
+    let [x, y, z] = (plane.normal / NORMAL_TOLERANCE).to_array();
+    let parts = [x, y, z, plane.distance / DISTANCE_TOLERANCE];
     parts.map(|part| ((part + slacks) / SLACKS_A_BUCKET).round() as i64)
 }

@@ -8,46 +8,42 @@ use super::super::map::Map;
 use super::super::patch::Patch;
 use super::super::path::SKIN;
 use super::super::solid::{BOUNDING_SIDES, Side, Solid};
-use super::zone::Zone;
-use super::{FIELD, SLACK};
+use super::{MAX_COORDINATE, SAFETY_MARGIN};
+use crate::aabb::Aabb;
 use crate::brush::AXIAL_NORMALS;
 use crate::{Bounds, Contents, Plane};
 
 /// A brush or a facet.
 #[derive(Clone, Debug)]
 pub(super) struct Convex {
-    /// A sweep that does not meet this is not affected.
-    pub reach: Zone,
+    /// A sweep whose bounding box misses this is not affected.
+    pub cull_box: Aabb,
     /// What the first six sides enclose if they are axial, and otherwise everything.
-    pub walls: Zone,
+    pub axial_box: Aabb,
     pub contents: Contents,
     /// The brush that it is, or `None` for a facet.
     pub brush: Option<u32>,
     sides: Range<usize>,
-    /// How many of the sides are in `walls`. The rest are in `quads`.
-    wall_count: usize,
+    /// How many of the sides are in `axial_box`. The rest are in `quads`.
+    pub axial_sides: usize,
     quads: Range<usize>,
 }
 
 impl Convex {
-    pub fn first_in_quads(&self) -> usize {
-        self.wall_count
-    }
-
-    /// The place of one of its sides among the map's, unless that is a facet's back, through
-    /// which anything passes.
+    /// The index of one of its sides among the map's. `None` for a facet's back, which stops
+    /// nothing.
     #[inline]
     pub fn stopping_side(&self, side: usize) -> Option<u32> {
         let side = self.sides.start + side;
         (self.has_inside() || side + 1 != self.sides.end).then_some(side as u32)
     }
 
-    /// Whether a point in the field is inside. A facet has no inside.
+    /// Whether a point within [`MAX_COORDINATE`] is inside. A facet has no inside.
     #[inline]
-    pub fn holds_point(&self, map: &Map, point: Vec3) -> bool {
-        let is_box = self.wall_count == self.sides.len();
-        let holds = |brush| is_box || map.solid(brush).holds_point(point);
-        self.walls.contains(&Zone::at(point)) && self.brush.is_some_and(holds)
+    pub fn contains_point(&self, map: &Map, point: Vec3) -> bool {
+        let is_box = self.axial_sides == self.sides.len();
+        let is_inside = |brush| is_box || map.solid(brush).contains_point(point);
+        self.axial_box.contains(&Aabb::at(point)) && self.brush.is_some_and(is_inside)
     }
 
     pub fn has_quads(&self) -> bool {
@@ -84,8 +80,8 @@ impl Quad {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shapes {
     pub convexes: Vec<Convex>,
-    /// For each patch, its reach and its run of `convexes`.
-    pub patches: Vec<(Zone, Range<usize>)>,
+    /// For each patch, its cull box and its range of `convexes`.
+    pub patches: Vec<(Aabb, Range<usize>)>,
     sides: Vec<Side>,
     quads: Vec<Quad>,
 }
@@ -100,10 +96,10 @@ impl Shapes {
         shapes
     }
 
-    /// Whether no plane is so wild that a height over it could fail to be a number.
-    pub fn are_sound(&self) -> bool {
-        let is_sound = |plane: Plane| plane.normal.length() <= 2.0 && plane.distance.is_finite();
-        self.sides.iter().all(|side| is_sound(side.plane))
+    /// Whether every plane is small enough that a distance from it cannot be NaN.
+    pub fn are_well_formed(&self) -> bool {
+        let is_valid = |plane: Plane| plane.normal.length() <= 2.0 && plane.distance.is_finite();
+        self.sides.iter().all(|side| is_valid(side.plane))
     }
 
     #[inline]
@@ -118,60 +114,55 @@ impl Shapes {
 
     fn add_brush(&mut self, brush: u32, solid: Solid) {
         let normals = solid.sides.iter().map(|side| side.plane.normal);
-        let walls = normals
+        let axial_box = normals
             .take(BOUNDING_SIDES)
             .eq(AXIAL_NORMALS)
             .then_some(solid.bounds);
-        self.add(
-            solid.sides,
-            walls,
-            reach(solid.bounds),
-            solid.contents,
-            Some(brush),
-        );
+        let cull = cull_box(solid.bounds);
+        self.add(solid.sides, axial_box, cull, solid.contents, Some(brush));
     }
 
     fn add_patch(&mut self, patch: &Patch) {
-        let (first, patch_reach) = (self.convexes.len(), reach(patch.bounds));
+        let (first, patch_box) = (self.convexes.len(), cull_box(patch.bounds));
         for facet in &patch.facets {
             let surface = patch.surface;
             let planes = patch.sides(facet, Bounds::POINT);
             let sides: Vec<_> = planes.map(|plane| Side { plane, surface }).collect();
-            let reaches = sides.iter().map(|side| reach_behind(side.plane));
-            let reach = reaches.fold(patch_reach, Zone::intersection);
-            self.add(&sides, None, reach, patch.contents, None);
+            let boxes = sides.iter().map(|side| cull_box_behind(side.plane));
+            let cull_box = boxes.fold(patch_box, Aabb::intersection);
+            self.add(&sides, None, cull_box, patch.contents, None);
         }
-        self.patches.push((patch_reach, first..self.convexes.len()));
+        self.patches.push((patch_box, first..self.convexes.len()));
     }
 
     fn add(
         &mut self,
         sides: &[Side],
-        walls: Option<Bounds>,
-        reach: Zone,
+        axial_box: Option<Bounds>,
+        cull_box: Aabb,
         contents: Contents,
         brush: Option<u32>,
     ) {
         let (first_side, first_quad) = (self.sides.len(), self.quads.len());
-        let wall_count = walls.map_or(0, |_| BOUNDING_SIDES);
+        let axial_sides = axial_box.map_or(0, |_| BOUNDING_SIDES);
         self.sides.extend(sides);
         self.quads
-            .extend(sides[wall_count..].chunks(4).map(Quad::new));
+            .extend(sides[axial_sides..].chunks(4).map(Quad::new));
         self.convexes.push(Convex {
-            reach,
-            walls: walls.map_or(Zone::EVERYWHERE, Zone::from),
+            cull_box,
+            axial_box: axial_box.map_or(Aabb::EVERYWHERE, Aabb::from),
             contents,
             brush,
             sides: first_side..self.sides.len(),
-            wall_count,
+            axial_sides,
             quads: first_quad..self.quads.len(),
         });
     }
 }
 
-/// The bounds with their skin, rounded inward. Comparing with these in `f32` gives the answers
-/// that the plain algorithm gets in `f64`.
-fn reach(bounds: Bounds) -> Zone {
+/// The bounds with their skin, rounded inward. Comparing with these in `f32` gives the answers that
+/// the reference traversal gets in `f64`.
+fn cull_box(bounds: Bounds) -> Aabb {
     let raised = |value: f32| {
         let exact = f64::from(value) + f64::from(SKIN);
         let near = exact as f32;
@@ -181,28 +172,29 @@ fn reach(bounds: Bounds) -> Zone {
             near
         }
     };
-    Zone::new(
+    Aabb::new(
         (-(-bounds.min).map(raised)).into(),
         bounds.max.map(raised).into(),
     )
 }
 
-/// A zone that a sweep in the field must meet, or else the plane separates it.
+/// A box that a sweep within [`MAX_COORDINATE`] must touch, or else it is wholly in front of the
+/// plane.
 ///
 /// A facet has no bounds in the engine, but its axial bevels are nearly axial and serve as such.
-fn reach_behind(Plane { normal, distance }: Plane) -> Zone {
-    let (mut reach, size) = (Zone::EVERYWHERE, Vec3A::from(normal.abs()));
+fn cull_box_behind(Plane { normal, distance }: Plane) -> Aabb {
+    let (mut cull_box, size) = (Aabb::EVERYWHERE, Vec3A::from(normal.abs()));
     let axis = size.max_position();
     if size[axis] > 0.99 {
-        let lean = (size[(axis + 1) % 3] + size[(axis + 2) % 3]) * FIELD;
-        let edge = (distance + lean + SLACK) / normal[axis];
+        let lean = (size[(axis + 1) % 3] + size[(axis + 2) % 3]) * MAX_COORDINATE;
+        let edge = (distance + lean + SAFETY_MARGIN) / normal[axis];
         if normal[axis] > 0.0 {
-            reach.max[axis] = edge;
+            cull_box.max[axis] = edge;
         } else {
-            reach.min[axis] = edge;
+            cull_box.min[axis] = edge;
         }
     }
-    reach
+    cull_box
 }
 
 #[cfg(test)]
@@ -212,7 +204,7 @@ mod tests {
     use crate::Sweep;
 
     #[test]
-    fn a_reach_rejects_just_what_the_bounds_and_their_skin_do() {
+    fn a_cull_box_rejects_just_what_the_bounds_and_their_skin_do() {
         // Adding the skin rounds only where it carries a number past a power of two.
         for step in 0..2000 {
             let edge = 0.9 + step as f32 / 20_000.0;
@@ -221,7 +213,10 @@ mod tests {
             for x in [near.next_down(), near, near.next_up()] {
                 for point in [Vec3::X * x, Vec3::X * -x] {
                     let path = Path::new(&Sweep::new(point, point, Bounds::POINT));
-                    assert_eq!(reach(bounds).meets(&Zone::at(point)), !path.misses(bounds));
+                    assert_eq!(
+                        cull_box(bounds).meets(&Aabb::at(point)),
+                        !path.misses(bounds)
+                    );
                 }
             }
         }

@@ -1,93 +1,101 @@
-//! The plain algorithm's walk, made over a pruned tree and only toward known contacts.
+//! The reference traversal, repeated over a local tree and only into subtrees that hold a contact.
 //!
-//! A shape that does nothing to a sweep leaves no mark on the walk either, so leaving out the
-//! branches that list only such shapes changes no bit.
+//! A shape that does not affect a sweep does not affect the traversal either, so skipping the
+//! subtrees that list only such shapes changes no bit.
 
 use glam::Vec3;
 
 use super::super::map::Map;
 use super::super::path::finish;
-use super::super::tree::{Half, Piece, Reach, SLANTED_REACH, Split};
+use super::super::tree::{Child, Extents, SLANTED_EXTENT, Segment, Split};
+use super::box_sweep::{BoxSweep, Contact};
 use super::convex::Shapes;
-use super::stride::{Contact, Stride};
-use super::vicinity::{MOST_SHAPES, Set, Twig, TwigKind, Vicinity, places};
+use super::local_tree::{LocalTree, MAX_SHAPES, ShapeSet, Subtree, SubtreeKind, set_bits};
 use crate::{Contents, Sweep, Trace};
 
-/// What each shape of a vicinity would do to one sweep, by its place.
-pub(super) type Contacts = [Contact; MOST_SHAPES];
+/// What each shape of a local tree would do to one sweep, by its place.
+pub(super) type Contacts = [Contact; MAX_SHAPES];
 
-impl Vicinity {
+impl LocalTree {
     /// Ends a sweep that only one shape can affect.
     #[inline(never)]
-    pub fn clip_one(&self, shapes: &Shapes, stride: &Stride, suspect: Set, sweep: &Sweep) -> Trace {
-        let place = suspect.trailing_zeros() as usize;
-        match stride.contact(shapes, &self.shapes[place]) {
+    pub fn clip_one(
+        &self,
+        shapes: &Shapes,
+        path: &BoxSweep,
+        candidate: ShapeSet,
+        sweep: &Sweep,
+    ) -> Trace {
+        let slot = candidate.trailing_zeros() as usize;
+        match path.contact(shapes, &self.shapes[slot]) {
             None => Trace::clear(sweep.to),
-            Some(contact) if self.is_listed_at_start(stride, suspect) => {
-                contact.alone(shapes, sweep)
-            }
-            Some(contact) => self.replay(shapes, stride, suspect, &|_| contact, sweep),
+            Some(contact) if self.is_in_start_leaf(path, candidate) => contact.alone(shapes, sweep),
+            Some(contact) => self.replay(shapes, path, candidate, &|_| contact, sweep),
         }
     }
 
-    /// Ends a sweep with those of the suspects' contacts that the plain algorithm would come to.
+    /// Clips a sweep against several candidates, keeping the contacts that the reference traversal
+    /// would reach.
     #[inline(never)]
     pub fn clip_many(
         &self,
         shapes: &Shapes,
-        stride: &Stride,
-        suspects: Set,
+        path: &BoxSweep,
+        candidates: ShapeSet,
         sweep: &Sweep,
         contacts: &mut Contacts,
     ) -> Trace {
-        let mut touched: Set = 0;
-        for place in places(suspects) {
-            if let Some(contact) = stride.contact(shapes, &self.shapes[place]) {
-                contacts[place] = contact;
-                touched |= 1 << place;
+        let mut touched: ShapeSet = 0;
+        for slot in set_bits(candidates) {
+            if let Some(contact) = path.contact(shapes, &self.shapes[slot]) {
+                contacts[slot] = contact;
+                touched |= 1 << slot;
             }
         }
-        let mut each = places(touched).map(|place| &contacts[place]);
+        let mut each = set_bits(touched).map(|slot| &contacts[slot]);
         let Some(first) = each.next() else {
             return Trace::clear(sweep.to);
         };
         // Among equal contacts the order cannot matter.
-        if each.all(|other| other.is_like(first, shapes))
-            && self.is_listed_at_start(stride, touched)
+        if each.all(|other| other.is_identical(first, shapes))
+            && self.is_in_start_leaf(path, touched)
         {
             return first.alone(shapes, sweep);
         }
-        self.replay(shapes, stride, touched, &|place| contacts[place], sweep)
+        self.replay(shapes, path, touched, &|slot| contacts[slot], sweep)
     }
 
-    /// What fills a point that only some shapes are `near`. A brush counts if the point's leaf
+    /// The contents at a point, among the shapes in `near`. A brush counts only if the point's leaf
     /// lists it.
     #[inline(never)]
-    pub fn contents(&self, map: &Map, near: Set, point: &Vec3) -> Contents {
-        let mut twig = &self.root;
-        while let TwigKind::Fork(fork) = twig.kind {
-            let fork = &self.forks[usize::from(fork)];
-            twig = &fork.twigs[fork.node.half_at(point) as usize];
+    pub fn contents(&self, map: &Map, near: ShapeSet, point: &Vec3) -> Contents {
+        let mut subtree = &self.root;
+        while let SubtreeKind::Node(inner) = subtree.kind {
+            let inner = &self.nodes[usize::from(inner)];
+            subtree = &inner.children[inner.node.child_at(point) as usize];
         }
-        let listed = places(twig.shapes & near).map(|place| &self.shapes[place]);
-        let holding = listed.filter(|brush| brush.holds_point(map, *point));
+        let listed = set_bits(subtree.shapes & near).map(|slot| &self.shapes[slot]);
+        let holding = listed.filter(|brush| brush.contains_point(map, *point));
         holding.map(|brush| brush.contents).collect()
     }
 
-    /// Looks, without turning back, for a leaf that lists one of `set` and gets the very start
-    /// of the path. The walk passes over such a leaf only once the fraction is 0.
+    /// Whether the traversal is sure to visit, with a segment that starts at fraction 0, a leaf
+    /// that lists one of `set`. Such a leaf is skipped only once the trace's fraction is already 0.
+    /// The search follows one path down without backtracking, so `false` only means that it is not
+    /// known.
     #[inline(always)]
-    fn is_listed_at_start(&self, stride: &Stride, set: Set) -> bool {
-        let (reach, mut twig) = (reach(stride), &self.root);
-        while let TwigKind::Fork(fork) = twig.kind {
-            let fork = &self.forks[usize::from(fork)];
-            let gets_start = fork.node.halves_with_start(&reach, &stride.start);
-            let leads_on =
-                |half: Half| fork.twigs[half as usize].shapes & set != 0 && gets_start(half);
-            twig = if leads_on(Half::Back) {
-                &fork.twigs[Half::Back as usize]
-            } else if leads_on(Half::Front) {
-                &fork.twigs[Half::Front as usize]
+    fn is_in_start_leaf(&self, path: &BoxSweep, set: ShapeSet) -> bool {
+        let (extents, mut subtree) = (extents(path), &self.root);
+        while let SubtreeKind::Node(inner) = subtree.kind {
+            let inner = &self.nodes[usize::from(inner)];
+            let gets_start = inner.node.gets_start(&extents, &path.start);
+            let leads_on = |child: Child| {
+                inner.children[child as usize].shapes & set != 0 && gets_start(child)
+            };
+            subtree = if leads_on(Child::Back) {
+                &inner.children[Child::Back as usize]
+            } else if leads_on(Child::Front) {
+                &inner.children[Child::Front as usize]
             } else {
                 return false;
             };
@@ -99,77 +107,77 @@ impl Vicinity {
     fn replay(
         &self,
         shapes: &Shapes,
-        stride: &Stride,
-        pending: Set,
+        path: &BoxSweep,
+        pending: ShapeSet,
         contact_at: &dyn Fn(usize) -> Contact,
         sweep: &Sweep,
     ) -> Trace {
         let mut replay = Replay {
-            vicinity: self,
+            tree: self,
             shapes,
             contact_at,
-            reach: reach(stride),
+            extents: extents(path),
             pending,
             trace: Trace::clear(sweep.to),
         };
-        replay.travel(&self.root, Piece::whole(stride.start, stride.end));
+        replay.descend(&self.root, Segment::whole(path.start, path.end));
         finish(replay.trace, sweep)
     }
 }
 
 #[inline]
-fn reach(stride: &Stride) -> Reach {
-    Reach {
-        axial: stride.half,
-        slanted: SLANTED_REACH,
+fn extents(path: &BoxSweep) -> Extents {
+    Extents {
+        axial: path.half,
+        slanted: SLANTED_EXTENT,
     }
 }
 
 struct Replay<'a> {
-    vicinity: &'a Vicinity,
+    tree: &'a LocalTree,
     shapes: &'a Shapes,
     contact_at: &'a dyn Fn(usize) -> Contact,
-    reach: Reach,
-    /// The shapes with a contact that the walk has not yet come to.
-    pending: Set,
+    extents: Extents,
+    /// The shapes with a contact that the traversal has not yet come to.
+    pending: ShapeSet,
     trace: Trace,
 }
 
 impl<'a> Replay<'a> {
     #[inline]
-    fn wants(&self, twig: &Twig) -> bool {
-        twig.shapes & self.pending != 0
+    fn wants(&self, subtree: &Subtree) -> bool {
+        subtree.shapes & self.pending != 0
     }
 
-    fn travel(&mut self, mut twig: &'a Twig, mut piece: Piece) {
-        while self.wants(twig) {
-            if self.trace.fraction <= piece.start_fraction() {
+    fn descend(&mut self, mut subtree: &'a Subtree, mut segment: Segment) {
+        while self.wants(subtree) {
+            if self.trace.fraction <= segment.start_fraction() {
                 return;
             }
-            let fork = match twig.kind {
-                TwigKind::Leaf(first, end) => return self.cross(first.into(), end.into()),
-                TwigKind::Fork(fork) => &self.vicinity.forks[usize::from(fork)],
+            let inner = match subtree.kind {
+                SubtreeKind::Leaf(first, end) => return self.clip_leaf(first.into(), end.into()),
+                SubtreeKind::Node(inner) => &self.tree.nodes[usize::from(inner)],
             };
-            match fork.node.split(&self.reach, &piece) {
-                Split::Whole(half) => twig = &fork.twigs[half as usize],
+            match inner.node.split(&self.extents, &segment) {
+                Split::Whole(child) => subtree = &inner.children[child as usize],
                 Split::Parts(parts) => {
-                    let near = &fork.twigs[parts.near as usize];
+                    let near = &inner.children[parts.near as usize];
                     if self.wants(near) {
-                        self.travel(near, parts.near_piece(&piece));
+                        self.descend(near, parts.near_segment(&segment));
                     }
-                    twig = &fork.twigs[parts.near.other() as usize];
-                    piece = parts.far_piece(&piece);
+                    subtree = &inner.children[parts.near.other() as usize];
+                    segment = parts.far_segment(&segment);
                 }
             }
         }
     }
 
-    fn cross(&mut self, first: usize, end: usize) {
-        for &place in &self.vicinity.listings[first..end] {
-            let place = usize::from(place) % MOST_SHAPES;
-            if self.pending & 1 << place != 0 {
-                self.pending ^= 1 << place;
-                (self.contact_at)(place).apply(self.shapes, &mut self.trace);
+    fn clip_leaf(&mut self, first: usize, end: usize) {
+        for &slot in &self.tree.leaf_shapes[first..end] {
+            let slot = usize::from(slot) % MAX_SHAPES;
+            if self.pending & 1 << slot != 0 {
+                self.pending ^= 1 << slot;
+                (self.contact_at)(slot).apply(self.shapes, &mut self.trace);
                 if self.trace.fraction == 0.0 {
                     return;
                 }

@@ -1,4 +1,4 @@
-//! Compares the fast paths with the plain algorithm, bit for bit, along seeded random walks.
+//! Compares the fast paths with the reference traversal, bit for bit, along seeded random walks.
 
 use std::io::Write;
 use std::path::Path;
@@ -7,8 +7,8 @@ use fastrand::Rng;
 use glam::{Vec3, vec3};
 
 use super::super::map::Leaf;
-use super::super::tree::{Branch, Node, SLANTED_REACH};
-use super::super::walk::{self, Tried};
+use super::super::traversal::{self, Visited};
+use super::super::tree::{Node, NodeRef, SLANTED_EXTENT};
 use super::super::{Collider, Map};
 use super::Tables;
 use crate::{Bounds, Brush, Contents, Model, Plane, Surface, Sweep, Trace, World};
@@ -58,9 +58,9 @@ fn arena(rng: &mut Rng, brushes: usize, size: f32) -> Map {
 }
 
 /// The same brushes under a tree that no compiler would make: its leaves list them in any order,
-/// and leave many out. What a sweep meets then depends on every step of the walk.
+/// and leave many out. What a sweep meets then depends on every step of the traversal.
 fn with_careless_tree(rng: &mut Rng, mut map: Map, size: f32) -> Map {
-    fn grow(rng: &mut Rng, map: &mut Map, size: f32, depth: u32) -> Branch {
+    fn grow(rng: &mut Rng, map: &mut Map, size: f32, depth: u32) -> NodeRef {
         if depth == 0 {
             let mut brushes: Vec<_> = (0..map.brushes.len() as u32).collect();
             rng.shuffle(&mut brushes);
@@ -75,7 +75,7 @@ fn with_careless_tree(rng: &mut Rng, mut map: Map, size: f32) -> Map {
             0 => (offset(rng, 1.0).normalize(), 0.0),
             1 => (
                 offset(rng, 1.0).normalize(),
-                SLANTED_REACH.copysign(rng.f32() - 0.5),
+                SLANTED_EXTENT.copysign(rng.f32() - 0.5),
             ),
             axis => (Vec3::AXES[axis % 3], 0.0),
         };
@@ -83,7 +83,7 @@ fn with_careless_tree(rng: &mut Rng, mut map: Map, size: f32) -> Map {
         let [front, back] = [(); 2].map(|()| grow(rng, map, size, depth - 1));
         map.nodes
             .push(Node::new(Plane { normal, distance }, front, back));
-        Branch::Node(map.nodes.len() as u32 - 1)
+        NodeRef::Node(map.nodes.len() as u32 - 1)
     }
     map.models[0].root = grow(rng, &mut map, size, 6);
     map.tables = Tables::new(&map);
@@ -138,20 +138,20 @@ fn bits(trace: &Trace) -> impl PartialEq + use<> {
 struct Tally {
     hits: usize,
     hits_at_rest: usize,
-    escapes: usize,
-    burials: usize,
+    start_solid: usize,
+    all_solid: usize,
     filled_points: usize,
 }
 
 struct Comparison {
     fast: Collider,
-    tried: Tried,
+    visited: Visited,
     tally: Tally,
 }
 
 impl Comparison {
     fn sweep(&mut self, sweep: &Sweep) -> Trace {
-        let plain = walk::sweep(self.fast.map(), &mut self.tried, sweep);
+        let plain = traversal::sweep(self.fast.map(), &mut self.visited, sweep);
         let fast = self.fast.sweep(sweep);
         assert!(
             bits(&fast) == bits(&plain),
@@ -159,8 +159,8 @@ impl Comparison {
         );
         self.tally.hits += usize::from(plain.hit() && !plain.start_solid);
         self.tally.hits_at_rest += usize::from(plain.fraction == 0.0 && !plain.start_solid);
-        self.tally.escapes += usize::from(plain.start_solid && !plain.all_solid);
-        self.tally.burials += usize::from(plain.all_solid);
+        self.tally.start_solid += usize::from(plain.start_solid && !plain.all_solid);
+        self.tally.all_solid += usize::from(plain.all_solid);
         plain
     }
 
@@ -194,7 +194,7 @@ fn compare(map: Map, seed: u64, walks: usize) {
     let brushes: Vec<_> = brushes.collect();
     let patches: Vec<_> = map.patches.iter().map(|patch| patch.bounds).collect();
     let mut comparison = Comparison {
-        tried: Tried::new(&map),
+        visited: Visited::new(&map),
         fast: Collider::new(map),
         tally: Tally::default(),
     };
@@ -211,11 +211,11 @@ fn compare(map: Map, seed: u64, walks: usize) {
     let Tally {
         hits,
         hits_at_rest,
-        escapes,
-        burials,
+        start_solid,
+        all_solid,
         filled_points,
     } = comparison.tally;
-    let counts = [hits, hits_at_rest, escapes, burials, filled_points];
+    let counts = [hits, hits_at_rest, start_solid, all_solid, filled_points];
     assert!(counts.iter().all(|&count| count > walks / 10), "{counts:?}");
 }
 
@@ -235,7 +235,7 @@ fn written_out_brushes_give_the_plain_answers() {
 }
 
 #[test]
-fn brushes_too_crowded_for_a_vicinity_give_the_plain_answers() {
+fn brushes_too_crowded_for_a_local_tree_give_the_plain_answers() {
     compare(arena(&mut Rng::with_seed(1), 400, 160.0), 1, 400);
 }
 

@@ -3,20 +3,20 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::super::path::height;
+use super::super::path::distance_to;
 use super::grid::{Cell, Grid};
-use super::outline::Outline;
 use super::planes::{PlaneId, Planes};
-use super::{Border, Facet, Refusal, TOLERANCE, bevels};
+use super::winding::Winding;
+use super::{Border, Facet, PatchError, TOLERANCE, bevels};
 
-const MOST_FACETS: usize = 1024;
+const MAX_FACETS: usize = 1024;
 /// How far off a cell the third point of an upright plane lies, in map units.
 const UPRIGHT_RISE: f32 = 4.0;
 
 /// A plane in the table, or `None` where its points were in line.
 type Found = Option<PlaneId>;
 
-pub(super) fn build(grid: &Grid) -> Result<(Planes, Vec<Facet>), Refusal> {
+pub(super) fn build(grid: &Grid) -> Result<(Planes, Vec<Facet>), PatchError> {
     let mut planes = Planes::default();
     let mut triangles = Vec::new();
     for cell in grid.cells() {
@@ -43,7 +43,7 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     /// A flat cell is one facet, and a bent one is two.
-    fn add_cell(&mut self, cell: Cell) -> Result<(), Refusal> {
+    fn add_cell(&mut self, cell: Cell) -> Result<(), PatchError> {
         let [a, b, c, d] = self.grid.corners(cell);
         let [first, second] = self.triangles[self.grid.place(cell)];
         let (Some(first_or_other), Some(second_or_other)) = (first.or(second), second.or(first))
@@ -78,8 +78,9 @@ impl Builder<'_> {
         self.add_facet(second, &[c, d, a], &[dc, ad, diagonal])
     }
 
-    /// `border`, or else the plane that stands on an edge, which enters the table only then.
-    fn or_upright(&mut self, border: Found, points: [Vec3; 3]) -> Result<Found, Refusal> {
+    /// `border`, or else the plane through an edge at right angles to the cell. That is added to
+    /// the table only if it is used.
+    fn or_upright(&mut self, border: Found, points: [Vec3; 3]) -> Result<Found, PatchError> {
         match border {
             Some(_) => Ok(border),
             None => self.planes.through(points),
@@ -91,48 +92,45 @@ impl Builder<'_> {
         surface: Found,
         corners: &[Vec3],
         borders: &[Found],
-    ) -> Result<(), Refusal> {
-        let Some((mut facet, outline)) = self.enclose(surface, corners, borders) else {
+    ) -> Result<(), PatchError> {
+        let Some((mut facet, winding)) = self.enclose(surface, corners, borders) else {
             return Ok(());
         };
-        if self.facets.len() == MOST_FACETS {
+        if self.facets.len() == MAX_FACETS {
             return Err("has more than 1024 facets");
         }
-        bevels::add(&mut facet, &outline, &mut self.planes)?;
+        bevels::add(&mut facet, &winding, &mut self.planes)?;
         self.facets.push(facet);
         Ok(())
     }
 
-    /// The facet and its outline, if the borders enclose part of the surface.
+    /// The facet and its winding, if the borders enclose part of the surface.
     fn enclose(
         &self,
         surface: Found,
         corners: &[Vec3],
         borders: &[Found],
-    ) -> Option<(Facet, Outline)> {
+    ) -> Option<(Facet, Winding)> {
         let mut facet = Facet {
             surface: surface?,
             borders: ArrayVec::new(),
         };
-        let mut outline = Outline::square(self.planes.get(facet.surface));
+        let mut winding = Winding::square(self.planes.get(facet.surface));
         for &plane in borders {
             let border = self.orient(plane?, corners)?;
-            outline = outline.cut(self.planes.inward(border))?;
+            winding = winding.cut(self.planes.inward(border))?;
             facet.borders.push(border);
         }
-        outline.is_bounded().then_some((facet, outline))
+        winding.is_bounded().then_some((facet, winding))
     }
 
     /// Turns a border away from a facet's corners. `None` if they all lie on it.
     fn orient(&self, id: PlaneId, corners: &[Vec3]) -> Option<Border> {
         let plane = self.planes.get(id);
-        let heights = || {
-            corners
-                .iter()
-                .map(|&corner| f64::from(height(plane, corner)))
-        };
-        let any_above = heights().any(|height| height > TOLERANCE);
-        let any_below = heights().any(|height| height < -TOLERANCE);
+        let distance = |&corner: &Vec3| f64::from(distance_to(plane, corner));
+        let distances = || corners.iter().map(distance);
+        let any_above = distances().any(|distance| distance > TOLERANCE);
+        let any_below = distances().any(|distance| distance < -TOLERANCE);
         (any_above || any_below).then_some(Border {
             plane: id,
             reversed: !any_below,

@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use super::{Refusal, TOLERANCE};
+use super::{PatchError, TOLERANCE};
 use crate::Bounds;
 
 /// The most control points in a row or a column, and in a whole patch.
-const LONGEST_SIDE: usize = 129;
-const MOST_POINTS: usize = 1024;
+const MAX_SIDE: usize = 129;
+const MAX_POINTS: usize = 1024;
 /// The most columns that flattening may make. The engine has room for half as many.
-const MOST_COLUMNS: usize = 2 * LONGEST_SIDE;
+const MAX_COLUMNS: usize = 2 * MAX_SIDE;
 /// A span that bulges this far from its chord is halved, in map units.
 const SAG_LIMIT: f32 = 16.0;
 
@@ -26,23 +26,23 @@ pub(in super::super) struct Grid {
 pub(super) type Cell = [usize; 2];
 
 impl Grid {
-    pub fn check_size(width: usize, height: usize) -> Result<(), Refusal> {
-        let is_sound = |side: usize| side % 2 == 1 && (3..=LONGEST_SIDE).contains(&side);
-        if !is_sound(width) || !is_sound(height) {
+    pub fn check_size(width: usize, height: usize) -> Result<(), PatchError> {
+        let is_valid = |side: usize| side % 2 == 1 && (3..=MAX_SIDE).contains(&side);
+        if !is_valid(width) || !is_valid(height) {
             return Err("needs an odd width and height from 3 to 129");
         }
-        if width * height > MOST_POINTS {
+        if width * height > MAX_POINTS {
             return Err("has more than 1024 control points");
         }
         Ok(())
     }
 
     /// `points` holds rows of `width`, in a size that [`Grid::check_size`] accepts.
-    pub fn from_control_points(points: &[Vec3], width: usize) -> Result<Self, Refusal> {
+    pub fn from_control_points(points: &[Vec3], width: usize) -> Result<Self, PatchError> {
         let rows: Vec<Column> = points.chunks(width).map(<[Vec3]>::to_vec).collect();
         let mut columns = transposed(&rows);
         let rows_closed = refine(&mut columns)?;
-        // The engine never turns the grid back, and the order of the facets shows it.
+        // The engine never transposes the grid back, and the order of the facets shows it.
         let mut columns = transposed(&columns);
         let closed = [refine(&mut columns)?, rows_closed];
         Ok(Self { columns, closed })
@@ -89,7 +89,7 @@ fn transposed(columns: &[Column]) -> Vec<Column> {
 }
 
 /// Leaves only distinct columns on the curve. Says whether the last meets the first.
-fn refine(columns: &mut Vec<Column>) -> Result<bool, Refusal> {
+fn refine(columns: &mut Vec<Column>) -> Result<bool, PatchError> {
     let closed = are_near(&columns[0], &columns[columns.len() - 1]);
     flatten(columns)?;
     columns.dedup_by(|column, kept| are_near(kept, column));
@@ -103,7 +103,7 @@ fn are_near(first: &Column, second: &Column) -> bool {
 }
 
 /// Halves each span of three columns until it is nearly straight, then drops its middle column.
-fn flatten(columns: &mut Vec<Column>) -> Result<(), Refusal> {
+fn flatten(columns: &mut Vec<Column>) -> Result<(), PatchError> {
     let mut span = 0;
     while let [start, control, end, ..] = &columns[span..] {
         let (first, second) = (between(start, control), between(control, end));
@@ -116,7 +116,7 @@ fn flatten(columns: &mut Vec<Column>) -> Result<(), Refusal> {
             columns.remove(span + 1);
             span += 1;
         }
-        if columns.len() > MOST_COLUMNS {
+        if columns.len() > MAX_COLUMNS {
             return Err("is too large to divide into facets");
         }
     }

@@ -3,13 +3,15 @@
 mod bevels;
 mod facets;
 mod grid;
-mod outline;
 mod planes;
+mod winding;
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::path::{Clearance, Overlap, Passage, Path, height, leading_corner, pushed_out};
+use super::path::{
+    ClipInterval, ClipResult, Path, PlaneDistances, distance_to, expanded, leading_corner,
+};
 use crate::{Bounds, Contents, Plane, Surface, Trace};
 pub(super) use grid::Grid;
 use planes::{PlaneId, Planes};
@@ -17,12 +19,12 @@ use planes::{PlaneId, Planes};
 /// How near two points, or a point and a plane, count as together, in map units. It is an `f64`
 /// in the engine, so the `f32` nearest 0.1 is already too far.
 const TOLERANCE: f64 = 0.1;
-const MOST_BORDERS: usize = 26;
+const MAX_BORDERS: usize = 26;
 /// The fraction at which a path crosses a plane that it never reaches.
 const NEVER: f32 = 99999.0;
 
 /// Why a patch cannot be built, as the end of a sentence about it.
-type Refusal = &'static str;
+type PatchError = &'static str;
 
 #[derive(Clone, Debug)]
 pub(super) struct Patch {
@@ -37,7 +39,7 @@ pub(super) struct Patch {
 pub(super) struct Facet {
     surface: PlaneId,
     /// The edges, then the bevels, then the back if there is room for it.
-    borders: ArrayVec<Border, MOST_BORDERS>,
+    borders: ArrayVec<Border, MAX_BORDERS>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +50,7 @@ struct Border {
 }
 
 impl Patch {
-    pub fn new(grid: &Grid, surface: Surface, contents: Contents) -> Result<Self, Refusal> {
+    pub fn new(grid: &Grid, surface: Surface, contents: Contents) -> Result<Self, PatchError> {
         let (planes, facets) = facets::build(grid)?;
         Ok(Self {
             bounds: grid.bounds().widened(1.0),
@@ -59,7 +61,7 @@ impl Patch {
         })
     }
 
-    pub fn is_seen_by(&self, path: &Path) -> bool {
+    pub fn can_stop(&self, path: &Path) -> bool {
         path.curves && self.contents.intersects(path.mask)
     }
 
@@ -82,10 +84,10 @@ impl Patch {
     }
 
     /// Whether a box that does not move touches a facet.
-    pub fn holds_box(&self, path: &Path) -> bool {
+    pub fn overlaps_box(&self, path: &Path) -> bool {
         self.facets.iter().any(|facet| {
             let mut sides = self.sides(facet, path.shape);
-            sides.all(|side| height(side, path.start) <= 0.0)
+            sides.all(|side| distance_to(side, path.start) <= 0.0)
         })
     }
 
@@ -97,14 +99,14 @@ impl Patch {
             plane.distance += leading_corner(shape, stored).dot(stored).abs();
             plane
         });
-        std::iter::once(pushed_out(self.planes.get(facet.surface), shape)).chain(borders)
+        std::iter::once(expanded(self.planes.get(facet.surface), shape)).chain(borders)
     }
 
     fn clip_box(&self, facet: &Facet, path: &Path, trace: &mut Trace) {
         let sides = self.sides(facet, path.shape);
-        let passage = Overlap::passage_by(sides.map(|side| path.clearance(side)));
-        let (fraction, side) = match passage {
-            Passage::Enters { fraction, side } if fraction < trace.fraction => (fraction, side),
+        let result = ClipInterval::classify(sides.map(|side| path.plane_distances(side)));
+        let (fraction, side) = match result {
+            ClipResult::Enters { fraction, side } if fraction < trace.fraction => (fraction, side),
             _ => return,
         };
         trace.normal = match side {
@@ -119,29 +121,29 @@ impl Patch {
     /// A point must truly cross the surface, though it then stops a skin short like a box.
     fn clip_point(&self, facet: &Facet, path: &Path, trace: &mut Trace) {
         let surface = self.planes.get(facet.surface);
-        let clearance = path.clearance(surface);
-        let at_surface = crossing(clearance);
+        let plane_distances = path.plane_distances(surface);
+        let at_surface = crossing(plane_distances);
         let is_within = |border: &Border| {
-            let clearance = path.clearance(self.planes.get(border.plane));
-            let starts_outside = (clearance.start > 0.0) != border.reversed;
+            let plane_distances = path.plane_distances(self.planes.get(border.plane));
+            let starts_outside = (plane_distances.start > 0.0) != border.reversed;
             if starts_outside {
-                crossing(clearance) <= at_surface
+                crossing(plane_distances) <= at_surface
             } else {
-                crossing(clearance) >= at_surface
+                crossing(plane_distances) >= at_surface
             }
         };
-        if clearance.start > 0.0
+        if plane_distances.start > 0.0
             && at_surface <= trace.fraction
             && facet.borders.iter().all(is_within)
         {
-            trace.fraction = clearance.entry();
+            trace.fraction = plane_distances.entry();
             trace.normal = surface.normal;
         }
     }
 }
 
 /// The fraction at which a path passes through a plane.
-fn crossing(Clearance { start, end }: Clearance) -> f32 {
+fn crossing(PlaneDistances { start, end }: PlaneDistances) -> f32 {
     let fraction = start / (start - end);
     if start == end || fraction <= 0.0 {
         NEVER
@@ -157,14 +159,9 @@ fn negated(plane: Plane) -> Plane {
     }
 }
 
-/// A vector at length 1, and its old length as normalising yields it: not the bits of `length`.
+/// A direction and a length. The engine builds patches, so DeFRaG's arithmetic never applies.
 fn unit_and_length(vector: Vec3) -> (Vec3, f32) {
-    let square = vector.length_squared();
-    if square == 0.0 {
-        return (vector, 0.0);
-    }
-    let scale = 1.0 / square.sqrt();
-    (vector * scale, square * scale)
+    crate::quake3::math::unit_and_length(vector, false)
 }
 
 fn bounds_of<'a>(points: impl IntoIterator<Item = &'a Vec3>) -> Bounds {

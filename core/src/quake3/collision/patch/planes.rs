@@ -1,18 +1,18 @@
-//! A patch's table of planes, in which the first that is close enough stands for a new one.
+//! A patch's table of planes. A new plane reuses the first entry that is close enough to it.
 
 use glam::Vec3;
 
-use super::super::path::height;
-use super::{Border, Refusal, TOLERANCE, negated, unit_and_length};
+use super::super::path::distance_to;
+use super::{Border, PatchError, TOLERANCE, negated, unit_and_length};
 use crate::Plane;
 
-const MOST_PLANES: usize = 4096;
+const MAX_PLANES: usize = 4096;
 /// How far the normals of two matching planes may differ on each axis.
 pub(super) const NORMAL_TOLERANCE: f64 = 0.0001;
 /// How far their distances may, in map units.
 const DISTANCE_TOLERANCE: f64 = 0.02;
 
-/// A place in the table. Two planes are the same only if their places are.
+/// An index into the table. Two planes count as the same only if their indices are equal.
 pub(super) type PlaneId = u16;
 
 #[derive(Clone, Debug, Default)]
@@ -40,14 +40,14 @@ impl Planes {
     }
 
     /// The plane through three points, or `None` if they are in line.
-    pub fn through(&mut self, points: [Vec3; 3]) -> Result<Option<PlaneId>, Refusal> {
+    pub fn through(&mut self, points: [Vec3; 3]) -> Result<Option<PlaneId>, PatchError> {
         let [a, b, c] = points;
         let (normal, length) = unit_and_length((c - a).cross(b - a));
         if length == 0.0 {
             return Ok(None);
         }
         let fits = |plane: &Plane| {
-            let is_on = |&point: &Vec3| f64::from(height(*plane, point).abs()) <= TOLERANCE;
+            let is_on = |&point: &Vec3| f64::from(distance_to(*plane, point).abs()) <= TOLERANCE;
             normal.dot(plane.normal) >= 0.0 && points.iter().all(is_on)
         };
         let distance = a.dot(normal);
@@ -58,7 +58,7 @@ impl Planes {
     }
 
     /// The border that faces as `plane` does, on an old entry if one matches either way round.
-    pub fn register(&mut self, plane: Plane) -> Result<Border, Refusal> {
+    pub fn register(&mut self, plane: Plane) -> Result<Border, PatchError> {
         let mut entries = (0..).zip(&self.0);
         let found = entries.find_map(|(id, &entry)| Some((id, match_is_reversed(entry, plane)?)));
         let (plane, reversed) = match found {
@@ -73,8 +73,8 @@ impl Planes {
         match_is_reversed(self.get(id), plane).is_some()
     }
 
-    fn append(&mut self, plane: Plane) -> Result<PlaneId, Refusal> {
-        if self.0.len() == MOST_PLANES {
+    fn append(&mut self, plane: Plane) -> Result<PlaneId, PatchError> {
+        if self.0.len() == MAX_PLANES {
             return Err("has more than 4096 planes");
         }
         self.0.push(plane);

@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::bodies::Found;
-use super::damage::Blow;
+use super::damage::DamageInfo;
 use super::game::Game;
-use super::player::{BREATH_MS, DROWNING_STEP, ENDLESS, Life};
+use super::player::{BREATH_MS, DROWNING_STEP, INFINITE_AMMO, Life};
 use super::{Player, Quake3};
 use crate::stage::{Cause, FallDamage};
 use crate::{Contents, Event, EventKind, Hooks, Rules, Start, Weapon};
@@ -13,12 +13,12 @@ use crate::{Contents, Event, EventKind, Hooks, Rules, Start, Weapon};
 /// Health and armor above this wear off.
 pub const FULL_HEALTH: i32 = 100;
 /// The most health, armor or ammo that can be gathered.
-pub const MOST_GATHERED: i32 = 200;
+pub const PICKUP_LIMIT: i32 = 200;
 /// A body at this health or less is gibbed.
 const GIB_HEALTH: i32 = -40;
 const SECOND_MS: i32 = 1000;
 /// The most that one turn counts toward the next second.
-const LONGEST_COUNTED_MS: i32 = 200;
+const MAX_COUNTED_MS: i32 = 200;
 
 /// How long lava and slime leave a player alone after a fall or a gasp, and after other pain.
 const SHORT_PAIN_MS: i32 = 200;
@@ -37,30 +37,30 @@ const SPAWN_BULLETS: i32 = 100;
 const SPAWN_SLICK_MS: i32 = 100;
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
-    pub fn suffer_fall(&mut self, who: usize, mut fall: FallDamage) {
+    pub fn apply_fall_damage(&mut self, who: usize, mut fall: FallDamage) {
         if !self.settings.has_fall_damage() {
             fall.amount = 0;
         }
-        let Some(fall) = self.pawn(who).stage(fall).filter(|fall| fall.amount > 0) else {
+        let Some(fall) = self.context(who).stage(fall).filter(|fall| fall.amount > 0) else {
             return;
         };
         let event = Event::new(EventKind::FallDamage);
         self.emit(who, event.with_amount(fall.amount as f32));
-        self.wince(who);
-        self.hurt(who, &mut Blow::new(Cause::Fall, fall.amount));
+        self.delay_burn(who);
+        self.hurt(who, &mut DamageInfo::new(Cause::Fall, fall.amount));
     }
 
     #[inline]
     pub fn count_seconds(&mut self, who: usize, elapsed_ms: i32) {
         let player = self.player(who);
-        player.second_ms += elapsed_ms.min(LONGEST_COUNTED_MS);
+        player.second_ms += elapsed_ms.min(MAX_COUNTED_MS);
         if player.second_ms < SECOND_MS {
             return;
         }
         player.second_ms -= SECOND_MS;
         player.health = match (player.health, player.regen_until != 0) {
             (health @ ..FULL_HEALTH, true) => (health + 15).min(FULL_HEALTH + 10),
-            (health @ ..MOST_GATHERED, true) => (health + 5).min(MOST_GATHERED),
+            (health @ ..PICKUP_LIMIT, true) => (health + 5).min(PICKUP_LIMIT),
             (health, true) => health,
             (health, false) => health - i32::from(health > FULL_HEALTH),
         };
@@ -78,7 +78,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         if self.settings.defrag {
             return;
         }
-        self.suffer_liquids(who);
+        self.apply_liquid_damage(who);
         let player = self.player(who);
         let was_hurt = std::mem::take(&mut player.hurt_this_frame);
         if was_hurt && !player.is_dead() && !player.god && now > player.pain_until {
@@ -87,7 +87,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     #[inline(always)]
-    pub fn suffer_liquids(&mut self, who: usize) {
+    pub fn apply_liquid_damage(&mut self, who: usize) {
         let now = match self.settings.defrag {
             true => self.state.clients[who].clock_ms,
             false => self.now(),
@@ -116,9 +116,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         player.air_until += SECOND_MS;
         if !player.is_dead() {
             player.drowning_damage = (player.drowning_damage + DROWNING_STEP).min(WORST_DROWNING);
-            let mut blow = Blow::new(Cause::Drowning, player.drowning_damage);
-            self.wince(who);
-            self.hurt(who, &mut blow);
+            let mut damage = DamageInfo::new(Cause::Drowning, player.drowning_damage);
+            self.delay_burn(who);
+            self.hurt(who, &mut damage);
         }
     }
 
@@ -130,7 +130,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         }
         let (liquid, level) = (player.liquid, player.water_level.min(3));
         for (_, cause, amount) in BURNS.into_iter().filter(|burn| liquid.contains(burn.0)) {
-            self.hurt(who, &mut Blow::new(cause, amount * level));
+            self.hurt(who, &mut DamageInfo::new(cause, amount * level));
             if self.settings.defrag {
                 self.player(who).pain_until = now + LONG_PAIN_MS;
             }
@@ -138,15 +138,15 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     /// In ioquake3, any pain puts off the next burn. In DeFRaG only a burn does.
-    fn wince(&mut self, who: usize) {
+    fn delay_burn(&mut self, who: usize) {
         if !self.settings.defrag {
             self.player(who).pain_until = self.now() + SHORT_PAIN_MS;
         }
     }
 
-    /// Follows a change of health from outside, such as a hook's.
+    /// Kills or revives a player whose health was changed from outside, such as by a hook.
     #[inline]
-    pub fn notice_health(&mut self, who: usize) {
+    pub fn sync_life(&mut self, who: usize) {
         let player = self.player(who);
         match (player.is_dead(), player.life) {
             (true, Life::Alive) => self.die(who),
@@ -160,12 +160,12 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         let mut can_be_gibbed = self.settings.blood;
         if self.player(who).life == Life::Alive {
             self.release_hook(who);
-            self.show_effect();
+            self.spawn_effect();
             self.emit(who, Event::new(EventKind::Death));
             let (now, player) = (self.now(), self.player(who));
             (player.life, player.died_at) = (Life::Corpse, now);
             player.lose_powerups();
-            player.slump();
+            player.set_death_view();
             let origin = player.origin;
             can_be_gibbed &= !self.space(who).contents(origin).contains(Contents::NO_DROP);
             self.state.link_player(who);
@@ -182,8 +182,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     pub fn consider_respawn(&mut self, who: usize) {
         let client = &self.state.clients[who];
         let overdue_ms = self.now() - (client.player.died_at + RESPAWN_DELAY_MS);
-        let patience_ms = self.settings.force_respawn_s.saturating_mul(SECOND_MS);
-        let is_forced = patience_ms > 0 && overdue_ms > patience_ms;
+        let force_after_ms = self.settings.force_respawn_s.saturating_mul(SECOND_MS);
+        let is_forced = force_after_ms > 0 && overdue_ms > force_after_ms;
         let is_due = overdue_ms > 0 && (client.command.attack || is_forced);
         if client.player.life != Life::Alive && is_due {
             self.respawn(who);
@@ -201,14 +201,14 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             weapon: Weapon::Machinegun,
             ..Start::at(self.layout.spawn_points[who])
         });
-        player.give(Weapon::Gauntlet, ENDLESS);
+        player.give(Weapon::Gauntlet, INFINITE_AMMO);
         player.give(Weapon::Machinegun, SPAWN_BULLETS);
         player.face(Vec3::ZERO, &client.command);
         (player.timer_ms, player.knockback_flag) = (SPAWN_SLICK_MS, true);
         (player.just_spawned, player.air_until) = (true, now + BREATH_MS);
         (client.player, client.memory) = (player, R::Memory::default());
         self.emit(who, Event::new(EventKind::Respawn));
-        self.show_effect();
+        self.spawn_effect();
         self.telefrag(who);
     }
 
@@ -221,7 +221,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         self.state.bodies.search(players, area, &mut found);
         for other in found.iter().copied().map(usize::from) {
             if other != who {
-                self.hurt(other, &mut Blow::fatal(Cause::Telefrag));
+                self.hurt(other, &mut DamageInfo::fatal(Cause::Telefrag));
             }
         }
         self.state.link_player(who);

@@ -1,16 +1,16 @@
-//! A box kept in two vector registers.
+//! An axis-aligned box in two SIMD registers, for the caches that speed up both engines' sweeps.
 
 use glam::{Vec3, Vec3A};
 
 use crate::Bounds;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Zone {
+pub(crate) struct Aabb {
     pub min: Vec3A,
     pub max: Vec3A,
 }
 
-impl Zone {
+impl Aabb {
     pub const EVERYWHERE: Self = Self::new(Vec3A::NEG_INFINITY, Vec3A::INFINITY);
     pub const NOWHERE: Self = Self::new(Vec3A::INFINITY, Vec3A::NEG_INFINITY);
 
@@ -33,13 +33,13 @@ impl Zone {
         Self::new(self.min.min(other.min), self.max.max(other.max))
     }
 
-    /// What a box must meet to meet both. It is inside out if they are apart.
+    /// The box that a sweep must touch to touch both. If they are apart, its min exceeds its max.
     #[inline]
     pub fn intersection(self, other: Self) -> Self {
         Self::new(self.min.max(other.min), self.max.min(other.max))
     }
 
-    /// Whether no axis separates the two. One that is not a number separates nothing.
+    /// Whether the boxes overlap or touch. A NaN counts as overlapping on its axis.
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
         !(other.max.cmplt(self.min) | self.max.cmplt(other.min)).any()
@@ -49,33 +49,35 @@ impl Zone {
     pub fn contains(&self, other: &Self) -> bool {
         !(!self.min.cmple(other.min) | !other.max.cmple(self.max)).any()
     }
+
+    /// False if a coordinate is NaN.
+    #[inline]
+    pub fn contains_points(&self, first: Vec3, second: Vec3) -> bool {
+        let inside = |point: Vec3A| self.min.cmple(point) & point.cmple(self.max);
+        (inside(first.into()) & inside(second.into())).all()
+    }
+
+    #[inline]
+    pub fn centre(&self) -> Vec3A {
+        (self.min + self.max) * 0.5
+    }
+
+    #[inline]
+    pub fn half_extents(&self) -> Vec3A {
+        (self.max - self.min) * 0.5
+    }
 }
 
-impl From<Bounds> for Zone {
+impl From<Bounds> for Aabb {
     #[inline]
     fn from(bounds: Bounds) -> Self {
         Self::new(bounds.min.into(), bounds.max.into())
     }
 }
 
-impl From<Zone> for Bounds {
+impl From<Aabb> for Bounds {
     #[inline]
-    fn from(zone: Zone) -> Self {
+    fn from(zone: Aabb) -> Self {
         Self::new(zone.min.into(), zone.max.into())
-    }
-}
-
-/// Where a cache was last filled, which tells which way the player is heading.
-#[derive(Debug, Default)]
-pub(super) struct Trail(Vec3A);
-
-impl Trail {
-    /// The zone with a `margin` all round, and up to `lead` more on the side away from the last.
-    #[inline]
-    pub fn ahead_of(&mut self, zone: &Zone, margin: f32, lead: f32) -> Zone {
-        let moved = zone.min - std::mem::replace(&mut self.0, zone.min);
-        let ahead = moved.clamp(Vec3A::splat(-lead), Vec3A::splat(lead));
-        zone.union(Zone::new(zone.min + ahead, zone.max + ahead))
-            .widened(margin)
     }
 }

@@ -1,37 +1,38 @@
-//! A tree of boxes over a world of written-out brushes, which has no tree of its own.
+//! A bounding volume hierarchy, for a world that is a list of brushes and so has no BSP tree.
 
-use super::zone::Zone;
+use crate::aabb::Aabb;
 
-/// Boxes in the order of a walk from the root: each is followed by those inside it.
+/// Boxes in depth-first order: each is followed by those inside it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Index(Vec<Entry>);
+pub(super) struct Bvh(Vec<Entry>);
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    zone: Zone,
+    bounds: Aabb,
     /// The next entry that is not inside this one.
     after: usize,
     /// The brush, if the entry is no group.
     brush: Option<u32>,
 }
 
-/// A brush and its zone.
-type Member = (u32, Zone);
+/// A brush and its box.
+type Member = (u32, Aabb);
 
-impl Index {
-    /// `zones` are those of brushes 0, 1 and so on.
-    pub fn new(zones: impl Iterator<Item = Zone>) -> Self {
-        let mut index = Self::default();
-        index.add(&mut (0..).zip(zones).collect::<Vec<_>>());
-        index
+impl Bvh {
+    /// `boxes` are those of brushes 0, 1 and so on.
+    pub fn new(boxes: impl Iterator<Item = Aabb>) -> Self {
+        let mut bvh = Self::default();
+        bvh.add(&mut (0..).zip(boxes).collect::<Vec<_>>());
+        bvh
     }
 
     fn add(&mut self, brushes: &mut [Member]) {
-        let Some(zone) = brushes.iter().map(|&(_, zone)| zone).reduce(Zone::union) else {
+        let boxes = brushes.iter().map(|&(_, bounds)| bounds);
+        let Some(bounds) = boxes.reduce(Aabb::union) else {
             return;
         };
         self.0.push(Entry {
-            zone,
+            bounds,
             after: self.0.len() + 2 * brushes.len() - 1,
             brush: (brushes.len() == 1).then_some(brushes[0].0),
         });
@@ -42,12 +43,12 @@ impl Index {
         }
     }
 
-    /// Fills `found` with the brushes that meet `zone`, in listed order, which decides ties.
-    pub fn find<'a>(&self, zone: &Zone, found: &'a mut Vec<u32>) -> &'a [u32] {
+    /// Fills `found` with the brushes that meet `bounds`, in listed order, which decides ties.
+    pub fn find<'a>(&self, bounds: &Aabb, found: &'a mut Vec<u32>) -> &'a [u32] {
         found.clear();
         let mut next = 0;
         while let Some(entry) = self.0.get(next) {
-            if entry.zone.meets(zone) {
+            if entry.bounds.meets(bounds) {
                 found.extend(entry.brush);
                 next += 1;
             } else {
@@ -61,9 +62,9 @@ impl Index {
 
 /// Divides brushes across the axis on which their middles are most spread.
 fn halve(brushes: &mut [Member]) -> (&mut [Member], &mut [Member]) {
-    let middle = |(_, zone): &Member| zone.min * 0.5 + zone.max * 0.5;
-    let middles = brushes.iter().map(|brush| Zone::at(middle(brush).into()));
-    let spread = middles.fold(Zone::NOWHERE, Zone::union);
+    let middle = |(_, bounds): &Member| bounds.min * 0.5 + bounds.max * 0.5;
+    let middles = brushes.iter().map(|brush| Aabb::at(middle(brush).into()));
+    let spread = middles.fold(Aabb::NOWHERE, Aabb::union);
     let axis = (spread.max - spread.min).max_position();
     let half = brushes.len() / 2;
     brushes.select_nth_unstable_by(half, |a, b| middle(a)[axis].total_cmp(&middle(b)[axis]));

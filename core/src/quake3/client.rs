@@ -1,26 +1,26 @@
-//! One player's turn in a frame: the move, and then what follows from it.
+//! Runs one player for a frame: the move, and then its shots, triggers and damage.
 
 use super::game::Game;
 use super::math::seconds;
-use super::movement::{Cue, Move};
+use super::movement::{Move, PendingEvent};
 use super::{Quake3, autoswitch, input};
 use crate::{Command, Hooks, Rules};
 
 /// The most of a command that is played.
-const LONGEST_COMMAND_MS: i32 = 1000;
+const MAX_COMMAND_MS: i32 = 1000;
 /// The longest tick without `pmove_fixed`.
-const LONGEST_TICK_MS: i32 = 66;
+const MAX_TICK_MS: i32 = 66;
 /// The `up` that keeps a jump held through the rest of a long command.
 const HELD_JUMP: f32 = 20.0;
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Plays a player's command, which lasts until `time`.
-    pub fn take_turn(&mut self, who: usize, time: i32) {
+    pub fn run_client(&mut self, who: usize, time: i32) {
         let elapsed_ms = time - self.state.clients[who].clock_ms;
         if elapsed_ms <= 0 {
             return;
         }
-        self.notice_health(who);
+        self.sync_life(who);
         let span_ms = self.advance_clock(who, time);
         let mut this_move = Move::default();
         let played_ms = self.read_command(who, span_ms);
@@ -32,12 +32,12 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
 
         // DeFRaG touches triggers first, so a shot on a teleport tick leaves from the far side.
         if self.settings.defrag {
-            self.arrive(who);
-            self.follow_cues(who, &this_move);
-            self.suffer_liquids(who);
+            self.link_and_touch(who);
+            self.handle_pending(who, &this_move);
+            self.apply_liquid_damage(who);
         } else {
-            self.follow_cues(who, &this_move);
-            self.arrive(who);
+            self.handle_pending(who, &this_move);
+            self.link_and_touch(who);
         }
         for &body in &this_move.touched {
             self.bump(who, body.into());
@@ -52,7 +52,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     fn tick_ms(&self) -> i32 {
         match self.settings.fixed_ticks {
             true => self.settings.tick_ms.max(1),
-            false => LONGEST_TICK_MS,
+            false => MAX_TICK_MS,
         }
     }
 
@@ -69,18 +69,18 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Offers the command to the rules and hooks, and returns how much of it is to be played.
     #[inline]
     fn read_command(&mut self, who: usize, span_ms: i32) -> i32 {
-        let mut pawn = self.pawn(who);
-        let given = pawn.command;
-        let Some(changed) = pawn.stage(given) else {
+        let mut context = self.context(who);
+        let given = context.command;
+        let Some(changed) = context.stage(given) else {
             return 0;
         };
         if !input::is_same(&changed, &given) {
-            let select = autoswitch::resolve(pawn.player, changed.select);
+            let select = autoswitch::resolve(context.player, changed.select);
             let command = input::reconciled(given, changed, self.settings.defrag);
             self.state.clients[who].command = Command { select, ..command };
         }
         let played_ms = changed.msec.saturating_add(span_ms - given.msec);
-        played_ms.min(LONGEST_COMMAND_MS)
+        played_ms.min(MAX_COMMAND_MS)
     }
 
     /// Moves the player, in several ticks if the command is long.
@@ -88,9 +88,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     fn play_command(&mut self, who: usize, mut left_ms: i32, this_move: &mut Move) {
         loop {
             let msec = left_ms.min(self.tick_ms());
-            let mut pawn = self.pawn(who);
-            (pawn.command.msec, pawn.dt) = (msec, seconds(msec));
-            pawn.tick(this_move);
+            let mut context = self.context(who);
+            (context.command.msec, context.dt) = (msec, seconds(msec));
+            context.tick(this_move);
             left_ms -= msec;
             if left_ms == 0 {
                 return;
@@ -100,13 +100,13 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
                 client.command = input::with_up(client.command, HELD_JUMP);
             }
             if self.settings.defrag {
-                self.arrive(who);
+                self.link_and_touch(who);
             }
         }
     }
 
     #[inline(always)]
-    fn arrive(&mut self, who: usize) {
+    fn link_and_touch(&mut self, who: usize) {
         self.state.link_player_truncated(who);
         if !self.layout.triggers.is_empty() && !self.player(who).is_dead() {
             self.touch_triggers(who);
@@ -114,24 +114,24 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     #[inline(always)]
-    fn follow_cues(&mut self, who: usize, this_move: &Move) {
+    fn handle_pending(&mut self, who: usize, this_move: &Move) {
         if this_move.trigger_released {
             self.player(who).grapple_latch = false;
         }
-        for cue in &this_move.cues {
-            if !matches!(cue, Cue::Cosmetic) {
-                self.follow_cue(who, cue);
+        for event in &this_move.pending {
+            if !matches!(event, PendingEvent::Cosmetic) {
+                self.handle_event(who, event);
             }
         }
     }
 
     #[inline(never)]
-    fn follow_cue(&mut self, who: usize, cue: &Cue) {
-        match *cue {
-            Cue::Cosmetic => {}
-            Cue::Fall(fall) => self.suffer_fall(who, fall),
-            Cue::Shot => self.fire(who),
-            Cue::Empty => {
+    fn handle_event(&mut self, who: usize, event: &PendingEvent) {
+        match *event {
+            PendingEvent::Cosmetic => {}
+            PendingEvent::Fall(fall) => self.apply_fall_damage(who, fall),
+            PendingEvent::Shot => self.fire(who),
+            PendingEvent::Empty => {
                 let settings = self.settings;
                 if let Some(event) = autoswitch::on_empty(self.player(who), settings) {
                     self.emit(who, event);

@@ -1,21 +1,22 @@
-//! Answers that are asked for twice. A command begins by classifying the position that the one
-//! before has just classified.
+//! Caches the last ground trace and water level. A command begins by classifying the position that
+//! the previous one ended by classifying, so most queries come twice.
 
 use glam::Vec3;
 
 use super::Player;
 
-/// A place and posture, to the bit, with one more number that an answer depends on.
+/// What a cached result depends on: the origin's exact bits, the hull, and the probe's depth or the
+/// eye height.
 ///
-/// The default is a question that is never asked.
+/// The default equals no real key, because its `ducked` is `None`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Question {
+pub(super) struct QueryKey {
     origin: [u32; 3],
     ducked: Option<bool>,
     detail: u32,
 }
 
-impl Question {
+impl QueryKey {
     #[inline]
     pub fn new(player: &Player, detail: f32) -> Self {
         Self {
@@ -26,31 +27,31 @@ impl Question {
     }
 }
 
-/// What is below a player.
+/// The result of the ground probe.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Footing {
+pub(super) struct GroundTrace {
     /// The normal of what the probe hit, or zero.
     pub normal: Vec3,
     /// Where the origin would rest on it.
     pub rest: Vec3,
     /// The velocity at which it carries a player along.
-    pub belt: Vec3,
+    pub conveyor: Vec3,
     /// The player is outside everything solid.
     pub fits: bool,
 }
 
-/// How a player is in a liquid.
+/// How deep a player is in a liquid, and in which.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Depth {
+pub(super) struct Immersion {
     pub level: i32,
     pub liquid: super::Liquid,
     /// Where the world's current flows, or zero.
     pub flow: Vec3,
 }
 
-/// The last answer of each kind. They hold for as long as the same bodies take part.
+/// The last result of each query. They are valid while the same bodies are in range.
 #[derive(Debug, Default)]
-pub(super) struct Recall {
-    pub footing: (Question, Footing),
-    pub depth: (Question, Depth),
+pub(super) struct QueryCache {
+    pub ground: (QueryKey, GroundTrace),
+    pub immersion: (QueryKey, Immersion),
 }

@@ -1,28 +1,28 @@
 //! Water level and posture, and the footsteps and splashes that follow from a move.
 
-use super::{Cue, Move};
+use super::{Move, PendingEvent};
 use crate::math::flat;
 use crate::quake3::Quake3;
-use crate::quake3::game::Pawn;
+use crate::quake3::game::PlayerContext;
 use crate::quake3::player::{FEET_DEPTH, STANDING_HULL};
 use crate::stage::{Duck, HullChange, Water};
 use crate::{Event, EventKind, Hooks, Rules};
 
-/// Below this speed, a player without input starts the next walk afresh.
+/// Below this speed, a player without input has the footstep cycle reset.
 const IDLE_SPEED: f32 = 5.0;
 
-impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
+impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     #[inline(always)]
     pub(super) fn measure_water(&mut self) {
         let origin = self.player.origin;
         let eye = self.player.eye_height + FEET_DEPTH;
         let above_feet = |height: f32| origin.with_z((origin.z - FEET_DEPTH) + height);
-        let liquid = self.around.liquid_at(0, above_feet(1.0));
+        let liquid = self.scene.liquid_at(0, above_feet(1.0));
         let level = if liquid.is_empty() {
             0
-        } else if self.around.liquid_at(1, above_feet(eye / 2.0)).is_empty() {
+        } else if self.scene.liquid_at(1, above_feet(eye / 2.0)).is_empty() {
             1
-        } else if self.around.liquid_at(2, above_feet(eye)).is_empty() {
+        } else if self.scene.liquid_at(2, above_feet(eye)).is_empty() {
             2
         } else {
             3
@@ -38,7 +38,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
     }
 
     #[inline]
-    pub(super) fn take_posture(&mut self) {
+    pub(super) fn update_posture(&mut self) {
         let held = self.command.duck;
         if !self.player.is_dead()
             && let Some(Duck { held }) = self.stage(Duck { held })
@@ -52,7 +52,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
 
     fn has_headroom(&mut self) -> bool {
         let (origin, mask) = (self.player.origin, self.player.obstacles());
-        let hit = self.around.space.sweep(origin, origin, STANDING_HULL, mask);
+        let hit = self.scene.space.sweep(origin, origin, STANDING_HULL, mask);
         !hit.trace.all_solid
     }
 
@@ -70,36 +70,37 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Pawn<'_, R, H> {
     }
 
     #[inline]
-    pub(super) fn stride(&mut self, this_move: &mut Move) {
+    pub(super) fn count_footsteps(&mut self, this_move: &mut Move) {
         let player = &mut *self.player;
         if !player.on_ground {
             return;
         }
         if self.command.forward == 0.0 && self.command.right == 0.0 {
             if flat(player.velocity).length() < IDLE_SPEED {
-                player.stride = 0;
+                player.step_phase = 0;
             }
             return;
         }
         let pace = if player.ducked { 0.5 } else { 0.4 };
-        let foot = |stride: u8| stride.wrapping_add(64) & 128;
-        let old_foot = foot(player.stride);
-        player.stride = (f32::from(player.stride) + pace * self.command.msec as f32) as i32 as u8;
+        let foot = |step_phase: u8| step_phase.wrapping_add(64) & 128;
+        let old_foot = foot(player.step_phase);
+        player.step_phase =
+            (f32::from(player.step_phase) + pace * self.command.msec as f32) as i32 as u8;
         let is_heard = match player.water_level {
             0 => !player.ducked && self.settings.has_footsteps(),
             level => level < 3,
         };
-        if foot(player.stride) != old_foot && is_heard {
-            this_move.cue(Cue::Cosmetic);
+        if foot(player.step_phase) != old_foot && is_heard {
+            this_move.queue(PendingEvent::Cosmetic);
         }
     }
 
-    /// Cues the feet's and then the head's passing through a surface.
+    /// Queues a splash when the feet, and then the head, enter or leave a liquid.
     #[inline]
-    pub(super) fn cue_splashes(&self, old_level: i32, this_move: &mut Move) {
+    pub(super) fn queue_splashes(&self, old_level: i32, this_move: &mut Move) {
         for extreme in [0, 3] {
             if (old_level == extreme) != (self.player.water_level == extreme) {
-                this_move.cue(Cue::Cosmetic);
+                this_move.queue(PendingEvent::Cosmetic);
             }
         }
     }

@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::Shot;
 use crate::math::{sin_cos, unit};
 use crate::quake3::Quake3;
-use crate::quake3::damage::Blow;
+use crate::quake3::damage::DamageInfo;
 use crate::quake3::game::Game;
 use crate::quake3::math::{Random, truncated};
 use crate::quake3::space::Hit;
@@ -27,16 +27,12 @@ const PELLETS: usize = 11;
 /// The shotgun's aim is cut to whole numbers at this length.
 const SHOTGUN_AIM_LENGTH: f32 = 4096.0;
 /// How many players one slug can hit.
-const MOST_PIERCED: usize = 4;
+const MAX_PIERCED: usize = 4;
 
 impl Shot {
-    fn blow(&self) -> Blow {
-        Blow {
-            weapon: self.weapon,
-            attacker: Some(self.shooter),
-            direction: Some(self.aim.forward),
-            ..Blow::new(Cause::Direct, self.power.damage)
-        }
+    fn damage(&self) -> DamageInfo {
+        let damage = DamageInfo::new(Cause::Direct, self.power.damage);
+        damage.dealt_by(self.shooter, self.weapon, self.aim.forward)
     }
 
     fn ahead(&self, range: f32) -> Vec3 {
@@ -70,11 +66,11 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
                 muzzle,
                 aim,
             };
-            self.announce(&shot);
+            self.emit_shot(&shot);
             if victim < self.layout.players {
-                self.show_effect();
+                self.spawn_effect();
             }
-            self.hurt(victim, &mut shot.blow());
+            self.hurt(victim, &mut shot.damage());
         }
         Some(())
     }
@@ -87,24 +83,24 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         let end = (shot.ahead(BULLET_RANGE) + shot.aim.right * right) + shot.aim.up * up;
         let hit = self.space(shot.shooter).shoot(shot.muzzle, end);
         if !vanishes(&hit) {
-            self.show_effect();
-            self.hurt_victim(&hit, &mut shot.blow());
+            self.spawn_effect();
+            self.hurt_victim(&hit, &mut shot.damage());
         }
     }
 
     pub(super) fn fire_pellets(&mut self, shot: &Shot) {
-        self.show_effect();
+        self.spawn_effect();
         let mut random = Random(self.state.random.draw() & 0xff);
         let mut stray = || (random.pellet_spread() * PELLET_SPREAD) * SPREAD_SCALE;
         let axis = unit(truncated(shot.aim.forward * SHOTGUN_AIM_LENGTH));
         let right = perpendicular(axis);
         let up = axis.cross(right);
-        let mut blow = shot.blow();
+        let mut damage = shot.damage();
         for _ in 0..PELLETS {
             let end = ((shot.muzzle + axis * BULLET_RANGE) + right * stray()) + up * stray();
             let hit = self.space(shot.shooter).shoot(shot.muzzle, end);
             if !vanishes(&hit) {
-                self.hurt_victim(&hit, &mut blow);
+                self.hurt_victim(&hit, &mut damage);
             }
         }
     }
@@ -112,18 +108,18 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     pub(super) fn fire_lightning(&mut self, shot: &Shot) {
         let end = shot.ahead(LIGHTNING_RANGE);
         let hit = self.space(shot.shooter).shoot(shot.muzzle, end);
-        self.hurt_victim(&hit, &mut shot.blow());
+        self.hurt_victim(&hit, &mut shot.damage());
         if hit.trace.hit() && !vanishes(&hit) {
-            self.show_effect();
+            self.spawn_effect();
         }
     }
 
     pub(super) fn fire_slug(&mut self, shot: &Shot) {
-        let (end, mut blow) = (shot.ahead(RAIL_RANGE), shot.blow());
-        let mut pierced = ArrayVec::<usize, MOST_PIERCED>::new();
+        let (end, mut damage) = (shot.ahead(RAIL_RANGE), shot.damage());
+        let mut pierced = ArrayVec::<usize, MAX_PIERCED>::new();
         while !pierced.is_full() {
             let hit = self.space(shot.shooter).shoot(shot.muzzle, end);
-            self.hurt_victim(&hit, &mut blow);
+            self.hurt_victim(&hit, &mut damage);
             let Some(player) = hit.body.filter(|&body| body < self.layout.players) else {
                 break;
             };
@@ -133,12 +129,12 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         for player in pierced {
             self.state.bodies.link(player);
         }
-        self.show_effect();
+        self.spawn_effect();
     }
 
-    fn hurt_victim(&mut self, hit: &Hit, blow: &mut Blow) {
+    fn hurt_victim(&mut self, hit: &Hit, damage: &mut DamageInfo) {
         if let Some(victim) = self.victim(hit) {
-            self.hurt(victim, blow);
+            self.hurt(victim, damage);
         }
     }
 }

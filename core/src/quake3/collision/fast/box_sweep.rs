@@ -2,36 +2,38 @@
 
 use glam::{Vec3A, Vec4};
 
-use super::super::path::{Clearance, Overlap, Passage, SKIN, bury, finish};
+use super::super::path::{ClipInterval, ClipResult, PlaneDistances, SKIN, finish, mark_all_solid};
 use super::super::solid::Side;
 use super::convex::{Convex, Quad, Shapes};
-use super::vicinity::{Set, places};
-use super::zone::Zone;
+use super::local_tree::{ShapeSet, set_bits};
+use crate::aabb::Aabb;
 use crate::{Model, Sweep, Trace};
 
-/// Three bits spread to every other place, which puts the walls in the order of their sides.
+/// Spreads three bits to bits 0, 2 and 4, to interleave the masks of the low and high sides in
+/// brush order.
 const ALTERNATE_BITS: [u8; 8] = [0, 0b1, 0b100, 0b101, 0b1_0000, 0b1_0001, 0b1_0100, 0b1_0101];
 
-/// A box that moves through the world, has volume and, once centred, reaches equally far each way.
+/// A sweep that has a fast path: a box with volume that moves through the world model, and is
+/// exactly symmetric once centred.
 ///
-/// Any plane is then pushed out by `half · |normal|`, in the same bits as the plain algorithm
+/// Any plane is then pushed out by `half · |normal|`, in the same bits as the reference traversal
 /// gets from a leading corner, for brushes and facets alike.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stride {
+pub(super) struct BoxSweep {
     pub start: Vec3A,
     pub end: Vec3A,
     pub half: Vec3A,
     /// Everything that the box passes through.
-    pub zone: Zone,
+    pub bounds: Aabb,
 }
 
 /// What a brush or a facet does to a sweep, which does not depend on any other.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Contact {
     /// The box starts inside and gets out.
-    Escape,
+    StartSolid,
     /// It never gets out.
-    Burial,
+    AllSolid,
     /// `side` is a place among all the sides of the map's [`Shapes`].
     Hit { fraction: f32, side: u32 },
 }
@@ -40,8 +42,8 @@ impl Contact {
     #[inline]
     pub fn apply(self, shapes: &Shapes, trace: &mut Trace) {
         match self {
-            Self::Escape => trace.start_solid = true,
-            Self::Burial => bury(trace),
+            Self::StartSolid => trace.start_solid = true,
+            Self::AllSolid => mark_all_solid(trace),
             Self::Hit { fraction, side } => shapes.side(side).stop(fraction, trace),
         }
     }
@@ -55,7 +57,7 @@ impl Contact {
     }
 
     /// Whether both are hits that agree in every bit, as on two floors at one height.
-    pub fn is_like(&self, other: &Self, shapes: &Shapes) -> bool {
+    pub fn is_identical(&self, other: &Self, shapes: &Shapes) -> bool {
         let (
             Self::Hit { fraction, side },
             Self::Hit {
@@ -72,59 +74,60 @@ impl Contact {
     }
 }
 
-impl Stride {
+impl BoxSweep {
     #[inline]
     pub fn new(sweep: &Sweep) -> Option<Self> {
         let (from, to) = (Vec3A::from(sweep.from), Vec3A::from(sweep.to));
-        let shape = Zone::from(sweep.shape);
+        let shape = Aabb::from(sweep.shape);
         let centre = (shape.min + shape.max) * 0.5;
         let (start, end, half) = (from + centre, to + centre, shape.max - centre);
         let is_even = (centre - shape.min).cmpeq(half) & half.cmpgt(Vec3A::ZERO);
         let is_number = !(start - end).is_nan_mask();
-        let is_stride = (is_even & is_number).bitmask() == 0b111 && from.cmpne(to).any();
-        (is_stride && sweep.model == Model::WORLD).then(|| Self {
+        let qualifies = (is_even & is_number).bitmask() == 0b111 && from.cmpne(to).any();
+        (qualifies && sweep.model == Model::WORLD).then(|| Self {
             start,
             end,
             half,
-            zone: Zone::new(start.min(end) - half, start.max(end) + half),
+            bounds: Aabb::new(start.min(end) - half, start.max(end) + half),
         })
     }
 
-    /// Whether one of a shape's walls separates.
+    /// Whether one of a shape's six axial sides separates it from the sweep.
     #[inline]
-    pub fn is_outside(&self, walls: &Zone) -> bool {
+    pub fn is_outside(&self, axial_box: &Aabb) -> bool {
         let separating = |[start, end]: [Vec3A; 2]| {
             start.cmpgt(Vec3A::ZERO) & end.cmpge(start.min(Vec3A::splat(SKIN)))
         };
-        let [low, high] = self.wall_clearances(walls);
+        let [low, high] = self.axial_distances(axial_box);
         (separating(low) | separating(high)).any()
     }
 
-    /// The contact with a shape whose reach the stride meets and whose walls it is not outside.
+    /// Clips against a shape whose cull box the sweep touches, and whose axial sides do not
+    /// separate it.
     #[inline(always)]
     pub fn contact(&self, shapes: &Shapes, convex: &Convex) -> Option<Contact> {
-        let mut overlap = Overlap::WHOLE;
-        if convex.first_in_quads() != 0 {
-            self.narrow_by_walls(&convex.walls, &mut overlap);
+        let mut interval = ClipInterval::WHOLE;
+        if convex.axial_sides != 0 {
+            self.narrow_by_axial_sides(&convex.axial_box, &mut interval);
         }
-        if convex.has_quads() && !self.narrow_by_quads(shapes, convex, &mut overlap) {
+        if convex.has_quads() && !self.narrow_by_quads(shapes, convex, &mut interval) {
             return None;
         }
-        match overlap.passage() {
-            Passage::Enters { fraction, side } if fraction < 1.0 => convex
+        match interval.result() {
+            ClipResult::Enters { fraction, side } if fraction < 1.0 => convex
                 .stopping_side(side)
                 .map(|side| Contact::Hit { fraction, side }),
-            Passage::Leaves if convex.has_inside() => Some(Contact::Escape),
-            Passage::Stays if convex.has_inside() => Some(Contact::Burial),
+            ClipResult::Leaves if convex.has_inside() => Some(Contact::StartSolid),
+            ClipResult::Stays if convex.has_inside() => Some(Contact::AllSolid),
             _ => None,
         }
     }
 
-    /// The heights of the start and the end over the three low walls and the three high ones,
-    /// whose dot products are single coordinates.
+    /// The distances of the start and the end from the three low axial sides and the three high
+    /// ones. Each dot product is a single coordinate.
     #[inline]
-    fn wall_clearances(&self, walls: &Zone) -> [[Vec3A; 2]; 2] {
-        let (min, max) = (walls.min - self.half, walls.max + self.half);
+    fn axial_distances(&self, axial_box: &Aabb) -> [[Vec3A; 2]; 2] {
+        let (min, max) = (axial_box.min - self.half, axial_box.max + self.half);
         [
             [min - self.start, min - self.end],
             [self.start - max, self.end - max],
@@ -132,39 +135,44 @@ impl Stride {
     }
 
     #[inline(always)]
-    fn narrow_by_walls(&self, walls: &Zone, overlap: &mut Overlap) {
-        let walls = self.wall_clearances(walls);
-        let [low, high] = walls.map(|[start, end]| start.max(end).cmpgt(Vec3A::ZERO).bitmask());
-        for side in places(Set::from(
+    fn narrow_by_axial_sides(&self, axial_box: &Aabb, interval: &mut ClipInterval) {
+        let axial_box = self.axial_distances(axial_box);
+        let [low, high] = axial_box.map(|[start, end]| start.max(end).cmpgt(Vec3A::ZERO).bitmask());
+        for side in set_bits(ShapeSet::from(
             ALTERNATE_BITS[low as usize] | ALTERNATE_BITS[high as usize] << 1,
         )) {
-            let [start, end] = walls[side % 2]
+            let [start, end] = axial_box[side % 2]
                 .each_ref()
-                .map(|heights| heights.as_ref()[side / 2]);
-            overlap.narrow(side, Clearance { start, end });
+                .map(|lanes| lanes.as_ref()[side / 2]);
+            interval.narrow(side, PlaneDistances { start, end });
         }
     }
 
-    /// Fails if a side separates.
+    /// Returns false if a side separates the sweep from the shape.
     #[inline(always)]
-    fn narrow_by_quads(&self, shapes: &Shapes, convex: &Convex, overlap: &mut Overlap) -> bool {
-        for (place, quad) in shapes.quads(convex).iter().enumerate() {
-            let [start, end] = self.clearances(quad);
+    fn narrow_by_quads(
+        &self,
+        shapes: &Shapes,
+        convex: &Convex,
+        interval: &mut ClipInterval,
+    ) -> bool {
+        for (slot, quad) in shapes.quads(convex).iter().enumerate() {
+            let [start, end] = self.plane_distances(quad);
             if (start.cmpgt(Vec4::ZERO) & end.cmpge(start.min(Vec4::splat(SKIN)))).any() {
                 return false;
             }
-            for lane in places(start.max(end).cmpgt(Vec4::ZERO).bitmask().into()) {
-                let [start, end] = [&start, &end].map(|heights| heights.as_ref()[lane % 4]);
-                let side = convex.first_in_quads() + place * 4 + lane;
-                overlap.narrow(side, Clearance { start, end });
+            for lane in set_bits(start.max(end).cmpgt(Vec4::ZERO).bitmask().into()) {
+                let [start, end] = [&start, &end].map(|lanes| lanes.as_ref()[lane % 4]);
+                let side = convex.axial_sides + slot * 4 + lane;
+                interval.narrow(side, PlaneDistances { start, end });
             }
         }
         true
     }
 
-    /// The heights of the start and the end over four planes.
+    /// The distances of the start and the end from four planes.
     #[inline]
-    fn clearances(&self, quad: &Quad) -> [Vec4; 2] {
+    fn plane_distances(&self, quad: &Quad) -> [Vec4; 2] {
         let dot = |[x, y, z]: [Vec4; 3], vector: Vec3A| x * vector.x + y * vector.y + z * vector.z;
         let distances = quad.distances + dot(quad.normals.map(Vec4::abs), self.half);
         [self.start, self.end].map(|point| dot(quad.normals, point) - distances)

@@ -1,4 +1,4 @@
-//! Grows a brush by a box, so that the box can move through it as a point.
+//! Expands a brush by a box (a Minkowski sum), so that the box can be traced as a point.
 
 use glam::DVec3;
 
@@ -6,44 +6,46 @@ use super::convex::{Convex, Face, HalfSpace};
 use crate::{Bounds, Brush, Contents, Error, Plane};
 
 /// The most planes that a brush may have.
-const MOST_PLANES: usize = 256;
+const MAX_PLANES: usize = 256;
 /// How far from the origin a brush may reach, in units. Beyond it `f64` is too coarse to cut with.
-const FARTHEST: f32 = 1e9;
+const MAX_COORDINATE: f32 = 1e9;
 /// A normal whose other parts are both smaller than this lies along an axis.
-const AXIAL_SLACK: f64 = 1e-4;
+const AXIAL_TOLERANCE: f64 = 1e-4;
 /// A corner this near to a plane touches it, in units.
 const TOUCHING: f64 = 0.01;
 
-/// A brush, ready to be grown.
-pub(super) struct Outline {
+/// A brush with its bevels, ready to be expanded.
+pub(super) struct Bevelled {
     pub contents: Contents,
     min: DVec3,
     max: DVec3,
     /// The faces that lie along no axis.
-    slants: Vec<HalfSpace>,
-    /// Planes that only touch an edge, but keep it from growing into a spike.
+    slanted: Vec<HalfSpace>,
+    /// Planes that only touch an edge, but keep expansion from drawing it out into a spike.
     bevels: Vec<HalfSpace>,
 }
 
-/// A brush, grown by a box.
-pub(super) struct Grown {
+/// A brush, expanded by a box.
+pub(super) struct ExpandedBrush {
     pub contents: Contents,
     pub min: DVec3,
     pub max: DVec3,
-    /// The box's six first.
+    /// Its planes, beginning with the six of its bounding box.
     pub sides: Vec<HalfSpace>,
 }
 
-impl Outline {
+impl Bevelled {
     /// `index` is the brush's place among all of the map's.
     pub fn new(brush: &Brush, index: usize) -> Result<Self, Error> {
         let refuse = |reason: String| Err(Error::Brush { index, reason });
         let bounds = brush.checked_bounds(index)?;
-        if brush.planes.len() > MOST_PLANES {
-            return refuse(format!("a brush may have at most {MOST_PLANES} planes"));
+        if brush.planes.len() > MAX_PLANES {
+            return refuse(format!("a brush may have at most {MAX_PLANES} planes"));
         }
-        if bounds.min.abs().max(bounds.max.abs()).max_element() > FARTHEST {
-            return refuse(format!("a brush must stay within {FARTHEST} of the origin"));
+        if bounds.min.abs().max(bounds.max.abs()).max_element() > MAX_COORDINATE {
+            return refuse(format!(
+                "a brush must stay within {MAX_COORDINATE} of the origin"
+            ));
         }
         let (min, max) = (bounds.min.as_dvec3(), bounds.max.as_dvec3());
         let cuts = brush.planes[6..].iter().map(half_space);
@@ -62,7 +64,7 @@ impl Outline {
             contents: brush.contents,
             min: tighten(min, low),
             max: tighten(max, high),
-            slants: sides.filter(|side| !is_axial(side.normal)).collect(),
+            slanted: sides.filter(|side| !is_axial(side.normal)).collect(),
             bevels: bevels(&shape.faces),
         })
     }
@@ -71,14 +73,14 @@ impl Outline {
         Bounds::new(self.min.as_vec3(), self.max.as_vec3())
     }
 
-    /// The places where a box of half extents `reach` would overlap the brush.
-    pub fn grown(&self, reach: DVec3, contents: Contents) -> Grown {
-        let (min, max) = (self.min - reach, self.max + reach);
-        let bevels = self.bevels.iter().filter(|_| reach != DVec3::ZERO);
-        let slants = self.slants.iter().chain(bevels);
-        let slants = slants.map(|side| side.moved_out(side.normal.abs().dot(reach)));
-        let sides = HalfSpace::of_box(min, max).into_iter().chain(slants);
-        Grown {
+    /// The places where a box of half extents `half_size` would overlap the brush.
+    pub fn expanded(&self, half_size: DVec3, contents: Contents) -> ExpandedBrush {
+        let (min, max) = (self.min - half_size, self.max + half_size);
+        let bevels = self.bevels.iter().filter(|_| half_size != DVec3::ZERO);
+        let slanted = self.slanted.iter().chain(bevels);
+        let slanted = slanted.map(|side| side.moved_out(side.normal.abs().dot(half_size)));
+        let sides = HalfSpace::of_box(min, max).into_iter().chain(slanted);
+        ExpandedBrush {
             contents,
             min,
             max,
@@ -87,7 +89,8 @@ impl Outline {
     }
 }
 
-/// A normal that is of length 1 to within its rounding is kept to the bit.
+/// Normalises a plane. A normal that is already of length 1 to within rounding keeps its exact
+/// bits.
 fn half_space(plane: &Plane) -> HalfSpace {
     let normal = plane.normal.as_dvec3();
     let is_unit = (normal.length() - 1.0).abs() <= f64::from(f32::EPSILON);
@@ -99,11 +102,11 @@ fn half_space(plane: &Plane) -> HalfSpace {
 }
 
 fn is_axial(normal: DVec3) -> bool {
-    let is_small = normal.abs().cmplt(DVec3::splat(AXIAL_SLACK));
+    let is_small = normal.abs().cmplt(DVec3::splat(AXIAL_TOLERANCE));
     is_small.bitmask().count_ones() == 2
 }
 
-/// A plane for each edge that is on the brush's outline as seen along an axis.
+/// A plane for each edge that is on the brush's silhouette as seen along an axis.
 fn bevels(faces: &[Face]) -> Vec<HalfSpace> {
     /// Two normals' parts along an axis are opposed if their product is below this.
     const OPPOSED: f64 = -1e-5;
@@ -120,7 +123,7 @@ fn bevels(faces: &[Face]) -> Vec<HalfSpace> {
 }
 
 fn has_edge_on(face: &Face, plane: &HalfSpace) -> bool {
-    let touches = |corner: &&DVec3| plane.height(**corner).abs() <= TOUCHING;
+    let touches = |corner: &&DVec3| plane.distance_to(**corner).abs() <= TOUCHING;
     face.corners.iter().filter(touches).count() >= 2
 }
 
@@ -133,5 +136,5 @@ fn bevel(first: HalfSpace, second: HalfSpace, axis: usize) -> Option<HalfSpace> 
         normal: normal / length,
         distance: (first.distance * weights.0 + second.distance * weights.1) / length,
     };
-    (length > AXIAL_SLACK && !is_axial(bevel.normal)).then_some(bevel)
+    (length > AXIAL_TOLERANCE && !is_axial(bevel.normal)).then_some(bevel)
 }

@@ -1,26 +1,27 @@
-//! The plain algorithm: which brushes and patches a sweep tries, and in what order.
+//! The reference traversal of the BSP tree: which brushes and patches a sweep tests, and in what
+//! order.
 //!
 //! The order is part of the result. The first of two equal hits supplies the normal, and nothing
 //! is tried once the fraction is 0.
 
 use super::map::{Leaf, Map};
-use super::path::{Path, bury, finish};
-use super::tree::{Branch, Piece, Reach, Split};
+use super::path::{Path, finish, mark_all_solid};
+use super::tree::{Extents, NodeRef, Segment, Split};
 use crate::{Sweep, Trace};
 
 /// A box that does not move is tested in no more leaves than this.
-pub(super) const MOST_LEAVES: usize = 1024;
+pub(super) const MAX_LEAVES: usize = 1024;
 
 /// Which brushes and patches the current sweep has tried, since several leaves may list one.
 #[derive(Clone, Debug)]
-pub(super) struct Tried {
+pub(super) struct Visited {
     /// For each brush and then each patch, the last sweep that tried it.
     last_sweep: Box<[u32]>,
     first_patch: usize,
     sweep: u32,
 }
 
-impl Tried {
+impl Visited {
     pub fn new(map: &Map) -> Self {
         Self {
             last_sweep: vec![0; map.brushes.len() + map.patches.len()].into(),
@@ -29,7 +30,7 @@ impl Tried {
         }
     }
 
-    pub fn forget(&mut self) {
+    pub fn next_sweep(&mut self) {
         if self.sweep == u32::MAX {
             self.last_sweep.fill(0);
             self.sweep = 0;
@@ -51,82 +52,88 @@ impl Tried {
 }
 
 /// Sweeps one model of a map.
-pub(super) fn sweep(map: &Map, tried: &mut Tried, sweep: &Sweep) -> Trace {
+pub(super) fn sweep(map: &Map, visited: &mut Visited, sweep: &Sweep) -> Trace {
     let Some(model) = map.model(sweep.model) else {
         return Trace::clear(sweep.to);
     };
-    let mut walk = Walk::new(map, tried, sweep);
+    let mut walk = Traversal::new(map, visited, sweep);
     if sweep.from != sweep.to {
         let Path { start, end, .. } = walk.path;
-        walk.travel(model.root, &Piece::whole(start.into(), end.into()));
+        walk.descend(model.root, &Segment::whole(start.into(), end.into()));
     } else if walk.is_inside(model.root) {
-        bury(&mut walk.trace);
+        mark_all_solid(&mut walk.trace);
     }
     finish(walk.trace, sweep)
 }
 
 /// Sweeps some brushes as if they were a model of one leaf.
-pub(super) fn sweep_brushes(map: &Map, tried: &mut Tried, sweep: &Sweep, brushes: &[u32]) -> Trace {
-    let mut walk = Walk::new(map, tried, sweep);
+pub(super) fn sweep_brushes(
+    map: &Map,
+    visited: &mut Visited,
+    sweep: &Sweep,
+    brushes: &[u32],
+) -> Trace {
+    let mut walk = Traversal::new(map, visited, sweep);
     if sweep.from != sweep.to {
-        walk.cross(brushes, &[]);
+        walk.clip_leaf(brushes, &[]);
     } else if walk.is_inside_any(brushes, &[]) {
-        bury(&mut walk.trace);
+        mark_all_solid(&mut walk.trace);
     }
     finish(walk.trace, sweep)
 }
 
 /// One sweep on its way through the tree. The loader bounds the tree's depth, and so the stack.
-struct Walk<'a> {
+struct Traversal<'a> {
     map: &'a Map,
-    tried: &'a mut Tried,
+    visited: &'a mut Visited,
     path: Path,
-    reach: Reach,
+    extent: Extents,
     trace: Trace,
     leaves_left: usize,
 }
 
-impl<'a> Walk<'a> {
-    fn new(map: &'a Map, tried: &'a mut Tried, sweep: &Sweep) -> Self {
-        tried.forget();
+impl<'a> Traversal<'a> {
+    fn new(map: &'a Map, visited: &'a mut Visited, sweep: &Sweep) -> Self {
+        visited.next_sweep();
         let path = Path::new(sweep);
         Self {
             map,
-            tried,
+            visited,
             path,
-            reach: Reach::of(&path),
+            extent: Extents::of(&path),
             trace: Trace::clear(sweep.to),
-            leaves_left: MOST_LEAVES,
+            leaves_left: MAX_LEAVES,
         }
     }
 
-    fn travel(&mut self, mut branch: Branch, piece: &Piece) {
-        if self.trace.fraction <= piece.start_fraction() {
+    fn descend(&mut self, mut subtree: NodeRef, segment: &Segment) {
+        if self.trace.fraction <= segment.start_fraction() {
             return;
         }
         loop {
-            let node = match branch {
-                Branch::Node(node) => &self.map.nodes[node as usize],
-                Branch::Leaf(leaf) => {
+            let node = match subtree {
+                NodeRef::Node(node) => &self.map.nodes[node as usize],
+                NodeRef::Leaf(leaf) => {
                     let Leaf { brushes, patches } = &self.map.leaves[leaf as usize];
-                    return self.cross(brushes, patches);
+                    return self.clip_leaf(brushes, patches);
                 }
             };
-            match node.split(&self.reach, piece) {
-                Split::Whole(half) => branch = node.child(half),
+            match node.split(&self.extent, segment) {
+                Split::Whole(child) => subtree = node.child(child),
                 Split::Parts(parts) => {
-                    self.travel(node.child(parts.near), &parts.near_piece(piece));
-                    return self.travel(node.child(parts.near.other()), &parts.far_piece(piece));
+                    self.descend(node.child(parts.near), &parts.near_segment(segment));
+                    return self
+                        .descend(node.child(parts.near.other()), &parts.far_segment(segment));
                 }
             }
         }
     }
 
-    /// Tries what a leaf lists, against the whole path and not only the leaf's piece of it.
-    fn cross(&mut self, brushes: &[u32], patches: &[u32]) {
+    /// Tries what a leaf lists, against the whole path and not only the leaf's segment of it.
+    fn clip_leaf(&mut self, brushes: &[u32], patches: &[u32]) {
         for &brush in brushes {
             let solid = self.map.solid(brush);
-            if solid.contents.intersects(self.path.mask) && self.tried.is_new_brush(brush) {
+            if solid.contents.intersects(self.path.mask) && self.visited.is_new_brush(brush) {
                 solid.clip(&self.path, &mut self.trace);
                 if self.trace.fraction == 0.0 {
                     return;
@@ -135,7 +142,7 @@ impl<'a> Walk<'a> {
         }
         for &index in patches {
             let patch = &self.map.patches[index as usize];
-            if patch.is_seen_by(&self.path) && self.tried.is_new_patch(index) {
+            if patch.can_stop(&self.path) && self.visited.is_new_patch(index) {
                 patch.clip(&self.path, &mut self.trace);
                 if self.trace.fraction == 0.0 {
                     return;
@@ -144,16 +151,16 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn is_inside(&mut self, branch: Branch) -> bool {
+    fn is_inside(&mut self, subtree: NodeRef) -> bool {
         let map = self.map;
-        match branch {
+        match subtree {
             _ if self.leaves_left == 0 => false,
-            Branch::Leaf(leaf) => {
+            NodeRef::Leaf(leaf) => {
                 self.leaves_left -= 1;
                 let Leaf { brushes, patches } = &map.leaves[leaf as usize];
                 self.is_inside_any(brushes, patches)
             }
-            Branch::Node(node) => {
+            NodeRef::Node(node) => {
                 let bounds = self.path.bounds.widened(1.0);
                 let mut children = map.nodes[node as usize].children_under(bounds);
                 children.any(|child| self.is_inside(child))
@@ -163,18 +170,18 @@ impl<'a> Walk<'a> {
 
     fn is_inside_any(&mut self, brushes: &[u32], patches: &[u32]) -> bool {
         let Self {
-            map, tried, path, ..
+            map, visited, path, ..
         } = self;
         let in_brush = brushes.iter().any(|&brush| {
             let solid = map.solid(brush);
             solid.contents.intersects(path.mask)
-                && tried.is_new_brush(brush)
-                && solid.holds_box(path)
+                && visited.is_new_brush(brush)
+                && solid.overlaps_box(path)
         });
         in_brush
             || patches.iter().any(|&index| {
                 let patch = &map.patches[index as usize];
-                patch.is_seen_by(path) && tried.is_new_patch(index) && patch.holds_box(path)
+                patch.can_stop(path) && visited.is_new_patch(index) && patch.overlaps_box(path)
             })
     }
 }

@@ -7,14 +7,14 @@ use crate::{
     Command, Error, Event, Flow, Hooks, Mechanics, Probe, Record, Rules, Site, Trace, Turn, Value,
 };
 
-/// The world and the bodies in it, as one player meets them.
-pub(crate) trait Surroundings<M: Mechanics> {
+/// The sweeps that a hook can ask for: through the world and its entities, ignoring this player.
+pub(crate) trait HookSweeps<M: Mechanics> {
     /// Sweeps on behalf of a hook.
     fn probe(&mut self, player: &M::Player, from: Vec3, to: Vec3, probe: Probe) -> Trace;
 }
 
 /// One player, with everything that a stage about that player needs.
-pub(crate) struct Actor<'a, M: Mechanics, R: Rules<M>, H: ?Sized, S> {
+pub(crate) struct Context<'a, M: Mechanics, R: Rules<M>, H: ?Sized, S> {
     pub index: u8,
     pub player: &'a mut M::Player,
     pub memory: &'a mut R::Memory,
@@ -24,11 +24,11 @@ pub(crate) struct Actor<'a, M: Mechanics, R: Rules<M>, H: ?Sized, S> {
     pub settings: &'a M::Settings,
     pub rules: &'a R,
     pub hooks: &'a mut H,
-    pub around: S,
+    pub scene: S,
     pub events: &'a mut Vec<Event>,
 }
 
-impl<M: Mechanics, R: Rules<M>, H: Hooks + ?Sized, S: Surroundings<M>> Actor<'_, M, R, H, S> {
+impl<M: Mechanics, R: Rules<M>, H: Hooks + ?Sized, S: HookSweeps<M>> Context<'_, M, R, H, S> {
     /// Offers a stage's values to the rules and then to the hooks. `None` means that one of them
     /// skipped the stage.
     #[inline(always)]
@@ -48,13 +48,13 @@ impl<M: Mechanics, R: Rules<M>, H: Hooks + ?Sized, S: Surroundings<M>> Actor<'_,
         if !self.hooks.stages().contains(V::STAGE) {
             return Some(values);
         }
-        let mut site = ActorSite::<M> {
+        let mut site = HookSite::<M> {
             index: self.index,
             player: self.player,
             memory: self.memory,
             command: &self.command,
             dt: self.dt,
-            around: &mut self.around,
+            scene: &mut self.scene,
             events: self.events,
         };
         (self.hooks.run(values.as_values(), &mut site) == Flow::Run).then_some(values)
@@ -63,23 +63,22 @@ impl<M: Mechanics, R: Rules<M>, H: Hooks + ?Sized, S: Surroundings<M>> Actor<'_,
     /// Reports something that happened to this player.
     #[inline]
     pub fn emit(&mut self, event: Event) {
-        let player = self.index;
-        self.events.push(Event { player, ..event });
+        self.events.push(event.with_player(self.index));
     }
 }
 
-/// An [`Actor`] without its hooks, so that it can be lent to them.
-struct ActorSite<'a, M: Mechanics> {
+/// A [`Context`] without its hooks, so that it can be passed to them as their [`Site`].
+struct HookSite<'a, M: Mechanics> {
     index: u8,
     player: &'a mut M::Player,
     memory: &'a mut dyn Record,
     command: &'a Command,
     dt: f32,
-    around: &'a mut dyn Surroundings<M>,
+    scene: &'a mut dyn HookSweeps<M>,
     events: &'a mut Vec<Event>,
 }
 
-impl<M: Mechanics> Site for ActorSite<'_, M> {
+impl<M: Mechanics> Site for HookSite<'_, M> {
     fn player_index(&self) -> usize {
         self.index.into()
     }
@@ -107,11 +106,10 @@ impl<M: Mechanics> Site for ActorSite<'_, M> {
     }
 
     fn sweep(&mut self, from: Vec3, to: Vec3, probe: Probe) -> Trace {
-        self.around.probe(self.player, from, to, probe)
+        self.scene.probe(self.player, from, to, probe)
     }
 
     fn emit(&mut self, event: Event) {
-        let player = self.index;
-        self.events.push(Event { player, ..event });
+        self.events.push(event.with_player(self.index));
     }
 }
