@@ -1,5 +1,8 @@
-//! What a running hook can reach. Rhai's functions own their arguments, so the tick lends its
-//! parts to them through the thread, for the length of one call.
+//! The context of a running script.
+//!
+//! Functions registered with Rhai are `'static`, and Rhai passes them only owned values, so they
+//! cannot borrow from the tick. Its progress callback gets no context at all. Scoped thread-locals
+//! carry the borrows instead: each is set for one call, and holds nothing between calls.
 
 use std::cell::Cell;
 
@@ -8,15 +11,11 @@ use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
 use strafekit_core::stage::Stage;
 use strafekit_core::{Command, Field, Record, Site, Value};
 
-use crate::error::unknown;
-use crate::value::{Answer, from_script, to_script};
+use crate::error::index_of;
+use crate::value::{RhaiResult, from_script, to_script};
 
 scoped_thread_local!(static mut CALL: for<'a> Call<'a>);
-
-thread_local! {
-    /// The operations left to the script that is running.
-    static WORK: Cell<u32> = const { Cell::new(0) };
-}
+scoped_thread_local!(static OPERATIONS_LEFT: Cell<u32>);
 
 /// One call of a hook.
 pub(crate) struct Call<'a> {
@@ -56,21 +55,21 @@ impl<'a, 'b: 'a> ReborrowMut<'a> for Call<'b> {
 }
 
 impl Call<'_> {
-    /// Makes this the present call while `hook` runs.
-    pub fn lend<T>(self, hook: impl FnOnce() -> T) -> T {
+    /// Makes this the current call while `hook` runs.
+    pub fn enter<T>(self, hook: impl FnOnce() -> T) -> T {
         CALL.set(self, hook)
     }
 
-    /// Works on the present call.
+    /// Gives `work` the current call. Fails outside a hook.
     #[inline]
-    pub fn with<T>(work: impl FnOnce(Call<'_>) -> Result<T, String>) -> Answer<T> {
+    pub fn with<T>(work: impl FnOnce(Call<'_>) -> Result<T, String>) -> RhaiResult<T> {
         match CALL.is_set() {
             true => Ok(CALL.with(work)?),
             false => Err("this works only in a hook, as no tick is running yet".into()),
         }
     }
 
-    /// The present tick, if there is one.
+    /// The current tick, if there is one.
     pub fn tick() -> Option<u64> {
         CALL.is_set().then(|| CALL.with(|call| call.tick))
     }
@@ -99,24 +98,21 @@ impl Call<'_> {
 
     /// A function that several hooks share can name a value that only some of them have.
     fn position_in_stage(&self, name: &str) -> Result<usize, String> {
-        let names = || self.stage.fields().iter().map(|field| &*field.name);
-        let refusal = || unknown(&format!("{} value", self.stage.name()), name, names());
-        names().position(|known| known == name).ok_or_else(refusal)
+        let names = self.stage.fields().iter().map(|field| &*field.name);
+        index_of(format_args!("{} value", self.stage.name()), name, names)
     }
 }
 
-/// Runs a script on the operations in `budget`, and leaves there what is not used.
+/// Runs a script, and takes the operations that it uses out of `budget`.
 pub(crate) fn metered<T>(budget: &mut u32, script: impl FnOnce() -> T) -> T {
-    let outer = WORK.replace(*budget);
-    let result = script();
-    *budget = WORK.replace(outer);
-    result
+    OPERATIONS_LEFT.set(Cell::from_mut(budget), script)
 }
 
 /// Counts operations against the running script. Returns whether it has any left.
 #[inline]
 pub(crate) fn spend(operations: u32) -> bool {
-    let left = WORK.get().saturating_sub(operations);
-    WORK.set(left);
-    left > 0
+    OPERATIONS_LEFT.with(|left| {
+        left.set(left.get().saturating_sub(operations));
+        left.get() > 0
+    })
 }

@@ -6,10 +6,11 @@ use rhai::{Dynamic, INT, Position};
 use scoped_tls_hkt::scoped_thread_local;
 use strafekit_core::{Cvar, Field, Kind, Value};
 
-use crate::error::over;
+use crate::error::over_limit;
 use crate::limits;
-use crate::value::{Answer, described, from_script, kind_of};
+use crate::value::{RhaiResult, described, from_script, kind_of};
 
+// Set only while a top level runs, for the reason that `call.rs` gives.
 scoped_thread_local!(static mut DECLARED: Declarations);
 
 /// What a script is for.
@@ -28,13 +29,13 @@ pub enum Role {
     },
 }
 
-/// Something that each player has.
+/// A field that a script adds to each player.
 pub(crate) struct Variable {
     pub field: Field,
     pub initial: Value,
 }
 
-/// Each thing comes with the place of its declaration.
+/// A script's declarations, each with its position in the text.
 #[derive(Default)]
 pub(crate) struct Declarations {
     pub role: Role,
@@ -46,14 +47,14 @@ pub(crate) struct Declarations {
 
 impl Declarations {
     /// Collects what `top_level` declares.
-    pub fn made_by(top_level: impl FnOnce() -> Answer<()>) -> Answer<Self> {
+    pub fn collect(top_level: impl FnOnce() -> RhaiResult<()>) -> RhaiResult<Self> {
         let mut declarations = Self::default();
         DECLARED.set(&mut declarations, top_level)?;
         Ok(declarations)
     }
 
-    /// Adds to those of the script that is loading.
-    pub fn add(declare: impl FnOnce(&mut Self) -> Result<(), String>) -> Answer<()> {
+    /// Adds to the declarations of the script that is loading.
+    pub fn add(declare: impl FnOnce(&mut Self) -> Result<(), String>) -> RhaiResult<()> {
         match DECLARED.is_set() {
             true => Ok(DECLARED.with(declare)?),
             false => Err("this belongs at the top of the script, outside any hook".into()),
@@ -81,9 +82,11 @@ impl Declarations {
         help: &str,
         position: Position,
     ) -> Result<(), String> {
-        admit("cvar", name, self.cvars.iter().map(|(cvar, _)| &*cvar.name))?;
+        check_name("cvar", name, self.cvars.iter().map(|(cvar, _)| &*cvar.name))?;
         let (kind, range) = match (kind_of(default), range) {
-            (Some(kind @ (Kind::Float | Kind::Int)), Some(range)) => (kind, Some(ends(range)?)),
+            (Some(kind @ (Kind::Float | Kind::Int)), Some(range)) => {
+                (kind, Some(inclusive_range(range)?))
+            }
             (Some(Kind::Flag), None) => (Kind::Flag, None),
             _ => {
                 let forms = "a number with a range such as `0..=10`, or a bool without one";
@@ -104,7 +107,7 @@ impl Declarations {
         position: Position,
     ) -> Result<(), String> {
         let earlier = self.variables.iter().map(|(known, _)| &*known.field.name);
-        admit("variable", name, earlier)?;
+        check_name("variable", name, earlier)?;
         let kind = kind_of(initial).ok_or_else(|| {
             let got = described(initial);
             format!("{name}: a variable is an int, a float, a bool or a Vec3, not {got}")
@@ -123,7 +126,7 @@ impl Declarations {
 
     pub fn default_of(&mut self, name: &str, value: Dynamic, at: Position) -> Result<(), String> {
         let earlier = self.defaults.iter().map(|((name, _), _)| &**name);
-        admit("default", name, earlier)?;
+        check_name("default", name, earlier)?;
         self.defaults.push(((name.to_owned(), value), at));
         Ok(())
     }
@@ -135,13 +138,13 @@ pub(crate) fn in_range(cvar: &Cvar, value: Value) -> Result<Value, String> {
 }
 
 /// Refuses a name that a script could not write after a dot, or one too many.
-fn admit<'a>(
+fn check_name<'a>(
     what: &str,
     name: &str,
     mut earlier: impl ExactSizeIterator<Item = &'a str>,
 ) -> Result<(), String> {
     if earlier.len() >= limits::NAMES {
-        Err(over(&format!("{what}s"), limits::NAMES))
+        Err(over_limit(&format!("{what}s"), limits::NAMES))
     } else if !rhai::is_valid_function_name(name) {
         let rule = "it has letters, digits and `_`, starts with a letter and is no word of Rhai's";
         Err(format!("`{name}` cannot name a {what}: {rule}"))
@@ -152,7 +155,7 @@ fn admit<'a>(
     }
 }
 
-fn ends(range: &Dynamic) -> Result<RangeInclusive<f32>, String> {
+fn inclusive_range(range: &Dynamic) -> Result<RangeInclusive<f32>, String> {
     let whole = range.clone().try_cast::<RangeInclusive<INT>>();
     let whole = whole.map(|range| *range.start() as f32..=*range.end() as f32);
     let either = whole.or_else(|| range.clone().try_cast());

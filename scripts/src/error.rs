@@ -36,20 +36,20 @@ impl From<Error> for strafekit_core::Error {
     }
 }
 
-/// An [`Error`] that has yet to learn its file.
+/// An [`Error`] without its file's name.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct Diagnostic {
     position: Position,
     message: String,
 }
 
-impl Fault {
+impl Diagnostic {
     pub fn at(position: Position, message: impl Into<String>) -> Self {
         let message = message.into();
         Self { position, message }
     }
 
-    /// Blames that place, unless one is blamed already.
+    /// Gives it that position, unless it has one.
     pub fn or_at(self, position: Position) -> Self {
         Self::at(self.position.or_else(position), self.message)
     }
@@ -63,21 +63,18 @@ impl Fault {
     }
 }
 
-impl From<ParseError> for Fault {
+impl From<ParseError> for Diagnostic {
     fn from(error: ParseError) -> Self {
         let message = match error.err_type() {
-            ParseErrorType::ExprTooDeep => over("nesting", limits::NESTING),
-            ParseErrorType::WrongDocComment => {
-                "`///` and `/**` go only before a function; write `//`".to_owned()
-            }
-            ParseErrorType::TooManyFunctions => over("functions", limits::NAMES),
+            ParseErrorType::ExprTooDeep => over_limit("nesting", limits::NESTING),
+            ParseErrorType::TooManyFunctions => over_limit("functions", limits::NAMES),
             other => other.to_string(),
         };
         Self::at(error.position(), message)
     }
 }
 
-impl From<Box<EvalAltResult>> for Fault {
+impl From<Box<EvalAltResult>> for Diagnostic {
     fn from(mut error: Box<EvalAltResult>) -> Self {
         let position = error.take_position();
         let message = match *error {
@@ -87,24 +84,31 @@ impl From<Box<EvalAltResult>> for Fault {
             EvalAltResult::ErrorRuntime(thrown, _) if !thrown.is_unit() => thrown.to_string(),
             EvalAltResult::ErrorTerminated(..) => format!(
                 "{} operations a tick, with {} to spare; is a loop endless?",
-                over("work", limits::WORK_PER_TICK),
+                over_limit("work", limits::WORK_PER_TICK),
                 limits::WORK_SAVED,
             ),
-            EvalAltResult::ErrorStackOverflow(_) => over("call depth", limits::CALL_DEPTH),
-            EvalAltResult::ErrorTooManyVariables(_) => over("locals", limits::NAMES),
+            EvalAltResult::ErrorStackOverflow(_) => over_limit("call depth", limits::CALL_DEPTH),
+            EvalAltResult::ErrorTooManyVariables(_) => over_limit("locals", limits::NAMES),
             EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => {
-                over("string memory", limits::STRING_BYTES) + " bytes"
+                over_limit("string memory", limits::STRING_BYTES) + " bytes"
             }
             EvalAltResult::ErrorDataTooLarge(..) => {
-                over("array and map memory", limits::ITEMS) + " items"
+                over_limit("array and map memory", limits::ITEMS) + " items"
             }
             // Names and counts of arguments were checked on loading, which leaves the types.
             EvalAltResult::ErrorFunctionNotFound(words, _) if !words.contains('(') => words,
             EvalAltResult::ErrorFunctionNotFound(signature, _) => {
-                format!("wrong types: there is no `{}`", plain(&signature))
+                format!(
+                    "wrong types: there is no `{}`",
+                    with_script_types(&signature)
+                )
             }
             EvalAltResult::ErrorMismatchDataType(wanted, got, _) => {
-                format!("expected type {}, got {}", plain(&wanted), plain(&got))
+                format!(
+                    "expected type {}, got {}",
+                    with_script_types(&wanted),
+                    with_script_types(&got)
+                )
             }
             other => other.to_string(),
         };
@@ -113,13 +117,23 @@ impl From<Box<EvalAltResult>> for Fault {
 }
 
 /// Rhai's text, with the manual's names for numbers.
-fn plain(types: &str) -> String {
+fn with_script_types(types: &str) -> String {
     types.replace("i64", "int").replace("f32", "float")
 }
 
-/// Says that one of the [`limits`] is passed.
-pub(crate) fn over(limit: &str, most: impl fmt::Display) -> String {
+/// Says that one of the [`limits`] is exceeded.
+pub(crate) fn over_limit(limit: &str, most: impl fmt::Display) -> String {
     format!("over the {limit} limit of {most}")
+}
+
+/// The index of a name among `known`, or an error that suggests the nearest.
+pub(crate) fn index_of<'a>(
+    what: impl fmt::Display,
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, String> {
+    let found = known.clone().position(|known| known == name);
+    found.ok_or_else(|| unknown(&what.to_string(), name, known))
 }
 
 /// Says that a name is none of `known`, and offers the nearest.
@@ -138,12 +152,12 @@ pub(crate) fn unknown<'a>(
 #[doc(hidden)]
 pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let wanted = name.to_lowercase();
-    let likeness = |known: &S| {
+    let similarity = |known: &S| {
         let known = known.as_ref().to_lowercase();
         strsim::normalized_damerau_levenshtein(&wanted, &known)
             + strsim::jaro_winkler(&wanted, &known)
     };
-    let scored = known.into_iter().map(|known| (likeness(&known), known));
+    let scored = known.into_iter().map(|known| (similarity(&known), known));
     let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
     best.map(|(_, known)| known)
 }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use rhai::Position;
 use strafekit_core::stage::{Stage, StageSet};
 use strafekit_core::{Cvar, Description, Error, Field, Ruleset, Setup, Simulation, Value, World};
 
-use crate::check::Mention;
+use crate::check::{Access, Hook};
 use crate::declare::in_range;
-use crate::error::{Fault, unknown};
+use crate::error::{Diagnostic, index_of};
 use crate::language::Handle;
 use crate::script::Compiled;
 use crate::simulation::Scripted;
@@ -35,39 +34,32 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
-    pub fn new(script: Script, base: Arc<dyn Ruleset>) -> Result<Self, Fault> {
+    pub fn new(script: Script, base: Arc<dyn Ruleset>) -> Result<Self, Diagnostic> {
         let (compiled, below) = (&*script.0, base.description());
-        let survey = &compiled.survey;
-        if let Some(hook) = survey
-            .hooks
-            .iter()
-            .find(|h| !below.stages.contains(&h.stage))
-        {
-            let message = format!(
-                "{} has no `{}` stage to hook",
-                below.name,
-                hook.stage.name()
-            );
-            return Err(Fault::at(hook.position, message));
+        let analysis = &compiled.analysis;
+        let is_missing = |hook: &&Hook| !below.stages.contains(&hook.stage);
+        if let Some(hook) = analysis.hooks.iter().find(is_missing) {
+            let (base, stage) = (&below.name, hook.stage.name());
+            let message = format!("{base} has no `{stage}` stage to hook");
+            return Err(Diagnostic::at(hook.position, message));
         }
         refuse_repeats(compiled, &below.name, &below.cvars, &below.fields)?;
         let description = describe(compiled, below)?;
 
         let what = |thing| format!("{} {thing}", below.name);
-        let field = |one: &Mention| one.find_field(&what("player field"), &description.fields);
-        let cvar = |one: &Mention| find_cvar(one, &what("cvar"), &description.cvars);
-        let fields = look_up(compiled, Handle::Player, field)?.into_iter();
+        let field = |one: &Access| one.find_field(&what("player field"), &description.fields);
+        let cvar = |one: &Access| find_cvar(one, &what("cvar"), &description.cvars);
+        let positions = look_up(compiled, Handle::Player, field)?.into_iter();
+        let fields = positions.map(|at| (at, description.fields[at].clone()));
         let cvars = look_up(compiled, Handle::Cvars, cvar)?;
 
         let mut events = base.custom_events().to_vec();
-        events.extend(survey.events.iter().map(|(name, _)| name.clone()));
+        events.extend(analysis.events.iter().map(|(name, _)| name.clone()));
         events.sort();
         events.dedup();
         let binding = Binding {
-            stages: survey.hooks.iter().map(|hook| hook.stage).collect(),
-            fields: fields
-                .map(|at| (at, description.fields[at].clone()))
-                .collect(),
+            stages: analysis.hooks.iter().map(|hook| hook.stage).collect(),
+            fields: fields.collect(),
             first_variable: below.fields.len(),
             script,
         };
@@ -85,9 +77,7 @@ impl Layer {
         let cvars = &self.description.cvars;
         let mut values: Vec<_> = cvars.iter().map(|cvar| cvar.default).collect();
         for (name, value) in set {
-            let names = || cvars.iter().map(|cvar| &*cvar.name);
-            let found = names().position(|known| known == name);
-            let index = found.ok_or_else(|| Error::Value(unknown("cvar", name, names())))?;
+            let index = cvar_index("cvar", name, cvars).map_err(Error::Value)?;
             values[index] = in_range(&cvars[index], *value).map_err(Error::Value)?;
         }
         Ok(values)
@@ -111,36 +101,28 @@ impl Ruleset for Layer {
         let values = self.cvar_values(setup.cvars)?;
         let of_base = self.base.description().cvars.iter().zip(&values);
         let changed = of_base.filter(|(cvar, value)| cvar.default != **value);
-        let cvars: Vec<_> = changed
-            .map(|(cvar, &value)| (cvar.name.clone(), value))
-            .collect();
+        let by_name = changed.map(|(cvar, &value)| (cvar.name.clone(), value));
+        let cvars: Vec<_> = by_name.collect();
         let base = self.base.start(world, &setup.with_cvars(&cvars))?;
 
         let named = self.cvars.iter().map(|&index| values[index]).collect();
         let players = 1 + setup.start.targets.len();
-        Ok(Box::new(Scripted::new(
-            &self.binding,
-            base,
-            named,
-            players,
-        )?))
+        let simulation = Scripted::new(&self.binding, base, named, players)?;
+        Ok(Box::new(simulation))
     }
 }
 
 /// The base's description with the script's additions.
-fn describe(script: &Compiled, below: &Description) -> Result<Description, Fault> {
+fn describe(script: &Compiled, below: &Description) -> Result<Description, Diagnostic> {
     let mut description = below.clone();
     if let Role::Ruleset { name, .. } = &script.declared.role {
         description.name.clone_from(name);
     }
-    if script.owns_tick() {
+    if script.replaces_tick() {
         description.stages = vec![Stage::Command];
     }
-    change_defaults(
-        script,
-        &format!("{} cvar", below.name),
-        &mut description.cvars,
-    )?;
+    let what = format!("{} cvar", below.name);
+    change_defaults(script, &what, &mut description.cvars)?;
     add_declared(script, &mut description.cvars, &mut description.fields);
     Ok(description)
 }
@@ -151,33 +133,35 @@ fn add_declared(script: &Compiled, cvars: &mut Vec<Cvar>, fields: &mut Vec<Field
     fields.extend(declared.variables.iter().map(|(one, _)| one.field.clone()));
 }
 
-fn change_defaults(script: &Compiled, what: &str, cvars: &mut [Cvar]) -> Result<(), Fault> {
+fn change_defaults(script: &Compiled, what: &str, cvars: &mut [Cvar]) -> Result<(), Diagnostic> {
     for ((name, value), position) in &script.declared.defaults {
-        let names = || cvars.iter().map(|cvar| &*cvar.name);
-        let found = names().position(|known| known == name);
-        let fault = |message| Fault::at(*position, message);
-        let index = found.ok_or_else(|| fault(unknown(what, name, names())))?;
+        let error = |message| Diagnostic::at(*position, message);
+        let index = cvar_index(what, name, cvars).map_err(error)?;
         let cvar = &mut cvars[index];
-        let value = from_script(name, cvar.kind, value).map_err(fault)?;
-        cvar.default = in_range(cvar, value).map_err(fault)?;
+        let value = from_script(name, cvar.kind, value).map_err(error)?;
+        cvar.default = in_range(cvar, value).map_err(error)?;
     }
     Ok(())
 }
 
-fn find_cvar(mention: &Mention, what: &str, cvars: &[Cvar]) -> Result<usize, Fault> {
-    mention.find(what, cvars.iter().map(|cvar| (&*cvar.name, cvar.kind)))
+fn cvar_index(what: &str, name: &str, cvars: &[Cvar]) -> Result<usize, String> {
+    index_of(what, name, cvars.iter().map(|cvar| &*cvar.name))
 }
 
-/// Checks every mention of a handle, and gives what `find` makes of each of its names.
+fn find_cvar(access: &Access, what: &str, cvars: &[Cvar]) -> Result<usize, Diagnostic> {
+    access.find(what, cvars.iter().map(|cvar| (&*cvar.name, cvar.kind)))
+}
+
+/// The position that `find` gives for each name after a handle, in the order of `Analysis::names`.
 fn look_up(
     script: &Compiled,
     handle: Handle,
-    find: impl Fn(&Mention) -> Result<usize, Fault>,
-) -> Result<Vec<usize>, Fault> {
-    let names = script.survey.names(handle);
+    find: impl Fn(&Access) -> Result<usize, Diagnostic>,
+) -> Result<Vec<usize>, Diagnostic> {
+    let names = script.analysis.names(handle);
     let mut positions = vec![0; names.len()];
-    for mention in script.survey.mentions_of(handle) {
-        positions[names.partition_point(|&name| name < &*mention.name)] = find(mention)?;
+    for access in script.analysis.accesses_of(handle) {
+        positions[names.partition_point(|&name| name < &*access.name)] = find(access)?;
     }
     Ok(positions)
 }
@@ -188,27 +172,20 @@ fn refuse_repeats(
     owner: &str,
     cvars: &[Cvar],
     fields: &[Field],
-) -> Result<(), Fault> {
-    let refuse = |what: &str, name: &str, position: Position| {
-        Err(Fault::at(
-            position,
-            format!("{owner} declares the {what} `{name}` too"),
-        ))
+) -> Result<(), Diagnostic> {
+    let refuse = |what: &str, name: &str, position| {
+        let message = format!("{owner} declares the {what} `{name}` too");
+        Err(Diagnostic::at(position, message))
     };
-    for (own, position) in &script.declared.cvars {
-        if cvars
-            .iter()
-            .any(|cvar| cvar.name.eq_ignore_ascii_case(&own.name))
-        {
-            return refuse("cvar", &own.name, *position);
+    for (Cvar { name, .. }, position) in &script.declared.cvars {
+        if cvars.iter().any(|one| one.name.eq_ignore_ascii_case(name)) {
+            return refuse("cvar", name, *position);
         }
     }
-    for (own, position) in &script.declared.variables {
-        if fields
-            .iter()
-            .any(|field| field.name.eq_ignore_ascii_case(&own.field.name))
-        {
-            return refuse("player field", &own.field.name, *position);
+    for (variable, position) in &script.declared.variables {
+        let name = &variable.field.name;
+        if fields.iter().any(|one| one.name.eq_ignore_ascii_case(name)) {
+            return refuse("player field", name, *position);
         }
     }
     Ok(())
@@ -219,7 +196,7 @@ pub(crate) fn check_among(
     script: &Compiled,
     earlier: &[Script],
     rulesets: &[&Description],
-) -> Result<(), Fault> {
+) -> Result<(), Diagnostic> {
     let (mut cvars, mut fields) = (Vec::new(), Vec::new());
     for other in earlier {
         add_declared(&other.0, &mut cvars, &mut fields);
@@ -231,9 +208,8 @@ pub(crate) fn check_among(
         fields.extend_from_slice(&ruleset.fields);
     }
     change_defaults(script, "cvar", &mut cvars)?;
-    look_up(script, Handle::Player, |one| {
-        one.find_field("player field", &fields)
-    })?;
+    let field = |one: &Access| one.find_field("player field", &fields);
+    look_up(script, Handle::Player, field)?;
     look_up(script, Handle::Cvars, |one| find_cvar(one, "cvar", &cvars))?;
     Ok(())
 }

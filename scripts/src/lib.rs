@@ -17,12 +17,14 @@
 //! assert_eq!(modded.description().cvars.last().unwrap().name, "sv_jumpboost");
 //! # Ok::<(), strafekit_scripts::Error>(())
 //! ```
+//!
+#![doc = include_str!("embedding.md")]
 
 mod call;
-mod chain;
 mod check;
 mod declare;
 mod error;
+mod hook_chain;
 mod language;
 mod layer;
 pub mod limits;
@@ -30,11 +32,11 @@ mod reference;
 mod script;
 mod shipped;
 mod simulation;
+mod stack;
 mod value;
 
 pub use declare::Role;
-pub use error::nearest;
-pub use error::{Error, Result};
+pub use error::{Error, Result, nearest};
 pub use reference::{definitions, reference_page};
 pub use script::Script;
 pub use shipped::{MODS, RULESETS, Shipped};

@@ -1,9 +1,9 @@
 //! How much a script may do. Work is counted and never timed, so every machine stops a script at
 //! the same place.
 
-/// The operations that a script earns for each player on each tick.
+/// The operations that are added to a script's budget for each player on each tick.
 pub const WORK_PER_TICK: u32 = 2_000;
-/// The operations that it starts with, and the most that it can save up.
+/// The budget of operations that it starts with, and the most that the budget can hold.
 pub const WORK_SAVED: u32 = 200_000;
 /// The operations that a trace counts as.
 pub const TRACE_WORK: u32 = 20;

@@ -7,10 +7,11 @@ use rhai::{AST, CallFnOptions, Dynamic, Engine, Position, Scope};
 use strafekit_core::{Description, Ruleset};
 
 use crate::call::{Call, metered, spend};
-use crate::check::{Hook, Survey, WHOLE_TICK};
+use crate::check::{Analysis, Hook, check_tokens, depth_of};
 use crate::declare::Declarations;
-use crate::error::Fault;
+use crate::error::Diagnostic;
 use crate::layer::{self, Layer};
+use crate::stack::Stacks;
 use crate::{Error, Result, Role, language, limits};
 
 /// A mod or a ruleset: one file, compiled and checked. Clones share it, across threads too.
@@ -19,10 +20,11 @@ pub struct Script(pub(crate) Arc<Compiled>);
 
 pub(crate) struct Compiled {
     pub file: String,
-    pub survey: Survey,
+    pub analysis: Analysis,
     pub declared: Declarations,
     engine: Engine,
     ast: AST,
+    stacks: Stacks,
 }
 
 impl Script {
@@ -30,16 +32,15 @@ impl Script {
     /// line that it prints, now or in a tick.
     ///
     /// # Errors
-    /// For whatever is wrong with it over any ruleset.
+    /// For any mistake that does not depend on the ruleset under it.
     pub fn compile(
         file: &str,
         text: &str,
         print: impl Fn(&str) + Send + Sync + 'static,
     ) -> Result<Self> {
         let compiled = Compiled::new(file, text, printing_engine(file, print));
-        Ok(Self(Arc::new(
-            compiled.map_err(|fault| fault.in_file(file))?,
-        )))
+        let compiled = compiled.map_err(|error| error.in_file(file))?;
+        Ok(Self(Arc::new(compiled)))
     }
 
     /// Its file, as it was named.
@@ -54,24 +55,20 @@ impl Script {
         &self.0.declared.role
     }
 
-    /// Keeps its variables and its events off names that the caller has a meaning for.
+    /// Checks that none of its variables and events has a name that the caller reserves.
     ///
     /// # Errors
     /// If it has one of those `variables` or `events`.
     pub fn check_reserved(&self, variables: &[&str], events: &[&str]) -> Result<()> {
         let declared = self.0.declared.variables.iter();
         let declared = declared.map(|(one, at)| (&*one.field.name, *at, variables));
-        let emitted = self
-            .0
-            .survey
-            .events
-            .iter()
-            .map(|(name, at)| (&**name, *at, events));
+        let emitted = self.0.analysis.events.iter();
+        let emitted = emitted.map(|(name, at)| (&**name, *at, events));
         for (name, position, reserved) in declared.chain(emitted) {
             if reserved.iter().any(|word| word.eq_ignore_ascii_case(name)) {
                 let message =
                     format!("`{name}` has a meaning in cases already; choose another name");
-                return Err(self.0.blame(Fault::at(position, message)));
+                return Err(self.0.error_at(position, message));
             }
         }
         Ok(())
@@ -82,19 +79,19 @@ impl Script {
     /// # Errors
     /// If the base lacks a stage, field or cvar that it uses, or has one that it declares.
     pub fn over(&self, base: Arc<dyn Ruleset>) -> Result<Arc<dyn Ruleset>> {
-        let layer = Layer::new(self.clone(), base).map_err(|fault| self.0.blame(fault))?;
+        let layer = self.0.on_stack(|| Layer::new(self.clone(), base))?;
         Ok(Arc::new(layer))
     }
 
-    /// Tells a slip from a mod that is for another game. `mods` must declare nothing twice, and
-    /// whatever each uses must exist in an earlier one or in one of `rulesets`.
+    /// Tells a misspelt name from one that belongs to another game. `mods` must declare nothing
+    /// twice, and whatever each uses must exist in an earlier one or in one of `rulesets`.
     ///
     /// # Errors
-    /// For the first name of which that is not so.
+    /// For the first name that is declared twice, or nowhere.
     pub fn check_together(mods: &[Self], rulesets: &[&Description]) -> Result<()> {
         for (index, script) in mods.iter().enumerate() {
-            let checked = layer::check_among(&script.0, &mods[..index], rulesets);
-            checked.map_err(|fault| script.0.blame(fault))?;
+            let check = || layer::check_among(&script.0, &mods[..index], rulesets);
+            script.0.on_stack(check)?;
         }
         Ok(())
     }
@@ -115,36 +112,49 @@ fn printing_engine(file: &str, print: impl Fn(&str) + Send + Sync + 'static) -> 
 }
 
 impl Compiled {
-    fn new(file: &str, text: &str, mut engine: Engine) -> Result<Self, Fault> {
-        let ast = engine.compile(text)?;
-        let survey = Survey::of(&ast, &engine)?;
-        engine.register_global_module(language::accessors(|handle| survey.names(handle)).into());
+    fn new(file: &str, text: &str, mut engine: Engine) -> Result<Self, Diagnostic> {
+        check_tokens(text, &engine)?;
+        let (analysis, stacks, ast) = Stacks::for_depth(0).run(|| {
+            let ast = engine.compile(text)?;
+            let stacks = Stacks::for_depth(depth_of(&ast));
+            Ok((Analysis::of(&ast, &engine)?, stacks, ast))
+        })?;
+        engine.register_global_module(language::accessors(|handle| analysis.names(handle)).into());
 
-        let (mut scope, mut budget) = (Scope::new(), limits::WORK_SAVED);
-        let top_level = || engine.run_ast_with_scope(&mut scope, &ast);
-        let declared = Declarations::made_by(|| metered(&mut budget, top_level))?;
-        share_constants(&mut engine, &scope);
+        let declared = stacks.run(|| {
+            let (mut scope, mut budget) = (Scope::new(), limits::WORK_SAVED);
+            let top_level = || engine.run_ast_with_scope(&mut scope, &ast);
+            let declared = Declarations::collect(|| metered(&mut budget, top_level))?;
+            share_constants(&mut engine, &scope);
+            Ok(declared)
+        })?;
 
-        if survey.hooks.is_empty() && declared.defaults.is_empty() && declared.role == Role::Mod {
+        if analysis.hooks.is_empty() && declared.defaults.is_empty() && declared.role == Role::Mod {
             let message = "it has no hook, such as `fn on_jump() { ... }`, so it does nothing";
-            return Err(Fault::at(Position::NONE, message));
+            return Err(Diagnostic::at(Position::NONE, message));
         }
         Ok(Self {
             file: file.to_owned(),
-            survey,
+            analysis,
             declared,
             engine,
             ast,
+            stacks,
         })
     }
 
-    pub fn blame(&self, fault: Fault) -> Error {
-        fault.in_file(&self.file)
+    pub fn error_at(&self, position: Position, message: impl Into<String>) -> Error {
+        Diagnostic::at(position, message).in_file(&self.file)
+    }
+
+    /// Does work that can recurse as deep as the script's expressions or values nest.
+    fn on_stack<T>(&self, work: impl FnOnce() -> Result<T, Diagnostic>) -> Result<T> {
+        (self.stacks.run(work)).map_err(|error| error.in_file(&self.file))
     }
 
     /// Whether it replaces the whole move.
-    pub fn owns_tick(&self) -> bool {
-        self.survey.hooks.iter().any(|hook| hook.name == WHOLE_TICK)
+    pub fn replaces_tick(&self) -> bool {
+        self.analysis.hooks.iter().any(Hook::replaces_tick)
     }
 
     /// Calls a hook. Nothing lasts from one call to the next but what is in `call`.
@@ -153,26 +163,23 @@ impl Compiled {
         let (engine, scope) = (&self.engine, &mut Scope::new());
         let run =
             || engine.call_fn_with_options::<Dynamic>(options, scope, &self.ast, &hook.name, ());
-        match call.lend(|| metered(budget, run)) {
+        self.on_stack(|| match call.enter(|| metered(budget, run)) {
             Ok(_) => Ok(()),
-            Err(error) => Err(self.blame(Fault::from(error).or_at(hook.position))),
-        }
+            Err(error) => Err(Diagnostic::from(error).or_at(hook.position)),
+        })
     }
 }
 
 /// Lets functions see the top level's constants, which in Rhai they do not.
 fn share_constants(engine: &mut Engine, top_level: &Scope) {
-    let constants = top_level
-        .iter()
-        .map(|(name, _, value)| (name.to_owned(), value));
-    let constants: BTreeMap<_, _> = constants.collect();
+    let by_name = |(name, _, value): (&str, _, _)| (name.to_owned(), value);
+    let constants: BTreeMap<_, _> = top_level.iter().map(by_name).collect();
     if constants.is_empty() {
         return;
     }
     #[allow(deprecated, reason = "Rhai marks it so only because it may change")]
     engine.on_var(move |name, local_index, _| {
-        Ok((local_index == 0)
-            .then(|| constants.get(name).cloned())
-            .flatten())
+        let is_global = local_index == 0;
+        Ok(is_global.then(|| constants.get(name).cloned()).flatten())
     });
 }

@@ -1,39 +1,47 @@
 //! A simulation with a script over it. The script's variables live here, beside the base's state.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rhai::Position;
 use strafekit_core::{Command, Error, Event, Field, Hooks, Kind, Simulation, Typed};
 use strafekit_core::{Value, Weapon, World};
 
-use crate::chain::{Chain, State};
-use crate::error::Fault;
+use crate::hook_chain::{HookChain, OwnHooks};
 use crate::layer::Binding;
 use crate::limits;
 use crate::value::overwrite;
 
-/// How the columns of the first target begin. The first player's all come before them.
+/// The prefix of the first target's columns, which follow all of the first player's.
 const TARGET_PREFIX: &str = "t1_";
-/// The origin and the velocity, which come first.
+/// How many columns hold the origin and the velocity. They come first.
 const MOTION_COLUMNS: usize = 6;
 
 pub(crate) struct Scripted {
     base: Box<dyn Simulation>,
-    fixed: Arc<Fixed>,
+    shared: Arc<Shared>,
     state: State,
 }
 
-/// What no tick changes.
-struct Fixed {
+/// What a script keeps from one tick to the next.
+#[derive(Clone)]
+struct State {
+    /// The variables of each player in turn.
+    variables: Vec<Value>,
+    /// The operations that the script has left.
+    budget: u32,
+    tick: u64,
+}
+
+/// The part of a simulation that no tick changes, which its forks share.
+struct Shared {
     binding: Arc<Binding>,
     /// The value of each cvar that the script names.
     cvars: Vec<Value>,
     players: usize,
     columns: Vec<Field>,
-    /// Where the script's columns are among them.
-    own_columns: Range<usize>,
-    /// The variable behind each of those, and the axis if it is a vector.
+    /// The position of the script's first column among them.
+    first_column: usize,
+    /// The variable behind each of the script's columns, and the axis if it is a vector.
     sources: Vec<(usize, Option<usize>)>,
 }
 
@@ -46,22 +54,16 @@ impl Scripted {
     ) -> crate::Result<Self> {
         let script = &binding.script.0;
         let mut columns = base.columns().to_vec();
-        let first_target = columns
-            .iter()
-            .position(|c| c.name.starts_with(TARGET_PREFIX));
+        let is_targets = |column: &Field| column.name.starts_with(TARGET_PREFIX);
+        let first_target = columns.iter().position(is_targets);
         let (first, mut sources) = (first_target.unwrap_or(columns.len()), Vec::new());
         for (index, (variable, position)) in script.declared.variables.iter().enumerate() {
             for (column, axis) in columns_of(&variable.field) {
-                let inputs = Command::FIELDS
-                    .iter()
-                    .chain(&columns)
-                    .map(|known| &*known.name);
-                if inputs
-                    .chain(["tick"])
-                    .any(|name| name.eq_ignore_ascii_case(&column.name))
-                {
+                let is_same = |name: &str| name.eq_ignore_ascii_case(&column.name);
+                let mut known = Command::FIELDS.iter().chain(&columns);
+                if is_same("tick") || known.any(|field| is_same(&field.name)) {
                     let message = format!("there is a column `{}` already", column.name);
-                    return Err(script.blame(Fault::at(*position, message)));
+                    return Err(script.error_at(*position, message));
                 }
                 columns.insert(first + sources.len(), column);
                 sources.push((index, axis));
@@ -73,35 +75,38 @@ impl Scripted {
             budget: limits::WORK_SAVED,
             tick: 0,
         };
-        let fixed = Arc::new(Fixed {
+        let shared = Arc::new(Shared {
             binding: Arc::clone(binding),
             cvars,
             players,
             columns,
-            own_columns: first..first + sources.len(),
+            first_column: first,
             sources,
         });
-        Ok(Self { base, fixed, state })
+        Ok(Self {
+            base,
+            shared,
+            state,
+        })
     }
 
-    /// Finite values can still be too much for the physics. The `hook` that last set one is blamed.
+    /// Finite values can still overflow in the physics. The error points to the `hook` that last
+    /// set a value.
     fn check_motion(&self, hook: Position) -> crate::Result<()> {
         let is_finite = |column| self.base.read(column).number().is_none_or(f64::is_finite);
         if (0..MOTION_COLUMNS).all(is_finite) {
             return Ok(());
         }
         let message = "the player's position or velocity is not finite after this hook's changes";
-        Err(self.fixed.binding.script.0.blame(Fault::at(hook, message)))
+        Err(self.shared.binding.script.0.error_at(hook, message))
     }
 
     fn source(&self, column: usize) -> Source {
-        let own = &self.fixed.own_columns;
-        match column
-            .checked_sub(own.start)
-            .map(|at| self.fixed.sources.get(at))
-        {
+        let sources = &self.shared.sources;
+        let offset = column.checked_sub(self.shared.first_column);
+        match offset.map(|at| sources.get(at)) {
             None => Source::Base(column),
-            Some(None) => Source::Base(column - own.len()),
+            Some(None) => Source::Base(column - sources.len()),
             Some(Some(&(variable, axis))) => Source::Variable(variable, axis),
         }
     }
@@ -135,13 +140,24 @@ impl Simulation for Scripted {
         commands: &[Command],
         hooks: &mut dyn Hooks,
     ) -> Result<(), Error> {
-        let (fixed, state) = (&*self.fixed, &mut self.state);
-        let earned = limits::WORK_PER_TICK.saturating_mul(fixed.players as u32);
+        let (shared, state) = (&*self.shared, &mut self.state);
+        let earned = limits::WORK_PER_TICK.saturating_mul(shared.players as u32);
         state.budget = state.budget.saturating_add(earned).min(limits::WORK_SAVED);
         state.tick += 1;
-        let mut chain = Chain::new(&fixed.binding, &fixed.cvars, state, hooks);
+        let mut chain = HookChain {
+            own: OwnHooks {
+                binding: &shared.binding,
+                cvars: &shared.cvars,
+                budget: &mut state.budget,
+                tick: state.tick,
+                outcome: Ok(None),
+            },
+            variables: &mut state.variables,
+            later_stages: hooks.stages(),
+            later: hooks,
+        };
         let outcome = self.base.tick(world, commands, &mut chain);
-        let last_change = chain.finish()?;
+        let last_change = chain.own.outcome?;
         outcome?;
         Ok(last_change.map_or(Ok(()), |hook| self.check_motion(hook))?)
     }
@@ -151,7 +167,7 @@ impl Simulation for Scripted {
     }
 
     fn columns(&self) -> &[Field] {
-        &self.fixed.columns
+        &self.shared.columns
     }
 
     fn read(&self, column: usize) -> Value {
@@ -169,7 +185,7 @@ impl Simulation for Scripted {
             Source::Base(column) => return self.base.write(column, value),
             Source::Variable(variable, axis) => (variable, axis),
         };
-        let field = &self.fixed.columns[column];
+        let field = &self.shared.columns[column];
         match (&mut self.state.variables[variable], axis) {
             (Value::Vector(vector), Some(axis)) => {
                 vector[axis] = f32::from_value(value).ok_or_else(|| field.refuse(value))?;
@@ -186,19 +202,18 @@ impl Simulation for Scripted {
     fn fork(&self) -> Box<dyn Simulation> {
         Box::new(Self {
             base: self.base.fork(),
-            fixed: Arc::clone(&self.fixed),
+            shared: Arc::clone(&self.shared),
             state: self.state.clone(),
         })
     }
 
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
         let saved = saved.downcast::<Self>()?;
-        let (ours, theirs) = (&self.fixed, &saved.fixed);
-        if !Arc::ptr_eq(&ours.binding.script.0, &theirs.binding.script.0)
-            || ours.players != theirs.players
-        {
-            let refusal = "the saved state has other scripts or other players";
-            return Err(Error::Value(refusal.to_owned()));
+        let (ours, theirs) = (&self.shared, &saved.shared);
+        let is_same_script = Arc::ptr_eq(&ours.binding.script.0, &theirs.binding.script.0);
+        if !is_same_script || ours.players != theirs.players {
+            let message = "the saved state has other scripts or other players";
+            return Err(Error::Value(message.to_owned()));
         }
         self.base.restore(&*saved.base)?;
         self.state.clone_from(&saved.state);

@@ -1,13 +1,13 @@
-//! Values on their way between the physics and a script.
+//! Converts values between the physics and a script.
 
 use rhai::{Dynamic, EvalAltResult, INT};
 use strafekit_core::{Error, Field, Kind, Value, Vec3};
 
-use crate::error::{over, unknown};
+use crate::error::{index_of, over_limit};
 use crate::limits::MAGNITUDE;
 
 /// What a function that scripts can call returns.
-pub(crate) type Answer<T> = Result<T, Box<EvalAltResult>>;
+pub(crate) type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 
 pub(crate) fn to_script(value: Value) -> Dynamic {
     match value {
@@ -20,29 +20,24 @@ pub(crate) fn to_script(value: Value) -> Dynamic {
     }
 }
 
-/// A script's value as the field or cvar `name`, which is of that kind.
+/// Converts a script's value to `kind`. Errors name the field or cvar `name`.
 pub(crate) fn from_script(name: &str, kind: Kind, value: &Dynamic) -> Result<Value, String> {
     let converted = match kind {
         Kind::Float => as_number(value).map(|number| finite(number).map(Value::Float)),
-        Kind::Int => value
-            .as_int()
-            .ok()
-            .map(|whole| small(whole).map(Value::Int)),
+        Kind::Int => value.as_int().ok().map(bounded_int),
         Kind::Flag => value.as_bool().ok().map(|on| Ok(Value::Flag(on))),
-        Kind::Vector => (value.read_lock::<Vec3>()).map(|v| within_reach(*v).map(Value::Vector)),
+        Kind::Vector => (value.read_lock::<Vec3>()).map(|v| bounded_vector(*v).map(Value::Vector)),
         Kind::Name(names) => value.as_immutable_string_ref().ok().map(|text| {
-            let found = names.iter().find(|&&name| name == text.as_str());
-            let refusal = || unknown("value", &text, names.iter().copied());
-            found.map(|name| Value::Name(name)).ok_or_else(refusal)
+            index_of("value", &text, names.iter().copied()).map(|at| Value::Name(names[at]))
         }),
     };
     let mismatch = || {
-        let cure = match kind {
+        let hint = match kind {
             Kind::Int if value.is_float() => "; `to_int` drops a fraction, or declare it as `0.0`",
             _ => "",
         };
         let (wanted, got) = (type_name(kind), described(value));
-        Err(format!("expected type {wanted}, got {got}{cure}"))
+        Err(format!("expected type {wanted}, got {got}{hint}"))
     };
     let converted = converted.unwrap_or_else(mismatch);
     converted.map_err(|why| format!("{name}: {why}"))
@@ -88,38 +83,36 @@ fn as_number(value: &Dynamic) -> Option<f32> {
 
 /// An argument that may be written with or without a decimal point.
 pub(crate) fn number(value: &Dynamic) -> Result<f32, String> {
-    let refusal = || format!("expected a number, got {}", described(value));
-    finite(as_number(value).ok_or_else(refusal)?)
+    let message = || format!("expected a number, got {}", described(value));
+    finite(as_number(value).ok_or_else(message)?)
 }
 
 #[inline]
 pub(crate) fn finite(number: f32) -> Result<f32, String> {
-    match number.is_finite() {
-        true => Ok(number),
-        false => Err(format!("the result is {number}, which is not finite")),
-    }
+    (number.is_finite().then_some(number)).ok_or_else(|| not_finite(number))
 }
 
 #[inline]
 pub(crate) fn finite_vector(vector: Vec3) -> Result<Vec3, String> {
-    match vector.is_finite() {
-        true => Ok(vector),
-        false => Err(format!("the result is {vector}, which is not finite")),
-    }
+    (vector.is_finite().then_some(vector)).ok_or_else(|| not_finite(vector))
 }
 
-/// Refuses a vector whose square the physics could not take.
-pub(crate) fn within_reach(vector: Vec3) -> Result<Vec3, String> {
+fn not_finite(result: impl std::fmt::Display) -> String {
+    format!("the result is {result}, which is not finite")
+}
+
+/// Refuses a vector so long that its squared length could overflow in the physics.
+pub(crate) fn bounded_vector(vector: Vec3) -> Result<Vec3, String> {
     match finite_vector(vector)?.abs().max_element() <= MAGNITUDE as f32 {
         true => Ok(vector),
-        false => Err(format!("{vector} is {}", over("size", MAGNITUDE))),
+        false => Err(format!("{vector} is {}", over_limit("size", MAGNITUDE))),
     }
 }
 
-fn small(whole: INT) -> Result<i32, String> {
+fn bounded_int(whole: INT) -> Result<Value, String> {
     match i32::try_from(whole) {
-        Ok(whole @ ..=MAGNITUDE) if whole >= -MAGNITUDE => Ok(whole),
-        _ => Err(format!("{whole} is {}", over("size", MAGNITUDE))),
+        Ok(whole @ ..=MAGNITUDE) if whole >= -MAGNITUDE => Ok(Value::Int(whole)),
+        _ => Err(format!("{whole} is {}", over_limit("size", MAGNITUDE))),
     }
 }
 

@@ -3,7 +3,7 @@
 
 use rhai::{ASTNode, Expr, FnCallExpr, Stmt};
 
-/// The links after the first thing in a chain: `b` and `c` of `a.b.c`.
+/// The links after the first operand in a chain: `b` and `c` of `a.b.c`.
 pub(super) fn links(chain: &Expr) -> impl Iterator<Item = &Expr> {
     fn rest(chain: &Expr) -> Option<&Expr> {
         match chain {
@@ -14,7 +14,7 @@ pub(super) fn links(chain: &Expr) -> impl Iterator<Item = &Expr> {
     std::iter::successors(rest(chain), |link| rest(link)).map(root)
 }
 
-/// The first thing in a chain, or the expression itself if it is none.
+/// The first operand in a chain, or the expression itself if it is none.
 pub(super) fn root(chain: &Expr) -> &Expr {
     match chain {
         Expr::Dot(pair, ..) | Expr::Index(pair, ..) => &pair.lhs,
@@ -29,7 +29,7 @@ pub(super) fn property(link: &Expr) -> Option<&str> {
     }
 }
 
-/// A name in a script, and whether a `let`, a loop or a parameter in scope gave it.
+/// A name in a script, and whether a `let`, a loop or a parameter in scope declared it.
 pub(super) struct Name<'a> {
     pub text: &'a str,
     pub is_local: bool,
@@ -41,6 +41,14 @@ pub(super) fn variable(expression: &Expr) -> Option<Name<'_>> {
             text: &variable.1,
             is_local: short_index.is_some() || variable.0.is_some(),
         }),
+        _ => None,
+    }
+}
+
+/// The variable that a statement assigns to, or to a part of.
+pub(super) fn assigned(statement: &Stmt) -> Option<Name<'_>> {
+    match statement {
+        Stmt::Assignment(assignment) => variable(root(&assignment.1.lhs)),
         _ => None,
     }
 }

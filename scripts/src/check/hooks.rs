@@ -4,7 +4,7 @@ use rhai::Position;
 use strafekit_core::stage::Stage;
 
 use super::{Function, Uses};
-use crate::error::{Fault, nearest, unknown};
+use crate::error::{Diagnostic, nearest, unknown};
 
 const PREFIX: &str = "on_";
 /// The hook that takes the place of the whole move.
@@ -15,38 +15,42 @@ pub(crate) struct Hook {
     pub name: String,
     pub stage: Stage,
     pub position: Position,
-    /// It and every function that it leads to.
+    /// The hook and every function that it calls, however indirectly.
     reached: Vec<String>,
 }
 
 impl Hook {
+    pub fn replaces_tick(&self) -> bool {
+        self.name == WHOLE_TICK
+    }
+
     pub(super) fn reaches(&self, function: &str) -> bool {
         self.reached.iter().any(|name| name == function)
     }
 }
 
-pub(super) fn looks_like_one(function: &str) -> bool {
+pub(super) fn has_hook_prefix(function: &str) -> bool {
     function.starts_with(PREFIX)
 }
 
-pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>, Fault> {
-    let stages = Stage::ALL
-        .iter()
-        .map(|&stage| (format!("{PREFIX}{}", stage.name()), stage));
-    let known: Vec<_> = stages
-        .chain([(WHOLE_TICK.to_owned(), Stage::Command)])
-        .collect();
+pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>, Diagnostic> {
+    let named = |&stage: &Stage| (format!("{PREFIX}{}", stage.name()), stage);
+    let mut known: Vec<_> = Stage::ALL.iter().map(named).collect();
+    known.push((WHOLE_TICK.to_owned(), Stage::Command));
     let known_names = || known.iter().map(|(name, _)| name.as_str());
 
     let mut hooks = Vec::new();
-    for function in functions.iter().filter(|f| looks_like_one(f.name())) {
+    for function in functions.iter().filter(|f| has_hook_prefix(f.name())) {
         let (name, position) = (function.name(), function.position());
         let Some(&(_, stage)) = known.iter().find(|(known, _)| known == name) else {
-            return Err(Fault::at(position, unknown("hook", name, known_names())));
+            return Err(Diagnostic::at(
+                position,
+                unknown("hook", name, known_names()),
+            ));
         };
         if !function.definition.params.is_empty() || function.definition.this_type.is_some() {
             let message = format!("`{name}` takes no parameters; its values are in `stage`");
-            return Err(Fault::at(position, message));
+            return Err(Diagnostic::at(position, message));
         }
         hooks.push(Hook {
             name: name.to_owned(),
@@ -64,17 +68,15 @@ pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>
             let hook = nearest(&format!("{PREFIX}{name}"), known_names()).unwrap_or_default();
             let message =
                 format!("`{name}` is no hook and nothing calls it; did you mean `{hook}`?");
-            return Err(Fault::at(function.position(), message));
+            return Err(Diagnostic::at(function.position(), message));
         }
     }
 
-    let other = hooks.iter().find(|hook| hook.name != WHOLE_TICK);
-    if let Some(other) = other.filter(|_| hooks.iter().any(|hook| hook.name == WHOLE_TICK)) {
-        let message = format!(
-            "`{}` cannot go with `{WHOLE_TICK}`, which replaces the stages",
-            other.name
-        );
-        return Err(Fault::at(other.position, message));
+    let other = hooks.iter().find(|hook| !hook.replaces_tick());
+    if let Some(other) = other.filter(|_| hooks.iter().any(Hook::replaces_tick)) {
+        let name = &other.name;
+        let message = format!("`{name}` cannot go with `{WHOLE_TICK}`, which replaces the stages");
+        return Err(Diagnostic::at(other.position, message));
     }
     Ok(hooks)
 }
@@ -83,10 +85,8 @@ pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>
 fn reached_from(mut reached: Vec<String>, functions: &[Function]) -> Vec<String> {
     let mut next = 0;
     while let Some(caller) = reached.get(next).cloned() {
-        let forms = functions
-            .iter()
-            .filter(|function| function.name() == caller);
-        for called in forms.flat_map(|function| &function.uses.calls) {
+        let overloads = functions.iter().filter(|one| one.name() == caller);
+        for called in overloads.flat_map(|function| &function.uses.calls) {
             if !reached.contains(called) {
                 reached.push(called.clone());
             }

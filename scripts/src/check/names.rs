@@ -1,45 +1,44 @@
 //! Checks that every name in a script means something, and notes those that a ruleset must supply.
 
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
-use strafekit_core::{Command, EventKind, Field, Label, goldsrc, quake3};
+use strafekit_core::{Command, EventKind, Label, goldsrc, quake3};
 
-use super::mention::{follows_handle, mention};
+use super::access::{access, follows_handle};
 use super::{Uses, chain, walk};
-use crate::error::{Fault, unknown};
-use crate::language::{Handle, LIBRARY};
+use crate::error::{Diagnostic, unknown};
+use crate::language::{Entry, Handle, LIBRARY};
 
 /// Functions that Rhai's evaluator has built in, and that are harmless.
 const BUILT_IN: [(&str, usize); 2] = [("type_of", 1), ("contains", 2)];
-/// What Rhai has elsewhere, and scripts here do not.
-const WITHHELD: [&str; 7] = ["sleep", "timestamp", "exit", "eval", "Fn", "call", "curry"];
+/// Functions of plain Rhai that scripts do not get.
+const UNAVAILABLE: [&str; 7] = ["sleep", "timestamp", "exit", "eval", "Fn", "call", "curry"];
 const SANDBOX: &str = "a script cannot reach files, the clock, the network or other code";
 /// How Rhai names the function that reads a property.
 const GETTER: &str = "get$";
 
 /// The names that a script can use.
-pub(super) struct Vocabulary {
+pub(super) struct Symbols {
     /// Each function of the engine's, and how many arguments it takes.
     provided: Vec<(String, usize)>,
     /// Likewise the script's own.
     own: Vec<(String, usize)>,
     constants: Vec<String>,
-    /// Of vectors, traces and the script's maps.
+    /// The properties of vectors, traces and the script's maps.
     properties: Vec<String>,
     /// Every local of any function, to offer for a misspelt one.
     locals: Vec<String>,
-    /// Each name that is likely to be meant to follow a handle.
+    /// Known fields and cvars, to suggest `player.health` for a bare `health`.
     fields: Vec<(Handle, String)>,
 }
 
-impl Vocabulary {
+impl Symbols {
     pub fn of(ast: &AST, engine: &Engine) -> Self {
         let signature =
             |f: rhai::FuncInfo| Some((f.metadata.name.to_string(), f.metadata.num_params));
         let mut provided = engine.collect_fn_metadata(None, signature, true);
         provided.extend(BUILT_IN.map(|(name, count)| (name.to_owned(), count)));
-        let getters = provided
-            .iter()
-            .filter_map(|(name, _)| name.strip_prefix(GETTER));
+        let names = provided.iter().map(|(name, _)| name);
+        let getters = names.filter_map(|name| name.strip_prefix(GETTER));
         let mut properties: Vec<_> = getters.map(str::to_owned).collect();
         let parameters = ast.iter_fn_def().flat_map(|function| &function.params);
         let mut locals: Vec<_> = parameters.map(ToString::to_string).collect();
@@ -49,21 +48,20 @@ impl Vocabulary {
                     properties.extend(map.0.iter().map(|(key, _)| key.name.to_string()));
                 }
                 Some(ASTNode::Stmt(statement)) => {
-                    locals.extend(bound_by(statement).map(Into::into))
+                    locals.extend(declared_by(statement).map(Into::into))
                 }
                 _ => {}
             }
             true
         });
         let own = ast.iter_functions();
-        let constants = ast
-            .statements()
-            .iter()
-            .filter(|one| matches!(one, Stmt::Var(..)));
+        let is_constant = |one: &&Stmt| matches!(one, Stmt::Var(..));
+        let constants = ast.statements().iter().filter(is_constant);
+        let constants = constants.filter_map(declared_by).map(str::to_owned);
         Self {
             provided,
             own: own.map(|f| (f.name.to_owned(), f.params.len())).collect(),
-            constants: constants.filter_map(bound_by).map(str::to_owned).collect(),
+            constants: constants.collect(),
             properties,
             locals,
             fields: likely_fields(ast),
@@ -71,7 +69,7 @@ impl Vocabulary {
     }
 
     /// Checks the names in a function's body, or in the top level.
-    pub fn read(&self, body: &[Stmt]) -> Result<Uses, Fault> {
+    pub fn read(&self, body: &[Stmt]) -> Result<Uses, Diagnostic> {
         let mut uses = Uses::default();
         walk(body, |path| {
             let [ancestors @ .., node] = path else {
@@ -84,31 +82,24 @@ impl Vocabulary {
                 (ASTNode::Expr(expression), _) => self.expression(expression, ancestors, &mut uses),
                 _ => Ok(()),
             };
-            outcome.map_err(|message| Fault::at(position, message))
+            outcome.map_err(|message| Diagnostic::at(position, message))
         })?;
         Ok(uses)
     }
 
-    fn statement(&self, statement: &Stmt) -> Result<(), Fault> {
+    fn statement(&self, statement: &Stmt) -> Result<(), Diagnostic> {
         let position = statement.position();
-        if let Some(name) = bound_by(statement) {
+        if let Some(name) = declared_by(statement) {
             return check_local(name, position);
         }
-        let refusal = match statement {
-            Stmt::Import(..) | Stmt::Export(..) => format!("there are no modules: {SANDBOX}"),
-            Stmt::Assignment(assignment) => match chain::variable(chain::root(&assignment.1.lhs)) {
-                Some(name) if !name.is_local => match Handle::named(name.text) {
-                    Some(Handle::Cvars) => "cvars cannot change during a run".to_owned(),
-                    Some(Handle::Input) => {
-                        "`input` is read-only; change `stage` in `on_command`".to_owned()
-                    }
-                    _ => return Ok(()),
-                },
-                _ => return Ok(()),
-            },
+        let global = chain::assigned(statement).filter(|name| !name.is_local);
+        let message = match (statement, global.and_then(|name| Handle::named(name.text))) {
+            (Stmt::Import(..) | Stmt::Export(..), _) => &format!("there are no modules: {SANDBOX}"),
+            (_, Some(Handle::Cvars)) => "cvars cannot change during a run",
+            (_, Some(Handle::Input)) => "`input` is read-only; change `stage` in `on_command`",
             _ => return Ok(()),
         };
-        Err(Fault::at(position, refusal))
+        Err(Diagnostic::at(position, message))
     }
 
     fn expression(
@@ -120,18 +111,16 @@ impl Vocabulary {
         match expression {
             Expr::ThisPtr(_) => Err("there is no `this`; use `player` or `stage`".to_owned()),
             Expr::MethodCall(call, _) => self.call(call, call.args.len() + 1, uses),
-            Expr::Variable(variable, ..) if !variable.2.is_empty() => Err(format!(
-                "there are no modules; write plain `{}`",
-                variable.1
-            )),
+            Expr::Variable(variable, ..) if !variable.2.is_empty() => {
+                let name = &variable.1;
+                Err(format!("there are no modules; write plain `{name}`"))
+            }
             Expr::Property(property, _) if !follows_handle(expression, ancestors) => {
                 let known = || self.properties.iter().map(String::as_str);
-                match known().any(|known| known == property.2) {
-                    true => Ok(()),
-                    false if self.is_function(&property.2) => {
-                        Err(format!("`{0}` is a function; write `{0}()`", property.2))
-                    }
-                    false => Err(unknown("field", &property.2, known())),
+                match property.2.as_str() {
+                    name if known().any(|known| known == name) => Ok(()),
+                    name if self.is_function(name) => Err(not_called(name)),
+                    name => Err(unknown("field", name, known())),
                 }
             }
             _ => match chain::variable(expression) {
@@ -141,9 +130,12 @@ impl Vocabulary {
         }
     }
 
+    fn functions(&self) -> impl Iterator<Item = &str> {
+        (self.provided.iter().chain(&self.own)).map(|(name, _)| &**name)
+    }
+
     fn is_function(&self, name: &str) -> bool {
-        let mut all = self.provided.iter().chain(&self.own);
-        all.any(|(known, _)| known == name)
+        self.functions().any(|known| known == name)
     }
 
     fn global(
@@ -154,31 +146,24 @@ impl Vocabulary {
         uses: &mut Uses,
     ) -> Result<(), String> {
         if let Some(handle) = Handle::named(name) {
-            let refusal =
+            let message =
                 || format!("`{name}` must be followed by a field; every function can see it");
-            uses.mentions
-                .push(mention(handle, expression, ancestors).ok_or_else(refusal)?);
+            uses.accesses
+                .push(access(handle, expression, ancestors).ok_or_else(message)?);
             Ok(())
         } else if self.constants.iter().any(|known| known == name) {
             Ok(())
         } else if let Some((handle, _)) = self.fields.iter().find(|(_, known)| known == name) {
-            Err(unknown(
-                "name",
-                name,
-                [&*format!("{}.{name}", handle.name())],
-            ))
+            let qualified = format!("{}.{name}", handle.name());
+            Err(unknown("name", name, [&*qualified]))
         } else if self.is_function(name) {
-            Err(format!("`{name}` is a function; write `{name}()`"))
+            Err(not_called(name))
         } else {
-            let known = self
-                .constants
-                .iter()
-                .chain(&self.locals)
-                .map(String::as_str);
-            let known = known.filter(|&known| known != name);
+            let known = self.constants.iter().chain(&self.locals);
+            let known = known.map(String::as_str).filter(|&known| known != name);
             let handles = "fields and cvars follow `player.`, `stage.`, `input.` or `cvars.`";
-            let refusal = unknown("name", name, known.chain(Handle::ALL.map(Handle::name)));
-            Err(format!("{refusal} ({handles})"))
+            let message = unknown("name", name, known.chain(Handle::ALL.map(Handle::name)));
+            Err(format!("{message} ({handles})"))
         }
     }
 
@@ -186,52 +171,37 @@ impl Vocabulary {
         let name = call.name.as_str();
         let fits = |(known, count): &(String, usize)| known == name && *count == arguments;
         if call.is_qualified() || call.capture_parent_scope {
-            Err(format!(
-                "there are no modules or shared scopes; write plain `{name}(...)`"
-            ))
+            let hint = format!("write plain `{name}(...)`");
+            return Err(format!("there are no modules or shared scopes; {hint}"));
         } else if self.own.iter().any(fits) {
             uses.calls.push(name.to_owned());
-            Ok(())
-        } else if call.is_operator_call() {
-            Ok(())
-        } else if !self.provided.iter().any(fits) {
-            Err(self.why_no_function(name, arguments))
+        } else if !call.is_operator_call() && !self.provided.iter().any(fits) {
+            check_available(name)?;
+            return Err(self.why_no_function(name, arguments));
         } else if name == "emit" {
             let written = call.args.first().filter(|_| call.args.len() == arguments);
-            let position = written.map_or(Position::NONE, Expr::position);
-            uses.events
-                .extend(event(written)?.map(|name| (name, position)));
-            Ok(())
-        } else {
-            Ok(())
+            uses.events.extend(custom_event(written)?);
         }
+        Ok(())
     }
 
     fn why_no_function(&self, name: &str, arguments: usize) -> String {
-        let forms = LIBRARY.entries().filter(|entry| entry.name() == name);
-        let forms: Vec<_> = forms
-            .map(|entry| format!("`{}`", entry.signature))
-            .collect();
+        let quoted = |entry: &Entry| format!("`{}`", entry.signature);
+        let overloads: Vec<_> = LIBRARY.overloads(name).map(quoted).collect();
         let wrong_count = format!("`{name}` does not take {arguments} arguments");
-        if WITHHELD.contains(&name) {
-            format!("`{name}` is not available: {SANDBOX}")
-        } else if !forms.is_empty() {
-            format!("{wrong_count}; it is {}", forms.join(" or "))
+        if !overloads.is_empty() {
+            format!("{wrong_count}; it is {}", overloads.join(" or "))
         } else if self.is_function(name) {
             wrong_count
         } else {
-            let all = self
-                .provided
-                .iter()
-                .chain(&self.own)
-                .map(|(name, _)| &**name);
-            unknown(
-                "function",
-                name,
-                all.filter(|name| rhai::is_valid_identifier(name)),
-            )
+            let named = self.functions().filter(|f| rhai::is_valid_identifier(f));
+            unknown("function", name, named)
         }
     }
+}
+
+fn not_called(function: &str) -> String {
+    format!("`{function}` is a function; write `{function}()`")
 }
 
 /// The script's own cvars and variables, and the engines' fields and inputs.
@@ -247,26 +217,33 @@ fn likely_fields(ast: &AST) -> Vec<(Handle, String)> {
             _ => None,
         }
     });
-    let named = |handle, fields: &'static [Field]| {
-        fields
-            .iter()
-            .map(move |field| (handle, field.name.to_string()))
-    };
-    declared
-        .chain(named(Handle::Input, Command::FIELDS))
-        .chain(named(Handle::Player, quake3::Player::FIELDS))
-        .chain(named(Handle::Player, goldsrc::Player::FIELDS))
-        .collect()
+    let built_in = [
+        (Handle::Input, Command::FIELDS),
+        (Handle::Player, quake3::Player::FIELDS),
+        (Handle::Player, goldsrc::Player::FIELDS),
+    ];
+    let mut all: Vec<_> = declared.collect();
+    for (handle, fields) in built_in {
+        all.extend(fields.iter().map(|field| (handle, field.name.to_string())));
+    }
+    all
+}
+
+pub(super) fn check_available(function: &str) -> Result<(), String> {
+    match UNAVAILABLE.contains(&function) {
+        true => Err(format!("`{function}` is not available: {SANDBOX}")),
+        false => Ok(()),
+    }
 }
 
 /// Refuses a local that would hide a handle.
-pub(super) fn check_local(name: &str, position: Position) -> Result<(), Fault> {
-    let refusal = || format!("`{name}` is there in every function already; it cannot be declared");
-    Handle::named(name).map_or(Ok(()), |_| Err(Fault::at(position, refusal())))
+pub(super) fn check_local(name: &str, position: Position) -> Result<(), Diagnostic> {
+    let message = || format!("`{name}` is there in every function already; it cannot be declared");
+    Handle::named(name).map_or(Ok(()), |_| Err(Diagnostic::at(position, message())))
 }
 
 /// The name that a `let`, `const` or `for` introduces.
-fn bound_by(statement: &Stmt) -> Option<&str> {
+fn declared_by(statement: &Stmt) -> Option<&str> {
     match statement {
         Stmt::Var(binding, ..) => Some(binding.0.as_str()),
         Stmt::For(binding, ..) => Some(binding.0.as_str()),
@@ -274,9 +251,9 @@ fn bound_by(statement: &Stmt) -> Option<&str> {
     }
 }
 
-/// The name of a custom event, from the first argument of `emit`.
-fn event(argument: Option<&Expr>) -> Result<Option<String>, String> {
-    let Some(Expr::StringConstant(name, _)) = argument else {
+/// The event that the first argument of `emit` names, unless it is a built-in one.
+fn custom_event(argument: Option<&Expr>) -> Result<Option<(String, Position)>, String> {
+    let Some(Expr::StringConstant(name, position)) = argument else {
         return Err("an event's name is written out in quotes, as in `emit(\"hop\")`".to_owned());
     };
     let is_plain = rhai::is_valid_identifier(name) && *name == name.to_lowercase();
@@ -284,7 +261,6 @@ fn event(argument: Option<&Expr>) -> Result<Option<String>, String> {
         let rule = format!("up to {} small letters, digits and `_`", Label::CAPACITY);
         return Err(format!("`{name}` cannot name an event: use {rule}"));
     }
-    Ok(EventKind::from_name(name)
-        .is_none()
-        .then(|| name.to_string()))
+    let is_custom = EventKind::from_name(name).is_none();
+    Ok(is_custom.then(|| (name.to_string(), *position)))
 }

@@ -1,4 +1,4 @@
-//! What a hook has of the game: the player, the stage, the input, the cvars and the world.
+//! A hook's access to the game: the player, the stage, the input, the cvars and the world.
 
 use rhai::{Dynamic, FuncRegistration, INT, Module};
 use strafekit_core::quake3::{self, Motion, SlideRules};
@@ -8,9 +8,9 @@ use strafekit_core::{Value, Vec3};
 use super::Builder;
 use crate::call::{Call, spend};
 use crate::limits::{OUTPUT_WORK, TRACE_WORK};
-use crate::value::{Answer, finite_vector, number, to_script, within_reach};
+use crate::value::{RhaiResult, bounded_vector, finite_vector, number, to_script};
 
-/// One of the names that every function can see.
+/// One of the global objects through which a script reaches the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Handle {
     Player,
@@ -51,7 +51,7 @@ struct InputHandle;
 struct CvarsHandle;
 
 /// The handles, with a property for each name that a script writes after them. A player's fields
-/// and the cvars are known by their place in those lists.
+/// and the cvars are looked up by their index in `names`.
 pub(crate) fn accessors<'a>(names: impl Fn(Handle) -> Vec<&'a str>) -> Module {
     let mut module = Module::new();
     module.set_var(Handle::Player.name(), PlayerHandle);
@@ -101,7 +101,7 @@ pub(crate) static TRACE_FIELDS: [TraceField; 7] = [
     (Field::new("all_solid", Kind::Flag, "It never got out."), |t| Value::Flag(t.all_solid)),
 ];
 
-/// Where every ruleset keeps these two among a player's fields.
+/// The indices of the origin and the velocity among a player's fields, in every ruleset.
 const ORIGIN: usize = 0;
 const VELOCITY: usize = 1;
 
@@ -133,7 +133,7 @@ pub(super) fn add(library: &mut Builder) {
 }
 
 fn events(library: &mut Builder) {
-    fn emit(name: &str, amount: f32, vector: Vec3) -> Answer<()> {
+    fn emit(name: &str, amount: f32, vector: Vec3) -> RhaiResult<()> {
         spend(OUTPUT_WORK);
         let event = match EventKind::from_name(name) {
             Some(kind) if kind != EventKind::Custom => Event::new(kind),
@@ -166,19 +166,17 @@ fn events(library: &mut Builder) {
 }
 
 fn traces(library: &mut Builder) {
-    fn trace(from: Vec3, to: Vec3, probe: Probe) -> Answer<Trace> {
+    fn trace(from: Vec3, to: Vec3, probe: Probe) -> RhaiResult<Trace> {
         spend(TRACE_WORK);
-        Call::with(|call| {
-            Ok(call
-                .site
-                .sweep(within_reach(from)?, within_reach(to)?, probe))
-        })
+        let (from, to) = (bounded_vector(from), bounded_vector(to));
+        Call::with(|call| Ok(call.site.sweep(from?, to?, probe)))
     }
     library.module.set_custom_type::<Trace>("Trace");
     for (field, read) in &TRACE_FIELDS {
         let get = move |trace: &mut Trace| to_script(read(trace));
         // Without a setter, Rhai would let `trace.end.z = 0` do nothing.
-        let set = |_: &mut Trace, _: Dynamic| -> Answer<()> { Err("a trace is read-only".into()) };
+        let set =
+            |_: &mut Trace, _: Dynamic| -> RhaiResult<()> { Err("a trace is read-only".into()) };
         FuncRegistration::new_getter(&field.name).set_into_module(&mut library.module, get);
         FuncRegistration::new_setter(&field.name).set_into_module(&mut library.module, set);
     }
@@ -209,7 +207,7 @@ fn slide(call: Call, gravity: f32) -> Result<(), String> {
     else {
         return Err("this ruleset's players have no origin and velocity".to_owned());
     };
-    within_reach(velocity.with_z(velocity.z - gravity))?;
+    bounded_vector(velocity.with_z(velocity.z - gravity))?;
     let mut motion = Motion { origin, velocity };
     let mut rules = SlideRules::new(call.site.dt());
     rules.gravity = (gravity != 0.0).then_some(gravity);
@@ -218,7 +216,7 @@ fn slide(call: Call, gravity: f32) -> Result<(), String> {
         call.site.sweep(from, to, Probe::Player)
     });
     for (field, vector) in [(ORIGIN, motion.origin), (VELOCITY, motion.velocity)] {
-        let moved = call.site.set(field, Value::Vector(within_reach(vector)?));
+        let moved = call.site.set(field, Value::Vector(bounded_vector(vector)?));
         moved.map_err(|error| error.to_string())?;
     }
     Ok(())

@@ -1,5 +1,5 @@
-//! The language that scripts are written in: Rhai, less whatever is inexact, silent or reaches
-//! outside, plus vectors and the game.
+//! The language that scripts are written in: Rhai, with vectors and the game added, and without
+//! the parts that are inexact, fail silently or reach outside the script.
 
 mod declarations;
 mod game;
@@ -22,6 +22,8 @@ pub(crate) use game::{Handle, TRACE_FIELDS, accessors};
 use crate::call::spend;
 use crate::limits;
 
+pub(crate) const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
+
 /// The functions that every script has.
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(Library::new);
 
@@ -42,7 +44,7 @@ static STANDARD: LazyLock<[Arc<Module>; 7]> = LazyLock::new(|| {
 /// An engine for one script.
 pub(crate) fn engine() -> Engine {
     let mut engine = Engine::new_raw();
-    // A module hides those before it.
+    // A later module's functions override an earlier one's.
     for module in STANDARD.iter().chain([&LIBRARY.module]) {
         engine.register_global_module(Arc::clone(module));
     }
@@ -69,17 +71,13 @@ pub(crate) fn engine() -> Engine {
 /// Our own functions, and what the manual says of them.
 pub(crate) struct Library {
     module: Arc<Module>,
-    pub chapters: Vec<Chapter>,
-}
-
-/// The functions of one subject.
-pub(crate) struct Chapter {
-    pub title: &'static str,
     pub entries: Vec<Entry>,
 }
 
 /// One function, for the manual.
 pub(crate) struct Entry {
+    /// The title of its section.
+    pub section: &'static str,
     /// As a definition file has it: `unit(v: Vec3) -> Vec3`.
     pub signature: &'static str,
     pub help: &'static str,
@@ -94,11 +92,11 @@ impl Entry {
 impl Library {
     fn new() -> Self {
         let mut builder = Builder::default();
-        declarations::add(builder.chapter("Declarations"));
-        game::add(builder.chapter("In a hook"));
-        vectors::add(builder.chapter("Vectors"));
-        numbers::add(builder.chapter("Numbers"));
-        // Rhai's own never ends if the padding is empty, and no limit reaches inside it.
+        declarations::add(builder.section("Declarations"));
+        game::add(builder.section("In a hook"));
+        vectors::add(builder.section("Vectors"));
+        numbers::add(builder.section("Numbers"));
+        // Rhai's own loops forever if the padding is empty, and no limit stops a native function.
         builder.unlisted(
             "pad",
             |_: &mut ImmutableString, _: INT, _: ImmutableString| {
@@ -107,12 +105,13 @@ impl Library {
         );
         Self {
             module: Arc::new(builder.module),
-            chapters: builder.chapters,
+            entries: builder.entries,
         }
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.chapters.iter().flat_map(|chapter| &chapter.entries)
+    /// The entries for a function's overloads.
+    pub fn overloads(&self, name: &str) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |one| one.name() == name)
     }
 }
 
@@ -120,23 +119,25 @@ impl Library {
 #[derive(Default)]
 struct Builder {
     module: Module,
-    chapters: Vec<Chapter>,
+    section: &'static str,
+    entries: Vec<Entry>,
 }
 
 impl Builder {
-    fn chapter(&mut self, title: &'static str) -> &mut Self {
-        let entries = Vec::new();
-        self.chapters.push(Chapter { title, entries });
+    fn section(&mut self, title: &'static str) -> &mut Self {
+        self.section = title;
         self
     }
 
     /// Describes a function that is added in another way.
     fn describe(&mut self, signature: &'static str, help: &'static str) -> &'static str {
-        let entry = Entry { signature, help };
-        let name = entry.name();
-        let chapter = self.chapters.last_mut().expect("a chapter has begun");
-        chapter.entries.push(entry);
-        name
+        let section = self.section;
+        let entry = Entry {
+            section,
+            signature,
+            help,
+        };
+        self.entries.push_mut(entry).name()
     }
 
     fn function<A: 'static, const N: usize, const X: bool, R: Variant + Clone, const F: bool>(
@@ -149,7 +150,7 @@ impl Builder {
         self.unlisted(name, body);
     }
 
-    /// Adds an operator, or another form of a function.
+    /// Adds an operator or an overload, which the manual does not list.
     fn unlisted<A: 'static, const N: usize, const X: bool, R: Variant + Clone, const F: bool>(
         &mut self,
         name: &str,

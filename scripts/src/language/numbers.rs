@@ -6,12 +6,12 @@ use rhai::{Dynamic, INT, ImmutableString, Variant};
 use strafekit_core::Vec3;
 use strafekit_core::math::sin_cos;
 
-use super::Builder;
-use crate::value::{Answer, described, finite, number};
+use super::{Builder, COMPARISONS};
+use crate::value::{RhaiResult, described, finite, number};
 
 /// A number as a script can write it: with a decimal point or without.
 pub(super) trait Number: Variant + Copy {
-    /// For arithmetic, which is the physics' own.
+    /// For arithmetic, which is in 32-bit floats like the physics'.
     fn float(self) -> f32;
 
     /// For comparisons, which round nothing.
@@ -42,7 +42,7 @@ pub(super) fn add(library: &mut Builder) {
     operators::<f32, f32>(library);
     operators::<f32, INT>(library);
     operators::<INT, f32>(library);
-    whole_operators(library);
+    int_operators(library);
     refuse_mixed_comparisons(library);
     conversions(library);
     functions(library);
@@ -74,7 +74,7 @@ fn arithmetic<A: Number, B: Number>(
     symbol: &str,
     apply: impl Fn(f32, f32) -> f32 + Copy + Send + Sync + 'static,
 ) {
-    library.unlisted(symbol, move |a: A, b: B| -> Answer<f32> {
+    library.unlisted(symbol, move |a: A, b: B| -> RhaiResult<f32> {
         Ok(finite(apply(a.float(), b.float()))?)
     });
     // Only a raw function can turn the int that it is given into a float.
@@ -93,26 +93,26 @@ fn arithmetic<A: Number, B: Number>(
     registration.set_into_module_raw(&mut library.module, types, assign);
 }
 
-fn whole_operators(library: &mut Builder) {
+fn int_operators(library: &mut Builder) {
     comparisons!(library, INT, INT, std::convert::identity);
-    // Rhai makes 0 of `1 / 2`.
+    // Rhai's own division of ints truncates, so that `1 / 2` is 0.
     arithmetic::<INT, INT>(library, "/", |a, b| a / b);
 }
 
-/// Rhai answers `on_ground == 1` with false, whatever the ground is.
+/// Rhai takes values of different types as unequal, so `on_ground == 1` would always be false.
 fn refuse_mixed_comparisons(library: &mut Builder) {
-    fn refuse<A: Variant + Clone, B: Variant + Clone>(library: &mut Builder) {
-        let refusal = |a: Dynamic, b: Dynamic| -> Answer<bool> {
-            Err(format!("cannot compare {} with {}", described(&a), described(&b)).into())
+    fn refuse_ordered<A: Variant + Clone, B: Variant + Clone>(library: &mut Builder) {
+        let refusal = |a: A, b: B| -> RhaiResult<bool> {
+            let (a, b) = (described(&Dynamic::from(a)), described(&Dynamic::from(b)));
+            Err(format!("cannot compare {a} with {b}").into())
         };
-        for symbol in ["==", "!=", "<", "<=", ">", ">="] {
-            library.unlisted(symbol, move |a: A, b: B| {
-                refusal(Dynamic::from(a), Dynamic::from(b))
-            });
-            library.unlisted(symbol, move |b: B, a: A| {
-                refusal(Dynamic::from(b), Dynamic::from(a))
-            });
+        for symbol in COMPARISONS {
+            library.unlisted(symbol, refusal);
         }
+    }
+    fn refuse<A: Variant + Clone, B: Variant + Clone>(library: &mut Builder) {
+        refuse_ordered::<A, B>(library);
+        refuse_ordered::<B, A>(library);
     }
     fn refuse_with_numbers<A: Variant + Clone>(library: &mut Builder) {
         refuse::<A, INT>(library);
@@ -129,12 +129,14 @@ fn conversions(library: &mut Builder) {
     library.function(
         "to_int(x: float) -> int",
         "Drops the fraction, toward zero.",
-        |x: Dynamic| -> Answer<INT> { Ok(x.as_int().or_else(|_| number(&x).map(|x| x as INT))?) },
+        |x: Dynamic| -> RhaiResult<INT> {
+            Ok(x.as_int().or_else(|_| number(&x).map(|x| x as INT))?)
+        },
     );
     library.function(
         "to_float(x: int) -> float",
         "The same number as a float.",
-        |x: Dynamic| -> Answer<f32> { Ok(number(&x)?) },
+        |x: Dynamic| -> RhaiResult<f32> { Ok(number(&x)?) },
     );
     library.describe(
         "abs(x: float) -> float",
@@ -151,7 +153,7 @@ fn conversions(library: &mut Builder) {
     library.function(
         "clamp(x: float, least: float, most: float) -> float",
         "The nearest number in that range. Three ints give an int.",
-        |x: Dynamic, least: Dynamic, most: Dynamic| -> Answer<f32> {
+        |x: Dynamic, least: Dynamic, most: Dynamic| -> RhaiResult<f32> {
             Ok(number(&x)?.max(number(&least)?).min(number(&most)?))
         },
     );
@@ -179,14 +181,14 @@ fn functions(library: &mut Builder) {
         ("acos(x: float) -> float", "The angle of that cosine, in radians.", |x| libm::acos(x.into()) as f32),
     ];
     for (signature, help, apply) in unary {
-        library.function(signature, help, move |x: Dynamic| -> Answer<f32> {
+        library.function(signature, help, move |x: Dynamic| -> RhaiResult<f32> {
             Ok(finite(apply(number(&x)?))?)
         });
     }
     library.function(
         "atan(y: float, x: float) -> float",
         "The angle from +x to that point, in radians.",
-        |y: Dynamic, x: Dynamic| -> Answer<f32> {
+        |y: Dynamic, x: Dynamic| -> RhaiResult<f32> {
             Ok(libm::atan2(number(&y)?.into(), number(&x)?.into()) as f32)
         },
     );

@@ -6,12 +6,12 @@ use strafekit_core::{Vec3, quake3, vec3};
 
 use super::Builder;
 use super::numbers::Number;
-use crate::value::{Answer, finite, finite_vector, number};
+use crate::value::{RhaiResult, finite, finite_vector, number};
 
 /// What Quake 3 multiplies a clip by, so that a velocity leaves the surface a little.
-const USUAL_REBOUND: f32 = 1.001;
+const CLIP_FACTOR: f32 = 1.001;
 
-fn checked(vector: Vec3) -> Answer<Vec3> {
+fn checked(vector: Vec3) -> RhaiResult<Vec3> {
     Ok(finite_vector(vector)?)
 }
 
@@ -19,7 +19,7 @@ pub(super) fn add(library: &mut Builder) {
     library.module.set_custom_type::<Vec3>("Vec3");
     for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
         let get = move |vector: &mut Vec3| vector[axis];
-        let set = move |vector: &mut Vec3, part: Dynamic| -> Answer<()> {
+        let set = move |vector: &mut Vec3, part: Dynamic| -> RhaiResult<()> {
             vector[axis] = number(&part)?;
             Ok(())
         };
@@ -60,7 +60,7 @@ fn geometry(library: &mut Builder) {
     library.function(
         "length(v: Vec3) -> float",
         "Its length.",
-        |v: Vec3| -> Answer<f32> { Ok(finite(v.length())?) },
+        |v: Vec3| -> RhaiResult<f32> { Ok(finite(v.length())?) },
     );
     library.function(
         "unit(v: Vec3) -> Vec3",
@@ -71,7 +71,7 @@ fn geometry(library: &mut Builder) {
     library.function(
         "dot(a: Vec3, b: Vec3) -> float",
         "The dot product.",
-        |a: Vec3, b: Vec3| -> Answer<f32> { Ok(finite(a.dot(b))?) },
+        |a: Vec3, b: Vec3| -> RhaiResult<f32> { Ok(finite(a.dot(b))?) },
     );
     library.function(
         "cross(a: Vec3, b: Vec3) -> Vec3",
@@ -89,7 +89,7 @@ fn building_blocks(library: &mut Builder) {
     library.function(
         "clip(velocity: Vec3, normal: Vec3) -> Vec3",
         "The velocity without its part along a surface's normal, as in Quake 3.",
-        |velocity: Vec3, normal: Vec3| checked(quake3::clip(velocity, normal, USUAL_REBOUND)),
+        |velocity: Vec3, normal: Vec3| checked(quake3::clip(velocity, normal, CLIP_FACTOR)),
     );
     library.function(
         "accelerate(velocity: Vec3, direction: Vec3, wish_speed: float, rate: float, dt: float) -> Vec3",

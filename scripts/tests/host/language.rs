@@ -177,3 +177,20 @@ fn a_script_cannot_reach_files_the_clock_or_other_code() {
     }
     line_fails("let r = [1].map(\"sleep\");", "sleep");
 }
+
+#[test]
+fn a_doc_comment_goes_only_before_a_function() {
+    let documented = "//! A mod.\n/// Hops.\n// Plain.\n/** More. */\nfn on_jump() { }\n//// End.";
+    assert!(Game::new(&[documented]).is_ok());
+    line_refused("/// Hops.\nskip();", "write `//`");
+    line_refused("print(`${ #{ a: 1 }.a }`); /** Hops. */", "write `//`");
+    assert_eq!(
+        value_of("`${ `${1}///` }/** ${ { 2 } } eval`"),
+        "1////** 2 eval"
+    );
+}
+
+#[test]
+fn the_value_of_a_break_cannot_run_other_code() {
+    line_refused("loop { break eval(\"1\"); }", "`eval` is not available");
+}

@@ -4,7 +4,7 @@ use strafekit_scripts::limits;
 
 use crate::harness::*;
 
-/// A limit is blamed on the hook that was running.
+/// A limit is reported at the hook that was running.
 #[track_caller]
 fn stopped(body: &str, wanted: &str) {
     let text = format!("\nfn on_jump() {{ {body} }}");
@@ -58,7 +58,7 @@ fn recursion_stops_at_the_same_depth_in_every_build() {
 }
 
 #[test]
-fn the_deepest_nesting_in_the_deepest_recursion_fits_a_threads_stack() {
+fn nesting_is_limited_on_loading_and_recursion_on_running() {
     let text = |depth| {
         let (open, close) = ("if true { ".repeat(depth), "}".repeat(depth));
         format!("fn f() {{ {open} f(); {close} }} fn on_jump() {{ f(); }}")

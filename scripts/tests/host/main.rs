@@ -4,4 +4,5 @@ mod harness;
 mod language;
 mod layers;
 mod limits;
-mod slips;
+mod mistakes;
+mod stack;

@@ -9,64 +9,27 @@ use crate::declare::Variable;
 use crate::layer::Binding;
 use crate::value::overwrite;
 
-/// All that lasts of a script from one tick to the next.
-#[derive(Clone)]
-pub(crate) struct State {
-    /// The variables of each player in turn.
-    pub variables: Vec<Value>,
-    /// The operations that the script has left.
-    pub budget: u32,
-    pub tick: u64,
-}
-
 /// The script's hooks, and then those of whatever is laid over it.
-pub(crate) struct Chain<'a> {
-    own: Own<'a>,
-    variables: &'a mut [Value],
-    later: &'a mut dyn Hooks,
-    later_stages: StageSet,
+pub(crate) struct HookChain<'a> {
+    pub own: OwnHooks<'a>,
+    /// The script's variables, for each player in turn.
+    pub variables: &'a mut [Value],
+    pub later_stages: StageSet,
+    pub later: &'a mut dyn Hooks,
 }
 
-/// The script's own part in a [`Chain`].
-struct Own<'a> {
-    binding: &'a Binding,
-    cvars: &'a [Value],
-    budget: &'a mut u32,
-    tick: u64,
-    /// The last hook that changed anything, or the first error. A stage cannot fail, so that
-    /// waits here for the end of the tick.
-    outcome: crate::Result<Option<Position>>,
+/// The script's own part in a [`HookChain`].
+pub(crate) struct OwnHooks<'a> {
+    pub binding: &'a Binding,
+    pub cvars: &'a [Value],
+    pub budget: &'a mut u32,
+    pub tick: u64,
+    /// The last hook that changed anything, or the first error. A stage cannot return an error,
+    /// so it is kept here until the tick ends.
+    pub outcome: crate::Result<Option<Position>>,
 }
 
-impl<'a> Chain<'a> {
-    pub fn new(
-        binding: &'a Binding,
-        cvars: &'a [Value],
-        state: &'a mut State,
-        later: &'a mut dyn Hooks,
-    ) -> Self {
-        let own = Own {
-            binding,
-            cvars,
-            budget: &mut state.budget,
-            tick: state.tick,
-            outcome: Ok(None),
-        };
-        Self {
-            own,
-            variables: &mut state.variables,
-            later_stages: later.stages(),
-            later,
-        }
-    }
-
-    /// The place of the last hook that changed anything.
-    pub fn finish(self) -> crate::Result<Option<Position>> {
-        self.own.outcome
-    }
-}
-
-impl Hooks for Chain<'_> {
+impl Hooks for HookChain<'_> {
     fn stages(&self) -> StageSet {
         self.own.binding.stages.union(self.later_stages)
     }
@@ -87,8 +50,8 @@ impl Hooks for Chain<'_> {
         };
         let has_later = self.later_stages.contains(values.stage());
         match values {
-            // A script that is the move gets the command as the mods over it have left it.
-            Values::Command(command) if binding.script.0.owns_tick() => {
+            // `on_tick` replaces the move, so later mods change the command before it runs.
+            Values::Command(command) if binding.script.0.replaces_tick() => {
                 if !has_later || self.later.run(Values::Command(command), site) == Flow::Run {
                     self.own.run(*command, &mut Values::Command(command), site);
                 }
@@ -102,10 +65,15 @@ impl Hooks for Chain<'_> {
     }
 }
 
-impl Own<'_> {
+impl OwnHooks<'_> {
     fn run(&mut self, input: Command, values: &mut Values, site: &mut dyn Site) -> Flow {
         let (script, stage) = (&*self.binding.script.0, values.stage());
-        let Some(hook) = script.survey.hooks.iter().find(|hook| hook.stage == stage) else {
+        let Some(hook) = script
+            .analysis
+            .hooks
+            .iter()
+            .find(|hook| hook.stage == stage)
+        else {
             return Flow::Run;
         };
         let mut effects = Effects::default();

@@ -1,16 +1,14 @@
-//! The name after a handle, and what the text round it says of its type.
+//! A field access such as `player.health`, and what its context says of the field's type.
 
 use rhai::{AST, ASTNode, Dynamic, Engine, Expr, INT, Position, Stmt};
 use strafekit_core::{Field, Kind};
 
 use super::chain;
-use crate::error::{Fault, unknown};
-use crate::language::Handle;
+use crate::error::{Diagnostic, unknown};
+use crate::language::{COMPARISONS, Handle};
 use crate::value::from_script;
 
-const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
-
-/// What cases can say of a player, and how a script says it.
+/// Columns of cases that are not fields, each with the expression that a script writes instead.
 const COLUMNS: [(&str, &str); 7] = [
     ("x", "player.origin.x"),
     ("y", "player.origin.y"),
@@ -22,53 +20,52 @@ const COLUMNS: [(&str, &str); 7] = [
 ];
 
 /// A place where a script writes a name after a handle.
-pub(crate) struct Mention {
+pub(crate) struct Access {
     pub handle: Handle,
     pub name: String,
     pub position: Position,
-    /// The plain values that it is given or compared with there.
+    /// The literals that it is given or compared with there.
     literals: Vec<Dynamic>,
-    /// It is followed by a further name, as a vector can be.
+    /// The property that follows it, such as the `z` of `player.origin.z`.
     part: Option<String>,
     /// The cases of a `switch` on it. Rhai keeps only their hashes.
     cases: Vec<u64>,
 }
 
-impl Mention {
+impl Access {
     /// Finds it among the names and kinds of `known`, and checks the way that it is used.
     pub fn find<'a>(
         &self,
         what: &str,
         known: impl Iterator<Item = (&'a str, Kind)> + Clone,
-    ) -> Result<usize, Fault> {
-        let fault = |message| Fault::at(self.position, message);
+    ) -> Result<usize, Diagnostic> {
+        let error = |message| Diagnostic::at(self.position, message);
         let mut numbered = known.clone().enumerate();
         let Some((index, (_, kind))) = numbered.find(|(_, (name, _))| *name == self.name) else {
-            let spelt_out = COLUMNS.iter().find(|(column, _)| *column == self.name);
-            return Err(fault(
-                match spelt_out.filter(|_| self.handle == Handle::Player) {
-                    Some((_, cure)) => unknown(what, &self.name, [*cure]),
-                    None => unknown(what, &self.name, known.map(|(name, _)| name)),
-                },
-            ));
+            let column = COLUMNS.iter().find(|(column, _)| *column == self.name);
+            let message = match column.filter(|_| self.handle == Handle::Player) {
+                Some((_, hint)) => unknown(what, &self.name, [*hint]),
+                None => unknown(what, &self.name, known.map(|(name, _)| name)),
+            };
+            return Err(error(message));
         };
         for literal in &self.literals {
-            from_script(&self.name, kind, literal).map_err(fault)?;
+            from_script(&self.name, kind, literal).map_err(error)?;
         }
         if let (Kind::Name(names), false) = (kind, self.cases.is_empty()) {
             let known = case_hashes(names);
             if !self.cases.iter().all(|case| known.contains(case)) {
-                return Err(fault(format!("a case of this `switch` is not {kind}")));
+                return Err(error(format!("a case of this `switch` is not {kind}")));
             }
         }
         match (&self.part, kind) {
             (None, _) | (_, Kind::Name(_)) => Ok(index),
             (Some(part), Kind::Vector) if ["x", "y", "z"].contains(&&**part) => Ok(index),
-            (Some(part), _) => Err(fault(format!("`{}` has no `{part}`", self.name))),
+            (Some(part), _) => Err(error(format!("`{}` has no `{part}`", self.name))),
         }
     }
 
-    pub fn find_field(&self, what: &str, fields: &[Field]) -> Result<usize, Fault> {
+    pub fn find_field(&self, what: &str, fields: &[Field]) -> Result<usize, Diagnostic> {
         self.find(what, fields.iter().map(|field| (&*field.name, field.kind)))
     }
 }
@@ -80,32 +77,28 @@ pub(super) fn follows_handle(property: &Expr, ancestors: &[ASTNode]) -> bool {
             return false;
         };
         let owner = chain::variable(chain::root(whole));
+        let first = chain::links(whole).next();
         owner.is_some_and(|name| Handle::named(name.text).is_some())
-            && chain::links(whole)
-                .next()
-                .is_some_and(|first| std::ptr::eq(first, property))
+            && first.is_some_and(|first| std::ptr::eq(first, property))
     })
 }
 
-/// What follows a handle, if it is the start of a chain as it must be.
-pub(super) fn mention(handle: Handle, variable: &Expr, ancestors: &[ASTNode]) -> Option<Mention> {
-    let [.., user, ASTNode::Expr(whole @ Expr::Dot(..))] = ancestors else {
+/// The field access that a handle starts. `None` if it is not followed by a dot and a name.
+pub(super) fn access(handle: Handle, variable: &Expr, ancestors: &[ASTNode]) -> Option<Access> {
+    let [.., parent, ASTNode::Expr(whole @ Expr::Dot(..))] = ancestors else {
         return None;
     };
     let mut links = chain::links(whole);
-    let name = chain::property(
-        links
-            .next()
-            .filter(|_| std::ptr::eq(chain::root(whole), variable))?,
-    )?;
+    let is_root = std::ptr::eq(chain::root(whole), variable);
+    let name = chain::property(links.next().filter(|_| is_root)?)?;
     let next = links.next();
-    Some(Mention {
+    Some(Access {
         handle,
         name: name.to_owned(),
         position: variable.position(),
-        literals: next.map_or_else(|| literals(whole, user), |_| Vec::new()),
+        literals: next.map_or_else(|| literals(whole, parent), |_| Vec::new()),
         part: next.and_then(chain::property).map(str::to_owned),
-        cases: match user {
+        cases: match parent {
             ASTNode::Stmt(Stmt::Switch(switch, _))
                 if next.is_none() && std::ptr::eq(&switch.0, *whole) =>
             {
@@ -128,24 +121,28 @@ fn case_hashes(names: &[&str]) -> Vec<u64> {
     }
 }
 
-/// The plain values that `user` gives to a field or compares it with.
-fn literals(field: &Expr, user: &ASTNode) -> Vec<Dynamic> {
+/// The literals that `parent` assigns to a field or compares it with.
+fn literals(field: &Expr, parent: &ASTNode) -> Vec<Dynamic> {
     const MAGNITUDE: INT = crate::limits::MAGNITUDE as INT;
     let literal = |expression: &Expr| expression.get_literal_value(None);
-    match (user, chain::call(user)) {
+    match (parent, chain::call(parent)) {
         (ASTNode::Stmt(Stmt::Assignment(assignment)), _)
             if !assignment.0.is_op_assignment() && std::ptr::eq(&assignment.1.lhs, field) =>
         {
             literal(&assignment.1.rhs).into_iter().collect()
         }
         (_, Some(call)) if COMPARISONS.contains(&call.name.as_str()) => {
-            // Any two numbers compare, and a small int fits either kind.
-            let loosened = |value: Dynamic| match (value.as_int(), value.as_float()) {
+            // Any two numbers can be compared, so stand in a small int, which fits both kinds.
+            let normalise = |value: Dynamic| match (value.as_int(), value.as_float()) {
                 (Ok(whole), _) => whole.clamp(-MAGNITUDE, MAGNITUDE).into(),
                 (_, Ok(number)) => (number as INT).clamp(-MAGNITUDE, MAGNITUDE).into(),
                 _ => value,
             };
-            call.args.iter().filter_map(literal).map(loosened).collect()
+            call.args
+                .iter()
+                .filter_map(literal)
+                .map(normalise)
+                .collect()
         }
         _ => Vec::new(),
     }
