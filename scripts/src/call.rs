@@ -99,7 +99,8 @@ impl Call<'_> {
     /// A function that several hooks share can name a value that only some of them have.
     fn position_in_stage(&self, name: &str) -> Result<usize, String> {
         let names = self.stage.fields().iter().map(|field| &*field.name);
-        index_of(format_args!("{} value", self.stage.name()), name, names)
+        let what = std::fmt::from_fn(|f| write!(f, "{} value", self.stage.name()));
+        index_of(what, name, names)
     }
 }
 

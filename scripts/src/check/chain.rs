@@ -1,5 +1,4 @@
-//! The shapes that `a.b.c`, `a[i]` and `a.f()` have in Rhai's syntax tree, which nests them to
-//! the right.
+//! Reads `a.b.c`, `a[i]` and `a.f()` from Rhai's syntax tree, which nests them to the right.
 
 use rhai::{ASTNode, Expr, FnCallExpr, Stmt};
 

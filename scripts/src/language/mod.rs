@@ -44,7 +44,7 @@ static STANDARD: LazyLock<[Arc<Module>; 7]> = LazyLock::new(|| {
 /// An engine for one script.
 pub(crate) fn engine() -> Engine {
     let mut engine = Engine::new_raw();
-    // A later module's functions override an earlier one's.
+    // Later modules override earlier ones. `Package::init` into one module is 30 times slower.
     for module in STANDARD.iter().chain([&LIBRARY.module]) {
         engine.register_global_module(Arc::clone(module));
     }
