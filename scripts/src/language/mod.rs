@@ -1,5 +1,4 @@
-//! The language that scripts are written in: Rhai, with vectors and the game added, and without
-//! the parts that are inexact, fail silently or reach outside the script.
+//! The scripts' language: Rhai with vectors and the game, less what is inexact or reaches outside.
 
 mod declarations;
 mod game;
@@ -29,7 +28,7 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(Library::new);
 
 /// The parts of Rhai's standard library that scripts get. Its core, with `sleep` and `exit`, is
 /// not among them, and nor is its mathematics, which differs between platforms.
-static STANDARD: LazyLock<[Arc<Module>; 7]> = LazyLock::new(|| {
+fn standard_packages() -> [Arc<Module>; 7] {
     [
         ArithmeticPackage::new().as_shared_module(),
         LogicPackage::new().as_shared_module(),
@@ -39,15 +38,12 @@ static STANDARD: LazyLock<[Arc<Module>; 7]> = LazyLock::new(|| {
         BasicArrayPackage::new().as_shared_module(),
         BasicMapPackage::new().as_shared_module(),
     ]
-});
+}
 
 /// An engine for one script.
 pub(crate) fn engine() -> Engine {
     let mut engine = Engine::new_raw();
-    // Later modules override earlier ones. `Package::init` into one module is 30 times slower.
-    for module in STANDARD.iter().chain([&LIBRARY.module]) {
-        engine.register_global_module(Arc::clone(module));
-    }
+    engine.register_global_module(Arc::clone(&LIBRARY.module));
     engine
         // The fast operators compare floats within an epsilon, and cannot be replaced.
         .set_fast_operators(false)
@@ -68,7 +64,7 @@ pub(crate) fn engine() -> Engine {
     engine
 }
 
-/// Our own functions, and what the manual says of them.
+/// Every function that a script can call, and what the manual says of our own.
 pub(crate) struct Library {
     module: Arc<Module>,
     pub entries: Vec<Entry>,
@@ -92,6 +88,10 @@ impl Entry {
 impl Library {
     fn new() -> Self {
         let mut builder = Builder::default();
+        // Rhai searches every module on a call, so one is fastest. Later functions override.
+        for package in standard_packages() {
+            builder.module.combine(Arc::unwrap_or_clone(package));
+        }
         declarations::add(builder.section("Declarations"));
         game::add(builder.section("In a hook"));
         vectors::add(builder.section("Vectors"));
