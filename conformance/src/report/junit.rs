@@ -1,89 +1,63 @@
 //! The report for CI servers.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
-use super::escaped;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
 use crate::judge::{Diagnosis, Outcome, Standing, Verdict};
+use crate::source::printable;
 
 /// Outcomes as JUnit XML, with a test suite for each ruleset.
 #[must_use]
 pub fn junit_report(outcomes: &[Outcome]) -> String {
-    let mut suites = BTreeMap::<_, Vec<_>>::new();
+    let mut suites = BTreeMap::new();
     for outcome in outcomes {
-        suites.entry(&outcome.ruleset).or_default().push(outcome);
+        let name = match outcome.ruleset.as_str() {
+            "" => "unreadable".to_owned(),
+            ruleset => printable(ruleset),
+        };
+        let suite = suites.entry(&outcome.ruleset);
+        let suite = suite.or_insert_with(|| TestSuite::new(&name));
+        suite.add_test_case(test_case(outcome, &name));
     }
-    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    _ = writeln!(
-        xml,
-        "<testsuites name=\"strafekit\" {}>",
-        counts(outcomes.iter())
-    );
-    for (ruleset, outcomes) in suites {
-        let name = escaped(if ruleset.is_empty() {
-            "unreadable"
-        } else {
-            ruleset
-        });
-        let counts = counts(outcomes.iter().copied());
-        _ = writeln!(xml, "  <testsuite name=\"{name}\" {counts}>");
-        for outcome in outcomes {
-            let (case, body) = (escaped(&outcome.name), body(outcome));
-            _ = writeln!(
-                xml,
-                "    <testcase classname=\"{name}\" name=\"{case}\">{body}</testcase>"
-            );
-        }
-        xml += "  </testsuite>\n";
-    }
-    xml + "</testsuites>\n"
+    let mut report = Report::new("strafekit");
+    report.add_test_suites(suites.into_values());
+    let xml = report.to_string().expect("a string takes any text");
+    // quick-junit counts the skipped tests on the root element too, which Jenkins' schema forbids.
+    xml.replacen(&format!(" skipped=\"{}\"", report.skipped), "", 1)
 }
 
-fn counts<'a>(outcomes: impl Iterator<Item = &'a Outcome> + Clone) -> String {
-    let count = |word| {
-        outcomes
-            .clone()
-            .filter(|one| element(one) == Some(word))
-            .count()
-    };
-    let [failures, errors, skipped] = ["failure", "error", "skipped"].map(count);
-    let tests = outcomes.count();
-    format!("tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\" skipped=\"{skipped}\"")
+fn test_case(outcome: &Outcome, suite: &str) -> TestCase {
+    let mut lines = outcome.verdict.reasons();
+    match outcome.standing {
+        Some(Standing::KnownFailure) => lines.insert(0, "a known failure".to_owned()),
+        Some(Standing::NewPass) => lines.push("the baseline lists it as failing".to_owned()),
+        _ => {}
+    }
+    let mut status = status(outcome);
+    if let Some(first) = lines.first() {
+        status.set_message(printable(first));
+        lines.insert(0, outcome.title.clone());
+        lines.extend(outcome.diagnosis.iter().flat_map(Diagnosis::lines));
+        status.set_description(printable(lines.join("\n").trim()));
+    }
+    let mut case = TestCase::new(printable(&outcome.name), status);
+    case.set_classname(suite);
+    if !outcome.looseness.is_empty() {
+        let notes = printable(&outcome.looseness.join("; "));
+        case.set_system_out(format!("not exact: {notes}"));
+    }
+    case
 }
 
 /// Under a baseline, a CI server must go red exactly when the run does.
-fn element(outcome: &Outcome) -> Option<&'static str> {
+fn status(outcome: &Outcome) -> TestCaseStatus {
     match (&outcome.verdict, outcome.standing) {
-        (Verdict::Skipped(_), _) | (_, Some(Standing::KnownFailure)) => Some("skipped"),
-        (Verdict::Failed(_), _) | (_, Some(Standing::NewPass)) => Some("failure"),
-        (Verdict::Broken(_), _) => Some("error"),
-        (Verdict::Passed, _) => None,
+        (Verdict::Skipped(_), _) | (_, Some(Standing::KnownFailure)) => TestCaseStatus::skipped(),
+        (Verdict::Failed(_), _) | (_, Some(Standing::NewPass)) => {
+            TestCaseStatus::non_success(NonSuccessKind::Failure)
+        }
+        (Verdict::Broken(_), _) => TestCaseStatus::non_success(NonSuccessKind::Error),
+        (Verdict::Passed, _) => TestCaseStatus::success(),
     }
-}
-
-fn body(outcome: &Outcome) -> String {
-    let mut reasons = outcome.verdict.reasons();
-    match outcome.standing {
-        Some(Standing::KnownFailure) => reasons.insert(0, "a known failure".to_owned()),
-        Some(Standing::NewPass) => reasons.push("the baseline lists it as failing".to_owned()),
-        _ => {}
-    }
-    let causes: Vec<_> = outcome
-        .diagnosis
-        .iter()
-        .flat_map(Diagnosis::lines)
-        .collect();
-    let mut body = String::new();
-    if let (Some(element), Some(first)) = (element(outcome), reasons.first()) {
-        let details = [std::slice::from_ref(&outcome.title), &reasons, &causes]
-            .concat()
-            .join("\n");
-        let (first, details) = (escaped(first), escaped(details.trim()));
-        _ = write!(body, "<{element} message=\"{first}\">{details}</{element}>");
-    }
-    if !outcome.looseness.is_empty() {
-        let notes = escaped(&outcome.looseness.join("; "));
-        _ = write!(body, "<system-out>not exact: {notes}</system-out>");
-    }
-    body
 }

@@ -17,7 +17,6 @@ pub use scorecard::{Cluster, Grouping, Score, clusters, scorecard};
 pub use site::write_site;
 
 use crate::judge::{Outcome, Verdict};
-use crate::source::printable;
 
 /// How many jobs ended each way. One that could not run counts as failed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -53,17 +52,4 @@ impl std::fmt::Display for Tally {
             skipped => write!(f, ", {skipped} skipped"),
         }
     }
-}
-
-/// Text as it is written in HTML and XML, in an element or in an attribute.
-fn escaped(text: &str) -> String {
-    let entities = [
-        ("&", "&amp;"),
-        ("<", "&lt;"),
-        (">", "&gt;"),
-        ("\"", "&quot;"),
-        ("'", "&#39;"),
-    ];
-    let escape = |text: String, (sign, entity)| text.replace(sign, entity);
-    entities.into_iter().fold(printable(text), escape)
 }

@@ -6,6 +6,7 @@ mod export;
 mod grades;
 mod heights;
 mod import;
+mod junit;
 mod library;
 mod manual;
 mod modding;

@@ -2,10 +2,10 @@
 
 use crate::project::Project;
 
-const HOSTILE: &str = "</title><script>alert(1)</script> & \\e[31m =1+1";
+pub const HOSTILE: &str = "</title><script>alert(1)</script> & \\e[31m =1+1";
 
 /// A passing recording, and a failing case whose words would do harm as markup or escapes.
-fn with_a_failure() -> Project {
+pub fn with_a_failure() -> Project {
     let project = Project::new();
     project.copy_recording("vq3/movement/jump").write(
         "a&b.yaml",
@@ -31,7 +31,7 @@ fn json_has_every_case_with_its_failures() {
 }
 
 #[test]
-fn a_cases_words_stay_text_on_a_terminal_and_in_xml() {
+fn a_cases_words_stay_text_on_a_terminal() {
     let project = with_a_failure();
     let text = project.run("conform .");
     assert!(
@@ -41,13 +41,6 @@ fn a_cases_words_stay_text_on_a_terminal_and_in_xml() {
             .stdout
             .contains('\u{1b}')
     );
-
-    let xml = project.run("conform . --format junit");
-    xml.exits(1)
-        .prints(r#"tests="2" failures="1""#)
-        .prints(r#"name="a&amp;b.yaml""#);
-    xml.prints("&lt;script&gt;");
-    assert!(!xml.stdout.contains("<script") && !xml.stdout.contains('\u{1b}'));
 }
 
 #[test]
@@ -66,7 +59,8 @@ fn the_site_has_a_page_with_charts_for_each_case_and_no_markup_of_theirs() {
             .contains("recorded")
     );
     let page = project.read("site/cases/a-b-yaml.html");
-    assert!(page.contains("<svg") && page.contains("<circle") && page.contains("&lt;script&gt;"));
+    assert!(page.contains("<svg") && page.contains("<circle") && page.contains("&#60;script&#62;"));
+    assert!(page.contains("\u{FFFD}[31m") && !page.contains('\u{1b}'));
     assert!(!page.contains("<script") && !page.contains("<b>") && !index.contains("<script"));
 }
 
