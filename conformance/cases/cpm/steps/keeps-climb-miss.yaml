@@ -10,5 +10,6 @@ input:
   - { hold: [forward, jump] }
   - { hold: [forward], until: step }
 expect:
+  # The ledge is 40 high, and at rest the origin is 24.125 above the floor.
   - { at: step - 1, vz: { above: 100 } }
   - { at: step, z: 64.125, vz: 0 }

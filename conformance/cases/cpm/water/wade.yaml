@@ -8,5 +8,6 @@ world:
 input:
   - { ticks: 60, hold: [forward] }
 expect:
+  # 320 x (1 - (1 - factor) / 3), where the factor is 0.585 in CPM and 0.5 in VQ3.
   - { only: cpm, water_level: 1, top_speed: 276 }
   - { only: vq3, water_level: 1, top_speed: 267 }

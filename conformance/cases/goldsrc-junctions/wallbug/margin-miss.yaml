@@ -6,4 +6,5 @@ start: { origin: [3980, 0, 1200] }
 input:
   - { ticks: 150, hold: [forward] }
 expect:
+  # The wall at 4000, less half the width of 32, less the margin of 1/32.
   - { max: { x: 3983.96875 } }

@@ -10,5 +10,6 @@ start: { origin: [-18, -19, 214], velocity: [700, 600, 800] }
 input:
   - { ticks: 1 }
 expect:
+  # The hull reaches 16 sideways and 36 up, and stops 1/32 short of each surface.
   - { count: { contact: 3 }, velocity: [0, 0, -4] }
   - { origin: [-16.03125 ± 0.001, -16.03125 ± 0.001, 219.96875 ± 0.001] }

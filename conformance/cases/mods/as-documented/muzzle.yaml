@@ -9,4 +9,6 @@ start: { origin: [100.9, -100.9, 24.125], weapon: plasma }
 input:
   - { hold: [attack], yaw: 45 }
 expect:
+  # The muzzle is 9.8995 further along x and y. Cut once, that is 110.8 and -91.0005; from an origin
+  # that is cut first, 109.9 and -90.1.
   - { at: shot, vector: $muzzle }

@@ -10,5 +10,6 @@ input:
   - { hold: [attack] }
   - { ticks: 1 }
 expect:
+  # From the muzzle at x 14, at 900 ups: 45 units in 50 ms, and 52.2 in 58 ms.
   - { at: shot, px: $first }
   - { px: 66.2 ± 0.001 }

@@ -9,5 +9,6 @@ start: { weapon: rocket }
 input:
   - { hold: [attack], pitch: 75 }
 expect:
+  # 500 ups from the blast at (12, 0, 1) toward (0, 0, 48.125). CPM has 1.2 times the horizontal part.
   - { only: vq3, vx: -123.38 ± 0.01 }
   - { only: cpm, vx: $cpm }

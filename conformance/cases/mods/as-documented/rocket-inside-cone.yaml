@@ -10,5 +10,6 @@ start: { weapon: rocket }
 input:
   - { hold: [attack] }
 expect:
+  # 500 ups from the blast at (15, 0, 50) toward (0, 0, 48.125). CPM has 1.2 times the horizontal part.
   - { only: vq3, vx: -496 ± 1 }
   - { only: cpm, vx: -595 ± 1 }

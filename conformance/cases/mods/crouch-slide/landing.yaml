@@ -10,4 +10,5 @@ input:
   - { hold: [duck], until: land }
   - { ticks: 35, hold: [duck] }
 expect:
+  # 35 ticks of friction leave about a fifth of the 300 ups, and at a tenth of the rate over 250.
   - { count: { crouch_slide: $on }, speed: $left }

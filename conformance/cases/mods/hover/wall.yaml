@@ -8,4 +8,5 @@ world:
 input:
   - { ticks: 300, hold: [forward], yaw: 30 }
 expect:
+  # The wall at 320, less 15 and the margin of 0.125. The kerb of 8, the cushion of 16, and 24.125.
   - { x: 304.875 ± 0.1, z: 48.125 ± 0.1, vy: { above: 200 } }

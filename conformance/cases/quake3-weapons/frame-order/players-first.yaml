@@ -8,5 +8,6 @@ input:
   - { hold: [attack], until: explosion }
   - { ticks: 1 }
 expect:
+  # A direct hit of 100 gives 500 ups, which is 4 units in a tick.
   - { at: explosion, t1_x: 200, t1_vx: 500 }
   - { at: explosion + 1, t1_x: 204 ± 0.01 }

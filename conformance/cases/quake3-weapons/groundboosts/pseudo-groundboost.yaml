@@ -10,6 +10,7 @@ input:
   - { hold: [attack] }
   - { ticks: 30 }
 expect:
+  # The first tick of friction leaves 500 x (1 - 6 x 0.008), which is 476.
   - { at: knockback, timer_ms: 200 }
   - { from: knockback + 1, to: knockback + 24, speed: 500 ± 1, on_ground: true }
   - { at: knockback + 25, speed: { below: 480 } }

@@ -5,5 +5,6 @@ input:
   - { until: land }
   - { ticks: 5 }
 expect:
+  # As in the recording movement/overbounce-horizontal.
   - { at: land, velocity: [40, 15, -642] }
   - { at: land + 1, vx: 535, vy: 201, on_ground: true, happens: overbounce }

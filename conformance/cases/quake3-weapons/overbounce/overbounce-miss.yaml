@@ -5,5 +5,6 @@ input:
   - { until: land }
   - { ticks: 5 }
 expect:
+  # As in the recording movement/overbounce-miss.
   - { from: land, on_ground: true, vz: 0 ± 1 }
   - { never: overbounce }

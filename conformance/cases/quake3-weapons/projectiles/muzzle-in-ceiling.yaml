@@ -9,5 +9,6 @@ start: { weapon: rocket }
 input:
   - { hold: [attack], pitch: -80 }
 expect:
+  # The muzzle is 14 from the eye at z 50, 80 degrees up: (2.4, 0, 63.8), cut to whole units.
   - { at: explosion, tick: 1, vector: [2, 0, 63] }
   - { at: knockback, amount: 475 ± 0.001 }

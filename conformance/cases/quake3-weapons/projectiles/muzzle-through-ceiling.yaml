@@ -9,5 +9,6 @@ start: { weapon: rocket }
 input:
   - { ticks: 20, hold: [attack], pitch: -80 }
 expect:
+  # The muzzle is 14 from the eye at z 50, 80 degrees up: (2.4, 0, 63.8), cut to whole units.
   - { at: shot, vector: [2, 0, 63] }
   - { never: explosion, pz: { above: 200 } }

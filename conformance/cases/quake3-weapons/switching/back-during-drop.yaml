@@ -6,5 +6,6 @@ input:
   - { ticks: 10, select: plasma }
   - { select: rocket, until: weapon_ready }
 expect:
+  # The drop takes 200 ms, which is 25 ticks, and the raise 250 ms, which is 32.
   - { from: 1, weapon: rocket }
   - { ticks: { weapon_drop: [1], weapon_raise: [26], weapon_ready: [58] } }

@@ -6,4 +6,5 @@ input:
   - { ticks: 20, select: plasma }
   - { select: railgun, until: weapon_ready }
 expect:
+  # The drop takes 200 ms, which is 25 ticks, and the raise 250 ms, which is 32.
   - { weapon: railgun, ticks: { weapon_drop: [1], weapon_ready: [58] } }
