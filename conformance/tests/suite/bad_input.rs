@@ -1,6 +1,6 @@
 //! Bad cases and recordings get an error with a file and a line, and never a panic.
 
-use strafekit_conformance::{Case, Place, Recording, limits};
+use strafekit_conformance::{Case, Recording, limits};
 use strafekit_core::Engine;
 
 use crate::harness::{assert_says, jobs, judge, judge_case, recording, trial};
@@ -141,6 +141,8 @@ fn each_limit_is_refused_by_name() {
 #[cfg(unix)]
 #[test]
 fn an_endless_device_is_refused() {
+    use strafekit_conformance::Place;
+
     assert_says(
         &judge_case(Case::read(&Place::on_disk("/dev/zero"))),
         "file size limit",

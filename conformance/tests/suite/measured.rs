@@ -1,7 +1,5 @@
 //! The measurements that are not shipped cases: angle probes, and recordings on other people's maps.
 
-use std::io::Write;
-
 use rayon::prelude::*;
 use strafekit_conformance::{Snapshots, Verdict};
 use strafekit_core::{Vec3, quake3};
@@ -22,16 +20,9 @@ fn quake3_view_axes_match_every_probe() {
 }
 
 #[test]
+#[ignore = "needs the OpenArena maps in ../shared"]
 fn the_recordings_on_maps_that_do_not_ship_match_too() {
     let reference = folder().join("../../shared/reference");
-    if !reference.exists() {
-        // Past the harness, which would swallow it.
-        _ = writeln!(
-            std::io::stderr(),
-            "skipped the OpenArena recordings: ../shared is absent"
-        );
-        return;
-    }
     let of = |maps| jobs(&reference.join(maps).display().to_string());
     let jobs = [of("vq3/maps"), of("cpm/maps")].concat();
     assert!(jobs.len() >= 33);

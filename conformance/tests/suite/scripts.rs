@@ -48,15 +48,15 @@ fn as_documented_changes_nothing_until_a_cvar_is_set() {
 fn the_cpm_script_passes_every_cpm_case() {
     let runner = runner(|options| options.variant = Some("cpm.rhai".into()));
     let mut all = [jobs_in("recordings"), jobs_in("cases")].concat();
-    let maps = "../../shared/reference/cpm/maps";
-    if folder().join(maps).exists() {
-        all.extend(jobs_in(maps));
-    } else {
-        let note = b"skipping the CPM recordings on other people's maps: they are absent\n";
-        _ = std::io::Write::write_all(&mut std::io::stderr(), note);
-    }
     all.retain(|job| job.ruleset.text == "cpm");
     assert_all_pass(&runner, &all, 150);
+}
+
+#[test]
+#[ignore = "needs the OpenArena maps in ../shared"]
+fn the_cpm_script_matches_the_recordings_on_maps_that_do_not_ship() {
+    let runner = runner(|options| options.variant = Some("cpm.rhai".into()));
+    assert_all_pass(&runner, &jobs_in("../../shared/reference/cpm/maps"), 1);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use strafekit_core::quake3::{Collider, Map};
 use strafekit_core::{Bounds, Error, Model, Sweep, Vec3, World, vec3};
 
-use crate::read_or_skip;
+use crate::read;
 
 const PLAYER: Bounds = Bounds::new(vec3(-15.0, -15.0, -24.0), vec3(15.0, 15.0, 32.0));
 
@@ -19,8 +19,8 @@ const SURFACES: usize = 13;
 struct File(Vec<u8>);
 
 impl File {
-    fn lab() -> Option<Self> {
-        read_or_skip("conformance/recordings/maps/q3_lab.bsp").map(Self)
+    fn lab() -> Self {
+        Self(read("conformance/recordings/maps/q3_lab.bsp"))
     }
 
     fn get(&self, offset: usize) -> usize {
@@ -63,7 +63,7 @@ impl File {
 
 #[test]
 fn a_map_lists_its_entities_with_the_world_first() {
-    let Some(lab) = File::lab() else { return };
+    let lab = File::lab();
     let map = Map::from_bsp(&lab.0).unwrap();
     assert_eq!(map.entities()[0].class(), "worldspawn");
     let mut entities = map.entities().iter();
@@ -74,7 +74,7 @@ fn a_map_lists_its_entities_with_the_world_first() {
 
 #[test]
 fn other_kinds_of_file_are_refused_by_name() {
-    let Some(lab) = File::lab() else { return };
+    let lab = File::lab();
     lab.clone().with(0, 30).is_refused_for("GoldSrc");
     lab.clone().with(4, 38).is_refused_for("IBSP 38");
     File(b"IBSP".to_vec()).is_refused_for("cut short");
@@ -84,7 +84,7 @@ fn other_kinds_of_file_are_refused_by_name() {
 
 #[test]
 fn a_tree_may_not_loop_share_nodes_or_be_endlessly_deep() {
-    let Some(lab) = File::lab() else { return };
+    let lab = File::lab();
     let chain = |length: i32| (1..length).map(|next| [next, -1]).chain([[-1, -1]]);
     lab.clone()
         .with_nodes([[0, -1]].into_iter())
@@ -99,7 +99,7 @@ fn a_tree_may_not_loop_share_nodes_or_be_endlessly_deep() {
 
 #[test]
 fn bad_indices_and_numbers_are_refused() {
-    let Some(lab) = File::lab() else { return };
+    let lab = File::lab();
     let plane = lab.lump(PLANES).start + 16 * lab.get(lab.lump(NODES).start);
     lab.clone()
         .with(plane, f32::NAN.to_bits())
@@ -111,7 +111,7 @@ fn bad_indices_and_numbers_are_refused() {
 
 #[test]
 fn oversized_patches_are_refused() {
-    let Some(lab) = File::lab() else { return };
+    let lab = File::lab();
     let patch = lab.first_patch();
     lab.clone().with(patch + 96, 4).is_refused_for("odd width");
     let wide = lab.clone().with(patch + 96, 129).with(patch + 100, 9);
@@ -148,7 +148,7 @@ fn sweep_wildly(map: Map, rng: &mut Rng, sweeps: usize) {
 
 #[test]
 fn no_sweep_is_too_wild() {
-    let Some(lab) = File::lab() else { return };
+    let lab = File::lab();
     sweep_wildly(
         Map::from_bsp(&lab.0).unwrap(),
         &mut Rng::with_seed(2),
@@ -168,7 +168,7 @@ fn a_damaged_map_is_refused_or_can_be_swept() {
         0x8000_0000,
         0x7f7f_ffff,
     ];
-    let Some(lab) = File::lab() else { return };
+    let lab = File::lab();
     let lumps = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13].map(|lump| lab.lump(lump));
     let places: Vec<_> = lumps.into_iter().chain(std::iter::once(0..144)).collect();
     let mut rng = Rng::with_seed(3);

@@ -3,17 +3,14 @@
 use strafekit_core::quake3::{Collider, Map};
 use strafekit_core::{Bounds, Contents, Sweep, Vec3, World};
 
-use crate::read_or_skip;
+use crate::read;
 
 const HEADER: &str = "start_x,start_y,start_z,end_x,end_y,end_z,min_x,min_y,min_z,\
     max_x,max_y,max_z,mask,curves,fraction,x,y,z,nx,ny,nz,startsolid,allsolid";
 
 fn check_probes(name: &str) {
-    let map = read_or_skip(&format!("../shared/reference/maps/{name}.bsp"));
-    let probes = read_or_skip(&format!("../shared/reference/probes/quake3-{name}.csv"));
-    let (Some(map), Some(probes)) = (map, probes) else {
-        return;
-    };
+    let map = read(&format!("../shared/reference/maps/{name}.bsp"));
+    let probes = read(&format!("../shared/reference/probes/quake3-{name}.csv"));
     let mut world = Collider::new(Map::from_bsp(&map).unwrap());
     let probes = String::from_utf8(probes).unwrap();
     let mut rows = probes.lines();
@@ -50,16 +47,19 @@ fn check_row(world: &mut Collider, row: &str) {
 }
 
 #[test]
+#[ignore = "needs the OpenArena maps in ../shared"]
 fn sweeps_through_oa_ctf2_match_the_engine() {
     check_probes("oa_ctf2");
 }
 
 #[test]
+#[ignore = "needs the OpenArena maps in ../shared"]
 fn sweeps_through_oa_dm5_match_the_engine() {
     check_probes("oa_dm5");
 }
 
 #[test]
+#[ignore = "needs the OpenArena maps in ../shared"]
 fn sweeps_through_slimefac_match_the_engine() {
     check_probes("slimefac");
 }

@@ -1,6 +1,7 @@
 //! Real players' demos, which do not ship.
-
-use std::io::Write;
+//!
+//! The GoldSrc figures are from "Measured agreement" in `../shared/behaviour/goldsrc-demos.md`. It
+//! counts frames from 0, so a tick here is one more.
 
 use strafekit_conformance::Given;
 use strafekit_conformance::demo::Demo;
@@ -8,90 +9,122 @@ use strafekit_conformance::demo::Demo;
 use super::Saved;
 use crate::harness::{assert_says, folder};
 
-fn sample(name: &str) -> Option<Vec<u8>> {
-    let samples = folder().join("../../shared/samples");
-    if !samples.exists() {
-        // Past the harness, which would swallow it.
-        _ = writeln!(std::io::stderr(), "skipped {name}: ../shared is absent");
-        return None;
-    }
-    Some(std::fs::read(samples.join(name)).unwrap())
+fn sample(name: &str) -> Vec<u8> {
+    let path = folder().join("../../shared/samples").join(name);
+    std::fs::read(path).unwrap_or_else(|error| panic!("{name}: {error}"))
 }
 
 #[test]
+#[ignore = "needs the sample demos in ../shared"]
 fn a_retail_count_jump_replays_for_25_seconds_on_three_boxes() {
-    let Some(demo) = sample("goldsrc/demos/274_dcj_Desu.dem") else {
-        return;
-    };
     let boxes = "world:
   brushes:
     - box: [[-2000, -3000, -2100], [0, -2520, -2024]]
     - box: [[-2000, -2246, -2100], [0, -2000, -2024]]
     - box: [[-2000, -2072, -2024], [0, -2000, -1800]]";
-    let saved = Saved::new(&demo, Some(boxes));
-    assert_eq!(saved.0.agreement.longest, 3..2566);
+    let saved = Saved::new(&sample("goldsrc/demos/274_dcj_Desu.dem"), Some(boxes));
+    // Frames 12 to 2564 match, and 2565 does not. Earlier ones were not measured.
+    let longest = &saved.0.agreement.longest;
+    assert!(longest.start <= 13 && longest.end == 2566, "{longest:?}");
+    // The demo keeps velocity in eighths.
     assert_eq!(saved.0.comparison.velocity, 0.125);
     assert_eq!(saved.0.feats.tricks["double_duck"].len(), 2);
     assert_says(&saved.judge_with("cvars: { sv_friction: 4.02 }"), "failed");
 }
 
 #[test]
+#[ignore = "needs the sample demos in ../shared"]
 fn half_life_flies_as_counter_strike_does_unless_the_commands_are_missing() {
-    let names = ["goldsrc/demos/basic.dem", "goldsrc/demos/hldm.dem"];
-    let [Some(local), Some(remote)] = names.map(sample) else {
-        return;
-    };
-    let saved = Saved::new(&local, None);
+    let saved = Saved::new(&sample("goldsrc/demos/basic.dem"), None);
+    // All of its airborne ticks.
     assert_eq!(saved.0.agreement.reproduced, 65);
     assert_eq!(saved.given(Given::Mismatch), 0);
-    assert_says(&Demo::read(&remote).unwrap_err().message, "remote server");
+    let remote = Demo::read(&sample("goldsrc/demos/hldm.dem"));
+    assert_says(&remote.unwrap_err().message, "remote server");
 }
 
+/// What is known of a DeFRaG demo. `snapshots` and `last_origin` are listed in
+/// `../shared/samples/quake3/SOURCES.md`. The rest was counted by a separate decoder.
+struct Known {
+    name: &'static str,
+    ruleset: &'static str,
+    snapshots: usize,
+    last_origin: [f64; 3],
+    /// Airborne ticks that follow gravity and their velocity. An import leaves out those that
+    /// run along a wall.
+    flight: usize,
+    /// Those of them on which a key changes. Only then can a key have partial strength.
+    key_changes: usize,
+    /// In VQ3, those whose velocity the air acceleration does not predict from keys at full
+    /// strength. In CPM, 1% of the flight: 70 of 9,285 ticks miss in `../shared/behaviour/cpm.md`.
+    most_misses: usize,
+}
+
+const DEFRAG_DEMOS: [Known; 4] = [
+    Known {
+        name: "cpm-st1",
+        ruleset: "cpm",
+        snapshots: 1341,
+        last_origin: [-3728.0, -64.0, -27.674],
+        flight: 968,
+        key_changes: 39,
+        most_misses: 9,
+    },
+    Known {
+        name: "cpm-puremotion",
+        ruleset: "cpm",
+        snapshots: 1628,
+        last_origin: [816.441, -906.8938, 88.125],
+        flight: 1356,
+        key_changes: 57,
+        most_misses: 13,
+    },
+    Known {
+        name: "vq3-un-dead029",
+        ruleset: "vq3",
+        snapshots: 2378,
+        last_origin: [-2672.4814, 5094.6284, 569.69305],
+        flight: 1991,
+        key_changes: 37,
+        most_misses: 185,
+    },
+    Known {
+        name: "vq3-lucy-vchrkn",
+        ruleset: "vq3",
+        snapshots: 6014,
+        last_origin: [1691.7782, 5104.875, 1624.125],
+        flight: 4825,
+        key_changes: 134,
+        most_misses: 81,
+    },
+];
+
 #[test]
+#[ignore = "needs the sample demos in ../shared"]
 fn defrag_demos_are_read_to_their_ends_and_their_flight_is_reproduced() {
-    for (name, ruleset, snapshots, last_origin, least_share) in [
-        ("cpm-st1", "cpm", 1341, [-3728.0, -64.0, -27.674], 0.99),
-        (
-            "cpm-puremotion",
-            "cpm",
-            1628,
-            [816.441, -906.8938, 88.125],
-            0.99,
-        ),
-        (
-            "vq3-un-dead029",
-            "vq3",
-            2378,
-            [-2672.4814, 5094.6284, 569.69305],
-            0.95,
-        ),
-        (
-            "vq3-lucy-vchrkn",
-            "vq3",
-            6014,
-            [1691.7782, 5104.875, 1624.125],
-            0.95,
-        ),
-    ] {
-        let Some(bytes) = sample(&format!("quake3/demos/{name}.dm_68")) else {
-            return;
-        };
+    for known in DEFRAG_DEMOS {
+        let bytes = sample(&format!("quake3/demos/{}.dm_68", known.name));
         let demo = Demo::read(&bytes).unwrap();
-        assert_eq!((demo.ruleset, demo.ticks()), (ruleset, snapshots));
+        assert_eq!(
+            (demo.ruleset, demo.ticks()),
+            (known.ruleset, known.snapshots)
+        );
+
         let saved = Saved::new(&bytes, None);
         let agreement = &saved.0.agreement;
-        let share = agreement.reproduced as f32 / agreement.flight as f32;
-        assert!(agreement.inferred < agreement.flight / 50, "{name}");
-        assert!(share >= least_share, "{name}: {agreement:?}");
-        assert!(agreement.flight > snapshots * 2 / 3, "{name}");
+        let about = format!("{}: {agreement:?}", known.name);
+        // The lower bound is a margin, which keeps the checks below about most of the run.
+        let flight = known.snapshots * 2 / 3..=known.flight;
+        assert!(flight.contains(&agreement.flight), "{about}");
+        assert!(agreement.inferred <= known.key_changes, "{about}");
+        let misses = agreement.flight - agreement.reproduced;
+        assert!(misses <= known.most_misses, "{about}");
 
         let recording = std::fs::read_to_string(&saved.0.recording_path).unwrap();
         let origin = recording.lines().last().unwrap().split(',').skip(9);
-        for (cell, expected) in origin.zip(last_origin) {
-            assert!(
-                (cell.parse::<f64>().unwrap() - expected).abs() < 0.001,
-                "{name}"
-            );
+        let origin: Vec<f64> = origin.take(3).map(|cell| cell.parse().unwrap()).collect();
+        for (axis, expected) in known.last_origin.into_iter().enumerate() {
+            assert!((origin[axis] - expected).abs() < 0.001, "{about}");
         }
     }
 }

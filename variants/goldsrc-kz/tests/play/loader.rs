@@ -1,7 +1,5 @@
 //! Compiled maps, sound and damaged.
 
-use std::io::Write;
-
 use fastrand::Rng;
 use strafekit_goldsrc_kz::*;
 
@@ -117,13 +115,12 @@ fn a_map_with_random_damage_is_refused_or_can_be_played() {
 }
 
 #[test]
+#[ignore = "needs the sample maps in ../shared"]
 fn other_peoples_maps_load_and_spawn() {
-    let Ok(folder) = std::fs::read_dir(workspace_file("../shared/samples/goldsrc/maps")) else {
-        // The harness would swallow `eprintln!`.
-        writeln!(std::io::stderr(), "skipped: the sample maps are absent").unwrap();
-        return;
-    };
-    for file in folder {
+    let folder = std::fs::read_dir(workspace_file("../shared/samples/goldsrc/maps"));
+    let files: Vec<_> = folder.expect("the sample maps").collect();
+    assert!(!files.is_empty());
+    for file in files {
         let map = Map::from_bsp(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
         let entities = map.entities().to_vec();
         assert_eq!(entities[0].class(), "worldspawn");

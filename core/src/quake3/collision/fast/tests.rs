@@ -1,6 +1,5 @@
 //! Compares the fast paths with the reference traversal, bit for bit, along seeded random walks.
 
-use std::io::Write;
 use std::path::Path;
 
 use fastrand::Rng;
@@ -220,11 +219,9 @@ fn compare(map: Map, seed: u64, walks: usize) {
 }
 
 fn compare_file(name: &str, walks: usize) {
-    match std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name)) {
-        Ok(bytes) => compare(Map::from_bsp(&bytes).unwrap(), 7, walks),
-        // The harness would swallow `eprintln!`.
-        Err(_) => _ = writeln!(std::io::stderr(), "skipped: {name} is absent"),
-    }
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name);
+    let bytes = std::fs::read(path).unwrap_or_else(|error| panic!("{name}: {error}"));
+    compare(Map::from_bsp(&bytes).unwrap(), 7, walks);
 }
 
 #[test]
@@ -254,6 +251,7 @@ fn the_lab_map_gives_the_plain_answers() {
 }
 
 #[test]
+#[ignore = "needs the OpenArena maps in ../shared"]
 fn played_maps_give_the_plain_answers() {
     for name in ["oa_ctf2", "oa_dm5", "slimefac"] {
         compare_file(&format!("../shared/reference/maps/{name}.bsp"), 2000);
