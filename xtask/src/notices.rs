@@ -15,6 +15,13 @@ and Counter-Strike are their owners' trademarks.
 - The recordings are measurements of ioquake3, DeFRaG, ReGameDLL_CS and ReHLDS, and
   `cpm/measured/demo-*.csv` holds single ticks from players' demos. See
   [how they were made](../conformance/recordings/README.md).
+- CPM's rules, and what DeFRaG changes in VQ3, were read from the bytecode of DeFRaG 1.91.31's game
+  module and then measured by running it unmodified, which gave the recordings in `cpm/` and
+  `vq3/defrag/`. A few rules have no recording, and rest on the bytecode alone.
+- The reader of Quake 3 demos holds tables that id Software's network protocol 68 fixes: the Huffman
+  code of each byte, which follows from Quake 3's table of byte frequencies, and the order and width of
+  the fields of a player and of an entity. The places of the keys and timers among them are DeFRaG's.
+- The reader of GoldSrc demos holds the sizes and offsets of Valve's demo protocol 5.
 - The claims restate three community articles in our own words. Their text does not ship.
 
 ## Crates
