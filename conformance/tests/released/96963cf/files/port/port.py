@@ -1,0 +1,255 @@
+#!/usr/bin/env python3
+"""Quake 3 movement on one level floor, as a port that strafekit can judge.
+
+    strafekit conform --adapter "python3 THIS_FILE"
+
+`serve`, at the bottom, is the whole protocol. Put your own movement in place of `Player`, then
+add to HELLO what it can do, and more cases will run. The manual's pages on this are
+docs/porting.md and docs/adapter-protocol.md.
+"""
+
+import json
+import math
+import struct
+import sys
+
+# How this port measures space. strafekit converts every position, velocity and angle to suit.
+UNIT = 1.0  # The length of one map unit: 0.0254 for a port in metres.
+AXES = {"forward": "+x", "right": "-y", "up": "+z"}  # Of a player whose yaw is 0.
+
+HELLO = {
+    "protocol": 1,
+    "ruleset": "vq3",
+    "has": ["ducking"],
+    "cvars": ["g_speed", "g_gravity", "pmove_msec"],
+    "fields": ["origin", "velocity", "on_ground", "ducked", "jump_held"],
+    "events": ["jump"],
+    "unit": UNIT,
+    "axes": AXES,
+}
+
+
+def real(number):
+    """Rounds to a 32-bit float, as the original does after every operation.
+
+    Return `number` instead for a port in doubles, and judge it with --tolerance.
+    """
+    return struct.unpack("f", struct.pack("f", number))[0]
+
+
+FEET = 24 * UNIT  # How far the feet are below the origin.
+GAP = 0.125 * UNIT  # A move stops this far short of a surface.
+GROUND_REACH = 0.25 * UNIT
+STEP_HEIGHT = 18 * UNIT
+STOP_SPEED = 100 * UNIT
+JUMP_SPEED = 270 * UNIT
+FRICTION = 6
+GROUND_ACCELERATION = 10
+AIR_ACCELERATION = 1
+DUCKED_SHARE = 0.25  # Of the running speed.
+OVERCLIP = real(1.001)  # A surface takes away a little more than the speed into it.
+FULL_KEY = 127
+JUMP_KEY = 10  # The least `up` that jumps.
+TURN = 65536  # An angle is a whole number of these parts of a turn.
+PITCH_LIMIT = 16000
+
+
+class Vector(tuple):
+    def __add__(self, other):
+        return Vector(real(a + b) for a, b in zip(self, other))
+
+    def __sub__(self, other):
+        return self + other * -1
+
+    def __mul__(self, factor):
+        return Vector(real(a * factor) for a in self)
+
+    def dot(self, other):
+        x, y, z = (real(a * b) for a, b in zip(self, other))
+        return real(real(x + y) + z)
+
+    def length(self):
+        return real(math.sqrt(self.dot(self)))
+
+    def normalised(self):
+        """Its direction, and its length as normalising finds it, which differs in the last bit."""
+        if self.dot(self) == 0:
+            return self, 0.0
+        inverse = real(1 / self.length())
+        return self * inverse, real(self.dot(self) * inverse)
+
+    def direction(self):
+        return self.normalised()[0]
+
+
+def axis(name):
+    return Vector(float(name[0] + "1") if letter == name[1] else 0.0 for letter in "xyz")
+
+
+FORWARD, RIGHT, UP = (axis(AXES[name]) for name in ("forward", "right", "up"))
+
+
+def height(vector):
+    return vector.dot(UP)
+
+
+def level(vector):
+    return vector - UP * height(vector)
+
+
+def clip(velocity):
+    """What the floor leaves of a velocity."""
+    rise = height(velocity)
+    return velocity - UP * real(rise * OVERCLIP if rise < 0 else rise / OVERCLIP)
+
+
+def wrapped(parts):
+    return (parts + TURN // 2) % TURN - TURN // 2
+
+
+def sine_and_cosine(parts):
+    radians = real(parts * 360 / TURN * real(math.pi / 180))
+    return real(math.sin(radians)), real(math.cos(radians))
+
+
+class Player:
+    def __init__(self, world, start, cvars):
+        self.floor = height(Vector(world["brushes"][0]["max"]))
+        self.run_speed = int(cvars["g_speed"]) * UNIT
+        self.gravity = int(cvars["g_gravity"]) * UNIT
+        self.on_ground = self.jump_held = False
+        self.pitch_offset = 0
+        self.set(start)
+
+    def set(self, state):
+        for name in HELLO["fields"]:
+            if name in state:
+                value = state[name]
+                setattr(self, name, Vector(value) if isinstance(value, list) else value)
+
+    def state(self):
+        return {name: getattr(self, name) for name in HELLO["fields"]}
+
+    def tick(self, command):
+        self.events = []
+        self.dt = real(command["msec"] * real(0.001))
+        self.look(command["pitch"], command["yaw"])
+        forward, right, up = command["forward"], command["right"], command["up"]
+        self.jump_held = self.jump_held and up >= JUMP_KEY
+        self.ducked = up < 0
+        self.find_ground()
+        # A jump comes before friction, so a hop on the tick after landing loses no speed.
+        if self.on_ground and self.jump_held:
+            up = 0
+        elif self.on_ground and up >= JUMP_KEY:
+            self.jump()
+        self.apply_friction()
+        if self.on_ground:
+            self.walk(forward, right, up)
+        else:
+            self.fly(forward, right, up)
+        self.find_ground()
+        self.snap_velocity()
+
+    def look(self, pitch, yaw):
+        pitch, yaw = (round(degrees * TURN / 360) for degrees in (pitch, yaw))
+        wanted = wrapped(pitch + self.pitch_offset)
+        allowed = max(-PITCH_LIMIT, min(wanted, PITCH_LIMIT))
+        self.pitch_offset += allowed - wanted
+        sine, cosine = sine_and_cosine(wrapped(yaw))
+        # The pitch cancels out, but for what it does to the last bit.
+        self.ahead = ((FORWARD * cosine - RIGHT * sine) * sine_and_cosine(allowed)[1]).direction()
+        self.aside = (FORWARD * sine + RIGHT * cosine).direction()
+
+    def sweep(self, start, end):
+        """Where a move stops, and whether the floor stopped it."""
+        before, after = (real(height(point) - real(self.floor + FEET)) for point in (start, end))
+        if after >= GAP or after >= before:
+            return end, False
+        share = real(max(0, (before - GAP) / real(before - after)))
+        return (start + (end - start) * share, True) if share < 1 else (end, False)
+
+    def find_ground(self):
+        _, hit = self.sweep(self.origin, self.origin - UP * GROUND_REACH)
+        self.on_ground = hit and height(self.velocity) <= 10 * UNIT
+
+    def jump(self):
+        self.events.append({"event": "jump", "amount": JUMP_SPEED, "vector": self.velocity})
+        self.velocity = level(self.velocity) + UP * JUMP_SPEED
+        self.on_ground, self.jump_held = False, True
+
+    def apply_friction(self):
+        speed = (level(self.velocity) if self.on_ground else self.velocity).length()
+        if speed < UNIT:
+            self.velocity -= level(self.velocity)
+        elif self.on_ground:
+            loss = real(real(max(speed, STOP_SPEED) * FRICTION) * self.dt)
+            self.velocity *= real(max(real(speed - loss), 0) / speed)
+
+    def wish(self, forward, right, up):
+        """The direction and the speed that the keys ask for. Two keys are no faster than one."""
+        direction, size = (self.ahead * forward + self.aside * right).normalised()
+        if size == 0:
+            return direction, 0.0
+        keys = real(FULL_KEY * real(math.sqrt(forward**2 + right**2 + up**2)))
+        scale = real(self.run_speed * max(abs(forward), abs(right), abs(up)) / keys)
+        return direction, real(size * scale)
+
+    def accelerate(self, direction, speed, rate):
+        room = real(speed - self.velocity.dot(direction))
+        if room > 0:
+            self.velocity += direction * min(real(real(rate * self.dt) * speed), room)
+
+    def walk(self, forward, right, up):
+        direction, speed = self.wish(forward, right, up)
+        if self.ducked:
+            speed = min(speed, self.run_speed * DUCKED_SHARE)
+        self.accelerate(direction, speed, GROUND_ACCELERATION)
+        # The whole speed is kept, even what is left of a fall. That is the overbounce.
+        self.velocity = clip(self.velocity).direction() * self.velocity.length()
+        if any(level(self.velocity)):
+            self.move(self.velocity)
+
+    def fly(self, forward, right, up):
+        self.accelerate(*self.wish(forward, right, up), AIR_ACCELERATION)
+        # The move has half of the tick's gravity, and the velocity all of it.
+        after = self.velocity - UP * real(self.gravity * self.dt)
+        self.move((self.velocity + after) * 0.5, after)
+
+    def move(self, velocity, after=None):
+        self.velocity = after or velocity
+        end, hit = self.sweep(self.origin, self.origin + velocity * self.dt)
+        if hit:
+            # A move that is stopped is tried again as a step: up, along and back down.
+            raised = self.origin + UP * STEP_HEIGHT
+            rise = height(raised - self.origin)
+            end, hit_again = self.sweep(raised, raised + velocity * self.dt)
+            end, hit = self.sweep(end, end - UP * rise)
+            if hit or hit_again:
+                self.velocity = clip(self.velocity)
+        self.origin = end
+
+    def snap_velocity(self):
+        """Rounds to whole units a second, halves to even. It is why jumps are higher at 125 fps."""
+        self.velocity = Vector(round(part / UNIT) * UNIT for part in self.velocity)
+
+
+def serve():
+    """Answers each line of standard input with one of standard output, until the input ends."""
+    player = None
+    for line in sys.stdin:
+        request = json.loads(line)
+        if request["do"] == "hello":
+            reply = HELLO
+        elif request["do"] == "start":
+            player = Player(request["world"], request["start"], request["cvars"])
+            reply = {"state": player.state()}
+        else:
+            player.set(request.get("set", {}))
+            player.tick(request["command"])
+            reply = {"state": player.state(), "events": player.events}
+        print(json.dumps({"reply": request["id"], **reply}), flush=True)
+
+
+if __name__ == "__main__":
+    serve()
