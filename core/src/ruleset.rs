@@ -33,10 +33,13 @@ pub struct Description {
     /// The fields of a player that a hook can reach. They begin with `origin`, `velocity`,
     /// `on_ground`, `ducked` and `health`.
     pub fields: Vec<Field>,
+    /// The values that its stages lack, by name, as those of an older library may. A hook finds
+    /// them zeroed, and must not change them.
+    pub missing_values: Vec<(Stage, &'static str)>,
 }
 
 impl Description {
-    /// A ruleset's declarations, in the order of the fields above.
+    /// A ruleset's declarations, in the order of the fields above. No value is missing.
     #[must_use]
     pub fn new(
         name: String,
@@ -51,6 +54,7 @@ impl Description {
             cvars,
             stages,
             fields,
+            missing_values: Vec::new(),
         }
     }
 }

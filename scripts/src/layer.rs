@@ -43,6 +43,15 @@ impl Layer {
             let message = format!("{base} has no `{stage}` stage to hook");
             return Err(Diagnostic::at(hook.position, message));
         }
+        for &(stage, missing) in &below.missing_values {
+            let hooks = analysis.hooks.iter().filter(|hook| hook.stage == stage);
+            let mut named = hooks.flat_map(|hook| &hook.values);
+            if let Some((_, position)) = named.find(|(name, _)| name == missing) {
+                let (ruleset, stage) = (&below.name, stage.name());
+                let message = format!("{ruleset} has no `{missing}` in its `{stage}` stage");
+                return Err(Diagnostic::at(*position, message));
+            }
+        }
         refuse_repeats(compiled, &below.name, &below.cvars, &below.fields)?;
         let description = describe(compiled, below)?;
 

@@ -5,6 +5,7 @@ use strafekit_core::stage::Stage;
 
 use super::{Function, Uses};
 use crate::error::{Diagnostic, nearest, unknown};
+use crate::language::Handle;
 
 const PREFIX: &str = "on_";
 /// The hook that takes the place of the whole move.
@@ -15,6 +16,8 @@ pub(crate) struct Hook {
     pub name: String,
     pub stage: Stage,
     pub position: Position,
+    /// The stage values that it names, itself or in a function that it calls.
+    pub values: Vec<(String, Position)>,
     /// The hook and every function that it calls, however indirectly.
     reached: Vec<String>,
 }
@@ -52,11 +55,18 @@ pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>
             let message = format!("`{name}` takes no parameters; its values are in `stage`");
             return Err(Diagnostic::at(position, message));
         }
+        let reached = reached_from(vec![name.to_owned()], functions);
+        let called = functions
+            .iter()
+            .filter(|one| reached.iter().any(|name| name == one.name()));
+        let accesses = called.flat_map(|one| &one.uses.accesses);
+        let values = accesses.filter(|one| one.handle == Handle::Stage);
         hooks.push(Hook {
+            values: values.map(|one| (one.name.clone(), one.position)).collect(),
             name: name.to_owned(),
             stage,
             position,
-            reached: reached_from(vec![name.to_owned()], functions),
+            reached,
         });
     }
 

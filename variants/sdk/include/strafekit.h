@@ -1,10 +1,13 @@
 /* strafekit.h: a ruleset as a dynamic library. SPDX-License-Identifier: MIT OR Apache-2.0
  *
  * A library exports one function, strafekit_ruleset, which returns a table. The library owns the
- * state of each game. The host lends it the world, and runs mods at the stages that it declares.
+ * state of each game. The host gives it collision queries, and runs mods at the stages that it declares.
  *
- * - A table begins with its own size. Within one ABI version a table only grows at its end, and
- *   no other struct or constant changes.
+ * - A table (sk_ruleset, sk_site, sk_host, sk_setup) begins with its own size in bytes. Within one
+ *   ABI version a table only grows at its end, and no other struct or constant changes.
+ * - Each table says which of its members are required, and that never changes. One too short to
+ *   hold them is refused. Any other member is absent unless the size covers all of it, so check
+ *   the size before you read one. Members that the reader does not know are left alone.
  * - Text is UTF-8 and ends in a zero byte. A list is a pointer and a count, and the pointer of an
  *   empty list may be NULL. A flag is on if it is not 0, and the host's are 0 or 1.
  * - A pointer that is passed to a function is valid until that function returns.
@@ -53,7 +56,7 @@ typedef struct sk_field {
 typedef struct sk_cvar {
     sk_field field;
     sk_value initial;
-    float least, most; /* both 0 if any number will do */
+    float least, most; /* the range; both 0 if there is none */
 } sk_cvar;
 
 /* ---- The world ---- */
@@ -63,7 +66,7 @@ typedef struct sk_cvar {
 #define SK_CONTENTS_LAVA 0x8u
 #define SK_CONTENTS_SLIME 0x10u
 #define SK_CONTENTS_WATER 0x20u
-#define SK_CONTENTS_OTHER_LIQUID 0x80u /* GoldSrc: sky and leftovers, taken for a liquid */
+#define SK_CONTENTS_OTHER_LIQUID 0x80u /* GoldSrc: sky and other contents that act as a liquid */
 #define SK_CONTENTS_CURRENT_EAST 0x100u /* GoldSrc: flowing water */
 #define SK_CONTENTS_CURRENT_NORTH 0x200u
 #define SK_CONTENTS_CURRENT_WEST 0x400u
@@ -131,7 +134,8 @@ enum {
     SK_EVENT_JUMP_PAD, SK_EVENT_TELEPORT, SK_EVENT_MOVER
 };
 
-/* Something that happened. The manual's page on events says what each kind carries. */
+/* Something that happened. The manual's page on events says what each kind carries. A kind that
+ * has no number above is sent as SK_EVENT_CUSTOM, with its name as the label. */
 typedef struct sk_event {
     uint32_t kind;
     uint8_t player; /* the first is 0 */
@@ -169,7 +173,8 @@ typedef struct sk_entity {
     uint32_t pair_count;
 } sk_entity;
 
-/* The first player starts airborne, with no timer running, when the clock is 0. */
+/* The first player starts airborne, with no timer running, when the clock is 0.
+ * Required: every member up to and including cvar_count. */
 typedef struct sk_setup {
     uint32_t size;
     sk_vec3 origin, velocity;
@@ -188,10 +193,11 @@ typedef struct sk_setup {
     uint32_t cvar_count;
 } sk_setup;
 
-/* ---- Hooks: only for a library that lets mods in ---- */
+/* ---- Hooks: only for a library that supports mods ---- */
 
-/* A stage of the tick, as `strafekit hooks` names it, with all the values listed there, in any
- * order. The host passes over stages and values that it does not know. */
+/* A stage of the tick, as `strafekit hooks` names it, with any of the values listed there, in any
+ * order. Values are matched by name, and must have the listed kind. The host never hooks a stage,
+ * or changes a value, that it does not know. It refuses a mod that uses a value left out here. */
 typedef struct sk_stage {
     const char *name;
     const sk_field *values;
@@ -200,7 +206,8 @@ typedef struct sk_stage {
 
 enum { SK_PROBE_PLAYER, SK_PROBE_POINT };
 
-/* The player whom a stage is about, which the library lends to a hook. */
+/* The player whom a stage is about, which the library passes to a hook.
+ * Required: every member up to and including sweep. */
 typedef struct sk_site sk_site;
 struct sk_site {
     uint32_t size;
@@ -213,17 +220,21 @@ struct sk_site {
     uint32_t (*set)(const sk_site *site, uint32_t field, sk_value value);
     /* Sweeps the player's box, or a point like a shot, through the world and all that moves. */
     sk_trace (*sweep)(const sk_site *site, sk_vec3 from, sk_vec3 to, uint32_t probe);
-    /* Takes a mod's event, for a library that emits its own only later. May be NULL. */
+    /* Receives a mod's event, so that a library that queues its own can keep them in order. If
+     * this is NULL or absent, the host records the event at once. */
     void (*emit)(const sk_site *site, const sk_event *event);
 };
 
 /* ---- The two tables ---- */
 
-/* What the host lends to one call of create or tick, on that call's thread. */
+/* The host's callbacks, valid during one call of create or tick, on that call's thread.
+ * Required: every member up to and including refuse. */
 typedef struct sk_host sk_host;
 struct sk_host {
     uint32_t size;
-    uint64_t hooked; /* bit n is on if a mod waits at the ruleset's stage n */
+    /* Bit n is on if a mod hooks the ruleset's stage n. Bit 63 stands for stage 63 and all later
+     * ones. Calling hook for a stage that no mod hooks does nothing. */
+    uint64_t hooked;
     /* These three see geometry that never changes. Whatever moves is the library's to add. */
     sk_trace (*sweep)(const sk_host *host, const sk_sweep *sweep);
     uint32_t (*contents)(const sk_host *host, uint32_t model, const sk_vec3 *point);
@@ -241,7 +252,8 @@ struct sk_host {
 
 enum { SK_QUAKE3 = 1, SK_GOLDSRC = 2 };
 
-/* What a library is. This table, and all that it points to, must stay valid and unchanged. */
+/* The library's declarations and functions. This table, and all that it points to, must stay valid
+ * and unchanged. Required: every member up to and including read. */
 typedef struct sk_ruleset sk_ruleset;
 struct sk_ruleset {
     uint32_t size;        /* sizeof(sk_ruleset) */
@@ -250,7 +262,7 @@ struct sk_ruleset {
     uint32_t engine;
     const sk_cvar *cvars;
     uint32_t cvar_count;
-    const sk_stage *stages; /* at most 64, in the order of a tick */
+    const sk_stage *stages; /* in the order of a tick */
     uint32_t stage_count;
     /* What a hook can reach of a player. If there are stages, these begin with origin and
      * velocity (vectors), on_ground and ducked (flags), and health (an int). */
@@ -271,11 +283,11 @@ struct sk_ruleset {
     const sk_field *(*columns)(void *state, uint32_t *count);
     sk_value (*read)(void *state, uint32_t column);
 
-    /* The rest may be NULL. */
+    /* The rest may be NULL or absent. */
 
     /* Overwrites a column with a value of its kind, or returns 0. For --resync. */
     uint32_t (*write)(void *state, uint32_t column, sk_value value);
-    /* Returns a state that is the same, and goes its own way. For rollback and searches. */
+    /* Returns an independent copy of the state. For rollback and searches. */
     void *(*copy)(void *state);
     /* The weapon that the first player's next command asks for if it names none. */
     uint8_t (*selection)(void *state);

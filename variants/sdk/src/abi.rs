@@ -1,9 +1,10 @@
-//! The types of `include/strafekit.h`, where each is documented. A test holds the two together.
+//! The types of `include/strafekit.h`, where each is documented. A test checks that the two agree.
 //!
 //! None has a `bool`, an enum or a reference in it, so any bits that a library sends are a valid
-//! value. They are apart from core's types, which are free to change.
+//! value. They are separate from core's types, which are free to change.
 
 use std::ffi::{c_char, c_void};
+use std::mem::offset_of;
 
 use strafekit_core::{Engine, EventKind, Probe, Weapon};
 
@@ -19,7 +20,7 @@ pub const NAME: u32 = 5;
 
 pub const ENGINES: [(u32, Engine); 2] = [(1, Engine::Quake3), (2, Engine::GoldSrc)];
 
-// In each of these lists a thing's position is its number, for ever.
+// In each of these lists an item's position is its number in the ABI, so none may be reordered.
 
 pub const PROBES: [Probe; 2] = [Probe::Player, Probe::Point];
 
@@ -29,6 +30,7 @@ pub const WEAPONS: [Weapon; 11] = {
     [None, Gauntlet, Machinegun, Shotgun, Grenade, Rocket, Lightning, Railgun, Plasma, Bfg, Grapple]
 };
 
+/// This list never grows, because a released library refuses a number that it does not know.
 #[rustfmt::skip]
 pub const EVENTS: [EventKind; 31] = {
     use EventKind::*;
@@ -42,16 +44,32 @@ pub const EVENTS: [EventKind; 31] = {
 
 pub const LABEL_BYTES: usize = 24;
 
+/// The bit of `hooked` for a library's stage. The last bit is shared by all stages from there on.
+pub fn hooked_bit(stage: usize) -> u64 {
+    1 << stage.min(u64::BITS as usize - 1)
+}
+
 pub type Text = *const c_char;
 pub type State = *mut c_void;
 
-/// Declares C structs, and tells the test of the header about each member.
+/// A struct of the header.
+pub trait Struct: Copy {
+    /// Each member's name, and the offset at which it ends.
+    const MEMBERS: &[(&str, usize)];
+}
+
+/// Declares C structs, and describes their members to the test of the header.
 macro_rules! structs {
     ($(struct $name:ident { $($member:ident: $type:ty,)+ })+) => {
         $(
             #[derive(Clone, Copy)]
             #[repr(C)]
             pub struct $name { $(pub $member: $type,)+ }
+
+            impl Struct for $name {
+                const MEMBERS: &[(&str, usize)] =
+                    &[$((stringify!($member), offset_of!($name, $member) + size_of::<$type>())),+];
+            }
         )+
         #[cfg(test)]
         crate::tests::header::describe! { $($name { $($member: $type,)+ })+ }

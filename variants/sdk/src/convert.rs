@@ -5,14 +5,14 @@ use std::mem::{offset_of, transmute};
 use std::ptr;
 
 use strafekit_core::{
-    Bounds, Command, Contents, Error, Event, Field, Kind, Label, Model, Surface, Sweep, Trace,
-    Value, Vec3, Weapon,
+    Bounds, Command, Contents, Error, Event, EventKind, Field, Kind, Label, Model, Surface, Sweep,
+    Trace, Value, Vec3, Weapon,
 };
 
 use crate::abi;
 
 /// Converts both ways between two structs that have the same members.
-macro_rules! alike {
+macro_rules! convert_members {
     ($($name:ident { $($member:ident),+ })+) => {$(
         impl From<$name> for abi::$name {
             #[inline]
@@ -29,7 +29,7 @@ macro_rules! alike {
         }
     )+};
 }
-alike!(Vec3 { x, y, z } Bounds { min, max });
+convert_members!(Vec3 { x, y, z } Bounds { min, max });
 
 /// Fails to compile unless core's struct and the ABI's have the same members in the same places.
 ///
@@ -66,15 +66,15 @@ impl abi::Sweep {
     #[inline]
     pub fn through(&self, world: &mut dyn strafekit_core::World) -> abi::Trace {
         #[cold]
-        fn mended(sweep: &abi::Sweep, world: &mut dyn strafekit_core::World) -> abi::Trace {
-            abi::Sweep {
-                curves: 1,
-                ..*sweep
-            }
-            .through(world)
+        fn with_valid_flag(
+            mut sweep: abi::Sweep,
+            world: &mut dyn strafekit_core::World,
+        ) -> abi::Trace {
+            sweep.curves = 1;
+            sweep.through(world)
         }
         if self.curves > 1 {
-            return mended(self, world);
+            return with_valid_flag(*self, world);
         }
         // SAFETY: the layout is the same. Only the flag has invalid values, and it is 0 or 1.
         world.sweep(unsafe { &*ptr::from_ref(self).cast() }).into()
@@ -112,7 +112,7 @@ impl abi::Trace {
         unsafe { transmute::<Self, Trace>(self) }
     }
 
-    /// What a callback answers when it has no answer.
+    /// What a callback returns after an error.
     pub fn nothing() -> Self {
         Trace::clear(Vec3::ZERO).into()
     }
@@ -120,7 +120,7 @@ impl abi::Trace {
 
 #[inline]
 pub fn weapon_number(weapon: Weapon) -> u8 {
-    // Core has the same order today, which spares every command a search.
+    // Core has the same order, which spares every command a search.
     if abi::WEAPONS.get(weapon as usize) == Some(&weapon) {
         return weapon as u8;
     }
@@ -180,7 +180,7 @@ impl TryFrom<&abi::Command> for Command {
 }
 
 impl From<&Event> for abi::Event {
-    /// A kind that the ABI lacks crosses as a custom event of its name.
+    /// A kind that has no number crosses as a custom event of its name.
     fn from(event: &Event) -> Self {
         let (kind, text) = match abi::EVENTS.iter().position(|&kind| kind == event.kind) {
             Some(number) if event.label == Label::default() => (number as u32, ""),
@@ -211,7 +211,12 @@ impl TryFrom<&abi::Event> for Event {
         let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
         let mut converted = Self::new(*kind.ok_or_else(|| no_such("event", event.kind))?);
         if !text.is_empty() {
-            converted.label = Label::new(&String::from_utf8_lossy(text));
+            let text = String::from_utf8_lossy(text);
+            // A kind that has no number arrives as a custom event of its name.
+            match EventKind::from_name(&text).filter(|kind| !abi::EVENTS.contains(kind)) {
+                Some(kind) if converted.kind == EventKind::Custom => converted.kind = kind,
+                _ => converted.label = Label::new(&text),
+            }
         }
         Ok(converted
             .with_player(event.player)
@@ -243,7 +248,7 @@ impl abi::Value {
         },
     };
 
-    /// Fits no field, so the other side is sure to notice.
+    /// Has the kind of no field, so that the other side reports an error.
     pub const INVALID: Self = Self {
         kind: u32::MAX,
         ..Self::ABSENT

@@ -262,6 +262,24 @@ fn a_mod_works_over_a_c_library() {
 }
 
 #[test]
+fn a_mod_fits_a_library_unless_it_names_a_value_that_the_library_lacks() {
+    let project = at_load(
+        r#"static sk_stage one = {"moved", MOVED, 1}; table.stages = &one, table.stage_count = 1"#,
+    );
+    let trace = |value| {
+        project.write(
+            "look.rhai",
+            format!("fn look() {{ print(stage.{value}); }}\nfn on_moved() {{ look(); }}"),
+        );
+        run(&project, "run vq3/movement/jump --mod look.rhai", false)
+    };
+    trace("old_velocity").exits(0);
+    trace("from")
+        .exits(2)
+        .complains("look.rhai:1: vq3 has no `from` in its `moved` stage");
+}
+
+#[test]
 fn a_child_that_hangs_ends_when_its_parent_is_killed() {
     let project = in_tick("fputs(\"stuck\\n\", stderr); for (;;) pause()");
     let mut command = project.command(&["conform", LOW_GRAVITY, "--variant", "rules.so"]);

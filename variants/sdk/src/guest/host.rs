@@ -1,4 +1,4 @@
-//! The host's table as a [`World`] and as [`Hooks`], and the site that a hook is lent.
+//! The host's table as a [`World`] and as [`Hooks`], and the site that is passed to a hook.
 
 use std::ptr;
 
@@ -15,13 +15,13 @@ use crate::memory::Arena;
 
 /// The host, during one of its calls.
 ///
-/// This keeps the host's own pointer, since the host may reach past the table through it.
+/// This keeps a raw pointer, because the host may use it to reach its own data behind the table.
 #[derive(Clone, Copy)]
 pub struct Host(*const abi::Host);
 
 impl Host {
     /// # Safety
-    /// `table` is the argument of a call from the host, and the result does not outlive that call.
+    /// `table` is a whole table from a call by the host, and the result does not outlive that call.
     pub unsafe fn new(table: *const abi::Host) -> Self {
         Self(table)
     }
@@ -84,9 +84,9 @@ impl HostHooks {
         let stages = match host.table().hooked {
             0 => StageSet::NONE,
             hooked => {
-                let declared = ruleset.description().stages.iter().zip(0..u64::BITS);
-                let wanted = declared.filter(|(_, bit)| hooked >> bit & 1 != 0);
-                wanted.map(|(&stage, _)| stage).collect()
+                let declared = ruleset.description().stages.iter().enumerate();
+                let wanted = declared.filter(|&(number, _)| hooked & abi::hooked_bit(number) != 0);
+                wanted.map(|(_, &stage)| stage).collect()
             }
         };
         Self {
@@ -103,14 +103,14 @@ impl HostHooks {
             return Ok(Flow::Run);
         };
         let (record, fields) = (values.record(), stage.fields().iter().enumerate());
-        let lend = |(at, field)| abi::Value::for_field(record.get(at), field);
-        let mut raw = fields.clone().map(lend).collect::<Result<Vec<_>, _>>()?;
-        let mut lent = LentSite {
+        let convert = |(at, field)| abi::Value::for_field(record.get(at), field);
+        let mut raw = fields.clone().map(convert).collect::<Result<Vec<_>, _>>()?;
+        let mut context = SiteContext {
             site,
             fields: &description.fields,
             fault: &self.fault,
         };
-        let (hook, table) = (self.host.table().hook, lent.table());
+        let (hook, table) = (self.host.table().hook, context.table());
         // SAFETY: the host's function gets the host, the values that this stage declares, and a
         // site whose context outlives the call.
         let runs = unsafe { hook(self.host.0, number as u32, raw.as_mut_ptr(), &table) };
@@ -134,13 +134,13 @@ impl Hooks for HostHooks {
 }
 
 /// The context of an [`abi::Site`].
-struct LentSite<'a> {
+struct SiteContext<'a> {
     site: &'a mut dyn Site,
     fields: &'a [Field],
     fault: &'a Fault,
 }
 
-impl<'a> LentSite<'a> {
+impl<'a> SiteContext<'a> {
     fn table(&mut self) -> abi::Site {
         abi::Site {
             size: size_of::<abi::Site>() as u32,
@@ -169,27 +169,27 @@ impl<'a> LentSite<'a> {
         work: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Option<T> {
         // SAFETY: the caller's promise. Nothing else uses the context while the hook runs.
-        let lent = unsafe { &mut *(*table).context.cast::<Self>() };
-        lent.fault.guard(|| work(lent))
+        let context = unsafe { &mut *(*table).context.cast::<Self>() };
+        context.fault.guard(|| work(context))
     }
 }
 
 unsafe extern "C" fn get(table: *const abi::Site, number: u32) -> abi::Value {
-    let get = |lent: &mut LentSite| {
-        abi::Value::for_field(lent.site.get(number as usize), lent.field(number)?)
+    let get = |context: &mut SiteContext| {
+        abi::Value::for_field(context.site.get(number as usize), context.field(number)?)
     };
-    // SAFETY: the host passes back the site that its hook was lent.
-    unsafe { LentSite::with(table, get) }.unwrap_or(abi::Value::INVALID)
+    // SAFETY: the host passes back the site that its hook was given.
+    unsafe { SiteContext::with(table, get) }.unwrap_or(abi::Value::INVALID)
 }
 
 unsafe extern "C" fn set(table: *const abi::Site, number: u32, value: abi::Value) -> u32 {
-    let set = |lent: &mut LentSite| {
-        let field = lent.field(number)?;
+    let set = |context: &mut SiteContext| {
+        let field = context.field(number)?;
         let value = value.read(&field.name, field.kind)?;
-        Ok(lent.site.set(number as usize, value).is_ok())
+        Ok(context.site.set(number as usize, value).is_ok())
     };
-    // SAFETY: the host passes back the site that its hook was lent.
-    unsafe { LentSite::with(table, set) }.map_or(0, u32::from)
+    // SAFETY: the host passes back the site that its hook was given.
+    unsafe { SiteContext::with(table, set) }.map_or(0, u32::from)
 }
 
 unsafe extern "C" fn sweep(
@@ -198,19 +198,19 @@ unsafe extern "C" fn sweep(
     to: abi::Vec3,
     number: u32,
 ) -> abi::Trace {
-    let sweep = |lent: &mut LentSite| {
+    let sweep = |context: &mut SiteContext| {
         let probe = abi::PROBES.get(number as usize);
         let probe = *probe.ok_or_else(|| no_such("probe", number))?;
-        Ok(lent.site.sweep(from.into(), to.into(), probe).into())
+        Ok(context.site.sweep(from.into(), to.into(), probe).into())
     };
-    // SAFETY: the host passes back the site that its hook was lent.
-    unsafe { LentSite::with(table, sweep) }.unwrap_or_else(abi::Trace::nothing)
+    // SAFETY: the host passes back the site that its hook was given.
+    unsafe { SiteContext::with(table, sweep) }.unwrap_or_else(abi::Trace::nothing)
 }
 
 unsafe extern "C" fn emit(table: *const abi::Site, event: *const abi::Event) {
-    // SAFETY: the host passes back the site that its hook was lent, and lends the event.
+    // SAFETY: the host passes back the site that its hook was given, with a valid event.
     unsafe {
         let event = Event::try_from(&*event);
-        LentSite::with(table, |lent| event.map(|event| lent.site.emit(event)));
+        SiteContext::with(table, |context| event.map(|event| context.site.emit(event)));
     }
 }

@@ -37,7 +37,7 @@ impl Entry {
     }
 }
 
-/// The table comes first, so that a pointer to it leads to the ruleset too.
+/// The table comes first, so that a pointer to it is a pointer to the whole struct.
 #[repr(C)]
 struct Exported {
     table: abi::Ruleset,
@@ -51,7 +51,7 @@ unsafe impl Sync for Exported {}
 impl Exported {
     fn new(ruleset: Box<dyn Ruleset>) -> Self {
         let (mut arena, description) = (Arena::default(), ruleset.description());
-        let (cvars, cvar_count) = arena.list(&description.cvars, lend_cvar);
+        let (cvars, cvar_count) = arena.list(&description.cvars, export_cvar);
         let (stages, stage_count) = arena.list(&description.stages, |arena, stage| {
             let (values, value_count) = arena.fields(stage.fields());
             abi::Stage {
@@ -97,7 +97,7 @@ impl Exported {
     }
 }
 
-fn lend_cvar(arena: &mut Arena, cvar: &Cvar) -> abi::Cvar {
+fn export_cvar(arena: &mut Arena, cvar: &Cvar) -> abi::Cvar {
     let (least, most) = cvar.range.clone().unwrap_or(0.0..=0.0).into_inner();
     abi::Cvar {
         field: arena.field(&cvar.name, cvar.kind, &cvar.help),
@@ -107,13 +107,13 @@ fn lend_cvar(arena: &mut Arena, cvar: &Cvar) -> abi::Cvar {
     }
 }
 
-/// What the host knows as a state.
+/// What a state pointer points to.
 struct Game {
     ruleset: &'static dyn Ruleset,
     simulation: Box<dyn Simulation>,
     /// Kept so that a tick of several players allocates nothing.
     commands: Vec<Command>,
-    /// Holds the columns that were lent to the host.
+    /// Holds the columns that were given to the host.
     arena: Arena,
 }
 
@@ -143,10 +143,10 @@ impl Game {
 
     #[inline]
     fn tick(&mut self, mut host: Host, commands: &[abi::Command]) -> Result<(), Error> {
-        let alone;
+        let single;
         let commands = if let [command] = commands {
-            alone = [command.try_into()?];
-            alone.as_slice()
+            single = [command.try_into()?];
+            single.as_slice()
         } else {
             self.commands.clear();
             for command in commands {
@@ -168,13 +168,17 @@ unsafe extern "C" fn create(
     host: *const abi::Host,
     setup: *const abi::Setup,
 ) -> abi::State {
-    // SAFETY: the host passes back the table that `Entry` gave it, which is never freed, and
-    // lends its own table and the setup for this call.
-    let (exported, mut host, setup) =
-        unsafe { (&*table.cast::<Exported>(), Host::new(host), &*setup) };
+    // SAFETY: the host passes its table for this call. All of its members are required.
+    if let Err(error) = unsafe { memory::table("host", host, size_of::<abi::Host>()) } {
+        // Such a table may lack `fail`, so it cannot be told.
+        eprintln!("{error}");
+        return ptr::null_mut();
+    }
+    // SAFETY: the host passes back the table that `Entry` gave it, which is never freed.
+    let (exported, mut host) = unsafe { (&*table.cast::<Exported>(), Host::new(host)) };
     let started = contain(|| {
         let ruleset = &*exported.ruleset;
-        // SAFETY: all that the setup points to is lent with it.
+        // SAFETY: the setup and all that it points to are valid for this call.
         let owned = unsafe { setup::read(setup, &ruleset.description().cvars) }?;
         let setup = Setup::new(&owned.start)
             .with_entities(&owned.entities)
@@ -201,7 +205,7 @@ unsafe extern "C" fn tick(
     commands: *const abi::Command,
     count: u32,
 ) {
-    // SAFETY: the host lends a state of ours, its table and the commands for this call.
+    // SAFETY: the host passes a state of ours, its table and the commands for this call.
     unsafe {
         let host = Host::new(host);
         let commands = memory::list("commands", commands, count);
@@ -212,10 +216,10 @@ unsafe extern "C" fn tick(
 }
 
 unsafe extern "C" fn columns(state: abi::State, count: *mut u32) -> *const abi::Field {
-    let lend = |game: &mut Game| Ok(game.arena.fields(game.simulation.columns()));
-    // SAFETY: the host lends a state of ours, and a place for the count.
+    let list = |game: &mut Game| Ok(game.arena.fields(game.simulation.columns()));
+    // SAFETY: the host passes a state of ours, and a place for the count.
     unsafe {
-        let (columns, length) = Game::with(state, lend).unwrap_or((ptr::null(), 0));
+        let (columns, length) = Game::with(state, list).unwrap_or((ptr::null(), 0));
         count.write(length);
         columns
     }
@@ -227,7 +231,7 @@ unsafe extern "C" fn read(state: abi::State, column: u32) -> abi::Value {
         let field = field.ok_or_else(|| no_such("column", column))?;
         abi::Value::for_field(simulation.read(column as usize), field)
     };
-    // SAFETY: the host lends a state of ours.
+    // SAFETY: the host passes a state of ours.
     unsafe { Game::with(state, read) }.unwrap_or(abi::Value::INVALID)
 }
 
@@ -238,18 +242,18 @@ unsafe extern "C" fn write(state: abi::State, column: u32, value: abi::Value) ->
         let value = value.read(&field.name, field.kind)?;
         simulation.write(column as usize, value)
     };
-    // SAFETY: the host lends a state of ours.
+    // SAFETY: the host passes a state of ours.
     unsafe { Game::with(state, write) }.is_ok().into()
 }
 
 unsafe extern "C" fn copy(state: abi::State) -> abi::State {
     let copy = |game: &mut Game| Ok(Game::state(game.ruleset, game.simulation.fork()));
-    // SAFETY: the host lends a state of ours.
+    // SAFETY: the host passes a state of ours.
     unsafe { Game::with(state, copy) }.unwrap_or(ptr::null_mut())
 }
 
 unsafe extern "C" fn selection(state: abi::State) -> u8 {
-    // SAFETY: the host lends a state of ours.
+    // SAFETY: the host passes a state of ours.
     let weapon = unsafe { Game::with(state, |game| Ok(game.simulation.selection())) };
     weapon.map_or(u8::MAX, weapon_number)
 }

@@ -4,7 +4,7 @@ use strafekit_core::{Cvar, Entity, Error, Start, Target, Value};
 
 use crate::abi;
 use crate::convert::weapon;
-use crate::memory::{list, text};
+use crate::memory::{list, table, text};
 
 pub struct OwnedSetup {
     pub start: Start,
@@ -13,8 +13,10 @@ pub struct OwnedSetup {
 }
 
 /// # Safety
-/// Every list and text that `setup` leads to is valid.
-pub unsafe fn read(setup: &abi::Setup, declared: &[Cvar]) -> Result<OwnedSetup, Error> {
+/// `setup` is valid for its size, and so is every list and text that it points to.
+pub unsafe fn read(setup: *const abi::Setup, declared: &[Cvar]) -> Result<OwnedSetup, Error> {
+    // SAFETY: the caller's promise. All of the members are required.
+    let setup = &unsafe { table("setup", setup, size_of::<abi::Setup>()) }?;
     // SAFETY: the caller's promise.
     let (ammo, targets, entities, settings) = unsafe {
         (

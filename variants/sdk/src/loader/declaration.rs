@@ -1,5 +1,6 @@
 //! Reads and checks what a library declares.
 
+use std::mem::offset_of;
 use std::sync::{Mutex, PoisonError};
 
 use strafekit_core::stage::Stage;
@@ -9,7 +10,7 @@ use super::process::Watchdog;
 use super::wrong;
 use crate::abi::{self, ABI_VERSION};
 use crate::convert::{kind_number, no_such};
-use crate::memory::{item, list, text};
+use crate::memory::{self, item, list, text};
 
 /// The fields that every mod may count on.
 const FIRST_FIELDS: [(&str, Kind); 5] = [
@@ -39,9 +40,11 @@ pub struct Declaration {
 pub struct KnownStage {
     pub stage: Stage,
     pub value_count: u32,
-    /// For each of the stage's fields, its position among the library's values, and its
-    /// declaration there.
-    pub values: Vec<(usize, Field)>,
+    /// The values that both sides have: the position among the stage's fields, the position among
+    /// the library's values, and the library's declaration.
+    pub shared: Vec<(usize, usize, Field)>,
+    /// The positions of the stage's fields that the library lacks.
+    pub missing: Vec<usize>,
 }
 
 /// A library's table, whose required functions are known to be there.
@@ -63,13 +66,12 @@ pub struct Functions {
 
 // SAFETY: as the header asks, the table never changes and its functions serve any thread.
 unsafe impl Send for Functions {}
-// SAFETY: likewise.
+// SAFETY: as for `Send`.
 unsafe impl Sync for Functions {}
 
 impl Declaration {
     /// # Safety
-    /// `pointer` is null, or leads to a size and a version. If those are this ABI's, the whole
-    /// table is as the header asks.
+    /// `pointer` is null, or leads to a table of another version or one as the header asks.
     pub unsafe fn read(
         name: &str,
         pointer: *const abi::Ruleset,
@@ -78,21 +80,25 @@ impl Declaration {
         let names = NameLists::default();
         // SAFETY: the caller's promise.
         unsafe {
-            let table = checked(pointer)?;
+            let table = read_table(pointer)?;
             let stages = list("stages", table.stages, table.stage_count)?.iter();
             let stages = stages.map(|declared| stage(declared, &names));
             let stages = stages.collect::<Result<Vec<_>, _>>()?;
             let cvars = list("cvars", table.cvars, table.cvar_count)?.iter();
+            let cvars = cvars.map(|one| cvar(one, &names));
+            let player = list("fields", table.fields, table.field_count)?;
             let engine = abi::ENGINES.iter().find(|known| known.0 == table.engine);
-            let description = Description::new(
+            let mut description = Description::new(
                 text(table.name).to_lowercase(),
                 engine.ok_or_else(|| no_such("engine", table.engine))?.1,
-                cvars
-                    .map(|one| cvar(one, &names))
-                    .collect::<Result<_, _>>()?,
+                cvars.collect::<Result<_, _>>()?,
                 stages.iter().flatten().map(|known| known.stage).collect(),
-                fields("fields", table.fields, table.field_count, &names)?,
+                fields("fields", player, &names)?,
             );
+            for KnownStage { stage, missing, .. } in stages.iter().flatten() {
+                let name = |&at: &usize| (*stage, &*stage.fields()[at].name);
+                description.missing_values.extend(missing.iter().map(name));
+            }
             check(&description, stages.len())?;
             let events = list("events", table.events, table.event_count)?.iter();
             let mut events: Vec<_> = events.map(|&name| text(name)).collect();
@@ -105,7 +111,7 @@ impl Declaration {
                 kinds,
                 custom_events: events,
                 stages,
-                functions: Functions::of(table, pointer)?,
+                functions: Functions::of(&table, pointer)?,
                 names,
                 watchdog: watchdog.clone(),
             })
@@ -115,25 +121,22 @@ impl Declaration {
 
 /// # Safety
 /// As for [`Declaration::read`].
-unsafe fn checked(table: *const abi::Ruleset) -> Result<&'static abi::Ruleset, Error> {
+unsafe fn read_table(table: *const abi::Ruleset) -> Result<abi::Ruleset, Error> {
     if table.is_null() {
         return Err(wrong("its entry returned no table"));
     }
-    // SAFETY: every version's table begins with these two.
-    let &[size, version] = unsafe { item("table", table.cast::<[u32; 2]>()) }?;
-    if version != ABI_VERSION {
-        return Err(wrong(format!(
-            "it is built for ABI version {version}, and this strafekit has version {ABI_VERSION}"
-        )));
+    // SAFETY: every version's table begins with its size and its version.
+    unsafe {
+        if *item("table", table.cast::<u32>())? as usize >= size_of::<[u32; 2]>()
+            && let version = table.cast::<u32>().add(1).read()
+            && version != ABI_VERSION
+        {
+            return Err(wrong(format!(
+                "it is built for ABI version {version}, and this strafekit has version {ABI_VERSION}"
+            )));
+        }
+        memory::table("table", table, offset_of!(abi::Ruleset, write))
     }
-    let least = size_of::<abi::Ruleset>();
-    if (size as usize) < least {
-        return Err(wrong(format!(
-            "its table's size is {size}, and must be at least {least}"
-        )));
-    }
-    // SAFETY: the size and the version are this ABI's.
-    unsafe { item("table", table) }
 }
 
 impl Functions {
@@ -159,10 +162,6 @@ fn check(description: &Description, stage_count: usize) -> Result<(), Error> {
             "its table does not name the ruleset that it implements",
         ));
     }
-    if stage_count > u64::BITS as usize {
-        let (what, most) = ("stages", u64::BITS as usize);
-        return Err(Error::Limit { what, most });
-    }
     let fields = description.fields.iter();
     let first = fields.map(|field| (&*field.name, field.kind));
     if stage_count > 0 && first.take(FIRST_FIELDS.len()).ne(FIRST_FIELDS) {
@@ -186,14 +185,10 @@ fn refuse_repeats<'a>(what: &str, names: impl Iterator<Item = &'a str>) -> Resul
 }
 
 /// # Safety
-/// The list, and all that it points to, is as the header asks.
-pub unsafe fn columns(
-    first: *const abi::Field,
-    count: u32,
-    names: &NameLists,
-) -> Result<Vec<Field>, Error> {
+/// All that the list points to is as the header asks.
+pub unsafe fn columns(declared: &[abi::Field], names: &NameLists) -> Result<Vec<Field>, Error> {
     // SAFETY: the caller's promise.
-    let columns = unsafe { fields("columns", first, count, names) }?;
+    let columns = unsafe { fields("columns", declared, names) }?;
     if let Some(vector) = columns.iter().find(|column| column.kind == Kind::Vector) {
         return Err(wrong(format!("the column `{}` is a vector", vector.name)));
     }
@@ -207,20 +202,11 @@ pub unsafe fn columns(
 }
 
 /// # Safety
-/// The list, and all that it points to, is as the header asks.
-unsafe fn fields(
-    what: &str,
-    first: *const abi::Field,
-    count: u32,
-    names: &NameLists,
-) -> Result<Vec<Field>, Error> {
+/// All that the list points to is as the header asks.
+unsafe fn fields(what: &str, list: &[abi::Field], names: &NameLists) -> Result<Vec<Field>, Error> {
     // SAFETY: the caller's promise.
-    let fields: Vec<_> = unsafe {
-        let declared = list(what, first, count)?.iter();
-        declared
-            .map(|one| field(one, names))
-            .collect::<Result<_, _>>()?
-    };
+    let fields = list.iter().map(|one| unsafe { field(one, names) });
+    let fields = fields.collect::<Result<Vec<_>, _>>()?;
     refuse_repeats(what, fields.iter().map(|field| &*field.name))?;
     Ok(fields)
 }
@@ -290,24 +276,26 @@ unsafe fn stage(declared: &abi::Stage, names: &NameLists) -> Result<Option<Known
     let value_count = declared.value_count;
     // SAFETY: the caller's promise.
     let (name, values) = unsafe {
-        let values = fields("values", declared.values, value_count, names)?;
-        (text(declared.name), values)
+        let values = list("values", declared.values, value_count)?;
+        (text(declared.name), fields("values", values, names)?)
     };
     let Some(&stage) = Stage::ALL.iter().find(|stage| stage.name() == name) else {
         return Ok(None);
     };
-    let find = |wanted: &Field| {
-        let Field { name, kind, .. } = wanted;
-        let is_it =
-            |value: &Field| value.name == *name && kind_number(value.kind) == kind_number(*kind);
-        let lack = || format!("its stage `{}` lacks `{name}` ({kind})", stage.name());
-        let position = values.iter().position(is_it).ok_or_else(|| wrong(lack()))?;
-        Ok((position, values[position].clone()))
-    };
-    let values = stage.fields().iter().map(find);
+    let (mut shared, mut missing) = (Vec::new(), Vec::new());
+    for (in_host, Field { name, kind, .. }) in stage.fields().iter().enumerate() {
+        match values.iter().position(|value| value.name == *name) {
+            Some(at) if kind_number(values[at].kind) == kind_number(*kind) => {
+                shared.push((in_host, at, values[at].clone()));
+            }
+            Some(_) => return Err(wrong(format!("`{}.{name}` must be {kind}", stage.name()))),
+            None => missing.push(in_host),
+        }
+    }
     Ok(Some(KnownStage {
         stage,
         value_count,
-        values: values.collect::<Result<_, Error>>()?,
+        shared,
+        missing,
     }))
 }

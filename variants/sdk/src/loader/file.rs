@@ -13,11 +13,11 @@ use crate::abi;
 
 const ENTRY: &str = "strafekit_ruleset";
 
-/// Loads a library for good, and calls its entry.
+/// Loads a library permanently, and calls its entry.
 pub fn open(path: &Path, watchdog: &Watchdog) -> Result<*const abi::Ruleset, Error> {
     // Given a bare name, the system would search its own folders.
     let path = std::path::absolute(path).map_err(wrong)?;
-    refuse_a_fragment(&path)?;
+    refuse_if_truncated(&path)?;
     watchdog.call(|| {
         // Unloading is never sound for a library with threads or thread-locals of its own.
         let library = ManuallyDrop::new(link(&path).map_err(|error| {
@@ -35,7 +35,7 @@ pub fn open(path: &Path, watchdog: &Watchdog) -> Result<*const abi::Ruleset, Err
     })
 }
 
-/// Binds every import now, so that a missing one is an error here and no crash in some tick.
+/// Binds every import now, so that a missing one is an error here, not a crash in some tick.
 #[cfg(unix)]
 fn link(path: &Path) -> Result<libloading::Library, libloading::Error> {
     use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
@@ -43,14 +43,19 @@ fn link(path: &Path) -> Result<libloading::Library, libloading::Error> {
     unsafe { Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map(Into::into)
 }
 
-#[cfg(not(unix))]
+/// Looks for the library's own DLLs beside it. That search leaves out the program's folder, so the
+/// ordinary one comes second.
+#[cfg(windows)]
 fn link(path: &Path) -> Result<libloading::Library, libloading::Error> {
+    use libloading::os::windows::{LOAD_WITH_ALTERED_SEARCH_PATH, Library};
     // SAFETY: this runs the library's initialisers, which whoever named the file trusts.
-    unsafe { libloading::Library::new(path) }
+    let load = |flags| unsafe { Library::load_with_flags(path, flags) };
+    let library = load(LOAD_WITH_ALTERED_SEARCH_PATH).or_else(|_| load(0));
+    library.map(Into::into)
 }
 
-/// An ELF file is mapped without a look at its length. Cut off, it crashes or runs on zeros.
-fn refuse_a_fragment(path: &Path) -> Result<(), Error> {
+/// The system maps an ELF file without checking its length, so a truncated one would crash.
+fn refuse_if_truncated(path: &Path) -> Result<(), Error> {
     let about = path.metadata().map_err(wrong)?;
     if !about.is_file() {
         return Err(wrong("is not a file"));

@@ -13,7 +13,7 @@ use super::{blame, wrong};
 use crate::abi;
 use crate::convert::{weapon, weapon_number};
 use crate::fault::Fault;
-use crate::memory::Arena;
+use crate::memory::{Arena, list};
 
 pub struct Game {
     library: Arc<Declaration>,
@@ -23,7 +23,7 @@ pub struct Game {
     events: Vec<Event>,
     /// Kept so that a tick of several players allocates nothing.
     commands: Vec<abi::Command>,
-    /// What has ended this game. The library is not asked to go on after it.
+    /// The error that ended this game. After it, the library is only called to destroy the state.
     fault: Fault,
 }
 
@@ -37,8 +37,8 @@ impl Game {
         setup: &Setup,
     ) -> Result<Self, Error> {
         let mut arena = Arena::default();
-        let setup = lend_setup(setup, &library.description.cvars, &mut arena)?;
-        let mut game = Self::holding(library, ptr::null_mut(), Arc::new([]));
+        let setup = export_setup(setup, &library.description.cvars, &mut arena)?;
+        let mut game = Self::with_state(library, ptr::null_mut(), Arc::new([]));
         let (functions, hooks) = (&game.library.functions, &mut NoHooks);
         let watchdog = &game.library.watchdog;
         let services = Services::new(&game.library, world, hooks, &mut game.events, &game.fault);
@@ -53,14 +53,14 @@ impl Game {
         // SAFETY: the library gets its own state, and its list is read before the next call.
         let columns = unsafe {
             let first = watchdog.call(|| (functions.columns)(game.state, &mut count));
-            declaration::columns(first, count, &game.library.names)?
+            declaration::columns(list("columns", first, count)?, &game.library.names)?
         };
         game.columns = columns.into();
         game.events.clear();
         Ok(game)
     }
 
-    fn holding(library: Arc<Declaration>, state: abi::State, columns: Arc<[Field]>) -> Self {
+    fn with_state(library: Arc<Declaration>, state: abi::State, columns: Arc<[Field]>) -> Self {
         Self {
             library,
             state,
@@ -79,7 +79,7 @@ impl Game {
         }
     }
 
-    /// Asks the library something about its state, unless there is a fault. An error becomes one.
+    /// Calls the library with its state, unless the game has ended. An error ends it.
     fn ask<T>(&self, ask: impl FnOnce(abi::State) -> Result<T, Error>) -> Option<T> {
         self.fault.check().ok()?;
         let answer = self.library.watchdog.call(|| ask(self.state));
@@ -96,7 +96,7 @@ impl Game {
             state.ok_or_else(|| wrong("`copy` returned no state"))
         });
         let (library, columns) = (Arc::clone(&self.library), Arc::clone(&self.columns));
-        let mut copy = Self::holding(library, ptr::null_mut(), columns);
+        let mut copy = Self::with_state(library, ptr::null_mut(), columns);
         match copied {
             Ok(state) => copy.state = state,
             Err(error) => copy.fault.keep(error),
@@ -124,10 +124,10 @@ impl Simulation for Game {
     ) -> Result<(), Error> {
         self.check()?;
         self.events.clear();
-        let alone;
+        let single;
         let (first, count) = if let [command] = commands {
-            alone = abi::Command::from(command);
-            (&raw const alone, 1)
+            single = abi::Command::from(command);
+            (&raw const single, 1)
         } else {
             self.commands.clear();
             self.commands
@@ -158,7 +158,7 @@ impl Simulation for Game {
             let value = unsafe { (self.library.functions.read)(state, column as u32) };
             value.read(&field.name, field.kind)
         });
-        // This equals nothing, so a fault cannot pass for a match.
+        // NaN equals no recorded value, so an error cannot pass for a match.
         value.unwrap_or(Value::Float(f32::NAN))
     }
 
@@ -202,7 +202,7 @@ impl Simulation for Game {
     }
 }
 
-fn lend_setup(setup: &Setup, declared: &[Cvar], arena: &mut Arena) -> Result<abi::Setup, Error> {
+fn export_setup(setup: &Setup, declared: &[Cvar], arena: &mut Arena) -> Result<abi::Setup, Error> {
     let start = setup.start;
     let (ammo, ammo_count) = arena.list(&start.ammo, |_, &(weapon, count)| abi::Ammo {
         weapon: weapon_number(weapon),

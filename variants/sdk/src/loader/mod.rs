@@ -1,7 +1,7 @@
 //! The host's side: a library as a [`Ruleset`].
 //!
-//! Whatever can be checked of a library is: counts, nulls, kinds and numbers. That a pointer leads
-//! where it claims cannot be, and each "as the header asks" below stands for that trust.
+//! A library's counts, null pointers, kinds and numbers are checked. Whether a pointer is valid
+//! cannot be checked, so a safety comment that says "as the header asks" trusts the library on that.
 
 mod declaration;
 mod file;
@@ -32,21 +32,14 @@ impl Library {
     /// `strafekit` loads one only in a child.
     ///
     /// # Errors
-    /// If the file is no whole library, lacks the entry symbol, has another ABI version, or
+    /// If the file is not a complete library, lacks the entry symbol, has another ABI version, or
     /// declares something impossible.
     pub fn load(path: &Path) -> Result<Self, Error> {
         process::PROCESS_WIDE.load(path)
     }
 
-    fn open(path: &Path, watchdog: &Watchdog) -> Result<Self, Error> {
-        let name = path.display().to_string();
-        let table = file::open(path, watchdog).map_err(|error| blame(&name, &error))?;
-        // SAFETY: the table is from the entry of a library that is never unloaded.
-        unsafe { Self::from_table(name, table, watchdog) }
-    }
-
     /// # Safety
-    /// `table` is null, or is as the header asks and lasts for ever.
+    /// `table` is null, or is as the header asks and is never freed.
     pub(crate) unsafe fn from_table(
         name: String,
         table: *const crate::abi::Ruleset,
@@ -78,6 +71,7 @@ impl Ruleset for Library {
     }
 }
 
+/// Puts the library's name before an error.
 #[cold]
 fn blame(library: &str, error: &Error) -> Error {
     let text = format!("library {library}: {error}");

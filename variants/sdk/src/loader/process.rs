@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use strafekit_core::Error;
 
-use super::Library;
+use super::{Library, blame, file};
 
 /// Notices a library that hangs. A clone watches the same libraries.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +28,10 @@ impl Watchdog {
     /// # Errors
     /// As for [`Library::load`].
     pub fn load(&self, path: &Path) -> Result<Library, Error> {
-        Library::open(path, self)
+        let name = path.display().to_string();
+        let table = file::open(path, self).map_err(|error| blame(&name, &error))?;
+        // SAFETY: the table is from the entry of a library that is never unloaded.
+        unsafe { Library::from_table(name, table, self) }
     }
 
     /// Returns once a watched call is running, and none has begun or ended for `patience`.

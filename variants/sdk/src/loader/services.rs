@@ -1,7 +1,7 @@
-//! What the host lends to one call of a library.
+//! The host's table of callbacks, for one call into a library.
 //!
 //! Each `extern "C"` function here relies on the library to pass back the table that it was
-//! given, during that call and on its thread. All else is checked, and becomes the game's fault.
+//! given, during that call and on its thread. All else is checked, and an error ends the game.
 
 use std::cell::{RefCell, UnsafeCell};
 use std::ptr;
@@ -17,13 +17,14 @@ use crate::convert::no_such;
 use crate::fault::Fault;
 use crate::memory::{item, list, text};
 
-/// The events of one tick. It keeps a library that loops from eating the machine.
+/// The most events in one tick, so that a library that loops cannot use up the memory.
 const MOST_EVENTS: usize = 1 << 16;
 
-/// The table comes first, so that a pointer to it leads to the rest.
+/// The table comes first, so that a pointer to it is a pointer to the whole struct.
 #[repr(C)]
 pub struct Services<'a> {
     table: abi::Host,
+    wanted: StageSet,
     world: UnsafeCell<&'a mut dyn World>,
     hooks: RefCell<&'a mut dyn Hooks>,
     events: RefCell<&'a mut Vec<Event>>,
@@ -40,9 +41,10 @@ impl<'a> Services<'a> {
         events: &'a mut Vec<Event>,
         fault: &'a Fault,
     ) -> Self {
-        let hooked = match hooks.stages() {
+        let wanted = hooks.stages();
+        let hooked = match wanted {
             StageSet::NONE => 0,
-            wanted => hooked(&library.stages, wanted),
+            _ => hooked(&library.stages, wanted),
         };
         Self {
             table: abi::Host {
@@ -56,6 +58,7 @@ impl<'a> Services<'a> {
                 fail,
                 refuse,
             },
+            wanted,
             world: world.into(),
             hooks: hooks.into(),
             events: events.into(),
@@ -92,11 +95,11 @@ impl<'a> Services<'a> {
         Ok(())
     }
 
-    /// The stage of that number, if a mod waits there.
-    fn awaited(&self, number: u32) -> Result<Option<&KnownStage>, Error> {
+    /// The stage of that number, if a mod hooks it.
+    fn hooked_stage(&self, number: u32) -> Result<Option<&KnownStage>, Error> {
         let declared = self.library.stages.get(number as usize);
         let known = declared.ok_or_else(|| no_such("stage", number))?.as_ref();
-        Ok(known.filter(|_| self.table.hooked >> number & 1 != 0))
+        Ok(known.filter(|known| self.wanted.contains(known.stage)))
     }
 
     fn run_hooks(
@@ -107,32 +110,42 @@ impl<'a> Services<'a> {
     ) -> Result<Flow, Error> {
         let nested = |_| wrong("it called `hook` from inside a hook");
         let mut hooks = self.hooks.try_borrow_mut().map_err(nested)?;
-        let through = |mut values: Values<'_>| {
-            for (at, (place, field)) in known.values.iter().enumerate() {
-                let value = raw[*place].read(&field.name, field.kind)?;
-                values.record().set(at, value)?;
+        let run = |mut values: Values<'_>| {
+            for (in_host, in_library, field) in &known.shared {
+                let value = raw[*in_library].read(&field.name, field.kind)?;
+                values.record().set(*in_host, value)?;
             }
             let flow = hooks.run(values.reborrow(), site);
-            for (at, (place, field)) in known.values.iter().enumerate() {
-                raw[*place] = abi::Value::for_field(values.record().get(at), field)?;
+            for (in_host, in_library, field) in &known.shared {
+                raw[*in_library] = abi::Value::for_field(values.record().get(*in_host), field)?;
+            }
+            for &at in &known.missing {
+                let blank = known
+                    .stage
+                    .with_blank_values(|mut all| all.record().get(at));
+                if values.record().get(at) != blank {
+                    let (stage, name) = (known.stage.name(), &known.stage.fields()[at].name);
+                    let text = format!("a hook changed `{name}`, which its `{stage}` stage lacks");
+                    return Err(Error::Unsupported(text));
+                }
             }
             Ok(flow)
         };
-        known.stage.with_blank_values(through)
+        known.stage.with_blank_values(run)
     }
 }
 
-/// The wanted stages, with a bit for each in the library's order.
+/// The wanted stages, as the bits of `hooked`.
 fn hooked(declared: &[Option<KnownStage>], wanted: StageSet) -> u64 {
-    let bits = declared.iter().enumerate().map(|(bit, known)| {
+    let bits = declared.iter().enumerate().map(|(number, known)| {
         let is_wanted = known.as_ref().is_some_and(|one| wanted.contains(one.stage));
-        u64::from(is_wanted) << bit
+        u64::from(is_wanted) * abi::hooked_bit(number)
     });
-    bits.sum()
+    bits.fold(0, |all, bit| all | bit)
 }
 
-// The world runs no code of a library's, so none of the next three can begin inside another. That
-// is what makes each one's borrow of the world the only one.
+// The world never calls into a library, so the next three functions cannot nest, and each has the
+// only borrow of the world.
 
 unsafe extern "C" fn sweep(table: *const abi::Host, sweep: *const abi::Sweep) -> abi::Trace {
     // SAFETY: the table is ours, the sweep is as the header asks, and the world is not in use.
@@ -160,7 +173,7 @@ unsafe extern "C" fn model_bounds(
     model: u32,
     place: *mut abi::Bounds,
 ) -> u32 {
-    // SAFETY: the table is ours, the place is as the header asks, and the world is not in use.
+    // SAFETY: the table is ours, `place` is as the header asks, and the world is not in use.
     let found = unsafe {
         Services::with(table, |services| {
             if place.is_null() {
@@ -183,7 +196,7 @@ unsafe extern "C" fn hook(
     // are worked on in a copy, because a site's functions may look at the library's own.
     let flow = unsafe {
         Services::with(table, |services| {
-            let Some(known) = services.awaited(stage)? else {
+            let Some(known) = services.hooked_stage(stage)? else {
                 return Ok(Flow::Run);
             };
             let mut copy = list("values", values, known.value_count)?.to_vec();

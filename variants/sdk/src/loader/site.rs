@@ -1,14 +1,16 @@
-//! The player that a library lends to a hook, as a [`Site`].
+//! The player that a library passes to a hook, as a [`Site`].
+
+use std::mem::offset_of;
 
 use strafekit_core::{Command, Error, Event, Field, Probe, Site, Trace, Value, Vec3};
 
 use super::services::Services;
 use super::wrong;
 use crate::abi;
-use crate::memory::item;
+use crate::memory;
 
 pub struct LibrarySite<'a, 'call> {
-    /// What the library's functions are given back.
+    /// The first argument of each of the library's functions below.
     pointer: *const abi::Site,
     player: u8,
     dt: f32,
@@ -27,15 +29,8 @@ impl<'a, 'call> LibrarySite<'a, 'call> {
         pointer: *const abi::Site,
         services: &'a Services<'call>,
     ) -> Result<Self, Error> {
-        // SAFETY: the caller's promise. Any site begins with its size.
-        let size = *unsafe { item("site", pointer.cast::<u32>()) }? as usize;
-        let least = size_of::<abi::Site>();
-        if size < least {
-            let refusal = format!("its site's size is {size}, and must be at least {least}");
-            return Err(wrong(refusal));
-        }
-        // SAFETY: the caller's promise, and the site is whole.
-        let table = unsafe { item("site", pointer) }?;
+        // SAFETY: the caller's promise, and `emit` may be null.
+        let table = unsafe { memory::table("site", pointer, offset_of!(abi::Site, emit)) }?;
         let (Some(get), Some(set), Some(sweep)) = (table.get, table.set, table.sweep) else {
             return Err(wrong("its site lacks `get`, `set` or `sweep`"));
         };

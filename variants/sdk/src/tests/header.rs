@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_void};
 use std::process::Command;
 
-use strafekit_core::{Contents, EventKind, Surface, Weapon};
+use strafekit_core::{Contents, Event, EventKind, Surface, Weapon};
 
 use crate::abi;
 
@@ -184,7 +184,15 @@ fn a_header_that_drifts_is_noticed() {
 }
 
 #[test]
-fn every_weapon_and_event_has_a_number() {
+fn every_weapon_has_a_number() {
     assert!(Weapon::ALL.iter().all(|one| abi::WEAPONS.contains(one)));
-    assert!(EventKind::ALL.iter().all(|one| abi::EVENTS.contains(one)));
+}
+
+#[test]
+fn every_kind_of_event_crosses_with_or_without_a_number() {
+    let named_like_a_kind = Event::new(EventKind::Custom).with_label("jump");
+    let plain = EventKind::ALL.iter().map(|&kind| Event::new(kind));
+    for event in plain.chain([named_like_a_kind]) {
+        assert_eq!(Event::try_from(&abi::Event::from(&event)), Ok(event));
+    }
 }

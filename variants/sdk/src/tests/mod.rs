@@ -3,3 +3,5 @@
 pub mod header;
 #[cfg(feature = "loader")]
 mod round_trip;
+#[cfg(all(feature = "loader", unix))]
+mod versions;

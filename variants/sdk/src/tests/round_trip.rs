@@ -1,5 +1,8 @@
 //! A ruleset that is exported and loaded again is the same ruleset.
 
+use std::cell::RefCell;
+use std::mem::offset_of;
+
 use strafekit_core::quake3::{self, Quake3};
 use strafekit_core::stage::{Jump, Stage, StageSet, Values};
 use strafekit_core::{
@@ -8,6 +11,7 @@ use strafekit_core::{
     Turn, Value, Vec3, Weapon, World, cvars, vec3,
 };
 
+use crate::process::Watchdog;
 use crate::{Library, abi};
 
 cvars! {
@@ -35,7 +39,7 @@ fn library() -> Library {
         Library::from_table(
             "buggy.so".to_owned(),
             strafekit_ruleset().cast(),
-            &Default::default(),
+            &Watchdog::default(),
         )
     }
     .unwrap()
@@ -183,6 +187,30 @@ fn a_cvar_that_the_library_lacks_is_refused() {
     let cvars = [("g_gravty".to_owned(), Value::Float(1.0))];
     let error = Game::of(&library(), &cvars).err().unwrap();
     assert!(error.to_string().contains("g_gravty"), "{error}");
+}
+
+#[test]
+fn a_host_or_setup_that_is_too_short_starts_no_game() {
+    thread_local!(static FAILURE: RefCell<String> = const { RefCell::new(String::new()) });
+    unsafe extern "C" fn fail(_: *const abi::Host, why: abi::Text) {
+        // SAFETY: the library passes a valid text.
+        FAILURE.set(unsafe { crate::memory::text(why) });
+    }
+    let create = |host_size: usize| {
+        // A host's functions cannot be null, and only `fail` may be called here.
+        let mut host = [fail as *const (); size_of::<abi::Host>() / size_of::<usize>()];
+        let (host, setup) = (host.as_mut_ptr(), offset_of!(abi::Setup, cvars) as u32);
+        // SAFETY: the table is the macro's, and of the setup only its size is there to be read.
+        unsafe {
+            host.cast::<u32>().write(host_size as u32);
+            let table = strafekit_ruleset().cast::<abi::Ruleset>();
+            let state = (*table).create.unwrap()(table, host.cast(), (&raw const setup).cast());
+            assert!(state.is_null());
+        }
+        FAILURE.take()
+    };
+    assert!(create(size_of::<abi::Host>()).ends_with("which leaves out `cvars`"));
+    assert_eq!(create(offset_of!(abi::Host, fail)), "");
 }
 
 #[test]
