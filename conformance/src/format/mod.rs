@@ -14,8 +14,8 @@ mod value;
 
 pub use authored::{Measure, Moment, Span};
 pub use baseline::Baseline;
+pub(crate) use case::{CONTENTS, Evidence, MapWorld, SURFACES, SceneWorld, is_near, read_world};
 pub use case::{Case, Comparison, Scene, Written, json_schema};
-pub(crate) use case::{Evidence, MapWorld, SceneWorld, is_near, read_world};
 pub(crate) use chart::Series;
 pub use chart::{Chart, Mark};
 pub use claims::{Claim, ClaimVerdict, Register};

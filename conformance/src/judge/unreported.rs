@@ -1,8 +1,5 @@
 //! What an authored case reads that a variant does not report.
 
-use strafekit_core::EventKind;
-
-use crate::format::Trick;
 use crate::format::authored::{Authored, Subject};
 use crate::play::Trial;
 use crate::source::Result;
@@ -22,22 +19,18 @@ pub(super) fn unreported(
             (trial.ruleset, trial.cvars) = (ruleset, Vec::new());
             trial.begin().ok()
         });
-    let column = |name: &str| {
-        let is_real = original.as_ref()?.run.column(name).is_ok();
-        (is_real && own.column(name).is_err()).then(|| format!("the column `{name}`"))
+    let is_real = |name: &str| {
+        original
+            .as_ref()
+            .is_some_and(|it| it.run.column(name).is_ok())
     };
-    let event =
-        |&kind: &EventKind| (!trial.ruleset.reports(kind)).then(|| format!("the event `{kind}`"));
-    let lacking = |subject: &Subject| match subject {
-        Subject::Column(name) => column(name),
-        Subject::Event(name) => match Trick::from_name(name).map(Trick::evidence) {
-            Some((events, columns)) => {
-                let first = events.iter().find_map(event);
-                first.or_else(|| columns.iter().copied().find_map(column))
-            }
-            None => event(&EventKind::from_name(name)?),
-        },
+    let lacking = |subject: Subject| match subject {
+        Subject::Column(name) if is_real(&name) && own.column(&name).is_err() => {
+            Some(format!("the column `{name}`"))
+        }
+        Subject::Event(kind) if !trial.ruleset.reports(kind) => Some(format!("the event `{kind}`")),
+        _ => None,
     };
-    let lack = authored.subjects(ruleset).iter().find_map(lacking);
+    let lack = authored.reads(ruleset).into_iter().find_map(lacking);
     Ok(lack.map(|what| format!("the variant does not report {what}")))
 }

@@ -8,6 +8,15 @@ use crate::format::{Measure, Span};
 use crate::play::Run;
 use crate::source::{Error, Result};
 
+impl Run {
+    /// A [`Measure`] of the whole run, or 0 if it has none of that name.
+    #[must_use]
+    pub fn figure(&self, name: &str) -> f32 {
+        let value = Measure::parse(name).take(self, &Span::Whole).ok();
+        value.and_then(Value::number).unwrap_or(0.0) as f32
+    }
+}
+
 impl Measure {
     /// Its value over a span of a run. [`Value::Absent`] if the span never comes.
     ///

@@ -1,8 +1,6 @@
 //! What an option changes about a case.
 
-use strafekit_core::Value;
-
-use crate::format::{Measure, Span, rounded, shown};
+use crate::format::{rounded, shown};
 use crate::play::Run;
 
 /// The figures that are compared, with the words for them.
@@ -69,10 +67,7 @@ impl Difference {
         })?;
         let apart = |tick| before.origin(tick).distance(after.origin(tick));
         let figure = |(measure, name): (&str, &str)| {
-            let [old, new] = [before, after].map(|run| {
-                let value = Measure::parse(measure).take(run, &Span::Whole).ok();
-                value.and_then(Value::number).unwrap_or(0.0) as f32
-            });
+            let [old, new] = [before, after].map(|run| run.figure(measure));
             // One decimal is enough to tell most changes, and three the rest.
             let coarse = |number: f32| rounded((number * 10.0).round() / 10.0);
             Shift::of(name, coarse(old), coarse(new))

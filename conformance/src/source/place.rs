@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::panic::RefUnwindSafe;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use super::memory::{Memory, normalised};
@@ -201,15 +201,17 @@ impl fmt::Debug for Place {
     }
 }
 
-/// The way from a folder to a file, both canonical. On another drive it is the file's own path.
-pub(crate) fn relative(file: &Path, folder: &Path) -> PathBuf {
+/// The way from a folder to a file, both canonical, written with `/`. On another drive it is the
+/// file's own path.
+pub(crate) fn relative(file: &Path, folder: &Path) -> String {
     let pairs = file.components().zip(folder.components());
     let shared = pairs.take_while(|(a, b)| a == b).count();
     let up = match folder.components().count() - shared {
-        _ if shared == 0 => return file.to_owned(),
+        _ if shared == 0 => Vec::new(),
         0 => vec![Component::CurDir],
         levels => vec![Component::ParentDir; levels],
     };
     let down = file.components().skip(shared);
-    up.into_iter().chain(down).collect()
+    let way: PathBuf = up.into_iter().chain(down).collect();
+    way.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }

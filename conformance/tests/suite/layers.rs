@@ -73,8 +73,11 @@ fn violations(files: &[File]) -> Vec<String> {
     }
     let defines = |below: usize, name: &str| {
         let lower = layered.iter().filter(|&&(layer, ..)| layer < below);
-        let mut types = lower
-            .flat_map(|(.., code)| words_after(code, "struct ").chain(words_after(code, "enum ")));
+        let mut types = lower.flat_map(|(.., code)| {
+            words_after(code, "pub struct ")
+                .chain(words_after(code, "pub(crate) struct "))
+                .chain(words_after(code, "enum "))
+        });
         types.any(|it| it == name)
     };
     let mut added = Vec::new();
@@ -103,7 +106,7 @@ fn violations(files: &[File]) -> Vec<String> {
             found.push(format!("{path} leaves its layer by super::"));
         }
         // The standard library has methods of these names too.
-        let is_ours = |method: &str| !["find", "take"].contains(&method);
+        let is_ours = |method: &str| !["find", "kind", "take"].contains(&method);
         for &(layer, method) in added
             .iter()
             .filter(|&&(layer, it)| layer > own && is_ours(it))

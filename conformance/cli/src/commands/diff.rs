@@ -58,11 +58,7 @@ impl Diff {
         let here = |changed: &Runner, job: &Job| effect(job, &plain, changed);
         let effects = isolation::each_job(host, &options, &selection.jobs, Task::Diff, here)?;
 
-        let mut errors: Vec<_> = selection
-            .unreadable
-            .into_iter()
-            .map(|(_, why)| why)
-            .collect();
+        let (_, mut errors): (Vec<_>, Vec<_>) = selection.unreadable.into_iter().unzip();
         let (mut moved, mut same, mut skipped) = (Vec::new(), 0, Vec::new());
         for (job, effect) in selection.jobs.iter().zip(effects) {
             match effect {

@@ -34,11 +34,7 @@ impl Export {
     fn run_here(&self, host: &mut Host) -> Result<Status> {
         let runner = Changes::default().runner(host)?;
         let selection = host.suite.select(&self.cases)?;
-        let mut errors: Vec<_> = selection
-            .unreadable
-            .into_iter()
-            .map(|(_, error)| error)
-            .collect();
+        let (_, mut errors): (Vec<_>, Vec<_>) = selection.unreadable.into_iter().unzip();
         let mut export = strafekit_conformance::Export::default();
         let bar = output::progress(selection.jobs.len());
         let jobs = bar.wrap_iter(selection.jobs.iter());

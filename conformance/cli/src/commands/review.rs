@@ -71,11 +71,7 @@ impl Review {
             (cases, _) => host.suite.select(cases)?,
         };
         let mut pending = Vec::new();
-        let mut errors: Vec<_> = selection
-            .unreadable
-            .into_iter()
-            .map(|(_, why)| why)
-            .collect();
+        let (_, mut errors): (Vec<_>, Vec<_>) = selection.unreadable.into_iter().unzip();
         for job in &selection.jobs {
             match Pending::of(job) {
                 Ok(proposal) => pending.extend(proposal.map(|found| (job.name.clone(), found))),

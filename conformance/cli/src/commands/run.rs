@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use strafekit_conformance::{self as conformance, Error, Measure, Result, Span, Trial, to_csv};
+use strafekit_conformance::{self as conformance, Error, Result, Trial, to_csv};
 use strafekit_conformance::{Chart, Existing, write_whole};
 use strafekit_core::Value;
 
@@ -135,13 +135,8 @@ impl Run {
             rows.push(row);
         }
         out.table(0, &rows);
-        let figure = |name| {
-            Measure::parse(name)
-                .take(run, &Span::Whole)
-                .map(|value| value.number().unwrap_or(0.0))
-        };
-        let (apex, top_speed, distance) =
-            (figure("apex")?, figure("top_speed")?, figure("distance")?);
+        let [apex, top_speed, distance] =
+            ["apex", "top_speed", "distance"].map(|it| run.figure(it));
         let health = run.value(run.ticks.len(), "health");
         out.line(format!(
             "apex {apex:.3}, top speed {top_speed:.2}, distance {distance:.2}, health {health}"

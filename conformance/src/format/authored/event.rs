@@ -1,6 +1,8 @@
 //! Names of events and tricks, as cases write them.
 
+use crate::format::Trick;
 use std::fmt;
+use strafekit_core::EventKind;
 
 use super::Subject;
 
@@ -35,8 +37,15 @@ impl EventPattern {
         }
     }
 
-    pub(super) fn subject(&self) -> Subject {
-        Subject::Event(self.name.clone())
+    /// What a ruleset must report for it to be seen. A mod's event needs nothing.
+    pub(super) fn subjects(&self) -> Vec<Subject> {
+        let Some((events, columns)) = Trick::from_name(&self.name).map(Trick::evidence) else {
+            return Vec::from_iter(EventKind::from_name(&self.name).map(Subject::Event));
+        };
+        let events = events.iter().copied().map(Subject::Event);
+        events
+            .chain(columns.iter().map(|&name| Subject::Column(name.into())))
+            .collect()
     }
 }
 

@@ -112,15 +112,15 @@ impl Expectation {
     }
 
     pub fn subjects(&self) -> impl Iterator<Item = Subject> {
-        let checked = self.checks.iter().filter_map(|(_, check)| match check {
+        let checked = self.checks.iter().flat_map(|(_, check)| match check {
             Check::Value(measure, _) | Check::Happens(measure) | Check::Never(measure) => {
-                measure.subject()
+                measure.subjects()
             }
-            Check::Ticks(pattern, _) | Check::Gaps(pattern, _) => Some(pattern.subject()),
+            Check::Ticks(pattern, _) | Check::Gaps(pattern, _) => pattern.subjects(),
         });
         self.span
             .patterns()
-            .map(EventPattern::subject)
+            .flat_map(EventPattern::subjects)
             .chain(checked)
     }
 }

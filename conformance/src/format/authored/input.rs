@@ -82,7 +82,7 @@ impl Step {
         };
         let column = |(name, _): &(Node, Node)| Subject::Column(name.to_string());
         match until {
-            Some(Content::Text(name)) => vec![EventPattern::parse(name).subject()],
+            Some(Content::Text(name)) => EventPattern::parse(name).subjects(),
             Some(Content::Map(conditions)) => conditions.iter().map(column).collect(),
             _ => Vec::new(),
         }

@@ -59,14 +59,14 @@ impl Measure {
     }
 
     /// MeasureKind it reads besides the first player's origin and velocity.
-    pub(super) fn subject(&self) -> Option<Subject> {
+    pub(super) fn subjects(&self) -> Vec<Subject> {
         match &self.0 {
             MeasureKind::Column(name)
             | MeasureKind::Max(name)
             | MeasureKind::Min(name)
-            | MeasureKind::Change(name) => Some(Subject::Column(name.clone())),
-            MeasureKind::Count(pattern) => Some(pattern.subject()),
-            _ => None,
+            | MeasureKind::Change(name) => vec![Subject::Column(name.clone())],
+            MeasureKind::Count(pattern) => pattern.subjects(),
+            _ => Vec::new(),
         }
     }
 

@@ -7,7 +7,7 @@ mod input;
 mod measure;
 mod moment;
 
-use strafekit_core::{Command, Engine};
+use strafekit_core::{Command, Engine, EventKind};
 
 pub(crate) use bound::{BOUND, Bound};
 pub(crate) use event::EventPattern;
@@ -35,11 +35,10 @@ pub(crate) struct Authored {
     pub expect: Vec<Node>,
 }
 
-/// Something that a case reads of a run, by name.
+/// Something that a case reads of a run.
 pub(crate) enum Subject {
     Column(String),
-    /// An event or a trick.
-    Event(String),
+    Event(EventKind),
 }
 
 impl Authored {
@@ -70,11 +69,11 @@ impl Authored {
     }
 
     /// All that its steps wait for and its expectations read, under a case's ruleset of that name.
-    pub fn subjects(&self, ruleset: &str) -> Vec<Subject> {
-        let applying = self.expectations_for(ruleset);
+    pub fn reads(&self, ruleset: &str) -> Vec<Subject> {
         let awaited = self.steps.iter().flat_map(Step::subjects);
-        awaited
-            .chain(applying.flat_map(Expectation::subjects))
-            .collect()
+        let expected = self
+            .expectations_for(ruleset)
+            .flat_map(Expectation::subjects);
+        awaited.chain(expected).collect()
     }
 }

@@ -18,7 +18,7 @@ pub use scene::Scene;
 pub use schema::json_schema;
 
 pub(crate) use world::read as read_world;
-pub(crate) use world::{MapWorld, SceneWorld};
+pub(crate) use world::{CONTENTS, MapWorld, SURFACES, SceneWorld};
 
 use crate::format::authored::Authored;
 use crate::source::yaml::{Key, Keys, Location, Node, Shape, key};

@@ -1,10 +1,10 @@
 //! A case's `world`: a compiled map, or brushes and objects.
 
-use strafekit_core::{Bounds, Brush, Contents, Engine, Entity, Plane, Surface, Vec3, named};
+use strafekit_core::{Bounds, Brush, Contents, Engine, Entity, Plane, Surface, Vec3};
 
 use super::objects;
 use crate::format::{Suite, Written, profile};
-use crate::source::yaml::{Key, Keys, Location, Node, Shape, key};
+use crate::source::yaml::{Key, Keys, Location, Node, Shape, key, names};
 use crate::source::{Error, Place, Result, limits};
 
 #[rustfmt::skip]
@@ -18,53 +18,37 @@ pub(super) const KEYS: &[Key] = &[
 #[rustfmt::skip]
 const BRUSH: &[Key] = &[
     key("box", Shape::List(&Shape::Vector), "The low corner and the high corner."),
-    key("rises", Shape::OneOf(Heading::NAMES), "Makes the box a ramp, which rises that way from its bottom to its top."),
+    key("rises", Shape::OneOf(&names(&HEADINGS)), "Makes the box a ramp, which rises that way from its bottom to its top."),
     key("cut", Shape::List(&Shape::List(&Shape::Number)), "Planes [nx, ny, nz, d] that cut the box, keeping n.p <= d."),
     key("planes", Shape::List(&Shape::List(&Shape::Number)), "Each [nx, ny, nz, d], with the inside at n.p <= d. The first six bound it: -x, +x, -y, +y, -z, +z."),
-    key("surface", Shape::List(&Shape::OneOf(SurfaceName::NAMES)), "Quake 3: what its faces are like."),
-    key("contents", Shape::OneOf(ContentsName::NAMES), "What it is filled with: solid by default."),
+    key("surface", Shape::List(&Shape::OneOf(&names(&SURFACES))), "Quake 3: what its faces are like."),
+    key("contents", Shape::OneOf(&names(&CONTENTS)), "What it is filled with: solid by default."),
 ];
 
-named! {
-    enum SurfaceName {
-        /// No friction.
-        Slick = "slick",
-        /// No fall damage.
-        NoDamage = "nodamage",
-        /// Shots vanish.
-        NoImpact = "noimpact",
-        /// No overbounce under DeFRaG.
-        NoOverbounce = "nooverbounce",
-    }
-}
+/// What a brush can be filled with, by name.
+pub(crate) const CONTENTS: [(&str, Contents); 5] = [
+    ("solid", Contents::SOLID),
+    ("water", Contents::WATER),
+    ("slime", Contents::SLIME),
+    ("lava", Contents::LAVA),
+    ("playerclip", Contents::PLAYER_CLIP),
+];
 
-named! {
-    enum Heading {
-        /// Toward greater x.
-        East = "+x",
-        /// Toward lesser x.
-        West = "-x",
-        /// Toward greater y.
-        North = "+y",
-        /// Toward lesser y.
-        South = "-y",
-    }
-}
+/// What a brush's faces can be like, by name.
+pub(crate) const SURFACES: [(&str, Surface); 4] = [
+    ("slick", Surface::SLICK),
+    ("nodamage", Surface::NO_DAMAGE),
+    ("noimpact", Surface::NO_IMPACT),
+    ("nooverbounce", Surface::NO_OVERBOUNCE),
+];
 
-named! {
-    enum ContentsName {
-        /// Stops everything.
-        Solid = "solid",
-        /// Water.
-        Water = "water",
-        /// Slime.
-        Slime = "slime",
-        /// Lava.
-        Lava = "lava",
-        /// Stops players only.
-        PlayerClip = "playerclip",
-    }
-}
+/// The ways in which a ramp can rise.
+const HEADINGS: [(&str, Vec3); 4] = [
+    ("+x", Vec3::X),
+    ("-x", Vec3::NEG_X),
+    ("+y", Vec3::Y),
+    ("-y", Vec3::NEG_Y),
+];
 
 /// The geometry and entities that a case asks for.
 #[derive(Clone, Debug)]
@@ -164,27 +148,18 @@ fn brush(node: &Node, engine: Engine) -> Result<Brush> {
     };
     if let Some(heading) = keys.get("rises") {
         let bounds = brush.checked_bounds(0)?;
-        brush.planes.push(ramp(bounds, heading.value()?));
+        brush.planes.push(ramp(bounds, heading.choice(&HEADINGS)?));
         brush = checked(brush, heading)?;
     }
     if let Some(cuts) = keys.get("cut") {
         brush = with_planes(brush.planes, cuts)?;
     }
-    brush.contents = match keys.value("contents")?.unwrap_or_default() {
-        ContentsName::Solid => Contents::SOLID,
-        ContentsName::Water => Contents::WATER,
-        ContentsName::Slime => Contents::SLIME,
-        ContentsName::Lava => Contents::LAVA,
-        ContentsName::PlayerClip => Contents::PLAYER_CLIP,
-    };
+    if let Some(name) = keys.get("contents") {
+        brush.contents = name.choice(&CONTENTS)?;
+    }
     for name in keys.items("surface") {
         profile(engine).check_key("surface", name)?;
-        brush.surface |= match name.value()? {
-            SurfaceName::Slick => Surface::SLICK,
-            SurfaceName::NoDamage => Surface::NO_DAMAGE,
-            SurfaceName::NoImpact => Surface::NO_IMPACT,
-            SurfaceName::NoOverbounce => Surface::NO_OVERBOUNCE,
-        };
+        brush.surface |= name.choice(&SURFACES)?;
     }
     Ok(brush)
 }
@@ -195,13 +170,7 @@ fn cuboid(corners: &Node) -> Result<Brush> {
 }
 
 /// The plane from the box's bottom edge on one side to its top edge on the other.
-fn ramp(bounds: Bounds, heading: Heading) -> Plane {
-    let along = match heading {
-        Heading::East => Vec3::X,
-        Heading::West => Vec3::NEG_X,
-        Heading::North => Vec3::Y,
-        Heading::South => Vec3::NEG_Y,
-    };
+fn ramp(bounds: Bounds, along: Vec3) -> Plane {
     let size = (bounds.max - bounds.min).as_dvec3();
     let length = size.dot(along.abs().as_dvec3());
     let normal = (along.as_dvec3() * -size.z).with_z(length).normalize();

@@ -3,6 +3,7 @@
 mod page;
 mod pending;
 
+use crate::source::yaml::quoted;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -169,13 +170,8 @@ fn proposal_of(snapshot: &Path) -> PathBuf {
 }
 
 fn with_header(case: &Place, page: &str) -> String {
-    let name = case
-        .path()
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy();
-    // JSON's quoting is valid YAML, whatever the name holds.
-    let source = serde_json::Value::from(format!("../{name}"));
+    let name = case.path().file_name().unwrap_or_default().display();
+    let source = quoted(&format!("../{name}"));
     format!("---\nsource: {source}\n---\n{page}\n")
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use strafekit_core::{Value, vec3};
 
-use crate::format::{Job, Measure, Span, rounded, triple};
+use crate::format::{Job, rounded, triple};
 use crate::play::{Run, Trial};
 use crate::source::{Error, Result};
 
@@ -56,18 +56,10 @@ impl Page {
         for other in others(run, last) {
             _ = writeln!(page, "{:>9}  {other}", "");
         }
-        let figures = ["apex", "top_speed", "distance"].map(|name| {
-            let value = Measure::parse(name).take(run, &Span::Whole).ok();
-            let number = value.and_then(Value::number).unwrap_or(0.0);
-            format!("{} {}", name.replace('_', " "), rounded(number as f32))
-        });
-        _ = writeln!(
-            page,
-            "{:>9}  {}, hash {:016x}",
-            "",
-            figures.join(", "),
-            hash(run)
-        );
+        let figures = ["apex", "top_speed", "distance"]
+            .map(|name| format!("{} {}", name.replace('_', " "), rounded(run.figure(name))));
+        let (figures, hash) = (figures.join(", "), hash(run));
+        _ = writeln!(page, "{:>9}  {figures}, hash {hash:016x}", "");
     }
 
     pub fn text(&self) -> String {

@@ -7,7 +7,7 @@ use strafekit_core::{Brush, Contents, EventKind, Value, named};
 
 use super::state::field_of;
 use crate::format::authored::Subject;
-use crate::format::{Evidence, SceneWorld, Trick, profile};
+use crate::format::{Evidence, SceneWorld, profile};
 use crate::play::{Run, Trial};
 
 named! {
@@ -74,31 +74,18 @@ impl Needs {
             ..Self::default()
         };
         if let Evidence::Authored(authored) = &trial.scene.evidence {
-            for subject in authored.subjects(ruleset) {
-                needs.add(&subject, run);
+            for subject in authored.reads(ruleset) {
+                match subject {
+                    Subject::Event(kind) => _ = needs.events.insert(kind.to_string()),
+                    // A name that the original lacks too is a misspelling, for the judge to refuse.
+                    Subject::Column(name) if run.column(&name).is_err() => {}
+                    Subject::Column(name) => {
+                        _ = needs.fields.insert(field_of(&name.to_lowercase()).0)
+                    }
+                }
             }
         }
         needs
-    }
-
-    /// A name that the original lacks too is no need but a misspelling, for the judge to refuse.
-    fn add(&mut self, subject: &Subject, run: &Run) {
-        match subject {
-            Subject::Column(name) => {
-                let column = run.column(name).map(|at| field_of(&run.columns[at].name).0);
-                self.fields.extend(column.ok());
-            }
-            Subject::Event(name) => match Trick::from_name(name) {
-                Some(trick) => {
-                    let (events, columns) = trick.evidence();
-                    self.events.extend(events.iter().map(ToString::to_string));
-                    self.fields.extend(columns.iter().map(ToString::to_string));
-                }
-                None => self
-                    .events
-                    .extend(EventKind::from_name(name).map(|kind| kind.to_string())),
-            },
-        }
     }
 }
 

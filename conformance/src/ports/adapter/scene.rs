@@ -1,25 +1,11 @@
 //! A trial's world, start and commands as JSON, for a port or for an export.
 
 use serde_json::{Map, Value as Json, json};
-use strafekit_core::{Brush, Command, Contents, Engine, Entity, Kind, Surface, Value};
+use strafekit_core::{Brush, Command, Engine, Entity, Kind, Value};
 
 use super::space::PortSpace;
-use crate::format::{InputColumn, SceneWorld, profile};
+use crate::format::{CONTENTS, InputColumn, SURFACES, SceneWorld, profile};
 use crate::play::Trial;
-
-const CONTENTS: [(Contents, &str); 4] = [
-    (Contents::WATER, "water"),
-    (Contents::SLIME, "slime"),
-    (Contents::LAVA, "lava"),
-    (Contents::PLAYER_CLIP, "playerclip"),
-];
-
-const SURFACES: [(Surface, &str); 4] = [
-    (Surface::SLICK, "slick"),
-    (Surface::NO_DAMAGE, "nodamage"),
-    (Surface::NO_IMPACT, "noimpact"),
-    (Surface::NO_OVERBOUNCE, "nooverbounce"),
-];
 
 /// A value that has neither a length nor a direction.
 pub(crate) fn plain(value: Value) -> Json {
@@ -62,16 +48,16 @@ impl PortSpace {
         });
         let contents = CONTENTS
             .iter()
-            .find(|&&(contents, _)| brush.contents == contents);
+            .find(|&&(_, contents)| brush.contents == contents);
         let surfaces = SURFACES
             .iter()
-            .filter(|&&(surface, _)| brush.surface.contains(surface));
+            .filter(|&&(_, surface)| brush.surface.contains(surface));
         json!({
             "min": corner(f64::min),
             "max": corner(f64::max),
             "planes": planes.collect::<Json>(),
-            "contents": contents.map_or("solid", |&(_, name)| name),
-            "surface": surfaces.map(|&(_, name)| name).collect::<Json>(),
+            "contents": contents.map_or("solid", |&(name, _)| name),
+            "surface": surfaces.map(|&(name, _)| name).collect::<Json>(),
         })
     }
 

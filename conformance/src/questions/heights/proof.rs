@@ -1,10 +1,10 @@
 //! A yes, written as a case that replays it.
 
-use std::fmt::Write;
+use crate::source::yaml::quoted;
 use std::path::Path;
 use std::{fs, io};
 
-use strafekit_core::Vec3;
+use askama::Template;
 
 use super::bot::Step;
 use super::{Answer, Question, Success, Survey, ledge};
@@ -29,7 +29,23 @@ impl Survey<'_> {
         let absolute = std::path::absolute(path).map_err(blame)?;
         let folder = absolute.parent().unwrap_or(&absolute);
         fs::create_dir_all(folder).map_err(blame)?;
-        let text = self.case_text(answer, success, &folder.canonicalize().map_err(blame)?);
+        let (folder, options) = (folder.canonicalize().map_err(blame)?, self.runner.options());
+        let ruleset = options
+            .variant
+            .as_deref()
+            .unwrap_or(self.question.ruleset());
+        let proof = Proof {
+            survey: self,
+            answer,
+            success,
+            ruleset: reference(ruleset, &folder),
+            mods: options
+                .mods
+                .iter()
+                .map(|it| reference(it, &folder))
+                .collect(),
+        };
+        let text = proof.to_string();
 
         let case = Case::parse(&Place::on_disk(path), &text)?;
         let job = Job::all_of(&path.display().to_string(), case).remove(0);
@@ -47,60 +63,34 @@ impl Survey<'_> {
         judge(Snapshots::Create)?;
         Ok(snapshot)
     }
+}
 
-    fn case_text(&self, answer: &Answer, success: &Success, folder: &Path) -> String {
-        let Answer { way, height, .. } = *answer;
-        let mut text = format!("title: {} from {height} units, by {way}\n", success.trick);
-        text += &self.rules_text(folder);
-        text += "world:\n  brushes:\n";
-        for [min, max] in ledge::boxes(height) {
-            _ = writeln!(text, "    - box: [{}, {}]", list(min), list(max));
-        }
-        let origin = ledge::origin(self.question.engine(), height);
-        _ = writeln!(text, "start: {{ origin: {} }}\ninput:", list(origin));
-        for (index, step) in success.steps.iter().enumerate() {
-            let msec = self.pace.msec.filter(|_| index == 0);
-            let keys = self.step_text(step, msec);
-            _ = writeln!(text, "  - {keys:<44} # {}", step.purpose);
-        }
-        let outcome = match (self.question, answer.landing) {
-            (Question::JumpBug, _) => "never: fall_damage".to_owned(),
-            (Question::Fall, Some(landing)) if landing.damage > 0 => {
-                "count: { fall_damage: 1 }".to_owned()
-            }
-            (Question::Fall, _) => "never: fall_damage".to_owned(),
-            (Question::Overbounce, _) => "vz: { above: 0 }".to_owned(),
-        };
-        let tick: u32 = success.steps.iter().map(|step| step.ticks).sum();
-        let trick = success.trick;
-        _ = writeln!(text, "  - {{ ticks: {TICKS_AFTER} }}\nexpect:");
-        _ = writeln!(text, "  - {{ at: {tick}, happens: {trick}, {outcome} }}");
-        text
+#[derive(Template)]
+#[template(path = "proof.yaml", whitespace = "preserve", escape = "none")]
+struct Proof<'a> {
+    survey: &'a Survey<'a>,
+    answer: &'a Answer,
+    success: &'a Success,
+    ruleset: String,
+    mods: Vec<String>,
+}
+
+impl Proof<'_> {
+    fn last_tick(&self) -> u32 {
+        self.success.steps.iter().map(|step| step.ticks).sum()
     }
 
-    fn rules_text(&self, folder: &Path) -> String {
-        let options = self.runner.options();
-        let variant = options.variant.as_deref();
-        let ruleset = reference(variant.unwrap_or(self.question.ruleset()), folder);
-        let mut text = format!("ruleset: {ruleset}\n");
-        if !options.mods.is_empty() {
-            let mods = options.mods.iter().map(|name| reference(name, folder));
-            _ = writeln!(text, "mods: [{}]", mods.collect::<Vec<_>>().join(", "));
+    /// What the trick achieves, as an expectation.
+    fn outcome(&self) -> &str {
+        match (self.survey.question, self.answer.landing) {
+            (Question::Fall, Some(landing)) if landing.damage > 0 => "count: { fall_damage: 1 }",
+            (Question::JumpBug | Question::Fall, _) => "never: fall_damage",
+            (Question::Overbounce, _) => "vz: { above: 0 }",
         }
-        if !self.ledge.trial.cvars.is_empty() {
-            let cvars = self.ledge.trial.cvars.iter();
-            let cvars = cvars.map(|(name, value)| format!("{name}: {value}"));
-            _ = writeln!(
-                text,
-                "cvars: {{ {} }}",
-                cvars.collect::<Vec<_>>().join(", ")
-            );
-        }
-        text
     }
 
-    fn step_text(&self, step: &Step, msec: Option<u32>) -> String {
-        let (keys, full) = (step.keys, self.ledge.forward.forward);
+    fn step_text(&self, step: &Step, is_first: bool) -> String {
+        let (keys, full) = (step.keys, self.survey.ledge.forward.forward);
         let is_analog = keys.forward != 0.0 && keys.forward.abs() != full;
         let held = [
             (keys.forward > 0.0 && !is_analog, "forward"),
@@ -110,6 +100,7 @@ impl Survey<'_> {
         ];
         let held = held.iter().filter_map(|&(down, name)| down.then_some(name));
         let held = held.collect::<Vec<_>>().join(", ");
+        let msec = self.survey.pace.msec.filter(|_| is_first);
         let parts = [
             Some(format!("ticks: {}", step.ticks)),
             (!held.is_empty()).then(|| format!("hold: [{held}]")),
@@ -121,21 +112,10 @@ impl Survey<'_> {
     }
 }
 
-fn list(vector: Vec3) -> String {
-    format!("[{}, {}, {}]", vector.x, vector.y, vector.z)
-}
-
 /// A ruleset or mod from the command line, as a case in that folder names it.
 fn reference(typed: &str, folder: &Path) -> String {
     match Source::typed(typed) {
         Source::Named(name) => name,
-        Source::File(place) => {
-            let path = relative(&place.identity(), folder);
-            // JSON's quoting is valid YAML, whatever the path holds.
-            let path = path
-                .to_string_lossy()
-                .replace(std::path::MAIN_SEPARATOR, "/");
-            serde_json::Value::from(path).to_string()
-        }
+        Source::File(place) => quoted(&relative(&place.identity(), folder)),
     }
 }

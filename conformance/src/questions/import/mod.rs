@@ -54,7 +54,8 @@ impl Demo {
         let pushes = |it: &Frame| it.command.attack && PUSHING.contains(&it.quake3.weapon);
         let fires = has_world && self.frames.iter().any(pushes);
         let world = world.text(self, suite, &case_path)?;
-        let setting = text::setting(self, &world, fires);
+        let demo = self;
+        let setting = text::Setting { demo, world, fires }.to_string();
         let replay = Replay::new(self, trial(suite, &case_path, &setting)?, has_world, fires)?;
 
         let pass = replay.best_pass()?;
@@ -65,8 +66,17 @@ impl Demo {
                 feats.note(trick.name(), tick);
             }
         }
+        let case = text::CaseText {
+            setting: &setting,
+            agreement: &agreement,
+            comparison: pass.comparison,
+            recording: &recording_path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        };
         Ok(Import {
-            case: text::case(&setting, &agreement, pass.comparison, &recording_path),
+            case: case.to_string(),
             recording: replay.recording(&pass),
             case_path,
             recording_path,

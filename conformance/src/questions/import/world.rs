@@ -5,10 +5,9 @@ use std::path::Path;
 
 use strafekit_core::{Engine, Level};
 
-use super::text::scalar;
 use crate::format::demo::Demo;
 use crate::format::{SceneWorld, Suite, profile, read_world};
-use crate::source::yaml::{Content, Node};
+use crate::source::yaml::{Node, scalar};
 use crate::source::{Error, Place, Result, limits, relative};
 
 /// Only a Quake 3 world with an object has the columns of the powerups.
@@ -94,9 +93,7 @@ fn map_name(map: &Place, suite: &Suite, path: &Path) -> Result<String> {
     }
     let case = std::path::absolute(path)?;
     let folder = Place::on_disk(case).folder().identity();
-    let way = relative(&map.identity(), &folder);
-    let way = way.to_string_lossy();
-    Ok(way.replace(std::path::MAIN_SEPARATOR, "/"))
+    Ok(relative(&map.identity(), &folder))
 }
 
 /// Those of a world's lists, an item a line.
@@ -109,24 +106,8 @@ fn copied(world: Option<&Node>, keys: &[&str]) -> String {
         let empty = if items.is_empty() { " []" } else { "" };
         _ = writeln!(text, "  {key}:{empty}");
         for item in items {
-            _ = writeln!(text, "    - {}", on_one_line(item));
+            _ = writeln!(text, "    - {}", item.on_one_line(scalar, " "));
         }
     }
     text
-}
-
-fn on_one_line(node: &Node) -> String {
-    match &node.content {
-        Content::Nothing => "~".to_owned(),
-        Content::Text(text) => scalar(text),
-        Content::List(items) => {
-            let items: Vec<_> = items.iter().map(on_one_line).collect();
-            format!("[{}]", items.join(", "))
-        }
-        Content::Map(entries) => {
-            let entry = |(key, value): &(_, _)| [key, value].map(on_one_line).join(": ");
-            let entries: Vec<_> = entries.iter().map(entry).collect();
-            format!("{{ {} }}", entries.join(", "))
-        }
-    }
 }

@@ -5,12 +5,14 @@
 
 mod parse;
 mod shape;
+mod write;
 
 use std::sync::Arc;
 
 use strafekit_core::{Typed, Vec3};
 
-pub(crate) use shape::{Key, Keys, Shape, key};
+pub(crate) use shape::{Key, Keys, Shape, key, names};
+pub(crate) use write::{quoted, scalar};
 
 use crate::source::{Error, Place, Result, limits};
 
@@ -101,12 +103,25 @@ impl Node {
         };
         let value = T::KIND.parse(text.trim()).and_then(T::from_value);
         value.ok_or_else(|| match T::KIND {
-            strafekit_core::Kind::Name(names) => {
-                let unknown = Error::unknown("name", text, names);
-                self.error(format!("{unknown} (expected {})", T::KIND))
-            }
+            strafekit_core::Kind::Name(names) => self.unknown_name(text, names),
             kind => self.expected(kind),
         })
+    }
+
+    /// What a table has under the name that this is.
+    pub fn choice<T: Copy, const N: usize>(&self, table: &[(&'static str, T); N]) -> Result<T> {
+        let text = self.text()?.trim();
+        let found = table
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(text));
+        found
+            .map(|&(_, value)| value)
+            .ok_or_else(|| self.unknown_name(text, &names(table)))
+    }
+
+    fn unknown_name(&self, text: &str, names: &[&str]) -> Error {
+        let unknown = Error::unknown("name", text, names);
+        self.error(format!("{unknown} (expected one of {})", names.join(", ")))
     }
 
     /// A whole number within a range.
@@ -162,25 +177,6 @@ impl Node {
             Content::Nothing | Content::Text(_) => 0,
             Content::List(items) => items.iter().map(Self::size).sum(),
             Content::Map(entries) => entries.iter().map(|(_, value)| 1 + value.size()).sum(),
-        }
-    }
-}
-
-impl std::fmt::Display for Node {
-    /// Writes the value on one line, much as it was written.
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match &self.content {
-            Content::Nothing => f.write_str("~"),
-            Content::Text(text) => f.write_str(text),
-            Content::List(items) => {
-                let items: Vec<_> = items.iter().map(Self::to_string).collect();
-                write!(f, "[{}]", items.join(", "))
-            }
-            Content::Map(entries) => {
-                let entry = |(key, value): &(Self, Self)| format!("{key}: {value}");
-                let entries: Vec<_> = entries.iter().map(entry).collect();
-                write!(f, "{{{}}}", entries.join(", "))
-            }
         }
     }
 }

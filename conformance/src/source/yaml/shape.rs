@@ -39,6 +39,15 @@ pub(crate) const fn key(name: &'static str, shape: Shape, help: &'static str) ->
     Key { name, shape, help }
 }
 
+/// The names in a table, for [`Shape::OneOf`].
+pub(crate) const fn names<T, const N: usize>(table: &[(&'static str, T); N]) -> [&'static str; N] {
+    let (mut names, mut at) = ([""; N], 0);
+    while at < N {
+        (names[at], at) = (table[at].0, at + 1);
+    }
+    names
+}
+
 /// A map whose keys are all known.
 #[derive(Clone, Copy)]
 pub(crate) struct Keys<'a>(&'a Node);

@@ -1,5 +1,6 @@
 //! `new case`.
 
+use askama::Template;
 use clap::Args;
 use strafekit_conformance::Result;
 use strafekit_core::Engine;
@@ -29,22 +30,7 @@ impl NewCase {
             Engine::Quake3 => "48.5",
             Engine::GoldSrc => "45",
         };
-        let text = format!(
-            "\
-title: A running jump rises about {height} units
-ruleset: {ruleset}
-world:
-  brushes:
-    - box: [[-1024, -1024, -64], [1024, 1024, 0]]
-input:
-  - {{ ticks: 50, hold: [forward] }}
-  - {{ hold: [forward, jump] }}
-  - {{ hold: [forward], until: land }}
-expect:
-  - {{ at: jump, on_ground: false, vz: {{ above: 0 }} }}
-  - {{ from: jump, to: land, apex: {height} ± 0.1 }}
-"
-        );
+        let text = CaseText { ruleset, height }.to_string();
         let path = self.name.file("yaml");
         write_all(host, &[(path.clone(), text)])?;
         write_snapshots(host, &path)?;
@@ -52,4 +38,12 @@ expect:
         host.out.line(format!("next: {} run {path}", host.program));
         Ok(())
     }
+}
+
+#[derive(Template)]
+#[template(path = "case.yaml", escape = "none")]
+struct CaseText {
+    ruleset: String,
+    /// Of a jump, in units.
+    height: &'static str,
 }

@@ -1,5 +1,6 @@
 //! `new mod`.
 
+use askama::Template;
 use clap::Args;
 use strafekit_conformance::{Result, script_definitions};
 
@@ -20,36 +21,10 @@ pub(super) struct NewMod {
 impl NewMod {
     pub fn run(&self, host: &mut Host) -> Result<()> {
         let (word, program) = (&self.name.word, host.program);
-        let stem = identifier(word);
-        let script = format!(
-            r#"// Every jump goes higher. `{program} hooks` lists what else a mod can change.
+        let stem = &identifier(word);
+        let script = ScriptText { program, stem }.to_string();
 
-cvar("sv_{stem}_boost", 0.0, 0..=1000, "Upward speed added to a jump, in units a second.");
-variable("{stem}_count", 0, "The jumps boosted so far.");
-
-fn on_jump() {{
-    if cvars.sv_{stem}_boost > 0 {{
-        stage.launch.z += cvars.sv_{stem}_boost;
-        player.{stem}_count += 1;
-        emit("boost", cvars.sv_{stem}_boost);
-    }}
-}}
-"#
-        );
-        let rulesets = Vec::from_iter(strafekit_builtin::names()).join(", ");
-        let case = format!(
-            "\
-title: A boosted jump rises above 80 units
-ruleset: [{rulesets}]
-mods: [{word}.rhai]
-cvars: {{ sv_{stem}_boost: 100 }}
-input:
-  - {{ hold: [jump], until: land }}
-expect:
-  - {{ at: boost, amount: 100, {stem}_count: 1 }}
-  - {{ apex: {{ above: 80 }} }}
-"
-        );
+        let case = CaseText { word, stem }.to_string();
         let case_path = self.name.file("yaml");
         let mut files = vec![(self.name.file("rhai"), script), (case_path.clone(), case)];
         let definitions = self.name.folder.join(DEFINITIONS);
@@ -76,4 +51,18 @@ fn identifier(word: &str) -> String {
         true => word,
         false => format!("mod_{word}"),
     }
+}
+
+#[derive(Template)]
+#[template(path = "mod.rhai.txt")]
+struct ScriptText<'a> {
+    program: &'a str,
+    stem: &'a str,
+}
+
+#[derive(Template)]
+#[template(path = "mod.yaml", escape = "none")]
+struct CaseText<'a> {
+    word: &'a str,
+    stem: &'a str,
 }

@@ -1,5 +1,6 @@
 //! `new variant`.
 
+use askama::Template;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 
@@ -43,13 +44,10 @@ impl NewVariant {
         let manifest = folder.join("Cargo.toml");
         let library = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", package.replace('-', "_"));
         let files = [
-            (
-                manifest.clone(),
-                manifest_text(&package, checkout.as_deref()),
-            ),
+            (manifest.clone(), Manifest { package, checkout }.to_string()),
             (
                 folder.join("src/lib.rs"),
-                include_str!("variant.rs.txt").to_owned(),
+                include_str!("templates/lib.rs.txt").to_owned(),
             ),
             (folder.join(".gitignore"), "/target\n".to_owned()),
         ];
@@ -80,30 +78,9 @@ fn checkout(path: &Path) -> Result<PathBuf> {
     top.ok_or_else(|| blame(Error::new("this is no checkout of strafekit")))
 }
 
-fn manifest_text(package: &str, checkout: Option<&Path>) -> String {
-    let dependency = |(name, folder)| match checkout {
-        Some(top) => {
-            // JSON's quoting is valid TOML, whatever the path holds.
-            let path = serde_json::Value::from(top.join(folder).display().to_string());
-            format!("{name} = {{ path = {path} }}\n")
-        }
-        None => format!("{name} = \"{}\"\n", env!("CARGO_PKG_VERSION")),
-    };
-    let dependencies = CRATES.map(dependency).concat();
-    format!(
-        "\
-[package]
-name = \"{package}\"
-version = \"0.1.0\"
-edition = \"2024\"
-
-[lib]
-crate-type = [\"cdylib\"]
-
-[dependencies]
-{dependencies}
-# This crate stands alone, whatever folder it is in.
-[workspace]
-"
-    )
+#[derive(Template)]
+#[template(path = "manifest.txt")]
+struct Manifest {
+    package: String,
+    checkout: Option<PathBuf>,
 }

@@ -1,0 +1,82 @@
+//! The pages of the manual that follow from the code.
+
+use askama::Template;
+use strafekit_core::EventKind;
+use strafekit_mistakes::Mistake;
+
+use crate::format::{Claim, ClaimVerdict, Register, Trick};
+use crate::play::describe_built_in;
+
+/// The reference page of the script API.
+#[must_use]
+pub fn script_api_page() -> String {
+    describe_built_in(None, strafekit_scripts::reference_page)
+}
+
+/// The script API as a `.d.rhai` file, for editors.
+#[must_use]
+pub fn script_definitions() -> String {
+    describe_built_in(None, strafekit_scripts::definitions)
+}
+
+/// The manual's page of events and tricks, in Markdown.
+#[must_use]
+pub fn events_page() -> String {
+    #[derive(Template)]
+    #[template(path = "events.md", whitespace = "preserve")]
+    struct Page;
+    Page.to_string()
+}
+
+/// The manual's page of porting mistakes, in Markdown.
+#[must_use]
+pub fn mistakes_page() -> String {
+    #[derive(Template)]
+    #[template(path = "mistakes.md", whitespace = "preserve")]
+    struct Page;
+    Page.to_string()
+}
+
+/// Each way of making a mistake, with the rulesets in which it can be made.
+fn causes(mistake: &Mistake) -> Vec<(&str, Vec<&str>)> {
+    let mut rows: Vec<(&str, Vec<&str>)> = Vec::new();
+    for cause in mistake.forms.iter().map(|form| form.cause) {
+        let forms = mistake.forms.iter().filter(|form| form.cause == cause);
+        let has = |name: &&str| forms.clone().any(|form| form.rulesets.contains(name));
+        if !rows.iter().any(|&(listed, _)| listed == cause) {
+            rows.push((cause, strafekit_builtin::names().filter(has).collect()));
+        }
+    }
+    rows
+}
+
+impl Register {
+    /// The manual's page of errata, in Markdown.
+    #[must_use]
+    pub fn errata_page(&self) -> String {
+        let claims = &self.claims;
+        Errata { claims }.to_string()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "errata.md", whitespace = "preserve")]
+struct Errata<'a> {
+    claims: &'a [Claim],
+}
+
+impl Errata<'_> {
+    fn count(&self, verdict: ClaimVerdict) -> usize {
+        let claims = self.claims.iter();
+        claims.filter(|claim| claim.verdict == verdict).count()
+    }
+
+    fn articles(&self) -> impl Iterator<Item = &[Claim]> {
+        let articles = self.claims.chunk_by(|a, b| a.article == b.article);
+        articles.filter(|claims| claims.iter().any(Claim::misleads))
+    }
+}
+
+fn cell(text: &str) -> String {
+    text.replace('|', "\\|").replace('\n', " ")
+}

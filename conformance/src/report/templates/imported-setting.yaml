@@ -1,0 +1,19 @@
+title: A player's demo on {{ demo.map }}
+ruleset: {{ demo.ruleset }}
+{%- if !demo.cvars.is_empty() %}
+cvars:
+{%- for (name, value) in demo.cvars %}
+  {{ name }}: {{ value }}
+{%- endfor %}
+{%- endif %}
+{{ world }}start:
+  origin: [{{ demo.frames[0].origin.to_array()|join(", ") }}]
+  god: true
+{%- if self::profile(*demo.engine).foreign_owner("max_speed").is_none() %}
+  max_speed: {{ demo.max_speed }}
+{%- endif %}
+{%- if fires %}
+  weapon: {{ demo.frames[0].quake3.weapon }}
+  ammo: { {{ weapons()|join(": -1, ") }}: -1 }
+{%- endif %}
+
