@@ -190,11 +190,11 @@ fn set origin(owner: Player, value: Vec3);
 fn get velocity(owner: Player) -> Vec3;
 fn set velocity(owner: Player, value: Vec3);
 
-/// The last ground probe found walkable ground, and no jump has followed. In goldsrc-kz: The last look for the ground found some, and no jump has followed.
+/// The last ground probe found walkable ground, and no jump has followed.
 fn get on_ground(owner: Player) -> bool;
 fn set on_ground(owner: Player, value: bool);
 
-/// The player is ducked. In goldsrc-kz: The small hull is in use.
+/// The player is ducked. In goldsrc-kz: The ducked hull is in use.
 fn get ducked(owner: Player) -> bool;
 fn set ducked(owner: Player, value: bool);
 
@@ -250,7 +250,7 @@ fn set weapon(owner: Player, value: String);
 fn get weapon_state(owner: Player) -> String;
 fn set weapon_state(owner: Player, value: String);
 
-/// What is left of its wait, in milliseconds. It can be negative.
+/// The time until it can fire or finish a switch, in milliseconds. It can be negative.
 fn get weapon_ms(owner: Player) -> int;
 fn set weapon_ms(owner: Player, value: int);
 
@@ -286,7 +286,7 @@ fn set flight_until(owner: Player, value: int);
 fn get eye_height(owner: Player) -> float;
 fn set eye_height(owner: Player, value: float);
 
-/// The normal of what the last ground probe found, walkable or not. Zero in the air. In goldsrc-kz: The normal that the last look for the ground met, steep or not. Zero if it met nothing.
+/// The normal of what the last ground probe found, walkable or not. Zero in the air. In goldsrc-kz: The normal that the last ground probe met, steep or not. Zero if it met nothing.
 fn get ground_normal(owner: Player) -> Vec3;
 fn set ground_normal(owner: Player, value: Vec3);
 
@@ -593,7 +593,7 @@ fn set height(owner: Stage, value: float);
 fn get clipped(owner: Stage) -> Vec3;
 fn set clipped(owner: Stage, value: Vec3);
 
-/// `on_step_down`: The step takes no place among the two events that a command can keep.
+/// `on_step_down`: The step queues no sound. Quake 3 keeps only a command's last two sounds, shots and falls, so a step can displace a shot.
 fn get silent(owner: Stage) -> bool;
 fn set silent(owner: Stage, value: bool);
 

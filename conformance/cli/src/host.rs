@@ -74,7 +74,7 @@ impl Host {
         let status = ran.and_then(|status| self.out.finish().map(|()| status));
         ExitCode::from(status.unwrap_or_else(|error| {
             _ = self.out.finish();
-            output::complain("error", &error);
+            output::error(&error);
             Status::Trouble
         }) as u8)
     }

@@ -124,15 +124,17 @@ impl Output {
     }
 }
 
-/// Prints an `error` or a `warning` to stderr.
-pub(crate) fn complain(kind: &str, message: impl Display) {
-    let style = if kind == "error" { BAD } else { NOTE }.bold();
-    let message = message.to_string();
-    _ = writeln!(
-        anstream::stderr(),
-        "{style}{kind}:{style:#} {}",
-        harmless(&message)
-    );
+pub(crate) fn error(message: impl Display) {
+    complain(BAD.bold(), "error", &message.to_string());
+}
+
+pub(crate) fn warning(message: impl Display) {
+    complain(NOTE.bold(), "warning", &message.to_string());
+}
+
+fn complain(style: Style, word: &str, message: &str) {
+    let message = harmless(message);
+    _ = writeln!(anstream::stderr(), "{style}{word}:{style:#} {message}");
 }
 
 /// Prints to stderr something that is neither a result nor a fault.

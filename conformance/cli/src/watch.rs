@@ -51,7 +51,7 @@ impl Watch {
             }
             host.out.finish()?;
             if let Err(error) = outcome {
-                output::complain("error", error);
+                output::error(error);
             }
             output::remark("watching for changes; Ctrl-C stops");
             let changed = loop {

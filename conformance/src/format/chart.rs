@@ -54,7 +54,7 @@ impl Chart {
     pub fn with(
         mut self,
         name: &str,
-        mark: Mark,
+        mut mark: Mark,
         points: impl IntoIterator<Item = (f64, f64)>,
     ) -> Self {
         let points = points
@@ -66,12 +66,9 @@ impl Chart {
         }
         if let Some(&first) = points.first() {
             // A line that goes nowhere would not show.
-            let stays = mark == Mark::Line && points.iter().all(|&point| point == first);
-            let (mark, points) = if stays {
-                (Mark::Dots, vec![first])
-            } else {
-                (mark, points)
-            };
+            if mark == Mark::Line && points.iter().all(|&point| point == first) {
+                (mark, points) = (Mark::Dots, vec![first]);
+            }
             let name = printable(name);
             self.series.push(Series { name, mark, points });
         }

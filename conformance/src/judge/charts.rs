@@ -61,27 +61,20 @@ impl Trial {
             }
         };
         let row = self.scene.row.as_ref().map(|row| format!(" ({row})"));
+        let row = row.unwrap_or_default();
         let chart = |title: &str, x_label, y_label, point: Point| {
-            Chart::new(
-                &format!("{title}{}", row.as_deref().unwrap_or_default()),
-                x_label,
-                y_label,
-            )
-            .with("recorded", Mark::Band, recorded.iter().filter_map(point))
-            .with("this run", Mark::Line, played.iter().filter_map(point))
-            .with("expected", Mark::Dots, expected.iter().filter_map(point))
+            Chart::new(&format!("{title}{row}"), x_label, y_label)
+                .with("recorded", Mark::Band, recorded.iter().filter_map(point))
+                .with("this run", Mark::Line, played.iter().filter_map(point))
+                .with("expected", Mark::Dots, expected.iter().filter_map(point))
         };
+        let height: Point = |at| Some((at.tick as f64, at.z?));
+        let speed: Point = |at| Some((at.tick as f64, at.speed?));
+        let path: Point = |at| at.x.zip(at.y);
         Ok(vec![
-            chart("Height", "tick", "z, units", |at| {
-                Some((at.tick as f64, at.z?))
-            }),
-            chart("Speed", "tick", "horizontal, units a second", |at| {
-                Some((at.tick as f64, at.speed?))
-            }),
-            chart("Path from above", "x, units", "y, units", |at| {
-                at.x.zip(at.y)
-            })
-            .undistorted(),
+            chart("Height", "tick", "z, units", height),
+            chart("Speed", "tick", "horizontal, units a second", speed),
+            chart("Path from above", "x, units", "y, units", path).undistorted(),
         ])
     }
 }

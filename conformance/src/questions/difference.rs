@@ -83,17 +83,8 @@ impl Difference {
 }
 
 fn first_shift(before: &Run, after: &Run, ticks: usize) -> Option<(usize, Shift)> {
-    let shared = before
-        .columns
-        .iter()
-        .enumerate()
-        .filter_map(|(old, column)| {
-            let new = after
-                .columns
-                .iter()
-                .position(|other| other.name == column.name)?;
-            Some((&column.name, old, new))
-        });
+    let names = before.columns.iter().map(|column| &column.name).enumerate();
+    let shared = names.filter_map(|(old, name)| Some((name, old, after.column(name).ok()?)));
     let shared: Vec<_> = shared.collect();
     (1..=ticks).find_map(|tick| {
         let (was, is) = (before.state(tick), after.state(tick));

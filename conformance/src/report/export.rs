@@ -58,13 +58,8 @@ impl Export {
         let (kind, csv) = match &trial.scene.evidence {
             Evidence::Recorded(place, comparison) => {
                 json["compare"] = json!(comparison);
-                (
-                    "recorded",
-                    ticks(
-                        &run,
-                        Some(&Recording::read(place, run.engine, &run.columns)?),
-                    ),
-                )
+                let recording = Recording::read(place, run.engine, &run.columns)?;
+                ("recorded", ticks(&run, Some(&recording)))
             }
             Evidence::Authored(authored) => {
                 json["input"] = authored.input.items().iter().map(as_written).collect();
@@ -219,14 +214,8 @@ fn without_extension(name: &str) -> String {
 fn harmless(name: &str) -> String {
     const MOST_LETTERS: usize = 60;
     const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
-    let keep = |letter: char| {
-        if letter.is_alphanumeric() || "-_@".contains(letter) {
-            letter
-        } else {
-            '_'
-        }
-    };
-    let name: String = name.chars().map(keep).take(MOST_LETTERS).collect();
+    let is_harmful = |letter: char| !letter.is_alphanumeric() && !"-_@".contains(letter);
+    let name = String::from_iter(name.chars().take(MOST_LETTERS)).replace(is_harmful, "_");
     let word = name.trim_end_matches(char::is_numeric).to_lowercase();
     if DEVICES.contains(&&*word) {
         name + "_"

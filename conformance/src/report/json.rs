@@ -11,17 +11,13 @@ const FORMAT: u32 = 1;
 /// Outcomes as one JSON document.
 #[must_use]
 pub fn json_report(outcomes: &[Outcome]) -> String {
-    let Tally {
-        passed,
-        failed,
-        skipped,
-    } = outcomes.iter().collect();
+    let tally: Tally = outcomes.iter().collect();
     let cases: Vec<_> = outcomes.iter().map(case).collect();
     let report = json!({
         "version": FORMAT,
-        "passed": passed,
-        "failed": failed,
-        "skipped": skipped,
+        "passed": tally.passed,
+        "failed": tally.failed,
+        "skipped": tally.skipped,
         "cases": cases,
     });
     format!("{report:#}\n")

@@ -111,16 +111,9 @@ impl Chart {
         };
         let about = |middle: f64, half: f64| (middle - half, middle + half);
         // Leave the legend a margin of its own.
-        let legend = if self.series.len() > 1 {
-            width * 0.12
-        } else {
-            0.0
-        };
-        let stretch = if self.to_scale {
-            1.0 + 2.0 * legend / width
-        } else {
-            1.0
-        };
+        let share = if self.series.len() > 1 { 0.12 } else { 0.0 };
+        let legend = width * share;
+        let stretch = 1.0 + if self.to_scale { 2.0 * share } else { 0.0 };
         [
             about(x + legend, width * 0.52 + legend),
             about(y, height * 0.56 * stretch),

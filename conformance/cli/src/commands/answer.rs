@@ -72,12 +72,12 @@ impl AnswerOutput {
 
     /// What becomes of a file that is in the way.
     pub fn existing(&self, unless_forced: Existing) -> Existing {
-        if self.force {
-            Existing::Replace
-        } else {
-            unless_forced
-        }
+        replace_if(self.force, unless_forced)
     }
+}
+
+pub(super) fn replace_if(force: bool, otherwise: Existing) -> Existing {
+    if force { Existing::Replace } else { otherwise }
 }
 
 /// Adds the way out to the error for a file that is in the way.

@@ -56,10 +56,7 @@ impl Bench {
         let as_written = self.changes.options().change_nothing();
         let benchmark = Benchmark::new(trials.swap_remove(0), as_written)?;
         if cfg!(debug_assertions) {
-            output::complain(
-                "warning",
-                "this is a debug build, and many times slower than a release",
-            );
+            output::warning("this is a debug build, and many times slower than a release");
         }
 
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.into());
@@ -70,7 +67,7 @@ impl Bench {
             pool.install(|| replays.find_map_first(|_| benchmark.replay().transpose()));
         let seconds = began.elapsed().as_secs_f64();
         if let Some(wrong) = first_fault.transpose()? {
-            output::complain("error", format!("{}: {wrong}", job.name));
+            output::error(format!("{}: {wrong}", job.name));
             return Ok(Status::Failure);
         }
 

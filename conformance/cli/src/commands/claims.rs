@@ -45,24 +45,16 @@ impl Claims {
         let mut authored = 0;
         for section in claims.chunk_by(|a, b| (&a.article, &a.section) == (&b.article, &b.section))
         {
-            host.out.styled(
-                FAINT,
-                format!("{}: {}\n", section[0].article, section[0].section),
-            );
+            let heading = format!("{}: {}\n", section[0].article, section[0].section);
+            host.out.styled(FAINT, heading);
             for claim in section {
-                let cases = selection
-                    .jobs
-                    .iter()
-                    .zip(&outcomes)
-                    .filter(|(job, _)| shows(job, claim));
+                let cases = selection.jobs.iter().zip(&outcomes);
+                let cases = cases.filter(|(job, _)| shows(job, claim));
                 let has_case = cases.clone().any(|(job, _)| job.case.is_authored());
                 print(&mut host.out, claim, cases.map(|(_, outcome)| outcome));
                 authored += usize::from(has_case);
                 if !has_case && claim.no_case.is_none() {
-                    output::complain(
-                        "error",
-                        format!("{} has neither a case nor a reason", claim.id),
-                    );
+                    output::error(format!("{} has neither a case nor a reason", claim.id));
                     status = status.max(Status::Failure);
                 }
             }
@@ -110,10 +102,8 @@ impl Claims {
 }
 
 fn shows(job: &Job, claim: &Claim) -> bool {
-    job.case
-        .claims
-        .iter()
-        .any(|id| id.text.eq_ignore_ascii_case(&claim.id))
+    let mut ids = job.case.claims.iter();
+    ids.any(|id| id.text.eq_ignore_ascii_case(&claim.id))
 }
 
 fn print<'a>(out: &mut Output, claim: &Claim, cases: impl Iterator<Item = &'a Outcome>) {

@@ -74,15 +74,9 @@ impl Diff {
         }
         moved.sort_by(|(_, a), (_, b)| b.drift.total_cmp(&a.drift));
         errors.dedup();
-        errors
-            .iter()
-            .for_each(|error| output::complain("error", error));
+        errors.iter().for_each(output::error);
         self.print(host, &moved, same, skipped.len());
-        Ok(if errors.is_empty() {
-            Status::Success
-        } else {
-            Status::Trouble
-        })
+        Ok(errors.first().map_or(Status::Success, |_| Status::Trouble))
     }
 
     fn print(&self, host: &mut Host, moved: &[(&str, Difference)], same: usize, skipped: usize) {
@@ -94,11 +88,8 @@ impl Diff {
             return host.out.file(&format!("{report:#}\n"));
         }
         for (name, difference) in moved {
-            let Difference {
-                tick, first, drift, ..
-            } = difference;
-            let when = format!(": from tick {tick} ({first})");
-            let apart = format!(", up to {drift:.1} units apart");
+            let when = format!(": from tick {} ({})", difference.tick, difference.first);
+            let apart = format!(", up to {:.1} units apart", difference.drift);
             host.out
                 .parts(&[(STRONG, name), (PLAIN, &when), (FAINT, &apart)]);
             let figures: Vec<_> = difference.figures.iter().map(ToString::to_string).collect();

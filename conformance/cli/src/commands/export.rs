@@ -1,5 +1,6 @@
 //! `export`: write cases as plain JSON and CSV.
 
+use super::answer::replace_if;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -39,23 +40,13 @@ impl Export {
         let bar = output::progress(selection.jobs.len());
         let jobs = bar.wrap_iter(selection.jobs.iter());
         errors.extend(jobs.filter_map(|job| export.add(&runner, job).err()));
-        for error in &errors {
-            output::complain("error", error);
-        }
-        let existing = if self.force {
-            Existing::Replace
-        } else {
-            Existing::Keep
-        };
+        errors.iter().for_each(output::error);
+        let existing = replace_if(self.force, Existing::Keep);
         let cases = counted(export.write(&self.folder, existing)?, "case");
         host.out.line(format!(
             "wrote {cases}, listed in {}",
             self.folder.join("index.csv").display()
         ));
-        Ok(if errors.is_empty() {
-            Status::Success
-        } else {
-            Status::Trouble
-        })
+        Ok(errors.first().map_or(Status::Success, |_| Status::Trouble))
     }
 }

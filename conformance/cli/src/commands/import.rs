@@ -50,7 +50,7 @@ impl Import {
         let demo = Demo::read(&place.bytes(limits::DATA_BYTES)?);
         let demo = demo.map_err(|error| error.in_file(&place))?;
         for warning in &demo.warnings {
-            output::complain("warning", warning);
+            output::warning(warning);
         }
         // Not the demo's own name, which by custom has the player's in it.
         let by_map = || format!("{}-demo", demo.map).into();
@@ -67,11 +67,11 @@ impl Import {
                 "the demo was played on {}, and --map names another",
                 demo.map
             );
-            output::complain("warning", doubt);
+            output::warning(doubt);
         }
         if imported.agreement.ticks < demo.ticks() {
             let limit = Error::limit("cells", limits::CELLS);
-            output::complain("warning", format!("{limit}; the case ends early"));
+            output::warning(format!("{limit}; the case ends early"));
         }
 
         print_setting(&mut host.out, &demo);

@@ -79,7 +79,7 @@ impl Review {
             }
         }
         for error in errors {
-            output::complain("error", error);
+            output::error(error);
             *status = Status::Trouble;
         }
         Ok(pending)

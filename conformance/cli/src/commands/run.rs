@@ -80,7 +80,7 @@ impl Run {
                 charts.extend(trial.charts(&run, &job.ruleset.text)?);
             }
             if let Some(why) = &run.unfinished {
-                output::complain("error", why);
+                output::error(why);
                 status = Status::Failure;
             }
         }
@@ -119,16 +119,9 @@ impl Run {
         for (tick, number) in run.ticks.iter().zip(1..) {
             let mut row = vec![number.to_string(), keys(run, number)];
             row.extend([tick.command.pitch, tick.command.yaw].map(|angle| format!("{angle:.1}")));
-            row.extend(
-                run.origin(number)
-                    .to_array()
-                    .map(|part| format!("{part:.3}")),
-            );
-            row.extend(
-                run.velocity(number)
-                    .to_array()
-                    .map(|part| format!("{:.2}", part + 0.0)),
-            );
+            let [origin, velocity] = [run.origin(number), run.velocity(number)];
+            row.extend(origin.to_array().map(|part| format!("{part:.3}")));
+            row.extend(velocity.to_array().map(|part| format!("{:.2}", part + 0.0)));
             row.extend([format!("{:.2}", run.speed(number)), stance(run, number)]);
             row.extend(columns.iter().map(|&column| tick.state[column].to_string()));
             row.push(tick.describe());
@@ -148,20 +141,21 @@ impl Run {
 /// The columns that mods add to the built-in ruleset's, since those are what a modder is after.
 fn added_columns(trial: &Trial, run: &conformance::Run) -> Vec<usize> {
     let description = trial.ruleset.description();
-    let original = conformance::built_in(&description.name);
+    let Some(original) = conformance::built_in(&description.name) else {
+        return Vec::new();
+    };
     let is_original = |name: &str| {
-        let fields = original
+        original
+            .description()
+            .fields
             .iter()
-            .flat_map(|ruleset| &ruleset.description().fields);
-        original.is_none() || fields.into_iter().any(|field| field.name == name)
+            .any(|it| it.name == name)
     };
     let added = description
         .fields
         .iter()
-        .filter(|field| !is_original(&field.name));
-    added
-        .filter_map(|field| run.column(&field.name).ok())
-        .collect()
+        .filter(|it| !is_original(&it.name));
+    added.flat_map(|field| run.column(&field.name)).collect()
 }
 
 fn keys(run: &conformance::Run, tick: usize) -> String {

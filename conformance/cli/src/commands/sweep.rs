@@ -174,6 +174,6 @@ fn warn_of_unfinished(sweep: &sweep::Sweep, points: &[Point]) {
         let (runs, place) = (counted(1 + unfinished.count(), "run"), sweep.values(first));
         let place = sweep.label(&place);
         let warning = format!("an `until` never came in {runs}, first with {place}");
-        output::complain("warning", warning);
+        output::warning(warning);
     }
 }

@@ -161,7 +161,7 @@ impl Child {
         self.printed += line.len();
         match self.printed {
             ..=PRINTED_BYTES => output::remark(String::from_utf8_lossy(line.trim_ascii_end())),
-            _ => output::complain("warning", "a library prints too much; the rest is dropped"),
+            _ => output::warning("a library prints too much; the rest is dropped"),
         }
     }
 }

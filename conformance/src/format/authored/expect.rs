@@ -104,11 +104,8 @@ impl Expectation {
     }
 
     pub fn is_for(&self, ruleset: &str) -> bool {
-        self.only.is_empty()
-            || self
-                .only
-                .iter()
-                .any(|only| only.text.eq_ignore_ascii_case(ruleset))
+        let is_it = |only: &Written| only.text.eq_ignore_ascii_case(ruleset);
+        self.only.is_empty() || self.only.iter().any(is_it)
     }
 
     pub fn subjects(&self) -> impl Iterator<Item = Subject> {
@@ -131,23 +128,25 @@ fn read_checks(name: &Node, value: &Node, checks: &mut Vec<(Location, Check)>) -
     match word.as_str() {
         "at" | "from" | "to" | "only" => {}
         "happens" | "never" => {
+            let check = if word == "never" {
+                Check::Never
+            } else {
+                Check::Happens
+            };
             for event in value.items() {
-                let count = Measure::parse(&format!("count.{}", event.text()?));
-                let check = if word == "never" {
-                    Check::Never
-                } else {
-                    Check::Happens
-                };
-                push(event, check(count));
+                push(
+                    event,
+                    check(Measure::parse(&format!("count.{}", event.text()?))),
+                );
             }
         }
         "ticks" | "gaps" => {
+            let check = if word == "gaps" {
+                Check::Gaps
+            } else {
+                Check::Ticks
+            };
             for (event, wanted) in value.entries()? {
-                let check = if word == "gaps" {
-                    Check::Gaps
-                } else {
-                    Check::Ticks
-                };
                 push(
                     event,
                     check(EventPattern::parse(event.text()?), wanted.clone()),

@@ -60,11 +60,7 @@ impl SnapshotChange {
                 lines.push((' ', "...".to_owned()));
             }
             for change in group.iter().flat_map(|op| diff.iter_changes(op)) {
-                let mark = match change.tag() {
-                    similar::ChangeTag::Delete => '-',
-                    similar::ChangeTag::Insert => '+',
-                    similar::ChangeTag::Equal => ' ',
-                };
+                let mark = change.tag().to_string().parse().unwrap_or(' ');
                 lines.push((mark, change.value().trim_end().to_owned()));
             }
         }
@@ -74,30 +70,20 @@ impl SnapshotChange {
 
 impl fmt::Display for SnapshotChange {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let state = if self.old.is_some() {
-            "has changed"
-        } else {
-            "is missing"
-        };
+        let state = self.old.as_ref().map_or("is missing", |_| "has changed");
         write!(f, "the snapshot {} {state}", self.file)
     }
 }
 
 impl Snapshots {
     pub(super) fn compare(self, job: &Job, page: &Page) -> Result<Option<SnapshotChange>> {
-        let twin = job
-            .case
-            .place
-            .disk_path()
-            .map(|case| (case.extension(), case.with_extension("yaml")));
-        if let Some((Some(extension), twin)) = twin
-            && extension == "yml"
+        if let Some(case) = job.case.place.disk_path()
+            && case.extension().is_some_and(|it| it == "yml")
+            && let twin = Place::on_disk(case.with_extension("yaml"))
             && twin.exists()
         {
-            let twin = Place::on_disk(twin);
-            return Err(Error::new(format!(
-                "it would share its snapshots with {twin}; rename one"
-            )));
+            let refusal = format!("it would share its snapshots with {twin}; rename one");
+            return Err(Error::new(refusal));
         }
         let place = job.snapshot();
         let (old, new) = (read(&place)?, page.text());
@@ -128,11 +114,7 @@ impl Job {
     #[must_use]
     pub fn snapshot(&self) -> Place {
         let case = &self.case.place;
-        let stem = case
-            .path()
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
+        let stem = case.path().file_stem().unwrap_or_default().display();
         let file = format!("{stem}@{}.snap", self.ruleset_label()).replace('\\', "_");
         case.folder().join(FOLDER).join(&file)
     }

@@ -38,26 +38,19 @@ pub(super) struct History {
 
 impl Connection {
     pub fn open(command: Vec<String>, timeout: Duration) -> Result<(Self, Declaration)> {
-        let session = Mutex::default();
-        let mut connection = Self {
-            command,
-            timeout,
-            session,
-        };
-        let (process, declaration) = connection.greet()?;
-        connection.session = Mutex::new(Session {
+        let (process, declaration) = greet(&command, timeout)?;
+        let session = Mutex::new(Session {
             process: Some(process),
             ..Session::default()
         });
-        Ok((connection, declaration))
-    }
-
-    fn greet(&self) -> Result<(Process, Declaration)> {
-        let mut process = Process::start(&self.command)?;
-        let hello = json!({ "do": "hello", "protocol": PROTOCOL });
-        let reply = process.ask(&hello, self.timeout * START_UP_FACTOR)?;
-        refuse_an_error(&reply)?;
-        Ok((process, Declaration::read(reply.body())?))
+        Ok((
+            Self {
+                command,
+                timeout,
+                session,
+            },
+            declaration,
+        ))
     }
 
     /// Asks something of the port in the state that `history` leads to, and adds it to that.
@@ -89,10 +82,12 @@ impl Connection {
         if let Some(why) = &session.restart_error {
             return Err(why.clone());
         }
-        self.greet().map(|(process, _)| process).map_err(|error| {
-            let why = Error::new(format!("the port did not start again: {error}"));
-            session.restart_error.insert(why).clone()
-        })
+        greet(&self.command, self.timeout)
+            .map(|(process, _)| process)
+            .map_err(|error| {
+                let why = Error::new(format!("the port did not start again: {error}"));
+                session.restart_error.insert(why).clone()
+            })
     }
 }
 
@@ -116,4 +111,12 @@ fn refuse_an_error(reply: &Reply) -> Result<()> {
         ))),
         None => Ok(()),
     }
+}
+
+fn greet(command: &[String], timeout: Duration) -> Result<(Process, Declaration)> {
+    let mut process = Process::start(command)?;
+    let hello = json!({ "do": "hello", "protocol": PROTOCOL });
+    let reply = process.ask(&hello, timeout * START_UP_FACTOR)?;
+    refuse_an_error(&reply)?;
+    Ok((process, Declaration::read(reply.body())?))
 }

@@ -41,33 +41,22 @@ impl Declaration {
         let names: Vec<_> = strafekit_builtin::names().collect();
         let index = hello.need("ruleset")?.one_of("ruleset", &names)?;
         let original = Vec::from_iter(strafekit_builtin::all()).swap_remove(index);
-        let cvars: Vec<_> = original
-            .description()
-            .cvars
-            .iter()
-            .map(|cvar| &cvar.name)
-            .collect();
+        let cvars = original.description().cvars.iter().map(|cvar| &cvar.name);
         let features = chosen(hello, "has", "feature", Feature::NAMES)?;
+        let features = features.iter().filter_map(|name| Feature::from_name(name));
         let declaration = Self {
-            features: features
-                .iter()
-                .filter_map(|name| Feature::from_name(name))
-                .collect(),
-            cvars: chosen(hello, "cvars", "cvar", &cvars)?,
+            features: features.collect(),
+            cvars: chosen(hello, "cvars", "cvar", &Vec::from_iter(cvars))?,
             fields: chosen(hello, "fields", "field", &known_fields(&*original)?)?,
             events: chosen(hello, "events", "event", EventKind::NAMES)?,
             space: space(hello)?,
             original,
         };
-        match LEAST_FIELDS
-            .iter()
-            .find(|field| !declaration.reports(field))
-        {
-            Some(field) => Err(Error::new(format!(
-                "the port's `fields` must include `{field}`"
-            ))),
-            None => Ok(declaration),
+        if let Some(field) = LEAST_FIELDS.iter().find(|it| !declaration.reports(it)) {
+            let refusal = format!("the port's `fields` must include `{field}`");
+            return Err(Error::new(refusal));
         }
+        Ok(declaration)
     }
 
     pub fn reports(&self, field: &str) -> bool {

@@ -17,7 +17,7 @@ const OURS: &str = "\u{1}";
 
 pub(super) fn tree(source: &Arc<Source>) -> Result<Node> {
     refuse_deep_brackets(&source.text)?;
-    Reader::new(source, None).read().map_err(|error| {
+    Reader::read(source, None).map_err(|error| {
         let line = error.location().map(|location| location.line());
         explain(&source.text, &error, line).on_line(line)
     })
@@ -25,7 +25,7 @@ pub(super) fn tree(source: &Arc<Source>) -> Result<Node> {
 
 /// `serde_yaml` gives a line only with an error, so read again and fail at that node.
 pub(super) fn line_of(source: &Arc<Source>, ordinal: usize) -> Option<usize> {
-    let error = Reader::new(source, Some(ordinal)).read().err()?;
+    let error = Reader::read(source, Some(ordinal)).err()?;
     Some(error.location()?.line())
 }
 
@@ -62,14 +62,16 @@ fn explain(text: &str, error: &serde_yaml::Error, line: Option<usize>) -> Error 
     }
     let message = error.to_string();
     if message.contains("repetition limit") {
-        return Error::limit(
-            "alias expansion",
-            format!("{} values in all", limits::VALUES),
-        );
+        return too_many_values();
     }
     let (message, _place) = message.split_once(" at line ").unwrap_or((&message, ""));
     // Our own refusals come back behind the path of their key.
     Error::new(message.rsplit_once(OURS).map_or(message, |(_, ours)| ours))
+}
+
+fn too_many_values() -> Error {
+    let most = format!("{} values in all", limits::VALUES);
+    Error::limit("alias expansion", most)
 }
 
 struct Reader<'a> {
@@ -81,19 +83,15 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(source: &'a Arc<Source>, fail_at: Option<usize>) -> Self {
-        Self {
+    fn read(source: &'a Arc<Source>, fail_at: Option<usize>) -> Result<Node, serde_yaml::Error> {
+        let mut reader = Self {
             source,
             fail_at,
             nodes: 0,
             weight: 0,
             depth: 0,
-        }
-    }
-
-    fn read(mut self) -> Result<Node, serde_yaml::Error> {
-        let yaml = serde_yaml::Deserializer::from_str(&self.source.text);
-        (&mut self).deserialize(yaml)
+        };
+        reader.deserialize(serde_yaml::Deserializer::from_str(&source.text))
     }
 
     fn next_location<E: de::Error>(&mut self, bytes: usize) -> Result<Location, E> {
@@ -103,10 +101,7 @@ impl<'a> Reader<'a> {
         let refusal = if self.fail_at == Some(ordinal) {
             Error::new("found")
         } else if self.weight > limits::VALUES {
-            Error::limit(
-                "alias expansion",
-                format!("{} values in all", limits::VALUES),
-            )
+            too_many_values()
         } else if self.depth > limits::NESTING {
             Error::limit("nesting", limits::NESTING)
         } else {

@@ -119,6 +119,9 @@ fn defrag_demos_are_read_to_their_ends_and_their_flight_is_reproduced() {
         assert!(agreement.inferred <= known.key_changes, "{about}");
         let misses = agreement.flight - agreement.reproduced;
         assert!(misses <= known.most_misses, "{about}");
+        // Our own targets, whatever the demo: 95% reproduced, and under 2% by searching for a key.
+        assert!(misses * 20 <= agreement.flight, "{about}");
+        assert!(agreement.inferred < agreement.flight / 50, "{about}");
 
         let recording = std::fs::read_to_string(&saved.0.recording_path).unwrap();
         let origin = recording.lines().last().unwrap().split(',').skip(9);

@@ -38,17 +38,9 @@ pub(super) fn print(out: &mut Output, cluster: &Cluster, rerun: &dyn Fn(&Outcome
 }
 
 fn headline(out: &mut Output, outcome: &Outcome) {
-    let reason = outcome
-        .verdict
-        .reasons()
-        .into_iter()
-        .next()
-        .unwrap_or_default();
-    out.parts(&[
-        (BAD, "FAIL "),
-        (STRONG, &outcome.name),
-        (PLAIN, &format!(": {reason}")),
-    ]);
+    let reasons = outcome.verdict.reasons();
+    let reason = format!(": {}", reasons.first().map_or("", String::as_str));
+    out.parts(&[(BAD, "FAIL "), (STRONG, &outcome.name), (PLAIN, &reason)]);
 }
 
 fn details(out: &mut Output, outcome: &Outcome) {

@@ -58,10 +58,7 @@ impl Grades {
             output::remark(format!("wrote {file}, with {failures}"));
         } else {
             for name in strays {
-                output::complain(
-                    "warning",
-                    format!("{file}: there is no case {name} any more"),
-                );
+                output::warning(format!("{file}: there is no case {name} any more"));
             }
         }
         baseline.judge(outcomes);

@@ -90,7 +90,7 @@ impl Conform {
         }
 
         for stray in selection.stray_snapshots()? {
-            output::complain("warning", format!("no case owns the snapshot {stray}"));
+            output::warning(format!("no case owns the snapshot {stray}"));
         }
         match self.format {
             Format::Text => text::report(host, self, &outcomes),

@@ -48,7 +48,7 @@ pub(super) fn report(host: &mut Host, command: &Conform, outcomes: &[Outcome]) {
 fn print_other_failure(out: &mut Output, outcome: &Outcome) {
     let (word, what) = match (&outcome.verdict, outcome.standing) {
         (Verdict::Broken(error), _) => {
-            output::complain("error", error);
+            output::error(error);
             ("FAIL ", ": could not run\n")
         }
         (_, Some(Standing::NewPass)) => ("NEW PASS ", ": the baseline lists it as failing\n"),

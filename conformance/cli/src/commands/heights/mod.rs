@@ -140,7 +140,7 @@ impl Heights {
         };
         let name = path.display().to_string();
         let Some(answer) = answers.iter().find(|answer| answer.success().is_some()) else {
-            output::complain("error", format!("no way works, so {name} was not written"));
+            output::error(format!("no way works, so {name} was not written"));
             return Ok(Status::Failure);
         };
         let saved = survey.save(answer, path, self.output.existing(Existing::Keep));

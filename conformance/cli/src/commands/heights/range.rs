@@ -119,6 +119,6 @@ fn warn_of_unknowns(answers: &[Answer]) {
         let (way, height) = (first.way, first.height);
         let heights = counted(1 + unknown.count(), "height");
         let warning = format!("{way}: not found for {heights}; from {height}, {why}");
-        output::complain("warning", warning);
+        output::warning(warning);
     }
 }
