@@ -69,18 +69,9 @@ fn libraries(host: &mut Host, binary: &Binary) -> Result<Status> {
 
 fn table(host: &mut Host, binary: &Binary) -> Result<Status> {
     let mut status = Status::Success;
-    let line = |cells: [&str; 6]| {
-        let [name, original, most, count, time, load] = cells;
-        format!("{name:<28} {original:>8} {most:>8} {count:>13} {time:>10} {load:>11}")
-    };
-    host.out.line(line([
-        "recording",
-        "original",
-        "at most",
-        "instructions",
-        "ns a tick",
-        "ms to load",
-    ]));
+    let header =
+        "recording                    original  at most  instructions  ns a tick  ms to load";
+    host.out.line(header);
     for (name, original, most) in ROWS {
         let Some(case) = find(name) else {
             host.out
@@ -94,16 +85,11 @@ fn table(host: &mut Host, binary: &Binary) -> Result<Status> {
             status = Status::Failure;
         }
         let count = count.map_or("no Valgrind".to_owned(), |count| format!("{count:.0}"));
-        let time = format!("{:.0}", 1e9 / binary.best(&[&case, "--repeat", "300"])?);
-        let load = format!("{:.1}", binary.figure(&[&case], "ms to load")?);
-        host.out.line(line([
-            name,
-            &original.to_string(),
-            &most.to_string(),
-            &count,
-            &time,
-            &load,
-        ]));
+        let time = 1e9 / binary.best(&[&case, "--repeat", "300"])?;
+        let load = binary.figure(&[&case], "ms to load")?;
+        host.out.line(format!(
+            "{name:<28} {original:>8} {most:>8} {count:>13} {time:>10.0} {load:>11.1}"
+        ));
     }
     Ok(status)
 }
@@ -112,33 +98,20 @@ fn table(host: &mut Host, binary: &Binary) -> Result<Status> {
 fn find(name: &str) -> Option<String> {
     let folders = ["conformance/recordings", "../shared/reference"];
     let paths = folders.map(|folder| checkout().join(folder).join(format!("{name}.yaml")));
-    Some(
-        paths
-            .iter()
-            .find(|path| path.exists())?
-            .display()
-            .to_string(),
-    )
+    let path = paths.iter().find(|path| path.exists())?;
+    Some(path.display().to_string())
 }
 
 /// A floor with pillars all over it, and a player who runs and jumps among the nearest.
 fn pillar_field(ruleset: &str, pillars: i32) -> String {
-    let mut case = format!(
-        "ruleset: {ruleset}\ninput:\n  - repeat: 10\n    steps:\n      \
-         - {{ ticks: 99, hold: forward, turn: 0.5 }}\n      - {{ hold: jump }}\n\
-         world:\n  brushes:\n    - box: [[-8192, -8192, -64], [8192, 8192, 0]]\n"
-    );
+    let mut case = format!("ruleset: {ruleset}\n{}", include_str!("pillars.yaml"));
     let mut places: Vec<_> = (-30..30)
         .flat_map(|x| (-30..30).map(move |y| (x * 256 + 96, y * 256 + 96)))
         .collect();
     places.sort_by_key(|&(x, y): &(i32, i32)| x * x + y * y);
     for (x, y) in places.into_iter().take(pillars as usize) {
-        _ = writeln!(
-            case,
-            "    - box: [[{x}, {y}, 0], [{}, {}, 128]]",
-            x + 64,
-            y + 64
-        );
+        let (min, max) = ([x, y, 0], [x + 64, y + 64, 128]);
+        _ = writeln!(case, "    - box: [{min:?}, {max:?}]");
     }
     case
 }
@@ -151,14 +124,11 @@ struct Binary {
 
 impl Binary {
     fn build() -> Result<Self> {
-        let built =
+        let mut built =
             crate::cargo::build(&["--release", "--package", "strafekit", "--bin", "strafekit"])?;
-        let path = built
-            .into_iter()
-            .next_back()
-            .ok_or_else(|| Error::new("cargo built no binary"))?;
+        let missing = || Error::new("cargo built no binary");
         Ok(Self {
-            path,
+            path: built.pop().ok_or_else(missing)?,
             scratch: tempfile::tempdir()?,
         })
     }
@@ -166,16 +136,9 @@ impl Binary {
     /// The number that `bench` prints before those words.
     fn figure(&self, arguments: &[&str], words: &str) -> Result<f64> {
         let (stdout, _) = output(Command::new(&self.path).arg("bench").args(arguments))?;
-        let number = || {
-            stdout
-                .split_once(words)?
-                .0
-                .split_whitespace()
-                .last()?
-                .parse()
-                .ok()
-        };
-        number().ok_or_else(|| Error::new(format!("no `{words}` in: {stdout}")))
+        let before = stdout.split_once(words).map(|(before, _)| before);
+        let number = before.and_then(|text| text.split_whitespace().last()?.parse().ok());
+        number.ok_or_else(|| Error::new(format!("no `{words}` in: {stdout}")))
     }
 
     /// Ticks a second, at best. Whatever else the machine does can only slow a run.

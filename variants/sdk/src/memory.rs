@@ -23,11 +23,9 @@ pub struct Arena {
 impl Arena {
     /// The text as C has it, which ends at the first zero byte.
     pub fn text(&mut self, text: &str) -> abi::Text {
-        let text = CString::new(text).unwrap_or_else(|error| {
-            CString::new(&text[..error.nul_position()]).unwrap_or_default()
-        });
-        self.texts.push(text);
-        self.texts[self.texts.len() - 1].as_ptr()
+        let before_zero = text.split('\0').next().unwrap_or_default();
+        let text = CString::new(before_zero).unwrap_or_default();
+        self.texts.push_mut(text).as_ptr()
     }
 
     /// A C array of the converted items, and its length.

@@ -4,22 +4,11 @@ use strafekit_core::math::flat;
 use strafekit_core::stage::{Accelerate, Jump, JumpInput, Medium};
 use strafekit_core::{Vec3, vec3};
 
-use super::{GOLDSRC, Mistake, QUAKE3};
+use super::{GOLDSRC, QUAKE3};
 use crate::Form;
 use crate::player::Player;
 
-pub fn all() -> Vec<Mistake> {
-    vec![
-        diagonal_faster(),
-        air_cap_twice(),
-        friction_before_jump(),
-        no_edge_friction(),
-        stamina_per_second(),
-        flat_bhop_cap(),
-    ]
-}
-
-fn diagonal_faster() -> Mistake {
+pub fn diagonal_faster() -> Vec<Form> {
     const UNLIMITED: &str = "two keys ask for more speed than one; the original scales them down";
     let in_quake3 = Form::new(QUAKE3, UNLIMITED).at(|wish: &mut Accelerate, player| {
         let is_slowed = player.ducked() || player.get::<i32>("water_level") > 0;
@@ -47,15 +36,7 @@ fn diagonal_faster() -> Mistake {
             }
         }
     });
-    Mistake {
-        name: "diagonal-faster",
-        symptom: "Running on two keys is 41% faster, or Quake 3's air control is too \
-                  strong with jump held.",
-        rule: "All the keys together ask for no more speed than one. \
-               In Quake 3, jump and duck take their share of it.",
-        claims: &[],
-        forms: vec![in_quake3, in_goldsrc, without_jump],
-    }
+    vec![in_quake3, in_goldsrc, without_jump]
 }
 
 fn keys(player: &Player) -> Vec3 {
@@ -79,22 +60,15 @@ fn speed_cap(player: &Player) -> f32 {
     }
 }
 
-fn air_cap_twice() -> Mistake {
+pub fn air_cap_twice() -> Vec<Form> {
     let cause = "the air cap of 30 also scales the gain; the original scales it by the full wish";
     let capped = Form::new(GOLDSRC, cause).at(|wish: &mut Accelerate, _| {
         wish.wish_speed = wish.wish_speed.min(wish.cap);
     });
-    Mistake {
-        name: "air-cap-twice",
-        symptom: "Strafing barely works: a tick gains 3 ups where it should gain 25.",
-        rule: "In the air a tick gains up to `sv_airaccelerate` times the uncapped wish \
-               speed times its length, until the speed along the wish is 30.",
-        claims: &[],
-        forms: vec![capped],
-    }
+    vec![capped]
 }
 
-fn friction_before_jump() -> Mistake {
+pub fn friction_before_jump() -> Vec<Form> {
     let braking = |rulesets, rate: &'static str, stop_speed: &'static str| {
         let cause = "the ground brakes on the tick of a jump; the original jumps first";
         Form::new(rulesets, cause).at(move |input: &mut JumpInput, player| {
@@ -108,31 +82,18 @@ fn friction_before_jump() -> Mistake {
             }
         })
     };
-    Mistake {
-        name: "friction-before-jump",
-        symptom: "Even a perfectly timed hop costs 4 or 5% of the speed.",
-        rule: "A jump comes before friction, so its whole tick is spent in the air.",
-        claims: &[],
-        forms: vec![
-            braking(QUAKE3, "phys_friction", "phys_stop_speed"),
-            braking(GOLDSRC, "sv_friction", "sv_stopspeed"),
-        ],
-    }
+    vec![
+        braking(QUAKE3, "phys_friction", "phys_stop_speed"),
+        braking(GOLDSRC, "sv_friction", "sv_stopspeed"),
+    ]
 }
 
-fn no_edge_friction() -> Mistake {
+pub fn no_edge_friction() -> Vec<Form> {
     let cause = "friction stays the same near a drop; the original doubles it";
-    Mistake {
-        name: "no-edge-friction",
-        symptom: "The run-up to a high jump loses no speed at the edge.",
-        rule: "Friction is multiplied by `edgefriction` when a probe 16 units ahead finds \
-               no floor.",
-        claims: &[],
-        forms: vec![Form::new(GOLDSRC, cause).with("edgefriction", 1.0)],
-    }
+    vec![Form::new(GOLDSRC, cause).with("edgefriction", 1.0)]
 }
 
-fn stamina_per_second() -> Mistake {
+pub fn stamina_per_second() -> Vec<Form> {
     /// The tick at which a slowdown by time equals the real one, in milliseconds.
     const USUAL_MSEC: f64 = 10.0;
     let cause = "a jump does not tire the player; the original weakens what follows it";
@@ -152,18 +113,10 @@ fn stamina_per_second() -> Mistake {
             player.set_velocity(player.velocity() * vec3(kept, kept, 1.0));
         }
     });
-    Mistake {
-        name: "stamina-per-second",
-        symptom: "Bunny hops are as high as a first jump, or the frame rate makes no \
-                  difference to a landing.",
-        rule: "For 1.316 s after a jump, each second that is left takes 19% off the next jump, \
-               and off the walking speed on every tick.",
-        claims: &["gs.height.bhop-first"],
-        forms: vec![absent, full_jumps, by_time],
-    }
+    vec![absent, full_jumps, by_time]
 }
 
-fn flat_bhop_cap() -> Mistake {
+pub fn flat_bhop_cap() -> Vec<Form> {
     let cause = "the hop cap looks at level speed only; the original counts the fall too";
     let level = Form::new(GOLDSRC, cause).at(|jump: &mut Jump, player| {
         let velocity = flat(player.velocity());
@@ -178,12 +131,5 @@ fn flat_bhop_cap() -> Mistake {
     let half_life = Form::new(GOLDSRC, cause)
         .with("phys_overspeed_threshold", 1.7)
         .with("phys_overspeed_factor", 0.65);
-    Mistake {
-        name: "flat-bhop-cap",
-        symptom: "A jumpbug keeps all its speed, or hops stay fast beyond 300 ups.",
-        rule: "A jump at more than 1.2 times the speed cap, in three dimensions, \
-               is slowed to 0.8 of that threshold.",
-        claims: &["gs.jumpbug.speed-loss"],
-        forms: vec![level, half_life],
-    }
+    vec![level, half_life]
 }

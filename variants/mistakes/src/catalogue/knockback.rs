@@ -3,25 +3,14 @@
 use strafekit_core::stage::{Cause, Knockback, Landing, Splash, Timers};
 use strafekit_core::{Vec3, Weapon, vec3};
 
-use super::{CPM, Mistake, QUAKE3};
+use super::{CPM, QUAKE3};
 use crate::Form;
 use crate::player::Player;
 
 /// Damage beyond this pushes no harder.
 const CAP: f32 = 200.0;
 
-pub fn all() -> Vec<Mistake> {
-    vec![
-        splash_box(),
-        no_lift(),
-        push_from_health_loss(),
-        timer_blocks_push(),
-        landing_clears_knockback(),
-        cpm_boost_misplaced(),
-    ]
-}
-
-fn splash_box() -> Mistake {
+pub fn splash_box() -> Vec<Form> {
     // `nearest` takes the blast's place relative to the origin, and gives the player's.
     let measured = |cause, nearest: fn(Vec3, &Player) -> Vec3| {
         Form::new(QUAKE3, cause).at(move |splash: &mut Splash, player| {
@@ -38,36 +27,18 @@ fn splash_box() -> Mistake {
         let top = if player.ducked() { 16.0 } else { 32.0 };
         blast.clamp(vec3(-15.0, -15.0, -24.0), vec3(15.0, 15.0, top))
     });
-    Mistake {
-        name: "splash-box",
-        symptom: "Every blast is too weak. Plasma, with its small radius, suffers most.",
-        rule: "A blast's distance is to the nearest point of the hull, \
-               placed at the origin cut to whole units and grown by 1 each way.",
-        claims: &[
-            "q3.splash.distance",
-            "q3.splash.bounds-snap",
-            "q3.splash.bounds-pad",
-        ],
-        forms: vec![to_origin, to_hull],
-    }
+    vec![to_origin, to_hull]
 }
 
-fn no_lift() -> Mistake {
+pub fn no_lift() -> Vec<Form> {
     let cause = "a blast pushes toward the origin; the original aims 24 units higher";
     let unlifted = Form::new(QUAKE3, cause).at(|splash: &mut Splash, player| {
         splash.direction = player.origin() - splash.centre;
     });
-    Mistake {
-        name: "no-lift",
-        symptom: "A level shot at a wall drives the player into the floor, and there is \
-                  no ceiling bug.",
-        rule: "A blast pushes from its centre toward a point 24 units above the player's origin.",
-        claims: &["q3.splash.direction", "q3.ceiling.upward"],
-        forms: vec![unlifted],
-    }
+    vec![unlifted]
 }
 
-fn push_from_health_loss() -> Mistake {
+pub fn push_from_health_loss() -> Vec<Form> {
     let cause = "one's own shot pushes by the halved damage; the original pushes by all of it";
     let halved = Form::new(QUAKE3, cause).at(|push: &mut Knockback, player| {
         if push.own {
@@ -80,32 +51,18 @@ fn push_from_health_loss() -> Mistake {
     let uncapped = Form::new(QUAKE3, cause).at(|push: &mut Knockback, player| {
         push.strength = player.cvar("g_knockback") * push.amount as f32 / CAP;
     });
-    Mistake {
-        name: "push-from-health-loss",
-        symptom: "Rocket jumps have half their speed, or with quad half as much again as \
-                  they should.",
-        rule: "The push is 5 ups for each point of damage up to 200, \
-               counted before self-damage is halved.",
-        claims: &["q3.knockback.formula", "q3.knockback.cap"],
-        forms: vec![halved, uncapped],
-    }
+    vec![halved, uncapped]
 }
 
-fn timer_blocks_push() -> Mistake {
+pub fn timer_blocks_push() -> Vec<Form> {
     let cause = "a hit does not push while the timer runs; the original always pushes";
     let blocked = Form::new(QUAKE3, cause).at(|_: &mut Knockback, player| {
         player.skip_if(player.get::<i32>("timer_ms") != 0);
     });
-    Mistake {
-        name: "timer-blocks-push",
-        symptom: "A blast just after another, or just after a landing, gives no speed.",
-        rule: "Every hit pushes. A running timer only keeps the hit from starting its own.",
-        claims: &["q3.knockback.timer-blocks", "q3.knockback.timer-kept"],
-        forms: vec![blocked],
-    }
+    vec![blocked]
 }
 
-fn landing_clears_knockback() -> Mistake {
+pub fn landing_clears_knockback() -> Vec<Form> {
     let cause = "a landing ends the knockback; the original leaves its flag set";
     let cleared = Form::new(QUAKE3, cause).at(|_: &mut Landing, player| {
         player.set("knockback_flag", false);
@@ -124,17 +81,10 @@ fn landing_clears_knockback() -> Mistake {
                 player.set("knockback_flag", false);
             }
         });
-    Mistake {
-        name: "landing-clears-knockback",
-        symptom: "There is no groundboost.",
-        rule: "There is one timer. A hard landing sets it to 250 ms, \
-               and the ground stays slick until it runs out.",
-        claims: &["q3.timer.landing-keeps-flags", "q3.groundboost.duration"],
-        forms: vec![cleared, separate],
-    }
+    vec![cleared, separate]
 }
 
-fn cpm_boost_misplaced() -> Mistake {
+pub fn cpm_boost_misplaced() -> Vec<Form> {
     const BOOST: f32 = 1.2;
     // The rules' own boost is turned off, and `factor` decides instead.
     let boosting = |cause, factor: fn(&Knockback) -> Option<f32>| {
@@ -163,17 +113,5 @@ fn cpm_boost_misplaced() -> Mistake {
         let is_level = push.direction.z.abs() <= push.direction.truncate().length();
         (is_own_rocket(push) && is_level).then_some(BOOST)
     });
-    Mistake {
-        name: "cpm-boost-misplaced",
-        symptom: "In CPM a quad rocket or a steep rocket jump is too short, or plasma \
-                  goes too far.",
-        rule: "The splash of one's own rocket has the x and y of its push multiplied by 1.2, \
-               after the cap and at every angle.",
-        claims: &[
-            "cpm.rocket.rule",
-            "cpm.rocket.self-only",
-            "cpm.rocket.after-cap",
-        ],
-        forms: vec![before_cap, any_weapon, anyone, cone],
-    }
+    vec![before_cap, any_weapon, anyone, cone]
 }

@@ -1,4 +1,4 @@
-//! Every mistake, by topic.
+//! Every mistake, by topic. `mistakes.yaml` has their words, and the modules have their forms.
 
 mod acceleration;
 mod collision;
@@ -8,6 +8,8 @@ mod numbers;
 mod weapons;
 
 use std::sync::LazyLock;
+
+use serde::Deserialize;
 
 use crate::Form;
 
@@ -44,18 +46,11 @@ pub struct Topic {
 /// Every topic, from the most basic on.
 #[must_use]
 pub fn catalogue() -> &'static [Topic] {
-    static TOPICS: LazyLock<[Topic; 6]> = LazyLock::new(|| {
-        [
-            ("Time and numbers", numbers::all()),
-            ("Acceleration and friction", acceleration::all()),
-            ("The ground", ground::all()),
-            ("Collision", collision::all()),
-            ("Firing", weapons::all()),
-            ("Splash and knockback", knockback::all()),
-        ]
-        .map(|(title, mistakes)| Topic { title, mistakes })
+    static TEXTS: LazyLock<Vec<TopicText>> = LazyLock::new(|| {
+        serde_yaml::from_str(include_str!("mistakes.yaml")).expect("mistakes.yaml is valid")
     });
-    &*TOPICS
+    static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| TEXTS.iter().map(topic).collect());
+    &TOPICS
 }
 
 /// Every mistake, in the order of the [`catalogue`].
@@ -67,4 +62,78 @@ pub fn mistakes() -> impl Iterator<Item = &'static Mistake> {
 #[must_use]
 pub fn named(name: &str) -> Option<&'static Mistake> {
     mistakes().find(|mistake| mistake.name == name)
+}
+
+/// A [`Topic`] in `mistakes.yaml`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TopicText {
+    title: String,
+    mistakes: Vec<MistakeText>,
+}
+
+/// A [`Mistake`] there.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MistakeText {
+    name: String,
+    symptom: String,
+    rule: String,
+    #[serde(default)]
+    claims: Vec<String>,
+}
+
+fn topic(TopicText { title, mistakes }: &'static TopicText) -> Topic {
+    let mistake = |text: &'static MistakeText| Mistake {
+        name: &text.name,
+        symptom: &text.symptom,
+        rule: &text.rule,
+        claims: Vec::from_iter(text.claims.iter().map(String::as_str)).leak(),
+        forms: forms(&text.name),
+    };
+    let mistakes = mistakes.iter().map(mistake).collect();
+    Topic { title, mistakes }
+}
+
+fn forms(mistake: &str) -> Vec<Form> {
+    match mistake {
+        "render-step" => numbers::render_step(),
+        "gravity-once" => numbers::gravity_once(),
+        "no-velocity-snap" => numbers::no_velocity_snap(),
+        "snap-truncates" => numbers::snap_truncates(),
+        "snap-ties-away" => numbers::snap_ties_away(),
+        "wrong-precision" => numbers::wrong_precision(),
+        "raw-angles" => numbers::raw_angles(),
+        "diagonal-faster" => acceleration::diagonal_faster(),
+        "air-cap-twice" => acceleration::air_cap_twice(),
+        "friction-before-jump" => acceleration::friction_before_jump(),
+        "no-edge-friction" => acceleration::no_edge_friction(),
+        "stamina-per-second" => acceleration::stamina_per_second(),
+        "flat-bhop-cap" => acceleration::flat_bhop_cap(),
+        "ground-by-contact" => ground::ground_by_contact(),
+        "slope-limit-45" => ground::slope_limit_45(),
+        "landing-clears-fall" => ground::landing_clears_fall(),
+        "slope-slows-walk" => ground::slope_slows_walk(),
+        "duck-from-the-feet" => ground::duck_from_the_feet(),
+        "jump-before-unduck" => ground::jump_before_unduck(),
+        "damage-on-touch" => ground::damage_on_touch(),
+        "round-hull" => collision::round_hull(),
+        "no-trace-gap" => collision::no_trace_gap(),
+        "velocity-not-clipped" => collision::velocity_not_clipped(),
+        "overclip-one" => collision::overclip_one(),
+        "unit-crease" => collision::unit_crease(),
+        "step-on-ground-only" => collision::step_on_ground_only(),
+        "no-skim" => collision::no_skim(),
+        "cooldown-reset" => weapons::cooldown_reset(),
+        "early-switch" => weapons::early_switch(),
+        "muzzle-unsnapped" => weapons::muzzle_unsnapped(),
+        "missile-timing" => weapons::missile_timing(),
+        "splash-box" => knockback::splash_box(),
+        "no-lift" => knockback::no_lift(),
+        "push-from-health-loss" => knockback::push_from_health_loss(),
+        "timer-blocks-push" => knockback::timer_blocks_push(),
+        "landing-clears-knockback" => knockback::landing_clears_knockback(),
+        "cpm-boost-misplaced" => knockback::cpm_boost_misplaced(),
+        _ => panic!("mistakes.yaml names `{mistake}`, which has no forms"),
+    }
 }

@@ -9,32 +9,17 @@ use strafekit_core::{Vec3, Weapon};
 use super::{Mistake, QUAKE3, VQ3};
 use crate::Form;
 
-pub fn all() -> Vec<Mistake> {
-    vec![
-        cooldown_reset(),
-        early_switch(),
-        muzzle_unsnapped(),
-        missile_timing(),
-    ]
-}
-
-fn cooldown_reset() -> Mistake {
+pub fn cooldown_reset() -> Vec<Form> {
     let cause = "a shot sets the cooldown; the original adds it to what is left";
     let reset = Form::new(QUAKE3, cause).at(|timing: &mut WeaponTiming, player| {
         if timing.action == WeaponAction::Shot {
             player.set("weapon_ms", 0);
         }
     });
-    Mistake {
-        name: "cooldown-reset",
-        symptom: "Plasma is 4% slow, so a climb gains too little.",
-        rule: "The weapon's timer can end below 0, and the next cooldown is added to that.",
-        claims: &["q3.cooldown.plasma-cadence"],
-        forms: vec![reset],
-    }
+    vec![reset]
 }
 
-fn early_switch() -> Mistake {
+pub fn early_switch() -> Vec<Form> {
     let cause = "a switch cuts a cooldown short; the original waits for its end";
     let in_cooldown = Form::new(QUAKE3, cause).at(|timers: &mut Timers, player| {
         let is_firing = player.get::<WeaponState>("weapon_state") == WeaponState::Firing;
@@ -51,21 +36,10 @@ fn early_switch() -> Mistake {
     let unraised = Form::new(VQ3, cause).with("weapon_raise_ms", 0.0);
     let cause = "a click on empty takes no time; the original waits 500 ms";
     let dry = Form::new(QUAKE3, cause).with("weapon_empty_ms", 0.0);
-    Mistake {
-        name: "early-switch",
-        symptom: "A combination of two weapons comes out too fast.",
-        rule: "A switch waits for the cooldown, which is 500 ms after a click on empty. \
-               In VQ3 it then takes 200 ms down and 250 ms up.",
-        claims: &[
-            "q3.switch.blocked",
-            "q3.deploy.total",
-            "q3.cooldown.no-ammo",
-        ],
-        forms: vec![in_cooldown, instant, unraised, dry],
-    }
+    vec![in_cooldown, instant, unraised, dry]
 }
 
-fn muzzle_unsnapped() -> Mistake {
+pub fn muzzle_unsnapped() -> Vec<Form> {
     /// How far ahead of the eye a shot starts, in units.
     const AHEAD: f32 = 14.0;
     let muzzle = |cause, snap: fn(f32) -> f32| {
@@ -79,34 +53,18 @@ fn muzzle_unsnapped() -> Mistake {
             .at(move |impact: &mut Impact, _| impact.centre = impact.position.map(snap))
     };
     let keep = std::convert::identity;
-    Mistake {
-        name: "muzzle-unsnapped",
-        symptom: "Rocket jumps are about as strong as they should be, but a little off course.",
-        rule: "The origin and then the muzzle are cut toward zero. \
-               A point of impact moves to whole units on the side that the shot came from.",
-        claims: &["q3.muzzle.truncate", "q3.projectile.impact-snap"],
-        forms: vec![
-            muzzle(
-                "the muzzle keeps its fractions; the original cuts them off",
-                keep,
-            ),
-            muzzle(
-                "the muzzle is rounded; the original cuts it toward zero",
-                f32::round,
-            ),
-            impact(
-                "a blast is exactly where the shot hit; the original moves it to whole units",
-                keep,
-            ),
-            impact(
-                "a blast's centre is rounded; the original moves it toward the shot's start",
-                f32::round,
-            ),
-        ],
-    }
+    let cause = "the muzzle keeps its fractions; the original cuts them off";
+    let exact_muzzle = muzzle(cause, keep);
+    let cause = "the muzzle is rounded; the original cuts it toward zero";
+    let rounded_muzzle = muzzle(cause, f32::round);
+    let cause = "a blast is exactly where the shot hit; the original moves it to whole units";
+    let exact_impact = impact(cause, keep);
+    let cause = "a blast's centre is rounded; the original moves it toward the shot's start";
+    let rounded_impact = impact(cause, f32::round);
+    vec![exact_muzzle, rounded_muzzle, exact_impact, rounded_impact]
 }
 
-fn missile_timing() -> Mistake {
+pub fn missile_timing() -> Vec<Form> {
     let cause = "a projectile starts from the muzzle; the original gives it 50 ms of head start";
     let no_head_start = Form::new(QUAKE3, cause).with("weapon_head_start_ms", 0.0);
     let cause = "a projectile waits a tick; the original moves it in the tick that fires it";
@@ -118,17 +76,10 @@ fn missile_timing() -> Mistake {
             launch.head_start_ms += ticks * player.command().msec;
         })
     };
-    Mistake {
-        name: "missile-timing",
-        symptom: "A point-blank shot goes off at the wrong time. At speed, it pushes from \
-                  the wrong side.",
-        rule: "In the tick that fires it, a projectile flies as far as it would in 50 ms.",
-        claims: &["q3.projectile.prestep", "q3.projectile.first-move"],
-        forms: vec![
-            no_head_start,
-            waits,
-            shifted("a projectile is a tick ahead of the original's", 1),
-            shifted("a projectile is a tick behind the original's", -1),
-        ],
-    }
+    vec![
+        no_head_start,
+        waits,
+        shifted("a projectile is a tick ahead of the original's", 1),
+        shifted("a projectile is a tick behind the original's", -1),
+    ]
 }

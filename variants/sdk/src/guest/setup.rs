@@ -55,11 +55,8 @@ fn start(setup: &abi::Setup, ammo: &[abi::Ammo], targets: &[abi::Target]) -> Res
     for owned in ammo {
         start.ammo.push((weapon(owned.weapon)?, owned.count));
     }
-    start.targets.extend(
-        targets
-            .iter()
-            .map(|target| Target::new(target.origin.into(), target.health)),
-    );
+    let target = |target: &abi::Target| Target::new(target.origin.into(), target.health);
+    start.targets.extend(targets.iter().map(target));
     Ok(start)
 }
 
@@ -67,11 +64,9 @@ fn start(setup: &abi::Setup, ammo: &[abi::Ammo], targets: &[abi::Target]) -> Res
 /// The entity's pairs and their texts are valid.
 unsafe fn entity(entity: &abi::Entity) -> Result<Entity, Error> {
     // SAFETY: the caller's promise.
-    let keys = unsafe {
-        let pairs = list("keys", entity.pairs, entity.pair_count)?.iter();
-        pairs
-            .map(|pair| (text(pair.key), text(pair.value)))
-            .collect()
-    };
+    let pairs = unsafe { list("keys", entity.pairs, entity.pair_count) }?;
+    // SAFETY: the caller's promise.
+    let texts = |pair: &abi::Pair| unsafe { (text(pair.key), text(pair.value)) };
+    let keys = pairs.iter().map(texts).collect();
     Ok(Entity { keys })
 }

@@ -245,9 +245,7 @@ impl NameLists {
             return known;
         }
         let leaked: Vec<_> = names.into_iter().map(|name| &*name.leak()).collect();
-        let leaked = &*leaked.leak();
-        lists.push(leaked);
-        leaked
+        lists.push_mut(leaked.leak())
     }
 }
 
@@ -261,13 +259,8 @@ unsafe fn cvar(declared: &abi::Cvar, names: &NameLists) -> Result<Cvar, Error> {
         return Err(wrong(format!("the cvar `{name}` has no initial value")));
     }
     let range = declared.least..=declared.most;
-    Ok(Cvar::new(
-        &name,
-        kind,
-        default,
-        (range != (0.0..=0.0)).then_some(range),
-        &help,
-    ))
+    let range = (range != (0.0..=0.0)).then_some(range);
+    Ok(Cvar::new(&name, kind, default, range, &help))
 }
 
 /// # Safety

@@ -38,7 +38,7 @@ impl Game {
     ) -> Result<Self, Error> {
         let mut arena = Arena::default();
         let setup = export_setup(setup, &library.description.cvars, &mut arena)?;
-        let mut game = Self::with_state(library, ptr::null_mut(), Arc::new([]));
+        let mut game = Self::without_state(library, Arc::new([]));
         let (functions, hooks) = (&game.library.functions, &mut NoHooks);
         let watchdog = &game.library.watchdog;
         let services = Services::new(&game.library, world, hooks, &mut game.events, &game.fault);
@@ -60,10 +60,10 @@ impl Game {
         Ok(game)
     }
 
-    fn with_state(library: Arc<Declaration>, state: abi::State, columns: Arc<[Field]>) -> Self {
+    fn without_state(library: Arc<Declaration>, columns: Arc<[Field]>) -> Self {
         Self {
             library,
-            state,
+            state: ptr::null_mut(),
             columns,
             events: Vec::new(),
             commands: Vec::new(),
@@ -87,20 +87,16 @@ impl Game {
     }
 
     fn copy(&self) -> Self {
-        let copied = self.fault.check().and_then(|()| {
+        let mut copy = Self::without_state(Arc::clone(&self.library), Arc::clone(&self.columns));
+        let state = copy.fault.guard(|| {
+            self.fault.check()?;
             let lack = || Error::Unsupported("it has no `copy` function".to_owned());
             let copy = self.library.functions.copy.ok_or_else(lack)?;
             // SAFETY: the library gets its own state, which is not null without a fault.
             let state = self.library.watchdog.call(|| unsafe { copy(self.state) });
-            let state = ptr::NonNull::new(state).map(ptr::NonNull::as_ptr);
-            state.ok_or_else(|| wrong("`copy` returned no state"))
+            ptr::NonNull::new(state).ok_or_else(|| wrong("`copy` returned no state"))
         });
-        let (library, columns) = (Arc::clone(&self.library), Arc::clone(&self.columns));
-        let mut copy = Self::with_state(library, ptr::null_mut(), columns);
-        match copied {
-            Ok(state) => copy.state = state,
-            Err(error) => copy.fault.keep(error),
-        }
+        copy.state = state.map_or(ptr::null_mut(), ptr::NonNull::as_ptr);
         copy
     }
 }

@@ -110,6 +110,7 @@ impl<'a> Services<'a> {
     ) -> Result<Flow, Error> {
         let nested = |_| wrong("it called `hook` from inside a hook");
         let mut hooks = self.hooks.try_borrow_mut().map_err(nested)?;
+        let stage = known.stage;
         let run = |mut values: Values<'_>| {
             for (in_host, in_library, field) in &known.shared {
                 let value = raw[*in_library].read(&field.name, field.kind)?;
@@ -120,18 +121,16 @@ impl<'a> Services<'a> {
                 raw[*in_library] = abi::Value::for_field(values.record().get(*in_host), field)?;
             }
             for &at in &known.missing {
-                let blank = known
-                    .stage
-                    .with_blank_values(|mut all| all.record().get(at));
+                let blank = stage.with_blank_values(|mut all| all.record().get(at));
                 if values.record().get(at) != blank {
-                    let (stage, name) = (known.stage.name(), &known.stage.fields()[at].name);
+                    let (stage, name) = (stage.name(), &stage.fields()[at].name);
                     let text = format!("a hook changed `{name}`, which its `{stage}` stage lacks");
                     return Err(Error::Unsupported(text));
                 }
             }
             Ok(flow)
         };
-        known.stage.with_blank_values(run)
+        stage.with_blank_values(run)
     }
 }
 

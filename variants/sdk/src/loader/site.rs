@@ -97,8 +97,7 @@ impl Site for LibrarySite<'_, '_> {
     }
 
     fn emit(&mut self, event: Event) {
-        let player = self.player;
-        let event = event.with_player(player);
+        let event = event.with_player(self.player);
         match self.emit {
             // SAFETY: the library gets its own site, and an event that outlives the call.
             Some(emit) => unsafe { emit(self.pointer, &(&event).into()) },
