@@ -33,5 +33,5 @@ pub fn page() -> Result<String> {
         format!("| {licence} | {} |\n", Vec::from_iter(names).join(", "))
     };
     let rows: String = by_licence.into_iter().map(row).collect();
-    Ok(INTRODUCTION.replace("\r\n", "\n") + &rows)
+    Ok(INTRODUCTION.replace("\r\n", "\n") + rows.as_str())
 }

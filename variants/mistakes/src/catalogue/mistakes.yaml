@@ -14,19 +14,17 @@
 
     - name: no-velocity-snap
       symptom: Jumps are about 3 units too low at 125 fps, and no frame rate is better than another.
-      rule: >-
+      rule: &snap >-
         After each tick the velocity is rounded to whole numbers, with halves going to the even one.
 
     - name: snap-truncates
       symptom: Jumps are nearly 7 units too low at 125 fps.
-      rule: >-
-        After each tick the velocity is rounded to whole numbers, with halves going to the even one.
+      rule: *snap
 
     - name: snap-ties-away
       symptom: >-
         Nothing that can be felt: now and then a speed is off by 1, as 2.5 turns into 3.
-      rule: >-
-        After each tick the velocity is rounded to whole numbers, with halves going to the even one.
+      rule: *snap
 
     - name: wrong-precision
       symptom: Runs part in the last digit, and widely once that tips a test. Wallbugs move or go.

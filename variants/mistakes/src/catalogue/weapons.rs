@@ -6,7 +6,7 @@ use strafekit_core::stage::{
 };
 use strafekit_core::{Vec3, Weapon};
 
-use super::{Mistake, QUAKE3, VQ3};
+use super::{QUAKE3, VQ3};
 use crate::Form;
 
 pub fn cooldown_reset() -> Vec<Form> {
