@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use strafekit_conformance::{BUILT_IN, Case, Fit, Job, Options, Place, Runner, Snapshots, Suite};
+use strafekit_conformance::{Case, Fit, Job, Options, Place, Runner, Snapshots, Suite, built_in};
 
 static RUNNER: LazyLock<Runner> = LazyLock::new(|| {
     let suite = Suite::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
@@ -16,11 +16,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         return;
     };
     // A fuzzer must not get to choose a library to load.
-    if !case
-        .rulesets
-        .iter()
-        .all(|name| BUILT_IN.contains(&&*name.text))
-    {
+    let mut names = case.rulesets.iter();
+    if names.any(|name| built_in(&name.text).is_none()) {
         return;
     }
     for job in Job::all_of("case", case).iter().take(3) {
