@@ -45,7 +45,9 @@ pub use report::{
     mistakes_page, scorecard, script_api_page, script_definitions, write_site,
 };
 pub use runner::{MutationTest, Runner};
-pub use source::{EmbeddedFiles, Error, Existing, Place, Result, Watched, limits, write_whole};
+pub use source::{
+    EmbeddedFiles, Error, Existing, Place, Result, Warnings, Watched, limits, write_whole,
+};
 pub use strafekit_builtin::named as built_in;
 // The released names of two types.
 #[doc(hidden)]

@@ -2,11 +2,12 @@
 
 use glam::Vec3;
 
-use crate::{Error, Weapon};
+use crate::{Engine, Error, Weapon};
 
 /// The first player before the first tick: airborne, with no timer running.
 ///
-/// Each game reads the fields that it has. Begin with [`Start::at`].
+/// Each game reads the fields that it has, and [`Start::ignored_by`] names any others that are set.
+/// Begin with [`Start::at`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Start {
@@ -64,6 +65,28 @@ impl Start {
                 "a player's origin and velocity must be finite".to_owned(),
             )),
         }
+    }
+
+    /// The fields that differ from [`Start::at`] and that an engine does not have. Its server
+    /// starts without them, and has no way to say so.
+    #[must_use]
+    pub fn ignored_by(&self, engine: Engine) -> Vec<&'static str> {
+        let usual = Self::at(self.origin);
+        let changed: &[_] = match engine {
+            Engine::Quake3 => &[("max_speed", self.max_speed != usual.max_speed)],
+            Engine::GoldSrc => &[
+                ("armor", self.armor != usual.armor),
+                ("weapon", self.weapon != usual.weapon),
+                ("ammo", self.ammo != usual.ammo),
+                ("quad_ms", self.quad_ms != usual.quad_ms),
+                ("haste_ms", self.haste_ms != usual.haste_ms),
+                ("targets", self.targets != usual.targets),
+            ],
+        };
+        changed
+            .iter()
+            .filter_map(|&(name, is_changed)| is_changed.then_some(name))
+            .collect()
     }
 
     /// A healthy player at rest, with the gauntlet or the knife.

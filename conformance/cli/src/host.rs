@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::{FromArgMatches, Subcommand};
-use strafekit_conformance::{Environment, Options, Result, Runner, Suite};
+use strafekit_conformance::{Environment, Options, Result, Runner, Selection, Suite, Warnings};
 
 use crate::isolation::{self, Role};
 use crate::output::{self, Output};
@@ -43,6 +43,8 @@ pub struct Host {
     /// Where results go.
     pub out: Output,
     pub(crate) role: Role,
+    /// Those that have not been printed yet.
+    pub(crate) warnings: Warnings,
 }
 
 impl Host {
@@ -55,6 +57,7 @@ impl Host {
             suite,
             out,
             role: Role::Parent,
+            warnings: Warnings::default(),
         }
     }
 
@@ -69,8 +72,9 @@ impl Host {
             <C as FromArgMatches>::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let ran = run(command, &mut self);
         if let Role::Child(watchdog) = &self.role {
-            isolation::finish(watchdog, ran);
+            isolation::finish(&self, watchdog, ran);
         }
+        self.print_warnings();
         let status = ran.and_then(|status| self.out.finish().map(|()| status));
         ExitCode::from(status.unwrap_or_else(|error| {
             _ = self.out.finish();
@@ -79,10 +83,53 @@ impl Host {
         }) as u8)
     }
 
+    /// Selects cases, and says which filters have selected shipped ones.
+    pub(crate) fn select(&self, arguments: &[String]) -> Result<Selection> {
+        let selection = self.select_quietly(arguments)?;
+        let is_named = |name: &str| {
+            selection
+                .jobs
+                .iter()
+                .any(|job| job.name.split('@').next() == Some(name))
+        };
+        for (filter, jobs) in selection
+            .shipped
+            .iter()
+            .filter(|(it, _)| !it.is_empty() && !is_named(it))
+        {
+            output::remark(format!(
+                "`{filter}` selects {} of the shipped suite",
+                output::counted(*jobs, "case")
+            ));
+        }
+        Ok(selection)
+    }
+
+    /// For a command that says by itself what is shipped.
+    pub(crate) fn select_quietly(&self, arguments: &[String]) -> Result<Selection> {
+        let selection = self.suite.select(arguments)?;
+        for warning in &selection.warnings {
+            self.warnings.push(warning.clone());
+        }
+        Ok(selection)
+    }
+
+    /// Prints the warnings so far, and returns how many there were.
+    pub(crate) fn print_warnings(&self) -> usize {
+        const MOST_SHOWN: usize = 100;
+        let warnings = self.warnings.take();
+        warnings.iter().take(MOST_SHOWN).for_each(output::warning);
+        if let Some(more @ 1..) = warnings.len().checked_sub(MOST_SHOWN) {
+            output::remark(format!("and {}", output::counted(more, "more warning")));
+        }
+        warnings.len()
+    }
+
     /// A runner for the suite. Unless the process is a child, the caller has seen to it that no
     /// library is involved: see [`isolation`].
     pub(crate) fn runner(&self, options: Options) -> Result<Runner> {
         let mut environment = Environment::default();
+        environment.warnings = self.warnings.clone();
         environment.print = Some(|line| output::remark(line));
         if let Role::Child(watchdog) = &self.role {
             environment.watchdog = Some(watchdog.clone());

@@ -46,6 +46,7 @@ impl Watch {
             let outcome = command(host);
             let watched =
                 std::mem::take(&mut *watched.lock().unwrap_or_else(PoisonError::into_inner));
+            host.print_warnings();
             if host.out.is_closed() {
                 return outcome;
             }

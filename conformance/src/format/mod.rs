@@ -7,22 +7,29 @@ mod chart;
 mod claims;
 pub(crate) mod demo;
 mod engine;
+mod job;
 mod recording;
+mod selection;
 mod suite;
 mod trick;
 mod value;
 
 pub use authored::{Measure, Moment, Span};
 pub use baseline::Baseline;
-pub(crate) use case::{CONTENTS, Evidence, MapWorld, SURFACES, SceneWorld, is_near, read_world};
+pub(crate) use baseline::{Entry, Line, Miss, Where};
+pub(crate) use case::{
+    CONTENTS, Evidence, InlineWorld, MapWorld, SURFACES, SceneWorld, is_near, read_world,
+};
 pub use case::{Case, Comparison, Scene, Written, json_schema};
 pub(crate) use chart::Series;
 pub use chart::{Chart, Mark};
 pub use claims::{Claim, ClaimVerdict, Register};
-pub(crate) use engine::{Resolution, profile};
+pub(crate) use engine::{Idle, Resolution, profile};
+pub use job::Job;
 pub(crate) use recording::{GIVEN, InputColumn, check_length, csv_table};
 pub use recording::{Given, Recording};
+pub use selection::Selection;
+pub use suite::Suite;
 pub(crate) use suite::file_of;
-pub use suite::{Job, Selection, Suite};
 pub use trick::Trick;
 pub(crate) use value::{rounded, shown, triple};

@@ -1,5 +1,6 @@
 //! A run's path, speed and height, over what was expected of them.
 
+use crate::play::Timeline;
 use strafekit_core::Kind;
 use strafekit_core::Value;
 
@@ -53,10 +54,11 @@ impl Trial {
                 (samples(&recording, run), Vec::new())
             }
             Evidence::Authored(authored) => {
-                let expectations = authored.expectations_for(ruleset);
+                let (expectations, timeline) =
+                    (authored.expectations_for(ruleset), Timeline::of(run));
                 (
                     Vec::new(),
-                    expectations.flat_map(|it| it.samples(run)).collect(),
+                    expectations.flat_map(|it| it.samples(&timeline)).collect(),
                 )
             }
         };
@@ -95,8 +97,9 @@ fn samples(recording: &Recording, run: &Run) -> Vec<Sample> {
 
 impl Expectation {
     /// The positions and speeds that it gives as numbers, each on the tick that it is about.
-    fn samples(&self, run: &Run) -> Vec<Sample> {
-        let Ok(Ok(Found { ticks, .. })) = self.span.find(run) else {
+    fn samples(&self, timeline: &Timeline) -> Vec<Sample> {
+        let run = timeline.run;
+        let Ok(Ok(Found { ticks, .. })) = self.span.find(timeline) else {
             return Vec::new();
         };
         let wanted = |names: &[&str]| {
@@ -119,16 +122,19 @@ impl Expectation {
             .map(|apex| floor + apex)
             .or(wanted(&["max.z"]));
         let last = ["x", "y", "z", "speed"].map(|name| wanted(&[name]));
-        vec![
-            Sample::new(*ticks.end(), last),
-            Sample {
+        let mut samples = vec![Sample::new(*ticks.end(), last)];
+        if top.is_some() {
+            samples.push(Sample {
                 z: top,
                 ..peak(&|tick| run.origin(tick).z)
-            },
-            Sample {
-                speed: wanted(&["top_speed", "max.speed"]),
+            });
+        }
+        if let speed @ Some(_) = wanted(&["top_speed", "max.speed"]) {
+            samples.push(Sample {
+                speed,
                 ..peak(&|tick| run.speed(tick))
-            },
-        ]
+            });
+        }
+        samples
     }
 }

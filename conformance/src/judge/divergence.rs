@@ -34,6 +34,9 @@ pub struct Divergence {
     pub later_ticks: Option<Vec<usize>>,
     /// Why the recording itself may be at fault.
     pub doubt: Option<String>,
+    /// The bits of [`size`](Self::size), since a float is not `Eq`.
+    #[serde(default)]
+    size_bits: u64,
 }
 
 impl Divergence {
@@ -43,7 +46,12 @@ impl Divergence {
         let name = |column: usize| run.columns[column].name.to_string();
         let (column, expected) = wrong[0];
         let actual = run.state(tick)[column];
+        let error = |&(column, expected): &(usize, Value)| {
+            let numbers = expected.number().zip(run.state(tick)[column].number());
+            numbers.map_or(1.0, |(expected, actual)| (expected - actual).abs())
+        };
         Self {
+size_bits: wrong.iter().map(error).sum::<f64>().to_bits(),
             tick,
             field: name(column),
             expected: shown(expected),
@@ -55,6 +63,11 @@ impl Divergence {
                 format!("every number in the recording has at most {how}: a spreadsheet may have rounded the floats")
             }),
         }
+    }
+
+    /// The sum of the errors on its tick. A wrong value that is no number counts as 1.
+    pub(super) fn size(&self) -> f64 {
+        f64::from_bits(self.size_bits)
     }
 }
 

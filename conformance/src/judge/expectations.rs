@@ -3,8 +3,8 @@
 use strafekit_core::{Kind, Value};
 
 use crate::format::authored::{Authored, Bound, Check, EventPattern, Expectation};
-use crate::format::{Comparison, Job, Measure, Span, shown};
-use crate::play::{Found, Run};
+use crate::format::{Comparison, Job, Measure, Miss, Span, Where, shown};
+use crate::play::{Found, Run, Timeline};
 use crate::source::yaml::{Content, Node};
 use crate::source::{Error, Result};
 
@@ -12,79 +12,133 @@ use crate::source::{Error, Result};
 /// each one's line reads the file again.
 pub(crate) const MOST_UNMET: usize = 20;
 
-/// The expectations of a job's case that a run does not meet, each with its line.
-pub(crate) fn unmet(job: &Job, authored: &Authored, run: &Run) -> Result<Vec<Error>> {
-    let ruleset = &job.ruleset.text;
+/// What is not as expected: in words with its line, and as a baseline lists it.
+pub(crate) type Unmet = (Error, Miss);
+
+/// How much of its input a run has played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Played {
+    All,
+    /// A port has declined to go on. Only what no later tick could put right is checked.
+    Start,
+}
+
+/// The expectations of a job's case that a run does not meet.
+pub(crate) fn unmet(
+    job: &Job,
+    authored: &Authored,
+    run: &Run,
+    played: Played,
+) -> Result<Vec<Unmet>> {
+    let (ruleset, rulesets) = (&job.ruleset.text, job.case.ruleset_names());
     for expectation in &authored.expectations {
-        expectation.check_only(&job.case.ruleset_names())?;
+        expectation.check_only(&rulesets)?;
     }
     if authored.expectations_for(ruleset).next().is_none() {
         let refusal = format!("the case has nothing to check under {ruleset}: add an `expect`");
         return Err(authored.input.error(refusal));
     }
+    let checker = Checker {
+        timeline: Timeline::of(run),
+        tolerance: authored.tolerance,
+        played,
+    };
     let mut unmet = Vec::new();
-    for expectation in authored.expectations_for(ruleset) {
-        if unmet.len() < MOST_UNMET {
-            unmet.extend(expectation.unmet(run, &authored.tolerance)?);
+    for (expectation, number) in authored.expectations.iter().zip(1..) {
+        if expectation.is_for(ruleset) && unmet.len() < MOST_UNMET {
+            unmet.extend(checker.unmet(expectation, number)?);
         }
     }
-    // What follows a step that never ended would fail for that reason alone.
-    Ok(run.unfinished.clone().map_or(unmet, |why| vec![why]))
+    // What follows either of these would fail for that reason alone.
+    let not_finite = first_not_finite(run).map(|why| authored.input.error(why));
+    Ok(match not_finite.or(run.unfinished.clone()) {
+        Some(why) => vec![(why, Miss::new(Where::Input, f64::NAN))],
+        None => unmet,
+    })
 }
 
-impl Expectation {
-    /// What is not as expected, each with its line.
-    fn unmet(&self, run: &Run, tolerance: &Comparison) -> Result<Vec<Error>> {
-        let found = match self.span.find(run).map_err(|e| self.location.blame(e))? {
+/// No physics is right that loses its numbers, whatever the case looks at.
+fn first_not_finite(run: &Run) -> Option<String> {
+    let is_lost = |value: &Value| matches!(value, Value::Float(number) if !number.is_finite());
+    run.ticks.iter().zip(1..).find_map(|(tick, number)| {
+        let column = tick.state.iter().position(is_lost)?;
+        let (name, value) = (&run.columns[column].name, tick.state[column]);
+        Some(format!(
+            "tick {number}, {name}: expected a finite number, got {value}"
+        ))
+    })
+}
+
+struct Checker<'a> {
+    timeline: Timeline<'a>,
+    tolerance: Comparison,
+    played: Played,
+}
+
+/// What a check found in place of what it expects, and how far off that is.
+type Shortfall = (String, f64);
+
+impl Checker<'_> {
+    fn unmet(&self, expectation: &Expectation, number: usize) -> Result<Vec<Unmet>> {
+        let (span, location) = (&expectation.span, &expectation.location);
+        let found = match span.find(&self.timeline).map_err(|e| location.blame(e))? {
             Ok(found) => found,
+            Err(_) if self.played == Played::Start => return Ok(Vec::new()),
             Err(moment) => {
-                let ticks = run.ticks.len();
-                let within = match &self.span {
+                let ticks = self.timeline.run.ticks.len();
+                let within = match span {
                     Span::Between(Some(from), Some(to)) if to == moment => {
                         format!(" from {from} on,")
                     }
                     _ => String::new(),
                 };
                 let never = format!("{moment} never comes{within} in the {ticks} ticks of the run");
-                return Ok(vec![self.location.error(never)]);
+                let miss = Miss::new(Where::Expectation(number), f64::NAN);
+                return Ok(vec![(location.error(never), miss)]);
             }
         };
         let mut unmet = Vec::new();
-        for (location, check) in &self.checks {
+        for ((location, check), index) in expectation.checks.iter().zip(1..) {
             if unmet.len() == MOST_UNMET {
                 break;
             }
-            let miss = self.miss(check, run, &found, tolerance);
-            let miss = miss.map_err(|error| location.blame(error))?;
-            unmet.extend(miss.map(|miss| location.error(miss)));
+            if self.played == Played::All || is_settled(check, span) {
+                let shortfall = self
+                    .shortfall(check, span, &found)
+                    .map_err(|e| location.blame(e))?;
+                let at = Where::Check(number, index);
+                unmet.extend(shortfall.map(|(why, by)| (location.error(why), Miss::new(at, by))));
+            }
         }
         Ok(unmet)
     }
 
-    fn miss(
-        &self,
-        check: &Check,
-        run: &Run,
-        found: &Found,
-        tolerance: &Comparison,
-    ) -> Result<Option<String>> {
+    fn shortfall(&self, check: &Check, span: &Span, found: &Found) -> Result<Option<Shortfall>> {
         let ticks_of = |pattern: &EventPattern| {
-            pattern.check(run)?;
-            let ticks = pattern.ticks(run).filter(|tick| found.ticks.contains(tick));
-            Ok::<Vec<_>, Error>(ticks.collect())
+            pattern.check(self.timeline.run)?;
+            Ok::<_, Error>(self.timeline.ticks(pattern, &found.ticks))
         };
         match check {
             Check::Value(measure, bound) => {
-                let bound = Bound::read(bound, measure.kind(run)?)?;
-                let bound = bound.widened(measure.margin(tolerance));
-                self.miss_bound(measure, &bound, run, found)
+                let bound = Bound::read(bound, measure.kind(self.timeline.run)?)?;
+                self.outside(
+                    measure,
+                    &bound.widened(measure.margin(&self.tolerance)),
+                    span,
+                    found,
+                )
             }
-            Check::Happens(count) => self.miss_bound(count, &Bound::at_least_one(), run, found),
-            Check::Never(count) => self.miss_bound(count, &Bound::zero(), run, found),
+            Check::Happens(count) => self.outside(count, &Bound::at_least_one(), span, found),
+            Check::Never(count) => self.outside(count, &Bound::zero(), span, found),
             Check::Ticks(pattern, wanted) => {
                 let ticks = ticks_of(pattern)?;
-                let miss = || format!("ticks of {pattern}: expected {wanted}, got {ticks:?}");
-                Ok((!admits_each(wanted.items(), &ticks)?).then(miss))
+                let words = |by| {
+                    (
+                        format!("ticks of {pattern}: expected {wanted}, got {ticks:?}"),
+                        by,
+                    )
+                };
+                Ok(distance_of_each(wanted.items(), &ticks)?.map(words))
             }
             Check::Gaps(pattern, wanted) => {
                 let ticks = ticks_of(pattern)?;
@@ -93,49 +147,82 @@ impl Expectation {
                     Content::List(bounds) => bounds.clone(),
                     _ => vec![wanted.clone(); gaps.len().max(1)],
                 };
-                let miss = || format!("gaps of {pattern}: expected {wanted}, got {gaps:?}");
-                Ok((!admits_each(&bounds, &gaps)?).then(miss))
+                let words = |by| {
+                    (
+                        format!("gaps of {pattern}: expected {wanted}, got {gaps:?}"),
+                        by,
+                    )
+                };
+                Ok(distance_of_each(&bounds, &gaps)?.map(words))
             }
         }
     }
 
-    fn miss_bound(
+    /// The first part of a span on which a measure is outside a bound, and the farthest that it is.
+    fn outside(
         &self,
         measure: &Measure,
         bound: &Bound,
-        run: &Run,
+        span: &Span,
         found: &Found,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Shortfall>> {
         let (first, last) = (*found.ticks.start(), *found.ticks.end());
         let one_tick = |tick| Found {
             ticks: tick..=tick,
             event: None,
         };
-        let parts = match (&self.span, measure.is_column()) {
+        let parts = match (span, measure.is_column()) {
             (Span::Between(..), true) => (first..=last).map(one_tick).collect(),
             (_, true) => vec![one_tick(last)],
             (_, false) => vec![found.clone()],
         };
+        let mut shortfall: Option<Shortfall> = None;
         for part in parts {
-            let value = measure.take_found(run, &part)?;
-            if !bound.admits(value) {
+            let value = measure.take_found(&self.timeline, &part)?;
+            if bound.admits(value) {
+                continue;
+            }
+            let by = bound.distance(value);
+            let words = || {
                 let when = match part.ticks.into_inner() {
                     (first, last) if first == last => format!("tick {last}"),
                     (first, last) => format!("ticks {first} to {last}"),
                 };
-                let (wanted, value) = (bound.describe(), shown(value));
-                return Ok(Some(format!(
-                    "{when}, {measure}: expected {wanted}, got {value}"
-                )));
-            }
+                format!(
+                    "{when}, {measure}: expected {}, got {}",
+                    bound.describe(),
+                    shown(value)
+                )
+            };
+            let (_, farthest) = shortfall.get_or_insert_with(|| (words(), by));
+            *farthest = farthest.max(by);
         }
-        Ok(None)
+        Ok(shortfall)
     }
 }
 
-fn admits_each(bounds: &[Node], numbers: &[usize]) -> Result<bool> {
+/// Whether a check that fails on the start of a run would fail on the whole of it.
+fn is_settled(check: &Check, span: &Span) -> bool {
+    let is_on_every_tick = match check {
+        Check::Never(_) => true,
+        Check::Value(measure, _) => measure.is_column() && matches!(span, Span::Between(..)),
+        Check::Happens(_) | Check::Ticks(..) | Check::Gaps(..) => false,
+    };
+    let has_ended = matches!(span, Span::At(_) | Span::Between(_, Some(_)));
+    let mut moments = span.moments().into_iter().flatten();
+    moments.all(|it| it.is_known_early()) && (has_ended || is_on_every_tick)
+}
+
+/// How far some numbers are from their bounds in all, unless each is within its own.
+fn distance_of_each(bounds: &[Node], numbers: &[usize]) -> Result<Option<f64>> {
     let bounds = bounds.iter().map(|bound| Bound::read(bound, Kind::Int));
     let bounds = bounds.collect::<Result<Vec<_>>>()?;
-    let admits = |(bound, &number): (&Bound, _)| bound.admits(Value::Int(number as i32));
-    Ok(bounds.len() == numbers.len() && bounds.iter().zip(numbers).all(admits))
+    let pairs = bounds
+        .iter()
+        .zip(numbers.iter().map(|&number| Value::Int(number as i32)));
+    if bounds.len() != numbers.len() {
+        return Ok(Some(f64::INFINITY));
+    }
+    let is_met = pairs.clone().all(|(bound, value)| bound.admits(value));
+    Ok((!is_met).then(|| pairs.map(|(bound, value)| bound.distance(value)).sum()))
 }

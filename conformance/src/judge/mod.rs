@@ -10,11 +10,12 @@ mod recording;
 mod snapshot;
 mod trials;
 mod unreported;
+mod vacuous;
 
 pub use baseline::Standing;
 pub use causes::{Diagnosis, Suspect, rank_causes};
 pub use divergence::Divergence;
-pub(crate) use expectations::{MOST_UNMET, unmet};
+pub(crate) use expectations::{MOST_UNMET, Played, unmet};
 pub use outcome::{Failure, Outcome, Verdict};
 pub use snapshot::{Pending, SnapshotChange, Snapshots};
 pub(crate) use trials::{FailedRun, Judge};

@@ -1,5 +1,6 @@
 //! How a job went.
 
+use crate::format::Miss;
 use serde::{Deserialize, Serialize};
 
 use crate::format::{Chart, Job};
@@ -28,6 +29,18 @@ pub struct Outcome {
     pub diagnosis: Option<Diagnosis>,
     /// What a [`Baseline`](crate::Baseline) makes of it, if there is one and that is of note.
     pub standing: Option<Standing>,
+    /// How it is worse than its entry in the baseline, if it is.
+    #[serde(default)]
+    pub regression: Option<String>,
+    /// What in its case is accepted, but probably does not do what was meant.
+    #[serde(default)]
+    pub warnings: Vec<Error>,
+    /// Where each of its failures begins.
+    #[serde(default)]
+    pub(super) misses: Vec<Miss>,
+    /// How many columns of its recording were compared.
+    #[serde(default)]
+    pub(super) compared_columns: usize,
 }
 
 /// Whether a job passed.
@@ -79,6 +92,23 @@ impl Outcome {
         }
     }
 
+    /// Each note of its [`looseness`](Self::looseness), after the kind of looseness that it is.
+    pub(crate) fn caveats(&self) -> Vec<String> {
+        let caveat = |note: &String| format!("{}: {note}", Self::kind_of_looseness(note));
+        self.looseness.iter().map(caveat).collect()
+    }
+
+    /// `compared in part` for a note about columns that one side lacks, which takes nothing from
+    /// the match of the others, and `not exact` for any other.
+    #[must_use]
+    pub fn kind_of_looseness(note: &str) -> &'static str {
+        if note.starts_with("columns ") {
+            "compared in part"
+        } else {
+            "not exact"
+        }
+    }
+
     /// Adds to its looseness. The rows of a table say the same things, and each stands once.
     pub(super) fn note(&mut self, looseness: Vec<String>) {
         for note in looseness {
@@ -105,6 +135,10 @@ impl Outcome {
             charts: Vec::new(),
             diagnosis: None,
             standing: None,
+            regression: None,
+            warnings: Vec::new(),
+            misses: Vec::new(),
+            compared_columns: 0,
         }
     }
 }

@@ -53,7 +53,11 @@ impl Comparison {
         let margins: Vec<_> = columns.map(|column| self.margin(&column.name)).collect();
         let mut first: Option<Divergence> = None;
         for (&command, tick) in recording.commands.iter().zip(1..) {
-            playback.step(command)?;
+            match playback.step(command) {
+                // A failure stands, though the port declines to go on.
+                Err(error) if error.unsupported && first.is_some() => return Ok(first),
+                stepped => stepped?,
+            }
             if recording.given(tick).is_some() {
                 playback.impose(recording.state(tick))?;
                 continue;

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::snapshot::Page;
+use super::expectations::{Played, unmet};
+use super::snapshot::SnapshotCheck;
 use super::unreported::unreported;
+use super::{Diagnosis, Divergence, Failure, Outcome, Snapshots, Verdict, vacuous};
 use crate::format::authored::Authored;
-use crate::format::{Comparison, Evidence, Job, Recording, check_length};
-use crate::judge::{Diagnosis, Divergence, Failure, Outcome, Snapshots, Verdict, unmet};
-use crate::play::{Options, Plan, Playback, Run, Trial};
-use crate::source::{Error, Place, Result};
+use crate::format::{Comparison, Evidence, Job, Miss, Recording, Where, check_length};
+use crate::play::{Options, Playback, Row, Run, Trial};
+use crate::source::{Error, JobWarnings, Place, Result};
 
 /// How to judge one job.
 pub(crate) struct Judge<'a> {
@@ -36,70 +37,103 @@ pub(crate) enum FailedRun<'a> {
     Unmet(&'a Run, Comparison),
 }
 
-impl Judge<'_> {
-    pub fn outcome(&self, plan: Result<Plan>) -> Outcome {
-        let mut outcome = Outcome::of(self.job, Verdict::Passed);
-        let verdict = plan.and_then(|plan| match plan {
-            Plan::Ready(trials) => self.verdict(&trials, &mut outcome),
-            Plan::Skipped(why) => Ok(Verdict::Skipped(why)),
+/// What the rows of a job have come to so far.
+struct Findings {
+    outcome: Outcome,
+    failures: Vec<Failure>,
+    warnings: JobWarnings,
+    snapshot: Option<SnapshotCheck>,
+    /// The row that is being played, from 1, or 0 without a table.
+    row: usize,
+    /// Of all rows together.
+    ticks: usize,
+}
+
+impl Findings {
+    fn fail(&mut self, failure: Failure, miss: Miss) {
+        self.failures.push(failure);
+        self.outcome.misses.push(Miss {
+            row: self.row,
+            ..miss
         });
-        outcome.verdict = match verdict {
-            Ok(verdict) => verdict,
-            Err(error) if error.unsupported && !self.options.change_nothing() => {
-                Verdict::Skipped(error.message)
-            }
-            Err(error) => Verdict::Broken(error.in_file(&self.job.case.place)),
+    }
+}
+
+impl Judge<'_> {
+    /// `warnings` are those from planning the rows.
+    pub fn outcome(&self, rows: Result<Vec<Row>>, warnings: JobWarnings) -> Outcome {
+        let mut findings = Findings {
+            outcome: Outcome::of(self.job, Verdict::Passed),
+            failures: Vec::new(),
+            warnings,
+            snapshot: None,
+            row: 0,
+            ticks: 0,
         };
-        outcome
+        let skipped = rows.and_then(|rows| self.play_rows(&rows, &mut findings));
+        let verdict = match skipped {
+            Err(error) if self.is_skip(&error) => Verdict::Skipped(error.message),
+            Err(error) => Verdict::Broken(error.in_file(&self.job.case.place)),
+            // A failure stands, whatever else was skipped.
+            Ok(_) if !findings.failures.is_empty() => Verdict::Failed(findings.failures),
+            Ok(skipped) => skipped.map_or(Verdict::Passed, Verdict::Skipped),
+        };
+        Outcome {
+            verdict,
+            warnings: findings.warnings.0,
+            ..findings.outcome
+        }
     }
 
-    /// Whatever there is to say besides the verdict goes into `outcome`.
-    fn verdict(&self, trials: &[Trial], outcome: &mut Outcome) -> Result<Verdict> {
-        let job = self.job;
-        let has_snapshot = job.case.is_authored() && self.options.change_nothing();
-        let mut page =
-            (has_snapshot && self.snapshots != Snapshots::Ignore).then(|| Page::new(job));
-        let (mut failures, mut ticks) = (Vec::new(), 0);
-        for trial in trials {
-            let has_enough = failures.len() >= self.most_failures;
-            if has_enough && page.is_none() {
+    /// A case's own ruleset may not decline it.
+    fn is_skip(&self, error: &Error) -> bool {
+        error.unsupported && !self.options.change_nothing()
+    }
+
+    /// Returns why a row was skipped, if any was.
+    fn play_rows(&self, rows: &[Row], findings: &mut Findings) -> Result<Option<String>> {
+        let has_snapshot = self.job.case.is_authored() && self.options.change_nothing();
+        if has_snapshot && self.snapshots != Snapshots::Ignore {
+            findings.snapshot = Some(SnapshotCheck::open(self.job, self.snapshots)?);
+        }
+        let mut skipped = None;
+        for (row, number) in rows.iter().zip(1..) {
+            if findings.failures.len() >= self.most_failures && findings.snapshot.is_none() {
                 break;
             }
-            // A run that breaks after it has left its recording has still failed, charts or none.
-            if self.options.charts
-                && let Ok(run) = trial.run()
-            {
-                outcome
-                    .charts
-                    .extend(trial.charts(&run, &job.ruleset.text)?);
-            }
-            match &trial.scene.evidence {
-                Evidence::Recorded(place, comparison) => {
-                    failures.extend(self.follow(trial, place, *comparison, outcome)?);
-                }
-                Evidence::Authored(authored) => {
-                    if self.options.variant.is_some()
-                        && let Some(why) = unreported(trial, authored, &job.ruleset.text)?
-                    {
-                        return Ok(Verdict::Skipped(why));
-                    }
-                    let run = trial.run()?;
-                    ticks += run.ticks.len();
-                    check_length(ticks, 0)?;
-                    if !has_enough {
-                        failures.extend(self.check(trial, authored, &run, outcome)?);
-                    }
-                    page.iter_mut().for_each(|page| page.add(trial, &run));
-                }
+            findings.row = if rows.len() > 1 { number } else { 0 };
+            match row.as_ref().map(|trial| self.play_row(trial, findings)) {
+                Ok(Ok(())) => {}
+                Ok(Err(error)) if !self.is_skip(&error) => return Err(error),
+                Ok(Err(declined)) => skipped = skipped.or(Some(declined.message)),
+                Err(why) => skipped = skipped.or(Some(why.clone())),
             }
         }
-        if let Some(page) = page {
-            failures.extend(self.snapshots.compare(job, &page)?.map(Failure::Snapshot));
+        if let Some(snapshot) = findings.snapshot.take() {
+            findings.row = 0;
+            findings.outcome.note(snapshot.looseness());
+            if let Some(change) = snapshot.finish(self.job)? {
+                let miss = Miss::new(Where::Snapshot(change.hash()), f64::NAN);
+                findings.fail(Failure::Snapshot(change), miss);
+            }
         }
-        Ok(match failures.as_slice() {
-            [] => Verdict::Passed,
-            _ => Verdict::Failed(failures),
-        })
+        Ok(skipped)
+    }
+
+    fn play_row(&self, trial: &Trial, findings: &mut Findings) -> Result<()> {
+        // A run that breaks after it has left its recording has still failed, charts or none.
+        if self.options.charts
+            && let Ok(run) = trial.run()
+        {
+            let charts = trial.charts(&run, &self.job.ruleset.text)?;
+            findings.outcome.charts.extend(charts);
+        }
+        match &trial.scene.evidence {
+            Evidence::Recorded(place, comparison) => {
+                self.follow(trial, place, *comparison, findings)
+            }
+            Evidence::Authored(authored) => self.check(trial, authored, findings),
+        }
     }
 
     fn follow(
@@ -107,45 +141,74 @@ impl Judge<'_> {
         trial: &Trial,
         place: &Place,
         comparison: Comparison,
-        outcome: &mut Outcome,
-    ) -> Result<Option<Failure>> {
+        findings: &mut Findings,
+    ) -> Result<()> {
         let playback = &mut trial.begin()?;
         let columns = &playback.run.columns;
         let read = || Recording::read(place, trial.engine(), columns).map(Arc::new);
         let recording = &*trial.recording.clone().map_or_else(read, Ok)?;
-        outcome.note(comparison.looseness(recording, columns));
-        let divergence = comparison.follow(recording, playback);
-        let divergence = divergence.map_err(|error| error.in_file(place))?;
-        if let (Some(divergence), None) = (&divergence, &outcome.diagnosis) {
+        for warning in &recording.warnings {
+            findings.warnings.push(warning.clone().in_file(place));
+        }
+        findings
+            .outcome
+            .note(comparison.looseness(recording, columns));
+        findings.outcome.compared_columns = recording.columns.len();
+        let followed = comparison.follow(recording, playback);
+        let Some(divergence) = followed.map_err(|error| error.in_file(place))? else {
+            return Ok(());
+        };
+        if findings.outcome.diagnosis.is_none() {
+            let divergence = &divergence;
             let failed = FailedRun::Diverged {
                 playback,
                 recording,
                 divergence,
                 comparison,
             };
-            outcome.diagnosis = (self.diagnose)(trial, failed);
+            findings.outcome.diagnosis = (self.diagnose)(trial, failed);
         }
-        Ok(divergence.map(Failure::Diverged))
+        let miss = Miss::new(Where::Tick(divergence.tick), divergence.size());
+        findings.fail(Failure::Diverged(divergence), miss);
+        Ok(())
     }
 
-    fn check(
-        &self,
-        trial: &Trial,
-        authored: &Authored,
-        run: &Run,
-        outcome: &mut Outcome,
-    ) -> Result<Vec<Failure>> {
-        outcome.note(authored.tolerance.margins());
-        let unmet = unmet(self.job, authored, run)?;
-        if !unmet.is_empty() && outcome.diagnosis.is_none() {
-            outcome.diagnosis = (self.diagnose)(trial, FailedRun::Unmet(run, authored.tolerance));
+    fn check(&self, trial: &Trial, authored: &Authored, findings: &mut Findings) -> Result<()> {
+        if self.options.variant.is_some()
+            && let Some(why) = unreported(trial, authored, &self.job.ruleset.text)?
+        {
+            return Err(strafekit_core::Error::Unsupported(why).into());
         }
-        let in_row = |mut unmet: Error| {
-            unmet
-                .message
-                .extend(trial.scene.row.iter().map(|row| format!(" (with {row})")));
-            Failure::Unmet(unmet)
+        let mut playback = trial.begin()?;
+        let ended = trial.play(&mut playback);
+        let run = &playback.run;
+        let played = match &ended {
+            Ok(()) => Played::All,
+            Err(error) if self.is_skip(error) && !run.ticks.is_empty() => Played::Start,
+            Err(_) => return ended,
         };
-        Ok(unmet.into_iter().map(in_row).collect())
+        findings.ticks += run.ticks.len();
+        check_length(findings.ticks, 0)?;
+        findings
+            .snapshot
+            .iter_mut()
+            .for_each(|it| it.add(trial, run));
+        if findings.failures.len() >= self.most_failures {
+            return ended;
+        }
+
+        findings.outcome.note(authored.tolerance.margins());
+        let unmet = unmet(self.job, authored, run, played)?;
+        vacuous::check(self.job, authored, trial, run, &mut findings.warnings);
+        if !unmet.is_empty() && findings.outcome.diagnosis.is_none() {
+            let failed = FailedRun::Unmet(run, authored.tolerance);
+            findings.outcome.diagnosis = (self.diagnose)(trial, failed);
+        }
+        for (mut why, miss) in unmet {
+            why.message
+                .extend(trial.scene.row.iter().map(|row| format!(" (with {row})")));
+            findings.fail(Failure::Unmet(why), miss);
+        }
+        ended
     }
 }

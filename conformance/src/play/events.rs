@@ -54,12 +54,6 @@ impl EventPattern {
                 && self.detail.as_ref().is_none_or(has)
         })
     }
-
-    /// The tick of each occurrence in a run, from 1.
-    pub fn ticks(&self, run: &Run) -> impl Iterator<Item = usize> {
-        let numbered = run.ticks.iter().zip(1..);
-        numbered.flat_map(|(tick, number)| self.each(tick).map(move |_| number))
-    }
 }
 
 /// The weapons and labels that an event can carry.

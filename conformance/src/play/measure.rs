@@ -1,5 +1,6 @@
 //! Taking figures from a run.
 
+use super::Timeline;
 use strafekit_core::{Kind, Value};
 
 use super::moment::Found;
@@ -24,8 +25,9 @@ impl Measure {
     /// If the run has no such column or event.
     pub fn take(&self, run: &Run, span: &Span) -> Result<Value> {
         self.kind(run)?;
-        match span.find(run)? {
-            Ok(found) => self.take_found(run, &found),
+        let timeline = Timeline::of(run);
+        match span.find(&timeline)? {
+            Ok(found) => self.take_found(&timeline, &found),
             Err(_) => Ok(Value::Absent),
         }
     }
@@ -51,14 +53,23 @@ impl Measure {
     }
 
     /// A change, an apex or a distance counts from the state just before the span's first tick.
-    pub(crate) fn take_found(&self, run: &Run, found: &Found) -> Result<Value> {
+    pub(crate) fn take_found(&self, timeline: &Timeline, found: &Found) -> Result<Value> {
+        let run = timeline.run;
         let (before, last) = (found.ticks.start() - 1, *found.ticks.end());
         let at =
             |name: &str, tick| Ok::<_, Error>(run.quantity(name, &[])?.read(run, tick).number());
         let extreme = |name: &str, pick: fn(f64, f64) -> f64| {
             let quantity = run.quantity(name, &[])?;
             let values = found.ticks.clone().map(|tick| quantity.read(run, tick));
-            Ok::<_, Error>(values.filter_map(Value::number).reduce(pick))
+            // `max` and `min` alone would pass over a value that is no number.
+            let keep_nan = |a: f64, b: f64| {
+                if (a + b).is_nan() {
+                    f64::NAN
+                } else {
+                    pick(a, b)
+                }
+            };
+            Ok::<_, Error>(values.filter_map(Value::number).reduce(keep_nan))
         };
         let less = |a: Option<f64>, b: Option<f64>| Some(a? - b?);
         let change = |name| Ok::<_, Error>(less(at(name, last)?, at(name, before)?));
@@ -71,13 +82,9 @@ impl Measure {
             MeasureKind::Max(name) => extreme(name, f64::max)?,
             MeasureKind::Min(name) => extreme(name, f64::min)?,
             MeasureKind::Change(name) => change(name)?,
-            MeasureKind::Count(pattern) => {
-                let ticks = pattern.ticks(run).filter(|tick| found.ticks.contains(tick));
-                Some(ticks.count() as f64)
-            }
-            MeasureKind::Apex => {
-                less(extreme("z", f64::max)?, at("z", before)?).map(|rise| rise.max(0.0))
-            }
+            MeasureKind::Count(pattern) => Some(timeline.ticks(pattern, &found.ticks).len() as f64),
+            MeasureKind::Apex => less(extreme("z", f64::max)?, at("z", before)?)
+                .map(|rise| rise.clamp(0.0, f64::INFINITY)),
             MeasureKind::TopSpeed => extreme("speed", f64::max)?,
             MeasureKind::Distance => {
                 let sides = change("x")?.zip(change("y")?);

@@ -13,16 +13,19 @@ mod playback;
 mod quantity;
 mod rulesets;
 mod run;
+mod timeline;
 mod trial;
 mod tricks;
+mod unused;
 
 #[allow(deprecated)]
 pub use deprecated::{BUILT_IN, load_libraries_with, on_script_print};
 pub(crate) use moment::Found;
 pub use options::{Environment, Options};
-pub(crate) use planner::Planner;
 pub use planner::{Fit, Plan};
+pub(crate) use planner::{Planner, Row};
 pub use playback::Playback;
 pub(crate) use rulesets::{Source, describe_built_in};
 pub use run::{Run, Tick, to_csv};
+pub(crate) use timeline::Timeline;
 pub use trial::Trial;

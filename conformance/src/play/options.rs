@@ -1,5 +1,6 @@
 //! What the user, and the program around, decide for every case.
 
+use crate::source::Warnings;
 use std::time::Duration;
 
 use strafekit_sdk::process::Watchdog;
@@ -45,7 +46,7 @@ impl Options {
     }
 }
 
-/// What the program around provides for scripts and libraries.
+/// What the program around provides: for scripts, libraries and warnings.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Environment {
@@ -53,4 +54,6 @@ pub struct Environment {
     pub print: Option<fn(&str)>,
     /// Watches every call into a library.
     pub watchdog: Option<Watchdog>,
+    /// Takes the warnings about whatever is loaded, planned or judged.
+    pub warnings: Warnings,
 }

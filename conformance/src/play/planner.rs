@@ -1,8 +1,10 @@
 //! Gives each scene its ruleset, mods, cvars and world, under the user's options.
 
+use super::unused;
+use crate::source::JobWarnings;
 use std::sync::Arc;
 
-use strafekit_core::{Description, Ruleset, Value};
+use strafekit_core::{Cvar, Description, Ruleset, Value};
 
 use super::levels::Maps;
 use super::rulesets::{Loaded, Rulesets, Source};
@@ -26,6 +28,9 @@ pub enum Plan {
     /// The options do not apply to it, for this reason.
     Skipped(String),
 }
+
+/// One row of a case's table, or the whole of a case without one: a trial, or why it is skipped.
+pub(crate) type Row = Result<Trial, String>;
 
 /// Makes trials. It keeps the maps and rulesets that it has loaded, and serves all threads.
 pub(crate) struct Planner {
@@ -55,6 +60,24 @@ impl Planner {
         let variant = ported.or(variant.transpose()?);
         let mods: Vec<_> = options.mods.iter().map(source).collect();
         rulesets.scripts.load_mods(&mods, variant.as_deref())?;
+        for text in options.variant.iter().chain(&options.mods) {
+            let doubt = source(text).doubt(&suite.typed(""));
+            doubt
+                .into_iter()
+                .for_each(|it| environment.warnings.push(Error::new(it)));
+        }
+        for (at, (name, value)) in options.sets.iter().enumerate() {
+            let is_other = |(other, later): &&(String, String)| {
+                other.eq_ignore_ascii_case(name) && later != value
+            };
+            if let Some((_, later)) = options.sets[at..].iter().rfind(is_other) {
+                let twice =
+                    format!("`{name}={value}` has no effect, since it is then set to {later}");
+                environment
+                    .warnings
+                    .push(Error::new(twice).in_file("--set"));
+            }
+        }
         Ok(Self {
             suite,
             options,
@@ -74,38 +97,71 @@ impl Planner {
         }
     }
 
-    pub fn plan(&self, job: &Job, fit: Fit) -> Result<Plan> {
+    pub fn rows(&self, job: &Job, fit: Fit, warnings: &mut JobWarnings) -> Result<Vec<Row>> {
+        let (case, folder) = (&job.case, job.case.place.folder());
         let ruleset = match self.ruleset_for(job, fit)? {
             Loaded::Ready(ruleset) => ruleset,
-            Loaded::Unfit(why) => return Ok(Plan::Skipped(why.to_string())),
+            Loaded::Unfit(why) => return Ok(vec![Err(why.to_string())]),
         };
-        let scenes = job.case.scenes(ruleset.description().engine)?;
-        let plan = self.trials(&ruleset, scenes);
-        plan.map_err(|error| error.in_file(&job.case.place))
+        let scenes = case.scenes(ruleset.description().engine)?;
+        let own = self
+            .rulesets
+            .load(&Source::beside(&folder, &job.ruleset.text))?;
+        let rows = scenes
+            .into_iter()
+            .map(|scene| self.row(&ruleset, &*own, scene));
+        let rows = rows.collect::<Result<Vec<_>>>();
+        let rows = rows.map_err(|error| error.in_file(&case.place))?;
+
+        for written in case.mods.iter().chain([&job.ruleset]) {
+            let doubt = Source::beside(&folder, &written.text).doubt(&folder);
+            doubt
+                .into_iter()
+                .for_each(|it| warnings.at(&written.location, it));
+        }
+        unused::check_case(case, warnings);
+        // What a shipped recording leaves unused was unused in the original too, on purpose.
+        let is_measured = !case.is_authored() && self.suite.holds(&case.place);
+        for trial in rows.iter().flatten() {
+            self.check(trial, is_measured, warnings);
+        }
+        Ok(rows)
     }
 
-    pub fn trials(&self, ruleset: &Arc<dyn Ruleset>, scenes: Vec<Scene>) -> Result<Plan> {
-        let description = ruleset.description();
-        let mut trials = Vec::new();
-        for mut scene in scenes {
-            scene.evidence.loosen(self.options.comparison);
-            let cvars = match self.cvars(&scene, description)? {
-                Ok(cvars) => cvars,
-                Err(lacking) => return Ok(Plan::Skipped(lacking.to_string())),
-            };
-            let (level, entities) =
-                self.maps
-                    .build(&scene.world, description.engine, &self.suite)?;
-            trials.push(Trial {
-                scene,
-                ruleset: Arc::clone(ruleset),
-                level,
-                entities,
-                cvars,
-                recording: None,
-            });
+    /// Warns of what a trial and the options leave unused.
+    pub fn check(&self, trial: &Trial, is_measured: bool, warnings: &mut JobWarnings) {
+        let sets = self.options.sets.iter();
+        sets.filter_map(|(name, _)| unused::check_set(trial, name))
+            .for_each(|it| warnings.push(it));
+        if !is_measured {
+            unused::check_trial(trial, &self.suite, warnings);
         }
-        Ok(Plan::Ready(trials))
+    }
+
+    /// `own` is the ruleset that the scene is written for, which a variant has replaced.
+    pub fn row(
+        &self,
+        ruleset: &Arc<dyn Ruleset>,
+        own: &dyn Ruleset,
+        mut scene: Scene,
+    ) -> Result<Row> {
+        let description = ruleset.description();
+        scene.evidence.loosen(self.options.comparison);
+        let cvars = match self.cvars(&scene, description, own.description())? {
+            Ok(cvars) => cvars,
+            Err(lacking) => return Ok(Err(lacking.to_string())),
+        };
+        let (level, entities) = self
+            .maps
+            .build(&scene.world, description.engine, &self.suite)?;
+        Ok(Ok(Trial {
+            scene,
+            ruleset: Arc::clone(ruleset),
+            level,
+            entities,
+            cvars,
+            recording: None,
+        }))
     }
 
     fn ruleset_for(&self, job: &Job, fit: Fit) -> Result<Loaded> {
@@ -148,35 +204,46 @@ impl Planner {
         }
     }
 
-    /// The scene's cvars and then the options', or one of them that only excuses the case.
-    fn cvars(&self, scene: &Scene, ruleset: &Description) -> Result<Result<Vec<(String, Value)>>> {
-        let declared = |name: &str| {
-            let names = || ruleset.cvars.iter().map(|cvar| &cvar.name);
-            let found = ruleset
+    /// The scene's cvars and then the options', or one of them that only excuses the case: a
+    /// variant may lack a cvar of the scene's `own` ruleset, and any ruleset one of the options'.
+    fn cvars(
+        &self,
+        scene: &Scene,
+        ruleset: &Description,
+        own: &Description,
+    ) -> Result<Result<Vec<(String, Value)>>> {
+        let (mut cvars, mut lacking) = (Vec::new(), None);
+        for (name, value) in &scene.cvars {
+            let names = ruleset
                 .cvars
                 .iter()
-                .find(|cvar| cvar.name.eq_ignore_ascii_case(name));
-            found.ok_or_else(|| Error::unknown(&format!("{} cvar", ruleset.name), name, names()))
-        };
-        let mut cvars = Vec::new();
-        for (name, value) in &scene.cvars {
-            let cvar = match declared(&name.text) {
-                Ok(cvar) => cvar,
-                Err(lacking) if self.variant.is_some() => return Ok(Err(name.blame(lacking))),
-                Err(unknown) => return Err(name.blame(unknown)),
+                .chain(&own.cvars)
+                .map(|cvar| &cvar.name);
+            let unknown = || {
+                name.blame(Error::unknown(
+                    &format!("{} cvar", own.name),
+                    &name.text,
+                    names,
+                ))
             };
+            let offered = find_cvar(ruleset, &name.text);
+            let cvar = offered.or(find_cvar(own, &name.text)).ok_or_else(unknown)?;
             let parsed = cvar
                 .parse(&value.text)
                 .map_err(|error| value.blame(error))?;
-            cvars.push((cvar.name.clone(), parsed));
+            match offered {
+                Some(_) => cvars.push((cvar.name.clone(), parsed)),
+                None => {
+                    lacking = lacking.or(Some(format!("the variant has no cvar `{}`", cvar.name)))
+                }
+            }
         }
         for (name, value) in &self.options.sets {
-            let cvar = match declared(name) {
-                Ok(cvar) => cvar,
-                Err(_) => {
-                    let lacking = format!("{} has no cvar `{name}`", ruleset.name);
-                    return Ok(Err(Error::new(lacking)));
-                }
+            let Some(cvar) = find_cvar(ruleset, name) else {
+                return Ok(Err(Error::new(format!(
+                    "{} has no cvar `{name}`",
+                    ruleset.name
+                ))));
             };
             let parsed = cvar
                 .parse(value)
@@ -184,7 +251,7 @@ impl Planner {
             cvars.retain(|(earlier, _)| *earlier != cvar.name);
             cvars.push((cvar.name.clone(), parsed));
         }
-        Ok(Ok(cvars))
+        Ok(lacking.map_or(Ok(cvars), |why| Err(Error::new(why))))
     }
 
     /// The rulesets that some jobs would be played under, each once.
@@ -215,7 +282,18 @@ impl Planner {
     }
 }
 
+fn find_cvar<'a>(ruleset: &'a Description, name: &str) -> Option<&'a Cvar> {
+    let mut cvars = ruleset.cvars.iter();
+    cvars.find(|cvar| cvar.name.eq_ignore_ascii_case(name))
+}
+
 impl Plan {
+    /// A job can be played only if every row can.
+    pub(crate) fn of(rows: Vec<Row>) -> Self {
+        let trials: Result<_, _> = rows.into_iter().collect();
+        trials.map_or_else(Self::Skipped, Self::Ready)
+    }
+
     /// Its trials, for a caller to whom a skip is an error.
     pub(crate) fn into_trials(self) -> Result<Vec<Trial>> {
         match self {

@@ -1,6 +1,6 @@
 //! The record of a simulation.
 
-use strafekit_core::{Command, Engine, Event, Field, Value, Vec3};
+use strafekit_core::{Command, Engine, Event, Field, Kind, Value, Vec3};
 
 use crate::format::{Trick, csv_table, profile};
 use crate::source::{Error, Result};
@@ -46,6 +46,16 @@ impl Run {
         let names = || self.columns.iter().map(|column| &column.name);
         let found = names().position(|known| known.eq_ignore_ascii_case(name));
         found.ok_or_else(|| Error::unknown("column", name, names()))
+    }
+
+    /// The positions of the columns that hold a field: its own, or the three of a vector.
+    #[must_use]
+    pub fn columns_of(&self, field: &Field) -> Vec<usize> {
+        let names = match field.kind {
+            Kind::Vector => Vec::from(["x", "y", "z"].map(|axis| format!("{}_{axis}", field.name))),
+            _ => vec![field.name.to_string()],
+        };
+        names.iter().flat_map(|name| self.column(name)).collect()
     }
 
     /// The state after a tick, from 1. Tick 0 is the start.

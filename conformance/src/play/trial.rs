@@ -3,7 +3,9 @@
 use super::keyboard::Keyboard;
 use std::sync::Arc;
 
-use strafekit_core::{Command, Engine, Entity, Level, Ruleset, Setup, Simulation, Value, World};
+use strafekit_core::{
+    Command, Engine, Entity, Field, Level, Ruleset, Setup, Simulation, Value, World,
+};
 
 use crate::format::{Evidence, Recording, Scene, SceneWorld, profile};
 use crate::play::{Playback, Run};
@@ -41,6 +43,17 @@ impl Trial {
         let mut declared = self.ruleset.description().cvars.iter();
         let default = || Some(declared.find(|cvar| cvar.name == name)?.default);
         set.map(|&(_, value)| value).or_else(default)
+    }
+
+    /// The fields that its scripts add to the built-in ruleset's.
+    #[must_use]
+    pub fn variables(&self) -> Vec<&Field> {
+        let own = self.ruleset.description();
+        let original = strafekit_builtin::named(&own.name)
+            .or_else(|| strafekit_builtin::named(profile(own.engine).ruleset));
+        let built_in = original.iter().flat_map(|it| &it.description().fields);
+        let is_added = |field: &&Field| built_in.clone().all(|it| it.name != field.name);
+        own.fields.iter().filter(is_added).collect()
     }
 
     /// A new simulation at the start state, and its world with empty caches.
@@ -84,9 +97,15 @@ impl Trial {
     /// If the inputs cannot be read, or the simulation fails.
     pub fn run(&self) -> Result<Run> {
         let mut playback = self.begin()?;
+        self.play(&mut playback)?;
+        Ok(playback.run)
+    }
+
+    /// After an error, `playback` has the ticks before it.
+    pub(crate) fn play(&self, playback: &mut Playback) -> Result<()> {
         match &self.scene.evidence {
             Evidence::Authored(authored) => {
-                self.keyboard().play(&authored.steps, &mut playback)?;
+                self.keyboard().play(&authored.steps, playback)?;
                 if playback.run.ticks.is_empty() {
                     return Err(authored.input.error("the input has no ticks"));
                 }
@@ -104,7 +123,7 @@ impl Trial {
                 }
             }
         }
-        Ok(playback.run)
+        Ok(())
     }
 
     /// The command of every tick, with a recording's taken as read and an authored case's as played.

@@ -1,5 +1,6 @@
 //! The report for programs.
 
+use crate::source::Error;
 use serde_json::{Value, json};
 
 use super::Tally;
@@ -39,6 +40,8 @@ fn case(outcome: &Outcome) -> Value {
         "causes": outcome.diagnosis.as_ref().map(|diagnosis| &diagnosis.suspects),
         "looseness": outcome.looseness,
         "baseline": outcome.standing,
+    "regression": outcome.regression,
+    "warnings": outcome.warnings.iter().map(warning).collect::<Value>(),
     })
 }
 
@@ -60,4 +63,8 @@ fn failure(failure: &Failure) -> Value {
     };
     fields["message"] = failure.to_string().into();
     fields
+}
+
+fn warning(warning: &Error) -> Value {
+    json!({ "file": warning.file, "line": warning.line, "message": warning.message })
 }

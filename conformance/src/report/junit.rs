@@ -34,6 +34,7 @@ fn test_case(outcome: &Outcome, suite: &str) -> TestCase {
         Some(Standing::NewPass) => lines.push("the baseline lists it as failing".to_owned()),
         _ => {}
     }
+    lines.splice(..0, outcome.regression.clone());
     let mut status = status(outcome);
     if let Some(first) = lines.first() {
         status.set_message(printable(first));
@@ -44,8 +45,11 @@ fn test_case(outcome: &Outcome, suite: &str) -> TestCase {
     let mut case = TestCase::new(printable(&outcome.name), status);
     case.set_classname(suite);
     if !outcome.looseness.is_empty() {
-        let notes = printable(&outcome.looseness.join("; "));
-        case.set_system_out(format!("not exact: {notes}"));
+        case.set_system_out(printable(&outcome.caveats().join("\n")));
+    }
+    if !outcome.warnings.is_empty() {
+        let warnings = outcome.warnings.iter().map(|it| format!("warning: {it}\n"));
+        case.set_system_err(printable(&warnings.collect::<String>()));
     }
     case
 }
@@ -53,6 +57,9 @@ fn test_case(outcome: &Outcome, suite: &str) -> TestCase {
 /// Under a baseline, a CI server must go red exactly when the run does.
 fn status(outcome: &Outcome) -> TestCaseStatus {
     match (&outcome.verdict, outcome.standing) {
+        (Verdict::Skipped(_) | Verdict::Passed, Some(Standing::NewFailure)) => {
+            TestCaseStatus::non_success(NonSuccessKind::Failure)
+        }
         (Verdict::Skipped(_), _) | (_, Some(Standing::KnownFailure)) => TestCaseStatus::skipped(),
         (Verdict::Failed(_), _) | (_, Some(Standing::NewPass)) => {
             TestCaseStatus::non_success(NonSuccessKind::Failure)

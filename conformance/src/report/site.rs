@@ -90,7 +90,9 @@ impl Links<'_> {
     }
 
     fn failures(&self) -> Self {
-        self.filter(|outcome| matches!(outcome.verdict, Verdict::Failed(_) | Verdict::Broken(_)))
+        self.filter(|it| {
+            it.regression.is_some() || matches!(it.verdict, Verdict::Failed(_) | Verdict::Broken(_))
+        })
     }
 
     /// Those whose case cites one of the claims.

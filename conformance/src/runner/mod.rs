@@ -2,6 +2,8 @@
 
 mod mutation;
 
+use crate::play::Row;
+use crate::source::{JobWarnings, Warnings};
 use std::sync::{Arc, OnceLock};
 
 use strafekit_core::Ruleset;
@@ -32,7 +34,7 @@ impl Runner {
         Self::in_environment(suite, options, Environment::default())
     }
 
-    /// As [`new`](Self::new), with somewhere for scripts to print or a watchdog for libraries.
+    /// As [`new`](Self::new), with somewhere for warnings and printed lines to go, or a watchdog.
     ///
     /// # Errors
     /// As for [`new`](Self::new).
@@ -99,13 +101,32 @@ impl Runner {
     /// # Errors
     /// If anything that the case names is unknown, missing or wrong.
     pub fn plan(&self, job: &Job, fit: Fit) -> Result<Plan> {
-        match (self.planner.plan(job, fit)?, &self.adapter) {
-            (Plan::Ready(_), Some(_)) if !job.case.mods.is_empty() => {
-                Ok(Plan::Skipped("a port takes no mods".to_owned()))
+        let mut warnings = JobWarnings::default();
+        let rows = self.rows(job, fit, &mut warnings);
+        self.warn(warnings.0);
+        rows.map(Plan::of)
+    }
+
+    fn rows(&self, job: &Job, fit: Fit, warnings: &mut JobWarnings) -> Result<Vec<Row>> {
+        let bind = |row: Row| match &self.adapter {
+            Some(_) if !job.case.mods.is_empty() => {
+                Ok(row.and(Err("a port takes no mods".to_owned())))
             }
-            (plan, Some(port)) => port.take_over(plan, &job.name, &job.ruleset.text, self.suite()),
-            (plan, None) => Ok(plan),
-        }
+            Some(port) => port.take_over(row, &job.name, &job.ruleset.text, self.suite()),
+            None => Ok(row),
+        };
+        let rows = self.planner.rows(job, fit, warnings)?;
+        rows.into_iter().map(bind).collect()
+    }
+
+    /// The warnings about all that it has loaded, planned and judged.
+    #[must_use]
+    pub fn warnings(&self) -> &Warnings {
+        &self.environment.warnings
+    }
+
+    fn warn(&self, warnings: Vec<Error>) {
+        warnings.into_iter().for_each(|it| self.warnings().push(it));
     }
 
     /// Prepares a scene that has no case file, under [that ruleset](Self::ruleset). If the options
@@ -116,10 +137,16 @@ impl Runner {
     pub fn plan_scene(&self, ruleset: &str, scene: Scene) -> Result<Plan> {
         let loaded = self.ruleset(ruleset)?;
         self.planner.check_sets(std::slice::from_ref(&loaded))?;
-        match (self.planner.trials(&loaded, vec![scene])?, &self.adapter) {
-            (plan, Some(port)) => port.take_over(plan, "scene", ruleset, self.suite()),
-            (plan, None) => Ok(plan),
+        let own = strafekit_builtin::named(ruleset).unwrap_or_else(|| Arc::clone(&loaded));
+        let mut row = self.planner.row(&loaded, &*own, scene)?;
+        let mut warnings = JobWarnings::default();
+        row.iter()
+            .for_each(|trial| self.planner.check(trial, false, &mut warnings));
+        self.warn(warnings.0);
+        if let Some(port) = &self.adapter {
+            row = port.take_over(row, "scene", ruleset, self.suite())?;
         }
+        Ok(Plan::of(vec![row]))
     }
 
     /// Runs a job and judges it. Its snapshot counts only if the options change nothing.
@@ -133,7 +160,11 @@ impl Runner {
             diagnose: &|trial, failed| diagnose(job, self.options(), trial, failed),
         };
         let claims = self.check_claims(&job.case);
-        judge.outcome(claims.and_then(|()| self.plan(job, Fit::SameRuleset)))
+        let mut warnings = JobWarnings::default();
+        let rows = claims.and_then(|()| self.rows(job, Fit::SameRuleset, &mut warnings));
+        let outcome = judge.outcome(rows, warnings);
+        self.warn(outcome.warnings.clone());
+        outcome
     }
 
     /// Refuses a case that names a claim which the suite's register lacks.

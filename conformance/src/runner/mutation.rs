@@ -1,5 +1,6 @@
 //! Mutation testing: judging many rulesets by the same cases, which are read only once.
 
+use crate::source::JobWarnings;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -53,7 +54,8 @@ impl MutationTest {
                 most_failures: 1,
                 diagnose: &|trial, failed| diagnose(job, &options, trial, failed),
             };
-            judge.outcome(Ok(Plan::Ready(trials.iter().map(mutated).collect())))
+            let rows = trials.iter().map(mutated).map(Ok).collect();
+            judge.outcome(Ok(rows), JobWarnings::default())
         })
     }
 

@@ -17,6 +17,9 @@ pub struct Error {
     pub message: String,
     /// Nothing is wrong with the case: the ruleset only declines to play it.
     pub(crate) unsupported: bool,
+    /// The case is sound, and the script, library or port that plays it has broken down.
+    #[serde(default)]
+    pub(crate) in_ruleset: bool,
 }
 
 impl Error {
@@ -27,6 +30,7 @@ impl Error {
             line: None,
             message: message.to_string(),
             unsupported: false,
+            in_ruleset: false,
         }
     }
 
@@ -56,17 +60,19 @@ impl Error {
         self.unsupported
     }
 
-    /// Blames a file, unless one is blamed already.
+    /// Blames a file, unless one is blamed already, or a ruleset is.
     #[must_use]
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
-        self.file.get_or_insert_with(|| file.to_string());
+        if !self.in_ruleset {
+            self.file.get_or_insert_with(|| file.to_string());
+        }
         self
     }
 
     /// Blames a line, unless a file or a line is blamed already.
     #[must_use]
     pub(crate) fn on_line(mut self, line: impl Into<Option<usize>>) -> Self {
-        if self.file.is_none() {
+        if self.file.is_none() && !self.in_ruleset {
             self.line = self.line.or(line.into());
         }
         self
@@ -89,6 +95,7 @@ impl From<strafekit_core::Error> for Error {
     fn from(error: strafekit_core::Error) -> Self {
         Self {
             unsupported: matches!(error, strafekit_core::Error::Unsupported(_)),
+            in_ruleset: matches!(error, strafekit_core::Error::Ruleset(_)),
             ..Self::new(error)
         }
     }

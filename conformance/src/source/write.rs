@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::source::{Error, Result};
 
@@ -22,7 +22,8 @@ pub enum Existing {
 pub(crate) const OUR_MARK: &str = "Written by strafekit.";
 
 /// Writes a file, and the folders that lead to it, so that nobody ever sees a part of it: not
-/// after Ctrl-C, a full disk or two runs at once.
+/// after Ctrl-C, a full disk or two runs at once. A file that is replaced keeps its permissions,
+/// and a symbolic link to it stays a link.
 ///
 /// # Errors
 /// If it cannot be written, or exists and is to be kept.
@@ -36,19 +37,40 @@ pub fn write_whole(path: &Path, bytes: &[u8], existing: Existing) -> Result<()> 
     })
 }
 
+/// The file that a path leads to through any symbolic links, even if it is not there yet.
+pub(super) fn behind_links(path: &Path) -> PathBuf {
+    /// As many as Linux follows. More are a loop.
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.with_file_name("").join(link.read_link().ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), follow);
+    chain.take(MOST_LINKS).last().unwrap_or_default()
+}
+
 fn write_and_rename(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
+    let replaces = match existing {
+        Existing::Keep => false,
+        Existing::Replace => true,
+        Existing::ReplaceOurs => is_ours(path),
+    };
+    let path = &if replaces {
+        behind_links(path)
+    } else {
+        path.to_owned()
+    };
     let folder = path.parent().filter(|folder| folder != &Path::new(""));
     let folder = folder.unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Made by hand, because a temporary file's own permissions would keep other users out.
     let create = |draft: &Path| fs::File::create_new(draft);
     let mut draft = tempfile::Builder::new().make_in(folder, create)?;
+    if let Some(old) = path.metadata().ok().filter(|old| replaces && old.is_file()) {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
     draft.write_all(bytes)?;
     draft.as_file().sync_data()?;
-    match existing {
-        Existing::Replace => draft.persist(path)?,
-        Existing::ReplaceOurs if is_ours(path) => draft.persist(path)?,
-        Existing::Keep | Existing::ReplaceOurs => draft.persist_noclobber(path)?,
+    match replaces {
+        true => draft.persist(path)?,
+        false => draft.persist_noclobber(path)?,
     };
     Ok(())
 }

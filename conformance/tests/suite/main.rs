@@ -3,6 +3,7 @@
 mod allocation;
 mod authored;
 mod bad_input;
+mod damaged;
 mod demos;
 mod determinism;
 mod diagnosis;
@@ -15,3 +16,4 @@ mod ports;
 mod saved_files;
 mod scripts;
 mod tricks;
+mod warnings;

@@ -4,7 +4,7 @@ claims: [cpm.base.stuck]
 world:
   brushes:
     - box: [[-64, -64, -64], [64, 64, 256]]
-start: { velocity: [100, 50, 0] }
+start: { velocity: [100, 50, 0], stuck: true }
 input:
   - { ticks: 5 }
 expect:

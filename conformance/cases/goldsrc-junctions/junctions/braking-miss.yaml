@@ -1,7 +1,7 @@
 title: "A junction of 120° does not brake: downhill it gains speed like an open slide"
 ruleset: goldsrc-kz
 claims: [gs.junction.acute]
-world: { map: kz_lab }
+world: { map: kz_lab, entities: [] }
 start: { origin: [300, -2813, 860] }
 input:
   - { ticks: 150 }

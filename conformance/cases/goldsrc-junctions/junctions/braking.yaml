@@ -4,7 +4,7 @@ claims: [gs.junction.planes, gs.junction.acute, gs.junction.crease, gs.junction.
 table:
   - { y: -2301, kept: 0.75 ± 0.0001, first: 225 ± 0.02, second: 168.75 ± 0.02 }  # 60°
   - { y: -2813, kept: 0.9699 ± 0.0001, first: 290.97 ± 0.02, second: 282.21 ± 0.03 }  # 80°
-world: { map: kz_lab }
+world: { map: kz_lab, entities: [] }
 start: { origin: [-3800, $y, 150], velocity: [300, 0, 0] }
 input:
   - { until: junction_braking }

@@ -10,7 +10,7 @@ table:  # a slide keeps the 300 u/s, and ground stops the player
   - { origin: [-2520, -2813, 150], keys: [duck], speed: 0 }
   - { origin: [-3800, -3325, 150], keys: [], speed: 0 }  # neither
   - { origin: [-3800, -3325, 150], keys: [duck], speed: 0 }
-world: { map: kz_lab }
+world: { map: kz_lab, entities: [] }
 start: { origin: $origin, velocity: [300, 0, 0] }
 input:
   - { ticks: 130, hold: $keys }

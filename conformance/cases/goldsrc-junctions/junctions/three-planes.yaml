@@ -1,7 +1,7 @@
 title: Three planes met together stop the player
 ruleset: goldsrc-kz
 claims: [gs.junction.planes]
-world: { map: kz_rocks }
+world: { map: kz_rocks, entities: [] }
 start: { origin: [-38, -169, 420] }  # it ends in a pocket between a slope, a slide and a wall
 input:
   - { until: jam }

@@ -1,7 +1,7 @@
 title: A WallBug also works facing the wall
 ruleset: goldsrc-kz
 claims: [gs.wallbug.facing]
-world: { map: kz_lab }
+world: { map: kz_lab, entities: [] }
 start: { origin: [-3487, 3518, 1200] }
 input:
   - { ticks: 150, hold: [duck, forward, right], yaw: 123 }

@@ -1,7 +1,7 @@
 title: Pressing square into that wall keeps the player at the margin
 ruleset: goldsrc-kz
 claims: [gs.wallbug.barrier]
-world: { map: kz_lab }
+world: { map: kz_lab, entities: [] }
 start: { origin: [3980, 0, 1200] }
 input:
   - { ticks: 150, hold: [forward] }

@@ -1,7 +1,7 @@
 title: A WallBug is an ordinary hit on the wall by a move parallel to it, with the player outside solid
 ruleset: goldsrc-kz
 claims: [gs.wallbug.rounding, gs.wallbug.cause]
-world: { map: kz_lab }
+world: { map: kz_lab, entities: [] }
 start: { origin: [3433, 3505, 1200] }
 input:
   - { hold: [duck, back, right], yaw: -130.00122, until: wallbug }

@@ -4,7 +4,7 @@ claims: [gs.wallbug.slides]
 table:
   - { keys: [right] }
   - { keys: [] }
-world: { map: kz_lab }
+world: { map: kz_lab, entities: [] }
 start: { origin: [1779, -3829, 1351] }
 input:
   - { ticks: 30 }

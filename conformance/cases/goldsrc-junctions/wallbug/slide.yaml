@@ -1,7 +1,7 @@
 title: One tap of a key can jam a player on an oblique slide
 ruleset: goldsrc-kz
 claims: [gs.wallbug.slides]
-world: { map: kz_lab }
+world: { map: kz_lab, entities: [] }
 start: { origin: [1779, -3829, 1351] }
 input:
   - { ticks: 30 }

@@ -1,7 +1,7 @@
 title: A WallBug also works standing, with one key, side-on to the wall
 ruleset: goldsrc-kz
 claims: [gs.wallbug.keys, gs.wallbug.facing]
-world: { map: kz_lab }
+world: { map: kz_lab, entities: [] }
 start: { origin: [3342, -3522, 1200] }
 input:
   - { ticks: 150, hold: [right], yaw: 65.00061 }

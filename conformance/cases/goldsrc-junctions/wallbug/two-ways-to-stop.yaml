@@ -4,7 +4,7 @@ claims: [gs.wallbug.zeroed]
 table:
   - { yaw: 106, contacts: 4, creases: 0 }
   - { yaw: 112, contacts: 2, creases: 1 }
-world: { map: kz_lab }
+world: { map: kz_lab, entities: [] }
 start: { origin: [3433, 3505, 1200] }
 input:
   - { hold: [right], yaw: $yaw, until: wallbug }

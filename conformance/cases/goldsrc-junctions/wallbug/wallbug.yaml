@@ -1,7 +1,7 @@
 title: "WallBug: pressing gently into an oblique wall stops a fall until the keys change"
 ruleset: goldsrc-kz
 claims: [gs.wallbug.works, gs.wallbug.facing]
-world: { map: kz_lab }
+world: { map: kz_lab, entities: [] }
 start: { origin: [3433, 3505, 1200] }
 input:
   - { ticks: 150, hold: [duck, back, right], yaw: -130.00122 }  # back to the wall

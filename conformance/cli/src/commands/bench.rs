@@ -53,6 +53,11 @@ impl Bench {
             .changes
             .one_case(host, self.case.as_ref().ok_or_else(no_case)?)?;
         let loading_ms = began.elapsed().as_secs_f64() * 1e3;
+        if trials.len() > 1 {
+            host.warnings.push(
+                Error::new("only the first row of its table is replayed").in_file(&job.case.place),
+            );
+        }
         let as_written = self.changes.options().change_nothing();
         let benchmark = Benchmark::new(trials.swap_remove(0), as_written)?;
         if cfg!(debug_assertions) {

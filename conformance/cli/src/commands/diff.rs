@@ -54,7 +54,7 @@ impl Diff {
         if options.change_nothing() {
             return Err(Error::new("say what to try: --set, --variant or --mod"));
         }
-        let selection = host.suite.select(&self.cases)?;
+        let selection = host.select(&self.cases)?;
         let here = |changed: &Runner, job: &Job| effect(job, &plain, changed);
         let effects = isolation::each_job(host, &options, &selection.jobs, Task::Diff, here)?;
 
@@ -66,7 +66,10 @@ impl Diff {
                 Ok(Effect::Same) => same += 1,
                 Ok(Effect::Skipped(why)) => skipped.push(why),
                 Err(error) if error.is_unsupported() => skipped.push(error.message),
-                Err(error) => errors.push(error.in_file(&job.case.place)),
+                Err(error) => {
+                    output::remark(format!("{} could not run", job.name));
+                    errors.push(error.in_file(&job.case.place));
+                }
             }
         }
         if let (Some(why), 0) = (skipped.first(), moved.len() + same + errors.len()) {

@@ -34,7 +34,7 @@ impl Export {
 
     fn run_here(&self, host: &mut Host) -> Result<Status> {
         let runner = Changes::default().runner(host)?;
-        let selection = host.suite.select(&self.cases)?;
+        let selection = host.select(&self.cases)?;
         let (_, mut errors): (Vec<_>, Vec<_>) = selection.unreadable.into_iter().unzip();
         let mut export = strafekit_conformance::Export::default();
         let bar = output::progress(selection.jobs.len());

@@ -106,7 +106,9 @@ impl Run {
     }
 
     fn print(&self, out: &mut Output, trial: &Trial, run: &conformance::Run) -> Result<()> {
-        let mut columns = added_columns(trial, run);
+        // What a mod adds is what its author is after.
+        let variables = trial.variables().into_iter();
+        let mut columns: Vec<_> = variables.flat_map(|it| run.columns_of(it)).collect();
         for name in &self.show {
             columns.push(run.column(name)?);
         }
@@ -136,26 +138,6 @@ impl Run {
         ));
         Ok(())
     }
-}
-
-/// The columns that mods add to the built-in ruleset's, since those are what a modder is after.
-fn added_columns(trial: &Trial, run: &conformance::Run) -> Vec<usize> {
-    let description = trial.ruleset.description();
-    let Some(original) = conformance::built_in(&description.name) else {
-        return Vec::new();
-    };
-    let is_original = |name: &str| {
-        original
-            .description()
-            .fields
-            .iter()
-            .any(|it| it.name == name)
-    };
-    let added = description
-        .fields
-        .iter()
-        .filter(|it| !is_original(&it.name));
-    added.flat_map(|field| run.column(&field.name)).collect()
 }
 
 fn keys(run: &conformance::Run, tick: usize) -> String {

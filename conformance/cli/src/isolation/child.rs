@@ -34,9 +34,7 @@ pub(super) fn serve(host: &mut Host, timeout: Duration) -> Vec<OsString> {
     for request in requests() {
         let answer = match request {
             Request::Command(arguments) => return arguments,
-            Request::Load(path) => {
-                json(watchdog.load(path.as_ref()).map(drop).map_err(Error::from))
-            }
+            Request::Load(path) => json(watchdog.load(path.as_ref()).map(drop).map_err(Error::new)),
             Request::CheckOptions(options, task, jobs) => {
                 let jobs: Vec<_> = jobs
                     .into_iter()
@@ -57,19 +55,25 @@ pub(super) fn serve(host: &mut Host, timeout: Duration) -> Vec<OsString> {
                 })
             }
         };
-        watchdog.flush_c_output();
-        send(&Reply::Answer(answer));
+        send_answer(host, &watchdog, answer);
     }
     exit_at_once(Status::Trouble as u8)
 }
 
 /// Reports how the command went, and waits for the parent to end this process.
-pub(crate) fn finish(watchdog: &Watchdog, ran: Result<Status>) -> ! {
-    watchdog.flush_c_output();
-    send(&Reply::Answer(json(ran)));
+pub(crate) fn finish(host: &Host, watchdog: &Watchdog, ran: Result<Status>) -> ! {
+    send_answer(host, watchdog, json(ran));
     loop {
         thread::park();
     }
+}
+
+fn send_answer(host: &Host, watchdog: &Watchdog, answer: Result<serde_json::Value>) {
+    watchdog.flush_c_output();
+    for warning in host.warnings.take() {
+        send(&Reply::Warning(warning));
+    }
+    send(&Reply::Answer(answer));
 }
 
 /// Works with the runner that has the user's options, and the one that has none.

@@ -66,7 +66,7 @@ pub(crate) fn command(
     let Some(library) = library.flatten() else {
         return here(host);
     };
-    let children = Children::new(&host.suite, options);
+    let children = Children::new(host, options);
     variant
         .iter()
         .try_for_each(|variant| children.try_loading(variant))?;
@@ -83,7 +83,7 @@ pub(crate) fn each_job<T: DeserializeOwned + Send>(
     task: Task,
     here: impl Fn(&Runner, &Job) -> Result<T> + Sync,
 ) -> Result<Vec<Result<T>>> {
-    let children = Children::new(&host.suite, options);
+    let children = Children::new(host, options);
     let for_a_child =
         |library: Option<Place>| library.filter(|_| matches!(host.role, Role::Parent));
     let variant = for_a_child(options.library());

@@ -6,10 +6,12 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
-use strafekit_conformance::{Error, Lifetime, Options, Place, Result, Silence, Suite, Supervised};
+use strafekit_conformance::{
+    Error, Lifetime, Options, Place, Result, Silence, Suite, Supervised, Warnings,
+};
 
 use super::protocol::{CHILD_FLAG, MARK, Reply, Request};
-use crate::{Output, output};
+use crate::{Host, Output, output};
 
 /// The longest line that is read in one piece, in bytes.
 const LINE_BYTES: u64 = 64 << 20;
@@ -30,6 +32,7 @@ pub(super) fn parse_timeout(seconds: &OsStr) -> Option<Duration> {
 pub(super) struct Children {
     /// Its observer is told of the files that the children read.
     suite: Suite,
+    warnings: Warnings,
     timeout: Option<Duration>,
     idle: Mutex<Vec<Child>>,
 }
@@ -41,9 +44,10 @@ struct Child {
 }
 
 impl Children {
-    pub fn new(suite: &Suite, options: &Options) -> Self {
+    pub fn new(host: &Host, options: &Options) -> Self {
         Self {
-            suite: suite.clone(),
+            suite: host.suite.clone(),
+            warnings: host.warnings.clone(),
             timeout: options.timeout,
             idle: Mutex::default(),
         }
@@ -107,12 +111,10 @@ impl Children {
         library: &Place,
         out: &mut Output,
     ) -> Result<Result<T>> {
-        let when = if matches!(request, Request::Load(_)) {
-            " while loading"
-        } else {
-            ""
+        let blame = |what: String| match request {
+            Request::Load(_) => Error::new(format!("library {library}: {what} while loading")),
+            _ => strafekit_core::Error::Ruleset(format!("library {library}: {what}")).into(),
         };
-        let blame = |what: String| Error::new(format!("library {library}: {what}{when}"));
         let garbled = |error| blame(format!("its results make no sense: {error}"));
         child
             .process
@@ -128,6 +130,7 @@ impl Children {
             };
             match serde_json::from_slice(json).map_err(garbled)? {
                 Reply::Print(text) => out.print(text),
+                Reply::Warning(warning) => self.warnings.push(warning),
                 Reply::Read(path) => {
                     _ = Place::on_disk(path)
                         .observed_like(self.suite.root())

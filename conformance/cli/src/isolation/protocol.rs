@@ -47,6 +47,7 @@ pub(crate) enum Reply {
     Read(OsString),
     /// A part of the command's results.
     Print(Text),
+    Warning(Error),
     /// A call into a library has not returned for this many seconds.
     Hung(f32),
     Answer(Result<serde_json::Value>),

@@ -5,9 +5,9 @@ use crate::project::{Project, Ran};
 const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
 /// Three cases that run in this order.
-const THREE: &str = "vq3/movement/stand vq3/movement/jump vq3/movement/stop";
+pub const THREE: &str = "vq3/movement/stand vq3/movement/jump vq3/movement/stop";
 
-fn with_port() -> Project {
+pub fn with_port() -> Project {
     let project = Project::new();
     project
         .run("new adapter port")
@@ -22,7 +22,7 @@ fn command(project: &Project, arguments: &str) -> std::process::Command {
     command
 }
 
-fn conform(project: &Project, arguments: &str) -> Ran {
+pub fn conform(project: &Project, arguments: &str) -> Ran {
     Ran::of(&mut command(project, arguments), "")
 }
 
@@ -46,7 +46,7 @@ fn in_metres(forward: &str) -> Project {
 }
 
 /// Makes the port do something first on tick 3 of `jump`, and note each start of its process.
-fn with_fault(python: &str) -> Project {
+pub fn with_fault(python: &str) -> Project {
     let project = with_port();
     let fault = format!(
         "request = json.loads(line)

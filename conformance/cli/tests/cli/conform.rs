@@ -261,3 +261,29 @@ fn a_search_follows_links_once_and_reports_a_broken_one() {
         .complains("gone.yaml: ")
         .ends_with("1 passed, 1 failed");
 }
+
+#[test]
+fn an_option_that_has_no_effect_says_so() {
+    let project = Project::new();
+    for (line, warning) in [
+        (
+            "conform vq3/movement/jump --set df_ob_KillOBs=1",
+            "--set: `df_ob_KillOBs` has no effect",
+        ),
+        (
+            "run vq3/movement/jump --set g_speed=1 --set g_speed=2",
+            "`g_speed=1` has no effect",
+        ),
+        (
+            "conform vq3/movement/jump --timeout 3",
+            "--timeout has no effect",
+        ),
+        (
+            "conform questions/rocket-jump --resync",
+            "--resync has no effect",
+        ),
+        ("heights fall 300 --way walk --fog 2", "--fog has no effect"),
+    ] {
+        project.run(line).exits(0).complains(warning);
+    }
+}

@@ -92,10 +92,12 @@ fn under_a_baseline_only_a_new_failure_or_a_new_pass_fails_the_run() {
     let run = |options: &str| project.run(&format!("conform . --baseline known.yaml {options}"));
     run("").exits(2).complains("--write-baseline makes one");
     run(&format!("{HEAVY} --write-baseline")).exits(0);
-    assert_eq!(
-        project.read("known.yaml"),
-        "strafekit baseline 1: the cases that are known to fail\njump.yaml\n"
-    );
+    let written = project.read("known.yaml");
+    let lines: Vec<_> = written.lines().collect();
+    assert!(lines[0].starts_with("strafekit baseline 2: "));
+    assert!(lines[1].starts_with("jump.yaml: fails at tick 4 by "));
+    // Of the recording's 36 columns, 9 are the tick and its input.
+    assert_eq!(lines[2..], ["walk.yaml: passes on 27 columns"]);
     run(HEAVY)
         .exits(0)
         .prints("1 known failure, 0 new")
@@ -125,18 +127,13 @@ fn a_filtered_run_leaves_the_other_entries_of_a_baseline_alone() {
     const KNOWN: &str = "strafekit baseline 1\n# Not begun.\ncpm/jumps/jump\ngone.yaml\njump.yaml\nvq3/movement/jump\n";
     let project = with_jump_and_walk();
     project.write("known.txt", KNOWN);
-    assert_eq!(
-        project
-            .run("conform walk.yaml --baseline known.txt")
-            .exits(0)
-            .stderr,
-        ""
-    );
+    let ran = project.run("conform walk.yaml --baseline known.txt");
+    assert!(!ran.exits(0).stderr.contains("no case"));
     project.run("conform vq3/movement/jump cpm/jumps/jump --variant vq3 --baseline known.txt --write-baseline").exits(0);
     assert!(
         project
             .read("known.txt")
-            .ends_with("\n# Not begun.\ncpm/jumps/jump\ngone.yaml\njump.yaml\n")
+            .contains("\n# Not begun.\ncpm/jumps/jump: fails\ngone.yaml: fails\njump.yaml: fails\nvq3/movement/jump: passes")
     );
 
     project
@@ -151,7 +148,7 @@ fn a_filtered_run_leaves_the_other_entries_of_a_baseline_alone() {
     assert!(
         project
             .read("known.txt")
-            .ends_with("\ncpm/jumps/jump\njump.yaml\n")
+            .contains("\ncpm/jumps/jump: fails\njump.yaml: fails at tick 4")
     );
 }
 
@@ -176,8 +173,8 @@ fn a_newer_baseline_or_another_file_is_refused_and_never_replaced() {
     let project = with_jump_and_walk();
     for (text, complaint) in [
         (
-            "strafekit baseline 2\n",
-            "known.txt:1: this is baseline format 2",
+            "strafekit baseline 3\n",
+            "known.txt:1: this is baseline format 3",
         ),
         ("my notes\n", "this is no baseline"),
     ] {

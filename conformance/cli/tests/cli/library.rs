@@ -345,3 +345,40 @@ fn watch_follows_the_files_that_a_child_reads() {
     project.edit("jump.csv", ",264,", ",2650,");
     watcher.says("0 passed, 1 failed");
 }
+
+#[test]
+fn a_state_that_is_not_finite_fails_whatever_the_case_looks_at() {
+    let project = in_tick("p->velocity.x = NAN");
+    for check in [
+        "top_speed: { below: 400 }",
+        "min: { vx: { not: 1 } }",
+        "vx: { not: 0 }",
+        "on_ground: true",
+    ] {
+        let case = format!(
+            "ruleset: vq3\ncvars: {{ g_gravity: 400 }}\ninput: [{{}}]\nexpect: [{{ {check} }}]"
+        );
+        let ran = run(project.write("case.yaml", case), "conform case.yaml", false);
+        ran.exits(1)
+            .prints("tick 1, vx: expected a finite number, got NaN");
+    }
+}
+
+#[test]
+fn a_childs_warnings_reach_the_user_once() {
+    let project = at_load("");
+    project.write(
+        "case.yaml",
+        "ruleset: vq3\nmods:\ninput: [{}]\nexpect: [{ x: 0 }]",
+    );
+    for command in ["run", "conform"] {
+        let ran = run(&project, &format!("{command} case.yaml"), false);
+        assert_eq!(
+            ran.exits(0)
+                .stderr
+                .matches("case.yaml:2: `mods` is empty")
+                .count(),
+            1
+        );
+    }
+}

@@ -1,6 +1,7 @@
 //! End-to-end tests: the real binary, in a folder of its own.
 
 mod adapter;
+mod baselines;
 mod conform;
 mod export;
 mod grades;
@@ -13,4 +14,6 @@ mod modding;
 mod project;
 mod reports;
 mod review;
+mod selection;
+mod snapshots;
 mod sweep;

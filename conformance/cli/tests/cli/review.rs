@@ -3,7 +3,7 @@
 use crate::project::{Project, Ran};
 
 /// Two passing cases, each then changed so that its snapshot no longer fits.
-fn with_two_changes() -> Project {
+pub fn with_two_changes() -> Project {
     let project = Project::new();
     for name in ["first", "second"] {
         project.run(&format!("new case {name}")).exits(0);
@@ -113,12 +113,12 @@ fn a_snapshot_survives_windows_and_a_newer_one_is_refused() {
     }
     project.write(
         snapshot,
-        text.replace("snapshot format 1", "snapshot format 2"),
+        text.replace("snapshot format 2", "snapshot format 3"),
     );
     project
         .run("conform .")
         .exits(2)
-        .complains("snapshot format 2");
+        .complains("snapshot format 3");
     assert_eq!(project.list("snapshots"), ["jump@vq3.snap"]);
 }
 

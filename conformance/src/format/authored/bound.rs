@@ -88,6 +88,9 @@ impl Bound {
     }
 
     pub fn admits(&self, value: Value) -> bool {
+        if matches!(value, Value::Float(number) if !number.is_finite()) {
+            return false;
+        }
         // With no number, every comparison is false.
         let number = value.number().unwrap_or(f64::NAN);
         self.0.iter().all(|condition| match *condition {
@@ -100,6 +103,30 @@ impl Bound {
             Condition::Below(limit) => number < limit.into(),
             Condition::AtLeast(limit) => number >= limit.into(),
             Condition::AtMost(limit) => number <= limit.into(),
+        })
+    }
+
+    /// How far a value is from being admitted. It is not finite for one that is no number.
+    pub fn distance(&self, value: Value) -> f64 {
+        let number = value.number().unwrap_or(f64::NAN);
+        let beyond = |condition: &Condition| match *condition {
+            Condition::Is(wanted) => (number - wanted.number().unwrap_or(f64::NAN)).abs(),
+            Condition::IsNot(_) => 0.0,
+            Condition::About { middle, margin } => (number - middle).abs() - margin,
+            Condition::Above(limit) | Condition::AtLeast(limit) => f64::from(limit) - number,
+            Condition::Below(limit) | Condition::AtMost(limit) => number - f64::from(limit),
+        };
+        let distances = self.0.iter().map(beyond);
+        distances.map(|it| if it < 0.0 { 0.0 } else { it }).sum()
+    }
+
+    /// Whether it admits every number from 0 up.
+    pub fn admits_all_from_zero(&self) -> bool {
+        self.0.iter().all(|condition| match *condition {
+            Condition::Above(limit) => limit < 0.0,
+            Condition::AtLeast(limit) => limit <= 0.0,
+            Condition::IsNot(other) => other.number().is_some_and(|number| number < 0.0),
+            _ => false,
         })
     }
 

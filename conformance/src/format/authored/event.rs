@@ -8,7 +8,7 @@ use super::Subject;
 
 /// An event or a trick to look for: `jump`, `jumpbug`, a target's `t1_knockback`, or one with its
 /// weapon or label, as in `shot.rocket` and `damage.fall`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct EventPattern {
     pub player: u8,
     pub name: String,

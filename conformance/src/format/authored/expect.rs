@@ -124,6 +124,15 @@ impl Expectation {
 
 fn read_checks(name: &Node, value: &Node, checks: &mut Vec<(Location, Check)>) -> Result<()> {
     let word = name.text()?.to_lowercase();
+    // Most likely its contents are indented too little, and are then checks of another kind.
+    let holds_checks = [
+        "happens", "never", "ticks", "gaps", "count", "max", "min", "change",
+    ];
+    if holds_checks.contains(&&*word) && value.is_blank() {
+        return Err(name.error(format!(
+            "`{word}` is empty, so it checks nothing; indent what belongs to it"
+        )));
+    }
     let mut push = |node: &Node, check| checks.push((node.location.clone(), check));
     match word.as_str() {
         "at" | "from" | "to" | "only" => {}
@@ -147,6 +156,9 @@ fn read_checks(name: &Node, value: &Node, checks: &mut Vec<(Location, Check)>) -
                 Check::Ticks
             };
             for (event, wanted) in value.entries()? {
+                if wanted.is_blank() {
+                    return Err(wanted.expected("a list of numbers, or [] for none"));
+                }
                 push(
                     event,
                     check(EventPattern::parse(event.text()?), wanted.clone()),

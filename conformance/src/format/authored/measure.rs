@@ -53,6 +53,18 @@ impl Measure {
         })
     }
 
+    /// Whether it is never below 0, whatever the physics does.
+    pub(crate) fn is_never_negative(&self) -> bool {
+        use MeasureKind::*;
+        match &self.0 {
+            Column(name) | Max(name) | Min(name) => {
+                ["speed", "speed_3d", "tick"].contains(&&**name)
+            }
+            Count(_) | Apex | TopSpeed | Distance | Duration => true,
+            Change(_) | Amount | Vector(_) => false,
+        }
+    }
+
     /// Whether it has a value of its own on every tick.
     pub(crate) fn is_column(&self) -> bool {
         matches!(self.0, MeasureKind::Column(_))

@@ -59,6 +59,11 @@ impl Moment {
         })
     }
 
+    /// Whether the start of a run can tell where it is, whatever follows.
+    pub(crate) fn is_known_early(&self) -> bool {
+        !matches!(self.anchor, Anchor::End | Anchor::Apex | Anchor::Last(_))
+    }
+
     fn pattern(&self) -> Option<&EventPattern> {
         match &self.anchor {
             Anchor::Next(pattern) | Anchor::Numbered(pattern, _) | Anchor::Last(pattern) => {

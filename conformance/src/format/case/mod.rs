@@ -18,7 +18,7 @@ pub use scene::Scene;
 pub use schema::json_schema;
 
 pub(crate) use world::read as read_world;
-pub(crate) use world::{CONTENTS, MapWorld, SURFACES, SceneWorld};
+pub(crate) use world::{CONTENTS, InlineWorld, MapWorld, SURFACES, SceneWorld};
 
 use crate::format::authored::Authored;
 use crate::source::yaml::{Key, Keys, Location, Node, Shape, key};
@@ -51,7 +51,7 @@ const KEYS: &[Key] = &[
 pub struct Written {
     /// The word.
     pub text: String,
-    location: Location,
+    pub(crate) location: Location,
 }
 
 impl Written {
@@ -166,15 +166,26 @@ impl Case {
     fn scene(&self, tree: &Node, row: Option<String>, engine: Engine) -> Result<Scene> {
         let keys = tree.keys(KEYS)?;
         let cvar = |(name, value): &(Node, Node)| Ok((Written::read(name)?, Written::read(value)?));
+        let start = keys.get("start");
+        let stuck = start.and_then(|start| start.get("stuck")).map(Node::value);
+        let targets = start
+            .and_then(|start| start.get("targets"))
+            .map_or(&[][..], Node::items);
+        let players = [start.or(keys.get("world")).unwrap_or(tree)]
+            .into_iter()
+            .chain(targets);
+        let origins = players.map(|it| it.get("origin").unwrap_or(it).location.clone());
         Ok(Scene {
             row,
+            origins: origins.collect(),
+            starts_stuck: stuck.transpose()?.unwrap_or(false),
             cvars: keys
                 .entries("cvars")?
                 .iter()
                 .map(cvar)
                 .collect::<Result<_>>()?,
             world: world::read(keys.get("world"), &self.place, engine)?,
-            start: start::read(keys.get("start"), engine)?,
+            start: start::read(start, engine)?,
             evidence: self.evidence(keys, engine)?,
         })
     }

@@ -1,5 +1,6 @@
 //! Everything that one run needs but its ruleset, read from a case or built in code.
 
+use crate::source::yaml::Location;
 use strafekit_core::{Brush, Command, Entity, Start};
 
 use super::world::{InlineWorld, MapWorld, SceneWorld, open_floor};
@@ -19,6 +20,10 @@ pub struct Scene {
     pub(crate) world: SceneWorld,
     /// Its players.
     pub start: Start,
+    /// The `origin` of each player, or as near to it as the case writes anything.
+    pub(crate) origins: Vec<Location>,
+    /// The case says that the player starts inside a solid.
+    pub(crate) starts_stuck: bool,
     /// Its inputs, and what they must lead to.
     pub(crate) evidence: Evidence,
 }
@@ -41,6 +46,8 @@ impl Scene {
             cvars: Vec::new(),
             world: SceneWorld::Inline(open_floor()),
             start,
+            origins: Vec::new(),
+            starts_stuck: false,
             evidence: Evidence::Authored(Authored::of_commands(commands)),
         }
     }
@@ -69,6 +76,7 @@ impl Scene {
         self.world = SceneWorld::Map(MapWorld {
             name: Written::in_code(&map),
             classes: classes.iter().map(Written::in_code).collect(),
+            lists_entities: true,
             beside_case: map,
         });
         self

@@ -15,6 +15,7 @@ pub(super) const KEYS: &[Key] = &[
     key("health", Shape::Whole, "100 by default."),
     key("god", Shape::Switch, "Takes knockback but loses no health."),
     key("ducked", Shape::Switch, "Starts fully ducked."),
+    key("stuck", Shape::Switch, "Says that the player is meant to start inside a solid, which is otherwise warned of."),
     key("armor", Shape::Whole, "Quake 3: armor points."),
     key("weapon", WEAPON, "Quake 3: the weapon in hand. It never runs out unless `ammo` lists it."),
     key("ammo", Shape::Open(&[], &Shape::Whole), "Quake 3: the weapons owned, with their ammo. -1 never runs out."),

@@ -66,6 +66,8 @@ pub(crate) struct MapWorld {
     pub name: Written,
     /// The entity classes to spawn, with whatever they target.
     pub classes: Vec<Written>,
+    /// It has the key `entities`, even if that lists nothing.
+    pub lists_entities: bool,
     pub beside_case: Place,
 }
 
@@ -102,6 +104,7 @@ pub(crate) fn read(node: Option<&Node>, case: &Place, engine: Engine) -> Result<
     Ok(SceneWorld::Map(MapWorld {
         name: Written::read(map)?,
         classes: Written::read_all(keys.items("entities"))?,
+        lists_entities: keys.get("entities").is_some(),
         beside_case: case.folder().join(map.text()?),
     }))
 }

@@ -1,8 +1,8 @@
 //! GoldSrc's profile.
 
-use strafekit_core::goldsrc;
+use strafekit_core::{EventKind, goldsrc};
 
-use super::{Profile, Resolution};
+use super::{Idle, Profile, Resolution};
 use crate::format::Trick::*;
 use crate::format::demo;
 
@@ -16,6 +16,7 @@ pub(super) static PROFILE: Profile = Profile {
     tick_cvar: None,
     standing_height: 36.031_25,
     ducked_height: 18.031_25,
+    box_top: [36.0, 18.0],
     half_width: 16.0,
     jump_allowance: 32.0,
     has_duck_jumps: true,
@@ -23,6 +24,11 @@ pub(super) static PROFILE: Profile = Profile {
     tricks: &[
         Type1Landing, Type2Landing, Type3Landing, Type4Landing, Bounce, EdgeBug, SlideBug,
         JumpBug, DuckBug, JunctionBraking, WallBug,
+    ],
+    own_events: &[EventKind::Ladder],
+    idle_cvars: &[
+        ("sv_wateraccelerate", Idle::Always),
+        ("sv_waterfriction", Idle::Always),
     ],
     classes: || goldsrc::entity_classes().chain(MARKS).collect(),
     own_keys: &["max_speed", "use"],

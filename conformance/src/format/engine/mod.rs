@@ -5,7 +5,7 @@ mod quake3;
 
 use std::ops::RangeInclusive;
 
-use strafekit_core::{Command, Engine};
+use strafekit_core::{Bounds, Command, Engine, EventKind, vec3};
 
 use super::Trick;
 use crate::source::Result;
@@ -31,6 +31,8 @@ pub(crate) struct Profile {
     pub standing_height: f32,
     /// The same, ducked.
     pub ducked_height: f32,
+    /// The top of the player's box above the origin, standing and ducked, in units.
+    pub box_top: [f32; 2],
     /// Half the width of the player's box, in units.
     pub half_width: f32,
     /// What its players add to the distance of a jump, in units.
@@ -38,6 +40,10 @@ pub(crate) struct Profile {
     /// Ducking changes a jump's height, and tapping it lifts the player.
     pub has_duck_jumps: bool,
     pub tricks: &'static [Trick],
+    /// The events that no other engine has.
+    pub own_events: &'static [EventKind],
+    /// The cvars that have no effect in some circumstances.
+    pub idle_cvars: &'static [(&'static str, Idle)],
     /// The entity classes that its mechanics know.
     pub classes: fn() -> Vec<&'static str>,
     /// The keys and buttons of a case that no other engine has.
@@ -64,6 +70,17 @@ pub(crate) struct Profile {
     pub demo_columns: &'static [super::demo::Column],
 }
 
+/// When a cvar has no effect.
+#[derive(Clone, Copy)]
+pub(crate) enum Idle {
+    /// Always, as in the original.
+    Always,
+    /// While that switch has that value.
+    While(&'static str, bool),
+    /// Among inline brushes.
+    WithoutMap,
+}
+
 /// The least differences that count.
 #[derive(Clone, Copy)]
 pub(crate) struct Resolution {
@@ -85,6 +102,15 @@ impl Profile {
         self.foreign_owner(key).map_or(Ok(()), |owner| {
             Err(node.error(format!("`{key}` is for {} rulesets only", owner.name)))
         })
+    }
+
+    /// The player's box, about the origin.
+    pub fn player_box(&self, ducked: bool) -> Bounds {
+        let (side, top) = (self.half_width, self.box_top[usize::from(ducked)]);
+        Bounds::new(
+            vec3(-side, -side, -self.rest_height(ducked).floor()),
+            vec3(side, side, top),
+        )
     }
 
     /// The origin's height above a floor on which the player rests, in units.

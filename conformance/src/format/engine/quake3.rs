@@ -1,8 +1,9 @@
 //! Quake 3's profile.
 
+use strafekit_core::EventKind::*;
 use strafekit_core::quake3;
 
-use super::{Profile, Resolution};
+use super::{Idle, Profile, Resolution};
 use crate::format::Trick::*;
 use crate::format::demo;
 
@@ -18,10 +19,23 @@ pub(super) static PROFILE: Profile = Profile {
     tick_cvar: Some("pmove_msec"),
     standing_height: 24.125,
     ducked_height: 24.125,
+    box_top: [32.0, 16.0],
     half_width: 15.0,
     jump_allowance: 0.0,
     has_duck_jumps: false,
     tricks: &[Overbounce, CeilingBug, Groundboost, DoubleJump],
+    #[rustfmt::skip]
+    own_events: &[
+        WeaponDrop, WeaponRaise, WeaponReady, Shot, Empty, Autoswitch, GrenadeBounce, Explosion,
+        Hook, Knockback, Respawn, Pickup,
+    ],
+    idle_cvars: &[
+        ("df_ob_KillOBs", Idle::While("g_defrag", false)),
+        ("df_cpm_entities", Idle::While("g_defrag", false)),
+        ("g_killWallbug", Idle::While("g_defrag", false)),
+        ("g_quadfactor", Idle::While("g_defrag", true)),
+        ("cm_noCurves", Idle::WithoutMap),
+    ],
     classes: || quake3::entity_classes().collect(),
     own_keys: &[
         "armor", "weapon", "ammo", "powerups", "targets", "surface", "select", "attack",

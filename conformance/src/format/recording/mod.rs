@@ -1,6 +1,7 @@
 //! Recordings: a tick's input and the state after it, one CSV row a tick.
 
 mod given;
+mod headings;
 mod inputs;
 mod read;
 mod sheet;
@@ -24,6 +25,8 @@ pub struct Recording {
     pub columns: Vec<usize>,
     /// The headings that are neither input nor a column of the simulation.
     pub ignored: Vec<String>,
+    /// What may be wrong with its header.
+    pub(crate) warnings: Vec<Error>,
     /// The state after each tick, row after row.
     cells: Vec<Value>,
     /// For each tick, why it is not compared.

@@ -1,5 +1,6 @@
 //! Reads a recording against the columns of a simulation.
 
+use super::headings::check_heading;
 use strafekit_core::{Command, Engine, Field, Kind, Typed, Value};
 
 use super::sheet::Sheet;
@@ -15,6 +16,8 @@ struct Layout {
     /// A cell's position, and its column's position in the simulation.
     state: Vec<(usize, usize)>,
     ignored: Vec<String>,
+    /// What may be wrong with the headings.
+    doubts: Vec<String>,
 }
 
 impl Recording {
@@ -44,8 +47,14 @@ impl Recording {
             ignored: layout.ignored.clone(),
             cells: Vec::new(),
             given: Vec::new(),
+            warnings: Vec::new(),
         };
+        let header = sheet.line;
         while sheet.advance()? {
+            if recording.commands.is_empty() {
+                let doubts = layout.doubts.iter().cloned().chain(sheet.unheaded());
+                recording.warnings = doubts.map(|it| Error::new(it).on_line(header)).collect();
+            }
             let row = recording.push_row(&mut sheet, &layout, columns);
             row.map_err(|error| error.on_line(sheet.line))?;
         }
@@ -113,6 +122,7 @@ impl Layout {
             inputs: Vec::new(),
             state: Vec::new(),
             ignored: Vec::new(),
+            doubts: Vec::new(),
         };
         for &input in inputs {
             layout.inputs.push((need(input.name)?, input));
@@ -126,7 +136,9 @@ impl Layout {
         }
         for (at, heading) in headings.iter().enumerate() {
             if !heading.is_empty() && !layout.reads(at) {
-                refuse_a_slip(heading, &unrecorded)?;
+                layout
+                    .doubts
+                    .extend(check_heading(heading, &unrecorded, headings)?);
                 layout.ignored.push(heading.clone());
             }
         }
@@ -138,24 +150,5 @@ impl Layout {
             || Some(at) == self.given
             || self.inputs.iter().any(|&(cell, _)| cell == at)
             || self.state.iter().any(|&(cell, _)| cell == at)
-    }
-}
-
-/// A further column is harmless, but a misspelt one would go unchecked.
-fn refuse_a_slip(heading: &str, unrecorded: &[&str]) -> Result<()> {
-    /// With one letter swapped for another, a shorter name is too many honest words.
-    const SHORTEST: usize = 5;
-    let first_word = heading.split(['(', '[']).next().unwrap_or_default();
-    let is_near = |name: &&&str| {
-        let keeps_its_letters =
-            name.len() > 1 && name.chars().all(|letter| heading.contains(letter));
-        let is_one_off = name.len().abs_diff(heading.len()) <= 1
-            && strsim::damerau_levenshtein(heading, name) == 1;
-        (is_one_off && (name.len() >= SHORTEST || keeps_its_letters))
-            || first_word.trim_end_matches('_') == **name
-    };
-    match unrecorded.iter().find(is_near) {
-        Some(name) => Err(Error::unknown("column", heading, [name])),
-        None => Ok(()),
     }
 }

@@ -121,6 +121,14 @@ impl<'a> Sheet<'a> {
         Err(Error::new(refusal).on_line(self.line))
     }
 
+    /// A remark on each cell of the present row that has no heading. The first is left out, since
+    /// many tools number their rows there.
+    pub fn unheaded(&self) -> impl Iterator<Item = String> {
+        let cells = self.headings.iter().zip(&self.row).zip(1..).skip(1);
+        let unheaded = cells.filter(|((name, cell), _)| name.is_empty() && !clean(cell).is_empty());
+        unheaded.map(|(_, number)| format!("column {number} has no heading, so it is not compared"))
+    }
+
     /// A cell of the present row, with a decimal comma turned into a point.
     pub fn cell(&mut self, index: usize) -> Result<Cow<'_, str>> {
         let cell = clean(self.row.get(index).unwrap_or_default());

@@ -1,5 +1,7 @@
 //! Snapshots: what an authored case did last time, in insta's format.
 
+mod check;
+mod hash;
 mod page;
 mod pending;
 
@@ -9,11 +11,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use page::Page;
+pub(super) use check::SnapshotCheck;
 pub use pending::Pending;
 
 use crate::format::{Job, Selection};
-use crate::source::{Error, Existing, Place, Result, limits, write_whole};
+use crate::source::{Error, Place, Result, limits};
 
 /// The folder beside a case that holds its snapshots.
 const FOLDER: &str = "snapshots";
@@ -30,6 +32,9 @@ pub enum Snapshots {
     Propose,
     /// Write a missing one as accepted. A changed one is proposed.
     Create,
+    /// As [`Check`](Self::Check), but one of an older format that still holds is rewritten in the
+    /// newest.
+    Upgrade,
 }
 
 /// A snapshot that is changed or missing.
@@ -47,6 +52,11 @@ pub struct SnapshotChange {
 }
 
 impl SnapshotChange {
+    /// Tells this new page from another.
+    pub(super) fn hash(&self) -> u32 {
+        hash::Fnv::default().with(&self.new).0 as u32
+    }
+
     /// The change as the lines of a diff, each with its mark: `-`, `+` or a space.
     #[must_use]
     pub fn diff(&self) -> Vec<(char, String)> {
@@ -72,40 +82,6 @@ impl fmt::Display for SnapshotChange {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let state = self.old.as_ref().map_or("is missing", |_| "has changed");
         write!(f, "the snapshot {} {state}", self.file)
-    }
-}
-
-impl Snapshots {
-    pub(super) fn compare(self, job: &Job, page: &Page) -> Result<Option<SnapshotChange>> {
-        if let Some(case) = job.case.place.disk_path()
-            && case.extension().is_some_and(|it| it == "yml")
-            && let twin = Place::on_disk(case.with_extension("yaml"))
-            && twin.exists()
-        {
-            let refusal = format!("it would share its snapshots with {twin}; rename one");
-            return Err(Error::new(refusal));
-        }
-        let place = job.snapshot();
-        let (old, new) = (read(&place)?, page.text());
-        let writable = place.disk_path().filter(|_| self != Self::Check);
-        if old.as_ref() == Some(&new) {
-            // A proposal that the case no longer makes must not be accepted by mistake.
-            writable.map_or(Ok(()), |path| pending::remove(&proposal_of(path)))?;
-            return Ok(None);
-        }
-        if let Some(path) = writable {
-            let file = with_header(&job.case.place, &new);
-            if self == Self::Create && old.is_none() {
-                return write_whole(path, file.as_bytes(), Existing::Keep).map(|()| None);
-            }
-            write_whole(&proposal_of(path), file.as_bytes(), Existing::Replace)?;
-        }
-        Ok(Some(SnapshotChange {
-            file: place.to_string(),
-            old,
-            new,
-            proposed: writable.is_some(),
-        }))
     }
 }
 
@@ -176,7 +152,7 @@ fn read(place: &Place) -> Result<Option<String>> {
     let page = by_insta.or_else(|| Some(after_header?.1.to_owned()));
     let no_snapshot = || Error::new("this is no snapshot; delete it to have a new one proposed");
     let page = page.ok_or_else(no_snapshot).and_then(|page| {
-        page::refuse_newer(&page)?;
+        page::Format::of(&page)?;
         Ok(page.trim_end().to_owned())
     });
     page.map(Some).map_err(|error| error.in_file(place))

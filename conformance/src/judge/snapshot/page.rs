@@ -1,5 +1,7 @@
 //! The page of a snapshot: few enough lines for a reviewer to judge.
 
+use super::hash;
+use crate::play::Tick;
 use std::fmt::Write;
 
 use strafekit_core::{Value, vec3};
@@ -8,73 +10,156 @@ use crate::format::{Job, rounded, triple};
 use crate::play::{Run, Trial};
 use crate::source::{Error, Result};
 
-/// The version of the page's layout and of [`HASHED`].
-const FORMAT: u32 = 1;
 const FOOTER: &str = "snapshot format ";
-
-/// The columns that the hash covers, where a run has them. A column added to a ruleset later
-/// stays out of this list, so that it moves no snapshot.
-#[rustfmt::skip]
-const HASHED: [&str; 37] = [
-    "x", "y", "z", "vx", "vy", "vz", "on_ground", "ducked", "health",
-    "armor", "view_pitch", "view_yaw", "timer_ms", "knockback_flag", "landing_flag",
-    "waterjump_flag", "jump_held", "grapple_pull", "water_level", "weapon", "weapon_state",
-    "weapon_ms", "ammo", "projectiles", "px", "py", "pz", "jump_timer_ms", "double_jump_flag",
-    "t1_x", "t1_y", "t1_z", "t1_health", "duck_ms", "stamina", "water_jump_ms", "on_ladder",
-];
 
 /// A longer list of events keeps this many lines at each end.
 const KEPT_LINES: usize = 20;
 
-pub(crate) struct Page(String);
+/// A variable's line shows at most this many of its changes.
+const KEPT_CHANGES: usize = 6;
+
+/// The version of a page's layout, and of what its hash covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Format {
+    /// A fixed list of columns, events and tricks.
+    One = 1,
+    /// Every column, every event, and lines for all targets and for the variables that change.
+    Two = 2,
+}
+
+impl Format {
+    pub const NEWEST: Self = Self::Two;
+
+    /// That of a stored page. One that does not say is compared with the newest, and so changes.
+    pub fn of(page: &str) -> Result<Self> {
+        let footer = page.trim_end().lines().last().unwrap_or_default();
+        let newest = Self::NEWEST as u32;
+        match footer.strip_prefix(FOOTER).map(str::parse::<u32>) {
+            Some(Ok(1)) => Ok(Self::One),
+            Some(Ok(version)) if version > newest => Err(Error::new(format!(
+                "this is snapshot format {version}, and this strafekit reads up to {newest}"
+            ))),
+            _ => Ok(Self::NEWEST),
+        }
+    }
+}
+
+pub(super) struct Page {
+    text: String,
+    format: Format,
+    /// The columns that change in its runs and that its format does not cover.
+    pub left_out: Vec<String>,
+}
 
 impl Page {
-    pub fn new(job: &Job) -> Self {
+    pub fn new(job: &Job, format: Format) -> Self {
         let mut names = vec![job.ruleset_label()];
         names.extend(job.case.mods.iter().map(|name| name.text.clone()));
         let title = job.case.title.replace(char::is_control, " ");
-        Self(
-            format!("{title} ({})\n", names.join(" + "))
-                .trim_start()
-                .to_owned(),
-        )
+        let text = format!("{title} ({})\n", names.join(" + "))
+            .trim_start()
+            .to_owned();
+        Self {
+            text,
+            format,
+            left_out: Vec::new(),
+        }
     }
 
-    /// Adds the run of the case, or of one row of its table.
     pub fn add(&mut self, trial: &Trial, run: &Run) {
-        let page = &mut self.0;
+        let last = run.ticks.len();
+        let figures = ["apex", "top_speed", "distance"]
+            .map(|name| format!("{} {}", name.replace('_', " "), rounded(run.figure(name))));
+        let (events, mut others, hash) = match self.format {
+            Format::One => {
+                self.left_out = hash::left_out_of_format_1(trial, run);
+                let ticks: Vec<_> = run.ticks.iter().map(hash::events_of_format_1).collect();
+                (event_lines(&ticks), others(run, 1), hash::format_1(run))
+            }
+            Format::Two => {
+                let others = others(run, trial.scene.start.targets.len());
+                (
+                    event_lines(&run.ticks),
+                    [others, variables(trial, run)].concat(),
+                    hash::format_2(run),
+                )
+            }
+        };
+        others.push(format!("{}, hash {hash:016x}", figures.join(", ")));
+
+        let page = &mut self.text;
         page.push('\n');
         if let Some(row) = &trial.scene.row {
             _ = writeln!(page, "== {row}");
         }
-        let last = run.ticks.len();
         _ = writeln!(page, "{:>9}  {}", "start", motion(run, 0));
-        for line in shortened(event_lines(run)) {
+        for line in shortened(events) {
             _ = writeln!(page, "{line}");
         }
         _ = writeln!(page, "{:>9}  {}", format!("end {last}"), motion(run, last));
-        for other in others(run, last) {
+        for other in others {
             _ = writeln!(page, "{:>9}  {other}", "");
         }
-        let figures = ["apex", "top_speed", "distance"]
-            .map(|name| format!("{} {}", name.replace('_', " "), rounded(run.figure(name))));
-        let (figures, hash) = (figures.join(", "), hash(run));
-        _ = writeln!(page, "{:>9}  {figures}, hash {hash:016x}", "");
     }
 
     pub fn text(&self) -> String {
-        format!("{}\n{FOOTER}{FORMAT}", self.0)
+        format!("{}\n{FOOTER}{}", self.text, self.format as u32)
     }
 }
 
-pub(super) fn refuse_newer(page: &str) -> Result<()> {
-    let footer = page.trim_end().lines().last().unwrap_or_default();
-    match footer.strip_prefix(FOOTER).map(str::parse::<u32>) {
-        Some(Ok(version)) if version > FORMAT => Err(Error::new(format!(
-            "this is snapshot format {version}, and this strafekit reads up to {FORMAT}"
-        ))),
-        _ => Ok(()),
-    }
+/// Where the oldest projectile and so many targets are at the end, if there are any.
+fn others(run: &Run, targets: usize) -> Vec<String> {
+    let value = |name: String| run.value(run.ticks.len(), &name);
+    let vector = |prefix: String| {
+        let part = |axis| Some(value(format!("{prefix}{axis}")).number()? as f32);
+        Some(triple(vec3(part('x')?, part('y')?, part('z')?)))
+    };
+    let target = |number| {
+        let (at, velocity) = (
+            vector(format!("t{number}_"))?,
+            vector(format!("t{number}_v"))?,
+        );
+        let name = if number == 1 {
+            "target".to_owned()
+        } else {
+            format!("target {number}")
+        };
+        let health = value(format!("t{number}_health"));
+        Some(format!(
+            "{name} at {at}, moving {velocity}, health {health}"
+        ))
+    };
+    let projectile = vector("p".to_owned()).map(|at| format!("projectile at {at}"));
+    projectile
+        .into_iter()
+        .chain((1..=targets).filter_map(target))
+        .collect()
+}
+
+/// A line for each variable of a script that changes: its first value, and then each with its tick.
+fn variables(trial: &Trial, run: &Run) -> Vec<String> {
+    let line = |column: usize| {
+        let value = |tick| run.state(tick)[column];
+        let shown = |tick| match value(tick) {
+            Value::Float(number) => rounded(number),
+            other => other.to_string(),
+        };
+        let ticks = (1..=run.ticks.len()).filter(|&tick| value(tick) != value(tick - 1));
+        let mut changes: Vec<_> = ticks
+            .map(|tick| format!("{} at {tick}", shown(tick)))
+            .collect();
+        if changes.len() > KEPT_CHANGES {
+            let middle = KEPT_CHANGES - 2..changes.len() - 1;
+            changes.splice(middle.clone(), [format!("{} more", middle.len())]);
+        }
+        let name = &run.columns[column].name;
+        (!changes.is_empty()).then(|| format!("{name} {}, then {}", shown(0), changes.join(", ")))
+    };
+    let columns = trial
+        .variables()
+        .into_iter()
+        .flat_map(|it| run.columns_of(it));
+    columns.filter_map(line).collect()
 }
 
 fn motion(run: &Run, tick: usize) -> String {
@@ -92,28 +177,10 @@ fn motion(run: &Run, tick: usize) -> String {
     words.join(", ")
 }
 
-/// Where the oldest projectile and the first target are, if there are any.
-fn others(run: &Run, tick: usize) -> impl Iterator<Item = String> {
-    let vector = |prefix: &str| {
-        let part = |axis| run.value(tick, &format!("{prefix}{axis}")).number();
-        Some(triple(vec3(
-            part('x')? as f32,
-            part('y')? as f32,
-            part('z')? as f32,
-        )))
-    };
-    let projectile = vector("p").map(|at| format!("projectile at {at}"));
-    let target = vector("t1_").zip(vector("t1_v")).map(|(at, velocity)| {
-        let health = run.value(tick, "t1_health");
-        format!("target at {at}, moving {velocity}, health {health}")
-    });
-    projectile.into_iter().chain(target)
-}
-
 /// One line a tick. Neighbouring ticks with the same events share the line of the first.
-fn event_lines(run: &Run) -> Vec<String> {
-    let at = |&tick: &usize| &run.ticks[tick - 1];
-    let eventful = (1..=run.ticks.len()).filter(|tick| !at(tick).is_quiet());
+fn event_lines(ticks: &[Tick]) -> Vec<String> {
+    let at = |&tick: &usize| &ticks[tick - 1];
+    let eventful = (1..=ticks.len()).filter(|tick| !at(tick).is_quiet());
     let eventful: Vec<_> = eventful.collect();
     let line = |ticks: &[usize]| {
         let when = match ticks {
@@ -133,21 +200,4 @@ fn shortened(mut lines: Vec<String>) -> Vec<String> {
         lines.splice(middle, [note]);
     }
     lines
-}
-
-/// FNV-1a over the hashed columns of every tick, as a recording writes them.
-fn hash(run: &Run) -> u64 {
-    const BASIS: u64 = 0xCBF2_9CE4_8422_2325;
-    const PRIME: u64 = 0x100_0000_01B3;
-    let position = |name| run.columns.iter().position(|column| column.name == name);
-    let columns: Vec<_> = HASHED.into_iter().filter_map(position).collect();
-    let mut row = String::new();
-    run.ticks.iter().fold(BASIS, |hash, tick| {
-        row.clear();
-        for &column in &columns {
-            _ = write!(row, "{},", tick.state[column]);
-        }
-        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME);
-        row.bytes().fold(hash, mix)
-    })
 }

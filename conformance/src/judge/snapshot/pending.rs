@@ -1,9 +1,10 @@
 //! Proposed snapshots, waiting for a reviewer.
 
+use crate::source::{Existing, write_whole};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{proposal_of, read};
+use super::{proposal_of, read, with_header};
 use crate::format::Job;
 use crate::judge::SnapshotChange;
 use crate::source::{Error, Place, Result};
@@ -14,6 +15,8 @@ pub struct Pending {
     /// What accepting it would change.
     pub change: SnapshotChange,
     snapshot: PathBuf,
+    /// The whole file to be written, with its header.
+    file: String,
 }
 
 impl Pending {
@@ -35,25 +38,54 @@ impl Pending {
             new,
             proposed: true,
         };
-        let snapshot = snapshot.to_owned();
-        Ok(Some(Self { change, snapshot }))
+        let (snapshot, file) = (
+            snapshot.to_owned(),
+            with_header(&job.case.place, &change.new),
+        );
+        Ok(Some(Self {
+            change,
+            snapshot,
+            file,
+        }))
     }
 
-    /// Makes it the snapshot.
+    /// Makes the page of its [`change`](Self::change) the snapshot.
     ///
     /// # Errors
-    /// If it cannot be renamed.
+    /// If that is no longer the change that is waiting, or the snapshot cannot be written.
     pub fn accept(self) -> Result<()> {
-        let renamed = fs::rename(proposal_of(&self.snapshot), &self.snapshot);
-        renamed.map_err(|error| Error::from(error).in_file(self.change.file))
+        self.refuse_if_replaced()?;
+        let existing = self
+            .change
+            .old
+            .as_ref()
+            .map_or(Existing::Keep, |_| Existing::Replace);
+        write_whole(&self.snapshot, self.file.as_bytes(), existing)?;
+        remove(&proposal_of(&self.snapshot))
     }
 
     /// Deletes it, and keeps the snapshot as it was.
     ///
     /// # Errors
-    /// If it cannot be deleted.
+    /// If another change is waiting by now, or it cannot be deleted.
     pub fn reject(self) -> Result<()> {
-        remove(&proposal_of(&self.snapshot))
+        let proposal = proposal_of(&self.snapshot);
+        if proposal.exists() {
+            self.refuse_if_replaced()?;
+        }
+        remove(&proposal)
+    }
+
+    /// A run in another terminal, or under `--watch`, can write while the reviewer reads.
+    fn refuse_if_replaced(&self) -> Result<()> {
+        let new = read(&Place::on_disk(proposal_of(&self.snapshot)))?;
+        let old = read(&Place::on_disk(&self.snapshot))?;
+        if new.as_ref() == Some(&self.change.new) && old == self.change.old {
+            return Ok(());
+        }
+        let refusal =
+            Error::new("this has changed since it was shown, so it is left for the next review");
+        Err(refusal.in_file(&self.change.file))
     }
 }
 

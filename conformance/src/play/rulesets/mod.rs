@@ -59,11 +59,12 @@ impl Rulesets {
         let Some(path) = place.disk_path().filter(|_| place.exists()) else {
             return Err(Error::new(format!("there is no library at {place}")));
         };
-        match (&self.watchdog, LOADER.get()) {
-            (Some(watchdog), _) => Ok(Arc::new(watchdog.load(path)?)),
-            (None, Some(loader)) => loader(path),
-            (None, None) => Ok(Arc::new(Library::load(path)?)),
-        }
+        let library = match (&self.watchdog, LOADER.get()) {
+            (Some(watchdog), _) => watchdog.load(path),
+            (None, Some(loader)) => return loader(path),
+            (None, None) => Library::load(path),
+        };
+        Ok(Arc::new(library.map_err(Error::new)?))
     }
 
     /// A ruleset with mods over it, in that order.

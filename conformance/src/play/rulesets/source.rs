@@ -38,6 +38,23 @@ impl Source {
         }
     }
 
+    /// Says so if it has given a shipped script or ruleset where the user's own in `folder` may
+    /// have been meant. It must have loaded.
+    pub fn doubt(&self, folder: &Place) -> Option<String> {
+        match self {
+            Self::Named(name) => {
+                let own = Some(folder.join(&format!("{name}.rhai"))).filter(Place::exists)?;
+                Some(format!(
+                    "`{name}` is the one that ships; write `{name}.rhai` for {own}"
+                ))
+            }
+            Self::File(place) if place.exists() => None,
+            Self::File(place) => Some(format!(
+                "there is no {place}, so the shipped script of that name is used"
+            )),
+        }
+    }
+
     /// Its file, if that is a dynamic library, as any but a script is taken to be.
     pub fn into_library(self) -> Option<Place> {
         let is_script = |place: &Place| {

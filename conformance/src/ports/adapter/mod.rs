@@ -32,7 +32,7 @@ pub(crate) use space::PortSpace;
 use state::{Layout, field_of};
 
 use crate::format::{Evidence, Recording, SceneWorld, Suite};
-use crate::play::{Options, Plan, Run, Trial};
+use crate::play::{Options, Row, Run, Trial};
 use crate::source::{Error, Existing, Place, Result, limits, write_whole};
 
 /// How long a reply may take, unless the options say.
@@ -41,6 +41,8 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A running port, and what it has declared.
 pub(crate) struct Adapter {
     connection: Arc<Connection>,
+    /// How an error names it.
+    name: String,
     declared: Declaration,
     /// Holds the maps that are not on disk, once the port has had to read them.
     unpacked: Option<TempDir>,
@@ -62,11 +64,12 @@ impl Adapter {
             }
             Connection::open(words, options.timeout.unwrap_or(DEFAULT_TIMEOUT))
         });
-        let (connection, declared) =
-            opened.map_err(|error| error.in_file(format!("adapter `{command}`")))?;
+        let name = format!("adapter `{command}`");
+        let (connection, declared) = opened.map_err(|error| error.in_file(&name))?;
         let has_maps = declared.features.contains(&needs::Feature::Maps);
         Ok(Some(Self {
             connection: connection.into(),
+            name,
             declared,
             unpacked: has_maps.then(TempDir::new).transpose()?,
         }))
@@ -77,26 +80,23 @@ impl Adapter {
         Arc::clone(&self.declared.original)
     }
 
-    /// Hands a plan's trials to the port, unless it lacks something that one of them needs. The port
-    /// is told the case's `name`, and `ruleset` is what the case calls the original.
-    pub fn take_over(&self, plan: Plan, name: &str, ruleset: &str, suite: &Suite) -> Result<Plan> {
-        let Plan::Ready(mut trials) = plan else {
-            return Ok(plan);
+    /// Hands a trial to the port, unless it lacks something that the trial needs. The port is told
+    /// the case's `name`, and `ruleset` is what the case calls the original.
+    pub fn take_over(&self, row: Row, name: &str, ruleset: &str, suite: &Suite) -> Result<Row> {
+        let Ok(mut trial) = row else {
+            return Ok(row);
         };
-        for trial in &mut trials {
-            let run = trial.run()?;
-            let needs = Needs::of(trial, &run, ruleset);
-            if let Some(why) = self.declared.lacks(&needs) {
-                return Ok(Plan::Skipped(why));
-            }
-            if self.reports_nothing_recorded(trial, &run)? {
-                return Ok(Plan::Skipped(
-                    "the port reports none of the recorded columns".to_owned(),
-                ));
-            }
-            trial.ruleset = Arc::new(self.bind(name, trial, &run, suite)?);
+        let run = trial.run()?;
+        if let Some(why) = self.declared.lacks(&Needs::of(&trial, &run, ruleset)) {
+            return Ok(Err(why));
         }
-        Ok(Plan::Ready(trials))
+        if self.reports_nothing_recorded(&trial, &run)? {
+            return Ok(Err(
+                "the port reports none of the recorded columns".to_owned()
+            ));
+        }
+        trial.ruleset = Arc::new(self.bind(name, &trial, &run, suite)?);
+        Ok(Ok(trial))
     }
 
     fn reports(&self, column: &Field) -> bool {
@@ -131,6 +131,7 @@ impl Adapter {
         description.stages.clear();
         Ok(Port(Arc::new(Binding {
             connection: Arc::clone(&self.connection),
+            name: self.name.clone(),
             description,
             space,
             layout: Layout::new(columns.cloned().collect(), space),

@@ -21,6 +21,8 @@ pub(super) struct Port(pub Arc<Binding>);
 
 pub(super) struct Binding {
     pub connection: Arc<Connection>,
+    /// How an error names the port.
+    pub name: String,
     pub description: Description,
     pub space: PortSpace,
     pub layout: Layout,
@@ -63,10 +65,10 @@ struct Game {
 
 impl Game {
     fn ask(&mut self, request: Json) -> Result<(), Error> {
-        let when = self.ticks;
+        let (when, port) = (self.ticks, Arc::clone(&self.port));
         let failed = |error| match when {
-            0 => Error::Ruleset(format!("at the start, {error}")),
-            tick => Error::Ruleset(format!("on tick {tick}, {error}")),
+            0 => Error::Ruleset(format!("{}: at the start, {error}", port.name)),
+            tick => Error::Ruleset(format!("{}: on tick {tick}, {error}", port.name)),
         };
         let reply = self
             .port

@@ -59,7 +59,7 @@ impl Ledge {
                 "`{question}` is a question for {name}, and {other} is another game"
             )));
         }
-        let mut scene = Scene::new(Start::at(Vec3::ZERO), Vec::new());
+        let mut scene = Scene::new(Start::at(origin(question.engine(), 0.0)), Vec::new());
         if let Some(msec) = msec {
             scene = with_tick_length(scene, runner, question, msec)?;
         }

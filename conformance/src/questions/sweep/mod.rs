@@ -8,6 +8,7 @@ mod chart;
 mod edit;
 mod figure;
 
+use crate::judge::Played;
 use rayon::prelude::*;
 use strafekit_core::Value;
 
@@ -151,7 +152,7 @@ impl<'a> Sweep<'a> {
     /// Whether the run meets the case's expectations, or matches its recording.
     fn passes(&self, job: &Job, trial: &Trial, run: &Run) -> Result<bool> {
         if let Evidence::Authored(authored) = &trial.scene.evidence {
-            return Ok(unmet(job, authored, run)?.is_empty());
+            return Ok(unmet(job, authored, run, Played::All)?.is_empty());
         }
         match self.runner.judge(job, Snapshots::Ignore).verdict {
             Verdict::Passed => Ok(true),

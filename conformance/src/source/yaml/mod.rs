@@ -7,7 +7,8 @@ mod parse;
 mod shape;
 mod write;
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use strafekit_core::{Typed, Vec3};
 
@@ -21,6 +22,8 @@ use crate::source::{Error, Place, Result, limits};
 struct Source {
     place: Place,
     text: String,
+    /// The lines that have been looked up, by ordinal. Each costs a reading of the whole text.
+    lines: Mutex<HashMap<usize, Option<usize>>>,
 }
 
 /// Where a value stands in a YAML file. One that is built in code has the default, which is nowhere.
@@ -37,7 +40,9 @@ impl Location {
         let Some(source) = &self.source else {
             return error.into();
         };
-        let line = parse::line_of(source, self.ordinal);
+        let mut lines = source.lines.lock().unwrap_or_else(PoisonError::into_inner);
+        let find = || parse::line_of(source, self.ordinal);
+        let line = *lines.entry(self.ordinal).or_insert_with(find);
         error.into().on_line(line).in_file(&source.place)
     }
 
@@ -71,7 +76,8 @@ impl Node {
     /// Reads text as if it were the file at `place`.
     pub fn parse(place: &Place, text: &str) -> Result<Self> {
         let (place, text) = (place.clone(), text.to_owned());
-        let source = Arc::new(Source { place, text });
+        let lines = Mutex::default();
+        let source = Arc::new(Source { place, text, lines });
         parse::tree(&source).map_err(|error| error.in_file(&source.place))
     }
 
@@ -157,6 +163,11 @@ impl Node {
             Content::Map(entries) => Ok(entries),
             _ => Err(self.expected("keys and values")),
         }
+    }
+
+    /// Whether nothing at all is written here, not even `[]`.
+    pub fn is_blank(&self) -> bool {
+        matches!(self.content, Content::Nothing)
     }
 
     /// Whether this is that word, in any letter case.

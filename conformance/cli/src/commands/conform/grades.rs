@@ -1,8 +1,9 @@
 //! The options that grade a run between wrong and exact.
 
 use clap::Args;
-use strafekit_conformance::{Baseline, Comparison, Options, Outcome, Place, Result, Suite};
+use strafekit_conformance::{Baseline, Comparison, Error, Options, Outcome, Place, Result, Suite};
 
+use crate::Host;
 use crate::output::{self, counted};
 
 #[derive(Args)]
@@ -13,7 +14,7 @@ pub(super) struct Grades {
     /// Start every tick from the recorded state, so that one slip does not spoil the rest
     #[arg(long)]
     resync: bool,
-    /// Accept the failures that this file lists; a new failure or a new pass fails the run
+    /// Accept the failures that this file lists; a run that does worse, or passes one of them, fails
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<String>,
     /// Bring the baseline up to date with this run, making it if need be
@@ -47,6 +48,7 @@ impl Grades {
     /// `folders` are those that ran in full, or `None` if the shipped suite did.
     pub fn hold_to(
         &self,
+        host: &Host,
         mut baseline: Baseline,
         outcomes: &mut [Outcome],
         folders: Option<&[Place]>,
@@ -56,10 +58,12 @@ impl Grades {
         if self.write_baseline {
             let failures = counted(baseline.update(outcomes, &strays)?, "known failure");
             output::remark(format!("wrote {file}, with {failures}"));
-        } else {
-            for name in strays {
-                output::warning(format!("{file}: there is no case {name} any more"));
-            }
+        } else if baseline.is_outdated() {
+            let outdated = "format 1 does not notice a lost pass or a failure that grows; --write-baseline upgrades it";
+            host.warnings.push(Error::new(outdated).in_file(file));
+        }
+        for warning in baseline.warnings(&strays, &host.suite) {
+            host.warnings.push(warning);
         }
         baseline.judge(outcomes);
         Ok(())

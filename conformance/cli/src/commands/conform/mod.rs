@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use strafekit_conformance::{
-    Error, Job, Options, Outcome, Register, Result, Runner, Snapshots, Standing, Verdict,
+    Case, Error, Job, Options, Outcome, Place, Register, Result, Runner, Selection, Snapshots,
+    Standing, Verdict,
 };
 use strafekit_conformance::{json_report, junit_report, rank_causes, write_site};
 
@@ -76,7 +77,11 @@ impl Conform {
         options.charts = self.html.is_some();
         let baseline = self.grades.read_baseline(&host.suite)?;
 
-        let selection = host.suite.select(&self.cases)?;
+        let selection = match self.format {
+            Format::Text => host.select_quietly(&self.cases)?,
+            Format::Json | Format::Junit => host.select(&self.cases)?,
+        };
+        self.warn_of_unused(host, &options, &selection);
 
         let unreadable = selection.unreadable.iter();
         let unreadable = unreadable.map(|(name, error)| Outcome::unreadable(name, error.clone()));
@@ -86,14 +91,17 @@ impl Conform {
         rank_causes(&mut outcomes);
         if let Some(baseline) = baseline {
             let folders = (!self.cases.is_empty()).then_some(&*selection.whole_folders);
-            self.grades.hold_to(baseline, &mut outcomes, folders)?;
+            self.grades
+                .hold_to(host, baseline, &mut outcomes, folders)?;
         }
 
         for stray in selection.stray_snapshots()? {
-            output::warning(format!("no case owns the snapshot {stray}"));
+            host.warnings
+                .push(Error::new(format!("no case owns the snapshot {stray}")));
         }
+        let warnings = host.print_warnings();
         match self.format {
-            Format::Text => text::report(host, self, &outcomes),
+            Format::Text => text::report(host, self, &selection, &outcomes, warnings),
             Format::Json => host.out.file(&json_report(&outcomes)),
             Format::Junit => host.out.file(&junit_report(&outcomes)),
         }
@@ -102,6 +110,26 @@ impl Conform {
             output::remark(format!("wrote {}", folder.join("index.html").display()));
         }
         Ok(outcomes.iter().map(status).max().unwrap_or(Status::Success))
+    }
+
+    /// Options that bear on none of the cases, and cases of the user's that are not among them.
+    fn warn_of_unused(&self, host: &Host, options: &Options, selection: &Selection) {
+        let warn = |message: &str| host.warnings.push(Error::new(message));
+        let jobs = &selection.jobs;
+        let has_library =
+            options.library().is_some() || jobs.iter().any(|it| it.library().is_some());
+        if self.timeout.is_some() && self.adapter.is_none() && !has_library {
+            warn("--timeout has no effect without an adapter or a library");
+        }
+        if options.comparison.resync && jobs.iter().all(|job| job.case.is_authored()) {
+            warn("--resync has no effect, since none of these cases has a recording");
+        }
+        if self.cases.is_empty() && has_case_here() {
+            warn(&format!(
+                "the cases in this folder are not run, only the shipped ones; `{} conform .` runs them",
+                host.program
+            ));
+        }
     }
 
     /// The options that bear on one case's verdict, as they would be typed.
@@ -149,6 +177,7 @@ pub(super) fn status(outcome: &Outcome) -> Status {
     match (&outcome.verdict, outcome.standing) {
         (_, Some(Standing::KnownFailure)) => Status::Success,
         (Verdict::Failed(_), _) | (_, Some(Standing::NewPass)) => Status::Failure,
+        (Verdict::Passed | Verdict::Skipped(_), Some(Standing::NewFailure)) => Status::Failure,
         (Verdict::Passed | Verdict::Skipped(_), _) => Status::Success,
         _ => Status::Trouble,
     }
@@ -174,4 +203,16 @@ fn refuse_all_skipped(outcomes: &[Outcome]) -> Result<()> {
         ))),
         _ => Ok(()),
     }
+}
+
+fn has_case_here() -> bool {
+    let files = std::fs::read_dir(".").into_iter().flatten().flatten();
+    let is_yaml = |path: &PathBuf| {
+        path.extension()
+            .is_some_and(|it| it == "yaml" || it == "yml")
+    };
+    files
+        .map(|file| file.path())
+        .filter(is_yaml)
+        .any(|path| Case::read(&Place::on_disk(path)).is_ok())
 }

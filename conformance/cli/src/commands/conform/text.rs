@@ -1,17 +1,23 @@
 //! The report for people: the failures, and then a summary that ends in the count.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use strafekit_conformance::{Cluster, Failure, Grouping, Outcome, Standing, Tally, Verdict};
-use strafekit_conformance::{Score, clusters, scorecard};
+use strafekit_conformance::{Score, Selection, clusters, scorecard};
 
 use super::{Conform, failures};
 use crate::options::quoted;
 use crate::output::{self, BAD, FAINT, GOOD, NOTE, PLAIN, STRONG, counted};
 use crate::{Host, Output, Status};
 
-pub(super) fn report(host: &mut Host, command: &Conform, outcomes: &[Outcome]) {
+pub(super) fn report(
+    host: &mut Host,
+    command: &Conform,
+    selection: &Selection,
+    outcomes: &[Outcome],
+    warnings: usize,
+) {
     let (program, out) = (host.program, &mut host.out);
     let news = outcomes
         .iter()
@@ -27,7 +33,8 @@ pub(super) fn report(host: &mut Host, command: &Conform, outcomes: &[Outcome]) {
     for cluster in &clusters {
         failures::print(out, cluster, &rerun);
     }
-    news.for_each(|outcome| print_other_failure(out, outcome));
+    errors(out, news.clone());
+    regressions(out, news);
 
     let tally: Tally = outcomes.iter().collect();
     scores(out, &scorecard(outcomes), tally);
@@ -38,23 +45,70 @@ pub(super) fn report(host: &mut Host, command: &Conform, outcomes: &[Outcome]) {
         standings(out, file, outcomes);
     }
     proposals(out, outcomes, program, &command.cases);
+    shipped(out, selection);
+    if warnings > 0 {
+        out.styled(NOTE, format!("{}, above", counted(warnings, "warning")));
+    }
     let is_well = outcomes
         .iter()
         .all(|outcome| super::status(outcome) == Status::Success);
     out.styled(if is_well { GOOD } else { BAD }, tally);
 }
 
-/// What fails a run without being a wrong result.
-fn print_other_failure(out: &mut Output, outcome: &Outcome) {
-    let (word, what) = match (&outcome.verdict, outcome.standing) {
-        (Verdict::Broken(error), _) => {
-            output::error(error);
-            ("FAIL ", ": could not run\n")
+/// A broken script or port gives many cases the same error, which is printed once.
+fn errors<'a>(out: &mut Output, outcomes: impl Iterator<Item = &'a Outcome>) {
+    let mut printed = HashSet::new();
+    for outcome in outcomes {
+        if let Verdict::Broken(error) = &outcome.verdict {
+            let is_new = printed.insert(error.to_string());
+            if is_new {
+                output::error(error);
+            }
+            let what = if is_new {
+                ": could not run\n"
+            } else {
+                ": could not run, as above"
+            };
+            out.parts(&[(BAD, "FAIL "), (STRONG, &outcome.name), (PLAIN, what)]);
         }
-        (_, Some(Standing::NewPass)) => ("NEW PASS ", ": the baseline lists it as failing\n"),
-        _ => return,
+    }
+}
+
+/// What fails a run only because of its baseline.
+fn regressions<'a>(out: &mut Output, outcomes: impl Iterator<Item = &'a Outcome>) {
+    let mut has_any = false;
+    for outcome in outcomes {
+        let (word, what) = match (&outcome.regression, outcome.standing) {
+            (Some(regression), _) => ("WORSE ", &**regression),
+            (_, Some(Standing::NewPass)) => ("NEW PASS ", "the baseline lists it as failing"),
+            _ => continue,
+        };
+        out.parts(&[
+            (BAD, word),
+            (STRONG, &outcome.name),
+            (PLAIN, ": "),
+            (PLAIN, what),
+        ]);
+        has_any = true;
+    }
+    if has_any {
+        out.line("");
+    }
+}
+
+/// A name can select shipped cases where the user's own were meant.
+fn shipped(out: &mut Output, selection: &Selection) {
+    let part = |(filter, jobs): &(String, usize)| match filter.as_str() {
+        "" => counted(*jobs, "case"),
+        filter => format!("{} for `{filter}`", counted(*jobs, "case")),
     };
-    out.parts(&[(BAD, word), (STRONG, &outcome.name), (PLAIN, what)]);
+    let parts: Vec<_> = selection.shipped.iter().map(part).collect();
+    if !parts.is_empty() {
+        out.styled(
+            FAINT,
+            format!("from the shipped suite: {}", parts.join(", ")),
+        );
+    }
 }
 
 /// A run in which all passed needs only a line for each ruleset.
@@ -138,12 +192,7 @@ fn looseness(out: &mut Output, outcomes: &[Outcome]) {
         .iter()
         .flat_map(|it| it.looseness.iter().map(move |note| (note, it)));
     for (note, which) in by_note(notes) {
-        // A column that one side lacks takes nothing from the match of the others.
-        let how = if note.starts_with("columns ") {
-            "compared in part"
-        } else {
-            "not exact"
-        };
+        let how = Outcome::kind_of_looseness(note);
         out.styled(NOTE, format!("{how}, in {which}: {note}"));
     }
 }

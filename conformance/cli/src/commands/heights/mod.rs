@@ -106,6 +106,10 @@ impl Heights {
         if self.output.plot.is_some() && matches!(self.asked, Asked::One(_)) {
             return Err(Error::new("--plot needs a range of heights, as in 1..3000"));
         }
+        let ways = self.ways();
+        if self.fog > 1 && !ways.iter().any(|way| way.name().contains("bhop")) {
+            output::warning("--fog has no effect, since none of these ways is a bunny hop");
+        }
         let runner = self.changes.runner(host)?;
         let mut pace = Pace::default();
         (pace.msec, pace.late_ticks) = (self.msec.or(self.fps), self.fog - 1);
@@ -117,8 +121,12 @@ impl Heights {
         self.save(host, &survey, &answers)
     }
 
-    /// The ways that were asked for, each once, or else those `usual`.
-    fn ways_or(&self, usual: &[Way]) -> Vec<Way> {
+    /// The ways that were asked for, each once, or else the usual ones.
+    fn ways(&self) -> Vec<Way> {
+        let usual = match (&self.asked, self.question) {
+            (Asked::One(_), _) | (_, Question::Overbounce) => self.question.ways(),
+            _ => &[Way::Walk],
+        };
         let asked = |way: &Way| self.ways.contains(way);
         match self.ways.is_empty() {
             true => usual.to_vec(),

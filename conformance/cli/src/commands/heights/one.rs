@@ -21,7 +21,7 @@ const TRICK_COLUMNS: [&str; 9] = [
 
 impl Heights {
     pub(super) fn one(&self, host: &mut Host, survey: &Survey, height: f32) -> Result<Vec<Answer>> {
-        let ways = self.ways_or(self.question.ways());
+        let ways = self.ways();
         let bar = output::progress(ways.len());
         let ask = |way| {
             let answer = survey.ask(way, height)?;

@@ -21,10 +21,7 @@ impl Heights {
         survey: &Survey,
         heights: &RangeInclusive<u32>,
     ) -> Result<Vec<Answer>> {
-        let ways = self.ways_or(match self.question {
-            Question::Overbounce => self.question.ways(),
-            _ => &[Way::Walk],
-        });
+        let ways = self.ways();
         let bar = output::progress(ways.len() * heights.clone().count());
         let ask_all = |&way| {
             let heights = heights.clone().into_par_iter();

@@ -1,0 +1,132 @@
+//! Parts of a world and a start that do nothing, or that keep the player from moving.
+
+use std::collections::{BTreeSet, HashSet};
+
+use strafekit_core::{Entity, Sweep};
+
+use crate::format::{InlineWorld, MapWorld, SceneWorld, Suite, profile};
+use crate::play::Trial;
+use crate::source::{Error, JobWarnings};
+
+pub(super) fn check(trial: &Trial, suite: &Suite, warnings: &mut JobWarnings) {
+    check_start(trial, warnings);
+    match &trial.scene.world {
+        SceneWorld::Inline(inline) => check_objects(inline, warnings),
+        SceneWorld::Map(map) => {
+            check_map_name(map, suite, warnings);
+            check_classes(map, trial, warnings);
+        }
+    }
+}
+
+fn check_start(trial: &Trial, warnings: &mut JobWarnings) {
+    let (scene, engine) = (&trial.scene, profile(trial.engine()));
+    let location = |player: usize| scene.origins.get(player).cloned().unwrap_or_default();
+    for name in scene.start.ignored_by(trial.engine()) {
+        warnings.at(
+            &location(0),
+            format!("{} ignores the start's `{name}`", engine.name),
+        );
+    }
+    let targets = scene.start.targets.iter().map(|it| (it.origin, false));
+    let players = [(scene.start.origin, scene.start.ducked)]
+        .into_iter()
+        .chain(targets);
+    let mut world = trial.level.world();
+    for (player, (origin, ducked)) in players.enumerate() {
+        let mut sweep = Sweep::new(origin, origin, engine.player_box(ducked));
+        sweep.curves = false;
+        let height = engine.rest_height(ducked);
+        let message = match (world.sweep(&sweep).start_solid, player, scene.starts_stuck) {
+            (true, 0, false) => format!(
+                "the player starts inside a solid (at rest the origin is {height} above the floor); \
+                 `stuck: true` in `start` says that this is meant"
+            ),
+            (false, 0, true) => {
+                "the start says `stuck`, but the player is not inside a solid".to_owned()
+            }
+            (true, target @ 1.., _) => format!("target {target} starts inside a solid"),
+            _ => continue,
+        };
+        warnings.at(&location(player), message);
+    }
+}
+
+fn check_objects(world: &InlineWorld, warnings: &mut JobWarnings) {
+    let names: HashSet<_> = world
+        .objects
+        .iter()
+        .filter_map(|it| it.get("targetname"))
+        .collect();
+    for (index, object) in world.objects.iter().enumerate() {
+        let location = world
+            .object_locations
+            .get(index)
+            .cloned()
+            .unwrap_or_default();
+        let target = object.get("target");
+        if let Some(target) =
+            target.filter(|it| !names.iter().any(|name| name.eq_ignore_ascii_case(it)))
+        {
+            let unknown = Error::unknown("targetname", target, BTreeSet::from_iter(&names));
+            warnings.at(
+                &location,
+                format!("this {} has no target: {unknown}", object.class()),
+            );
+        }
+    }
+}
+
+fn check_map_name(map: &MapWorld, suite: &Suite, warnings: &mut JobWarnings) {
+    let name = &map.name.text;
+    if map.beside_case.exists() || suite.map(name).is_none() {
+        return;
+    }
+    let own = map.beside_case.folder().join(&format!("{name}.bsp"));
+    if own.exists() && !suite.holds(&own) {
+        warnings.at(
+            &map.name.location,
+            format!("`{name}` is the shipped map; write `{name}.bsp` for {own}"),
+        );
+    } else if name.contains('.') {
+        warnings.at(
+            &map.name.location,
+            format!(
+                "there is no {}, so the shipped map of that name is used",
+                map.beside_case
+            ),
+        );
+    }
+}
+
+fn check_classes(map: &MapWorld, trial: &Trial, warnings: &mut JobWarnings) {
+    let (all, known) = (trial.level.entities(), (profile(trial.engine()).classes)());
+    let present: BTreeSet<_> = all.iter().map(Entity::class).collect();
+    let left_out: Vec<_> = present
+        .iter()
+        .copied()
+        .filter(|class| known.contains(class) && acts_by_itself(class))
+        .collect();
+    if !map.lists_entities && !left_out.is_empty() {
+        let classes = left_out.join(", ");
+        warnings.at(&map.name.location, format!("the map's entities are left out ({classes}); list them under `entities`, or write `entities: []`"));
+    }
+    for written in &map.classes {
+        let class = &*written.text.to_lowercase();
+        if class != "all" && !present.contains(class) {
+            warnings.at(&written.location, format!("the map has no {class}"));
+        } else if class != "all" && !known.contains(&class) {
+            warnings.at(
+                &written.location,
+                format!("{class} is not simulated, so it is left out"),
+            );
+        }
+    }
+}
+
+/// Whether a class blocks, moves or triggers, and does not only wait to be fired or aimed at.
+fn acts_by_itself(class: &str) -> bool {
+    ["func_", "trigger_", "weapon_", "item_", "ammo_"]
+        .iter()
+        .any(|start| class.starts_with(start))
+}
