@@ -145,8 +145,8 @@ fn a_heading_that_is_nearly_a_columns_is_refused_or_warned_of() {
     for (old, new, warning) in [
         (
             ",ammo,",
-            ",amno,",
-            "jump.csv:1: `amno` is no column, so it is not compared; did you mean `ammo`?",
+            ",ammi,",
+            "jump.csv:1: `ammi` is no column, so it is not compared; did you mean `ammo`?",
         ),
         (
             ",health,",
