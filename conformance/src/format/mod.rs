@@ -18,7 +18,7 @@ pub use authored::{Measure, Moment, Span};
 pub use baseline::Baseline;
 pub(crate) use baseline::{Entry, Line, Miss, Where};
 pub(crate) use case::{
-    CONTENTS, Evidence, InlineWorld, MapWorld, SURFACES, SceneWorld, is_near, read_world,
+    CONTENTS, Evidence, InlineWorld, MapWorld, SURFACES, SceneWorld, Template, is_near, read_world,
 };
 pub use case::{Case, Comparison, Scene, Written, json_schema};
 pub(crate) use chart::Series;

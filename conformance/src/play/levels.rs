@@ -23,10 +23,7 @@ impl Maps {
         suite: &Suite,
     ) -> Result<(Level, Vec<Entity>)> {
         match world {
-            SceneWorld::Inline(inline) => {
-                let level = Level::from_brushes(engine, &inline.brushes, &inline.models)?;
-                Ok((level, inline.objects.clone()))
-            }
+            SceneWorld::Inline(inline) => Ok((inline.level(engine)?, inline.objects.clone())),
             SceneWorld::Map(map) => {
                 let level = self.load(&map.locate(suite)?, engine);
                 let level = level.map_err(|error| map.name.blame(Error::new(error)))?;

@@ -8,6 +8,9 @@ mod start;
 mod table;
 mod world;
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
 use crate::format::authored;
 use strafekit_core::Engine;
 
@@ -16,6 +19,8 @@ pub(crate) use comparison::is_near;
 pub(crate) use scene::Evidence;
 pub use scene::Scene;
 pub use schema::json_schema;
+use table::Table;
+pub(crate) use table::Template;
 
 pub(crate) use world::read as read_world;
 pub(crate) use world::{CONTENTS, InlineWorld, MapWorld, SURFACES, SceneWorld};
@@ -90,6 +95,8 @@ pub struct Case {
     /// The ids of the claims that it shows.
     pub claims: Vec<Written>,
     tree: Node,
+    /// Its world, if that has been read already and is left out of the tree.
+    world: Option<SceneWorld>,
 }
 
 impl Case {
@@ -137,7 +144,14 @@ impl Case {
             mods: Written::read_all(keys.items("mods"))?,
             claims: Written::read_all(keys.items("claims"))?,
             tree,
+            world: None,
         })
+    }
+
+    /// The case in a world that has been read already, for one engine and one row.
+    pub(crate) fn in_world(self, world: SceneWorld) -> Self {
+        let world = Some(world);
+        Self { world, ..self }
     }
 
     /// The names of its rulesets.
@@ -156,14 +170,48 @@ impl Case {
     /// # Errors
     /// If anything in it is unknown, missing or of the wrong type.
     pub fn scenes(&self, engine: Engine) -> Result<Vec<Scene>> {
-        let Some(table) = self.tree.get("table") else {
-            return Ok(vec![self.scene(&self.tree, None, engine)?]);
+        let read_world = |node: Option<&Node>| match &self.world {
+            Some(world) => Ok(world.clone()),
+            None => world::read(node, &self.place, engine),
         };
-        let scene = |row: table::Row| self.scene(&row.fill(&self.tree)?, Some(row.label()), engine);
-        table::rows(table, &self.tree)?.map(scene).collect()
+        let world = self.tree.get("world");
+        let Some(table) = self.tree.get("table") else {
+            return Ok(vec![self.scene(
+                &self.tree,
+                read_world(world)?,
+                None,
+                engine,
+            )?]);
+        };
+        let mut table = Table::read(table)?;
+        // A world that is left out may be all that uses a value.
+        if self.world.is_none() {
+            table.refuse_unused(&self.tree)?;
+        }
+        let rest = self.tree.without(&["table", "world"]);
+        let (rest, world) = (Template::new(&rest), world.map(Template::new));
+        let (mut scenes, mut worlds) = (Vec::new(), HashMap::new());
+        for row in table.rows.clone() {
+            let world = match worlds.entry(world.as_ref().map(|it| it.values_in(row))) {
+                Entry::Occupied(read) => read.into_mut(),
+                Entry::Vacant(unread) => {
+                    let node = world.as_ref().map(|it| table.fill(it, row)).transpose()?;
+                    unread.insert(read_world(node.as_ref())?)
+                }
+            };
+            let tree = table.fill(&rest, row)?;
+            scenes.push(self.scene(&tree, world.clone(), Some(row.label()), engine)?);
+        }
+        Ok(scenes)
     }
 
-    fn scene(&self, tree: &Node, row: Option<String>, engine: Engine) -> Result<Scene> {
+    fn scene(
+        &self,
+        tree: &Node,
+        world: SceneWorld,
+        row: Option<String>,
+        engine: Engine,
+    ) -> Result<Scene> {
         let keys = tree.keys(KEYS)?;
         let cvar = |(name, value): &(Node, Node)| Ok((Written::read(name)?, Written::read(value)?));
         let start = keys.get("start");
@@ -171,7 +219,7 @@ impl Case {
         let targets = start
             .and_then(|start| start.get("targets"))
             .map_or(&[][..], Node::items);
-        let players = [start.or(keys.get("world")).unwrap_or(tree)]
+        let players = [start.or(self.tree.get("world")).unwrap_or(tree)]
             .into_iter()
             .chain(targets);
         let origins = players.map(|it| it.get("origin").unwrap_or(it).location.clone());
@@ -184,7 +232,7 @@ impl Case {
                 .iter()
                 .map(cvar)
                 .collect::<Result<_>>()?,
-            world: world::read(keys.get("world"), &self.place, engine)?,
+            world,
             start: start::read(start, engine)?,
             evidence: self.evidence(keys, engine)?,
         })

@@ -1,5 +1,7 @@
 //! Everything that one run needs but its ruleset, read from a case or built in code.
 
+use std::sync::Arc;
+
 use crate::source::yaml::Location;
 use strafekit_core::{Brush, Command, Entity, Start};
 
@@ -44,7 +46,7 @@ impl Scene {
         Self {
             row: None,
             cvars: Vec::new(),
-            world: SceneWorld::Inline(open_floor()),
+            world: SceneWorld::Inline(open_floor().into()),
             start,
             origins: Vec::new(),
             starts_stuck: false,
@@ -61,12 +63,12 @@ impl Scene {
         objects: Vec<Entity>,
         models: Vec<Vec<Brush>>,
     ) -> Self {
-        self.world = SceneWorld::Inline(InlineWorld {
+        self.world = SceneWorld::Inline(Arc::new(InlineWorld {
             brushes,
             objects,
             models,
-            object_locations: Vec::new(),
-        });
+            ..InlineWorld::default()
+        }));
         self
     }
 

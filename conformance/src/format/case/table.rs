@@ -1,32 +1,91 @@
 //! A case's `table`: the same case over several rows of values.
 
-use crate::source::yaml::{Content, Node};
+use std::collections::HashSet;
+
+use crate::source::yaml::{Content, Node, quoted};
 use crate::source::{Error, Result, limits};
 
 /// One row: the names of its values, and the values.
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a>(&'a [(Node, Node)]);
 
-pub(super) fn rows<'a>(table: &'a Node, case: &Node) -> Result<impl Iterator<Item = Row<'a>>> {
-    let rows = table.items().iter().map(|row| row.entries().map(Row));
-    let rows = rows.collect::<Result<Vec<_>>>()?;
-    if rows.is_empty() {
-        return Err(table.expected("at least one row"));
+/// A part of a case, which each row fills in.
+pub(crate) struct Template<'a> {
+    node: &'a Node,
+    /// Each `$name` in it, as often as it comes.
+    names: Vec<&'a str>,
+    size: usize,
+}
+
+/// A table's rows, and the count of the values that they have been written out to.
+pub(super) struct Table<'a> {
+    node: &'a Node,
+    pub rows: Vec<Row<'a>>,
+    values: usize,
+}
+
+impl<'a> Template<'a> {
+    pub fn new(node: &'a Node) -> Self {
+        let mut names = Vec::new();
+        each_name(node, &mut names);
+        let size = node.size();
+        Self { node, names, size }
     }
-    let mut names = Vec::new();
-    each_name(case, &mut names);
-    // A value that nothing uses is a check that was meant and is not made.
-    for (name, _) in rows.iter().flat_map(|row| row.0) {
-        if !names.iter().any(|used| name.is(used)) {
-            return Err(name.error(format!("nothing uses `${}`", name.text()?)));
+
+    /// Whether it has `$name` anywhere.
+    pub fn uses(&self, name: &str) -> bool {
+        self.names.iter().any(|it| it.eq_ignore_ascii_case(name))
+    }
+
+    /// The values that a row gives it. Rows that agree in them fill it in alike.
+    pub(super) fn values_in(&self, row: Row) -> Vec<String> {
+        let is_used = |(name, _): &&(Node, Node)| name.text().is_ok_and(|name| self.uses(name));
+        let written =
+            |(name, value): &(Node, Node)| format!("{name} {}", value.on_one_line(quoted, " "));
+        row.0.iter().filter(is_used).map(written).collect()
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn read(node: &'a Node) -> Result<Self> {
+        let rows = node.items().iter().map(|row| row.entries().map(Row));
+        let rows = rows.collect::<Result<Vec<_>>>()?;
+        if rows.is_empty() {
+            return Err(node.expected("at least one row"));
         }
+        let values = 0;
+        Ok(Self { node, rows, values })
     }
-    let body = case.size() - table.size();
-    if rows.len() * body + names.len() * table.size() > limits::VALUES {
-        let limit = Error::limit("table expansion", format!("{} values", limits::VALUES));
-        return Err(table.location.blame(limit));
+
+    /// A value that nothing uses is a check that was meant and is not made.
+    pub fn refuse_unused(&self, case: &Node) -> Result<()> {
+        let names = Template::new(case).names.into_iter();
+        let used: HashSet<_> = names.map(str::to_ascii_lowercase).collect();
+        for (name, _) in self.rows.iter().flat_map(|row| row.0) {
+            if !used.contains(&name.text()?.to_ascii_lowercase()) {
+                return Err(name.error(format!("nothing uses `${}`", name.text()?)));
+            }
+        }
+        Ok(())
     }
-    Ok(rows.into_iter())
+
+    /// A part of the case with a row's values in it.
+    pub fn fill(&mut self, part: &Template, row: Row) -> Result<Node> {
+        self.count(part.size - part.names.len())?;
+        for name in &part.names {
+            self.count(row.get(name).map_or(1, Node::size))?;
+        }
+        row.fill(part.node)
+    }
+
+    fn count(&mut self, values: usize) -> Result<()> {
+        self.values += values;
+        if self.values > limits::VALUES {
+            let limit = Error::limit("table expansion", format!("{} values", limits::VALUES));
+            return Err(self.node.location.blame(limit));
+        }
+        Ok(())
+    }
 }
 
 fn name_of(node: &Node) -> Option<&str> {
@@ -48,17 +107,21 @@ fn each_name<'a>(node: &'a Node, names: &mut Vec<&'a str>) {
     }
 }
 
-impl Row<'_> {
-    /// The case without its table, and with each `$name` replaced by this row's value.
-    pub fn fill(self, node: &Node) -> Result<Node> {
+impl<'a> Row<'a> {
+    fn get(self, name: &str) -> Option<&'a Node> {
+        let found = self.0.iter().find(|(key, _)| key.is(name));
+        found.map(|(_, value)| value)
+    }
+
+    /// A copy with each `$name` replaced by this row's value.
+    fn fill(self, node: &Node) -> Result<Node> {
         if let Some(name) = name_of(node) {
-            let found = self.0.iter().find(|(key, _)| key.is(name));
             let names = self.0.iter().filter_map(|(key, _)| key.text().ok());
             let unknown = || {
                 node.location
                     .blame(Error::unknown("table value", name, names))
             };
-            return found.map(|(_, value)| value.clone()).ok_or_else(unknown);
+            return self.get(name).cloned().ok_or_else(unknown);
         }
         let fill_entry = |(key, value): &(Node, Node)| Ok((self.fill(key)?, self.fill(value)?));
         let content = match &node.content {
@@ -67,8 +130,7 @@ impl Row<'_> {
                 Content::List(items.collect::<Result<_>>()?)
             }
             Content::Map(entries) => {
-                let entries = entries.iter().filter(|(key, _)| !key.is("table"));
-                Content::Map(entries.map(fill_entry).collect::<Result<_>>()?)
+                Content::Map(entries.iter().map(fill_entry).collect::<Result<_>>()?)
             }
             scalar => scalar.clone(),
         };

@@ -1,6 +1,10 @@
 //! A case's `world`: a compiled map, or brushes and objects.
 
-use strafekit_core::{Bounds, Brush, Contents, Engine, Entity, Plane, Surface, Vec3};
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use strafekit_core::{Bounds, Brush, Contents, Engine, Entity, Level, Plane, Surface, Vec3};
 
 use super::objects;
 use crate::format::{Suite, Written, profile};
@@ -55,8 +59,8 @@ const HEADINGS: [(&str, Vec3); 4] = [
 pub(crate) enum SceneWorld {
     /// A compiled map.
     Map(MapWorld),
-    /// Brushes and objects written in the case.
-    Inline(InlineWorld),
+    /// Brushes and objects written in the case. The scenes that have the same ones share them.
+    Inline(Arc<InlineWorld>),
 }
 
 /// A compiled map, and what to spawn from it.
@@ -72,7 +76,7 @@ pub(crate) struct MapWorld {
 }
 
 /// Brushes and objects written in a case.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct InlineWorld {
     /// The world's brushes.
     pub brushes: Vec<Brush>,
@@ -81,11 +85,31 @@ pub(crate) struct InlineWorld {
     /// The boxes of those objects that have one: the models `*1`, `*2` and so on.
     pub models: Vec<Vec<Brush>>,
     pub(crate) object_locations: Vec<Location>,
+    pub(super) built: Built,
+}
+
+/// An inline world's geometry, for each engine that has asked for it.
+#[derive(Default)]
+pub(super) struct Built(Mutex<HashMap<Engine, Result<Level>>>);
+
+impl fmt::Debug for Built {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Built").finish_non_exhaustive()
+    }
+}
+
+impl InlineWorld {
+    /// Its geometry, which is built once however many scenes and threads want it.
+    pub fn level(&self, engine: Engine) -> Result<Level> {
+        let mut built = self.built.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let build = || Ok(Level::from_brushes(engine, &self.brushes, &self.models)?);
+        built.entry(engine).or_insert_with(build).clone()
+    }
 }
 
 pub(crate) fn read(node: Option<&Node>, case: &Place, engine: Engine) -> Result<SceneWorld> {
     let Some(node) = node else {
-        return Ok(SceneWorld::Inline(open_floor()));
+        return Ok(SceneWorld::Inline(open_floor().into()));
     };
     let keys = node.keys(KEYS)?;
     let refuse = |name, why| keys.get(name).map_or(Ok(()), |node| Err(node.error(why)));
@@ -94,7 +118,7 @@ pub(crate) fn read(node: Option<&Node>, case: &Place, engine: Engine) -> Result<
             "entities",
             "`entities` go with a map; brushes take `objects`",
         )?;
-        return inline(keys, engine).map(SceneWorld::Inline);
+        return Ok(SceneWorld::Inline(inline(keys, engine)?.into()));
     };
     refuse("brushes", "a world has either a map or brushes")?;
     refuse(

@@ -1,6 +1,8 @@
 //! The world that is asked about: a wide floor, and a player on the very edge of a ledge.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::sync::{Mutex, PoisonError};
 
 use strafekit_core::{Brush, Command, Engine, Level, Start, Vec3, vec3};
 
@@ -45,6 +47,8 @@ pub(super) struct Ledge {
     pub trial: Trial,
     /// The command of a held forward key, which has the tick length.
     pub forward: Command,
+    /// The geometry for the bits of each height so far, which every way of leaving shares.
+    levels: Mutex<HashMap<u32, Level>>,
 }
 
 impl Ledge {
@@ -66,16 +70,31 @@ impl Ledge {
         let trial = runner.plan_scene(name, scene)?.into_trials()?.remove(0);
         let mut forward = trial.keyboard().forward();
         forward.msec = msec.map_or(forward.msec, u32::cast_signed);
-        Ok(Self { trial, forward })
+        Ok(Self {
+            trial,
+            forward,
+            levels: Mutex::default(),
+        })
     }
 
     /// The ledge at one height.
     pub fn at(&self, height: f32) -> Result<Trial> {
         let mut trial = self.trial.clone();
-        let brushes = boxes(height).map(|[min, max]| Brush::cuboid(min, max));
-        trial.level = Level::from_brushes(trial.engine(), &brushes, &[])?;
+        trial.level = self.level(height)?;
         trial.scene.start.origin = origin(trial.engine(), height);
         Ok(trial)
+    }
+
+    fn level(&self, height: f32) -> Result<Level> {
+        let levels = || self.levels.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(level) = levels().get(&height.to_bits()) {
+            return Ok(level.clone());
+        }
+        // Built without the lock, so that threads with other heights do not wait.
+        let brushes = boxes(height).map(|[min, max]| Brush::cuboid(min, max));
+        let level = Level::from_brushes(self.trial.engine(), &brushes, &[])?;
+        levels().insert(height.to_bits(), level.clone());
+        Ok(level)
     }
 }
 

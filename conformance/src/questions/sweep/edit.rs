@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use strafekit_core::Start;
+use strafekit_core::{Engine, Start};
 
 use super::Axis;
-use crate::format::{Case, Job};
+use crate::format::{Case, Job, SceneWorld, Template};
 use crate::play::Trial;
 use crate::runner::Runner;
 use crate::source::yaml::{Content, Node};
@@ -18,7 +18,14 @@ const COMPONENTS: [&str; 3] = ["x", "y", "z"];
 /// A case cut down to one row of its table, and the path to each axis's value in it.
 pub(super) struct Editor {
     tree: Node,
+    /// The same without its world, which can be far larger than all the rest.
+    rest: Node,
     paths: Vec<Vec<String>>,
+    /// Whether each axis changes the world.
+    pub changes_world: Vec<bool>,
+    /// The world as the case has it.
+    world: SceneWorld,
+    engine: Engine,
 }
 
 impl Editor {
@@ -39,19 +46,51 @@ impl Editor {
             check(&path, &paths, &mut tree, runner).map_err(blame)?;
             paths.push(path);
         }
-        Ok(Self { tree, paths })
+        let world = tree.get("world").map(Template::new);
+        let changes_world = |path: &Vec<String>| match &*path[0] {
+            "table" => world.as_ref().is_some_and(|world| world.uses(&path[2])),
+            root => root == "world",
+        };
+        Ok(Self {
+            changes_world: paths.iter().map(changes_world).collect(),
+            rest: tree.without(&["world"]),
+            world: trial.scene.world.clone(),
+            engine: trial.engine(),
+            tree,
+            paths,
+        })
     }
 
-    /// The job with a value for each axis.
-    pub fn job_with(&self, job: &Job, values: &[&str]) -> Result<Job> {
-        let mut tree = self.tree.clone();
-        for (path, &value) in self.paths.iter().zip(values) {
-            reach(&mut tree, path)?.content = Content::Text(value.to_owned());
+    /// The world with a value for each axis.
+    pub fn world_with(&self, job: &Job, values: &[&str]) -> Result<SceneWorld> {
+        if !self.changes_world.contains(&true) {
+            return Ok(self.world.clone());
         }
+        let case = edited(job, &self.tree, self.paths.iter().zip(values))?;
+        Ok(case.scenes(self.engine)?.remove(0).world)
+    }
+
+    /// The job with a value for each axis, in the world that those values give.
+    pub fn job_with(&self, job: &Job, values: &[&str], world: &SceneWorld) -> Result<Job> {
+        let edits = self.paths.iter().zip(values);
+        let edits = edits.filter(|(path, _)| path[0] != "world");
         let mut job = job.clone();
-        job.case = Arc::new(Case::from_tree(&job.case.place, tree)?);
+        job.case = Arc::new(edited(&job, &self.rest, edits)?.in_world(world.clone()));
         Ok(job)
     }
+}
+
+/// A case with a value written at the end of each path.
+fn edited<'a>(
+    job: &Job,
+    tree: &Node,
+    edits: impl Iterator<Item = (&'a Vec<String>, &'a &'a str)>,
+) -> Result<Case> {
+    let mut tree = tree.clone();
+    for (path, &value) in edits {
+        reach(&mut tree, path)?.content = Content::Text(value.to_owned());
+    }
+    Case::from_tree(&job.case.place, tree)
 }
 
 /// Writes out a vector that the case leaves to its default, if the path leads to a part of it.

@@ -18,7 +18,7 @@ pub use figure::{Condition, Figure};
 use edit::Editor;
 use figure::Reading;
 
-use crate::format::{Evidence, Job};
+use crate::format::{Evidence, Job, SceneWorld};
 use crate::judge::{Snapshots, Verdict, unmet};
 use crate::play::{Fit, Run, Trial};
 use crate::runner::Runner;
@@ -99,30 +99,67 @@ impl<'a> Sweep<'a> {
         conditions: &[Condition],
         progress: impl Fn() + Sync,
     ) -> Result<Vec<Point>> {
-        let (_, _, sample) = self.run_at(0)?;
+        let (_, _, sample) = self.run_at(0, &self.world_at(0)?)?;
         let all = figures
             .iter()
             .chain(conditions.iter().map(Condition::figure));
         let readings = all.map(|figure| figure.resolve(&sample, self.axes));
         let readings = readings.collect::<Result<Vec<_>>>()?;
-        let mut points = Vec::new();
-        for first in (0..self.runs).step_by(BATCH) {
-            let batch = (first..self.runs.min(first + BATCH)).into_par_iter();
-            let batch = batch.map(|index| self.point(index, &readings));
-            for point in batch.inspect(|_| progress()).collect::<Vec<_>>() {
-                let mut point = point?;
-                let tested = point.figures.split_off(figures.len());
-                let mut tests = conditions.iter().zip(tested);
-                if tests.all(|(condition, value)| condition.admits(value)) {
-                    points.push(point);
+        let play_in_one_world = |indices: &[usize]| {
+            let world = self.world_at(indices[0])?;
+            let mut points = Vec::new();
+            for batch in indices.chunks(BATCH) {
+                let batch = batch
+                    .par_iter()
+                    .map(|&at| self.point(at, &world, &readings));
+                for point in batch.inspect(|_| progress()).collect::<Vec<_>>() {
+                    let mut point = point?;
+                    let tested = point.figures.split_off(figures.len());
+                    let mut tests = conditions.iter().zip(tested);
+                    if tests.all(|(condition, value)| condition.admits(value)) {
+                        points.push(point);
+                    }
                 }
             }
+            Ok::<_, Error>(points)
+        };
+        let (order, runs_in_a_world) = self.order_by_world();
+        let mut points = Vec::new();
+        for batch in order.chunks(BATCH.next_multiple_of(runs_in_a_world)) {
+            let worlds = batch.par_chunks(runs_in_a_world).map(play_in_one_world);
+            for kept in worlds.collect::<Vec<_>>() {
+                points.extend(kept?);
+            }
         }
+        points.sort_by_key(|point| point.index);
         Ok(points)
     }
 
-    fn point(&self, index: usize, readings: &[Reading]) -> Result<Point> {
-        let (job, trial, run) = self.run_at(index)?;
+    /// Every place in the grid, with those that share a world side by side, and how many share
+    /// each. So a world is built once, and kept only while it is played in.
+    fn order_by_world(&self) -> (Vec<usize>, usize) {
+        // The places at which only the world's axes move from their first values, and only the rest.
+        let (mut worlds, mut others, mut stride) = (vec![0], vec![0], self.runs);
+        for (axis, &changes_world) in self.axes.iter().zip(&self.editor.changes_world) {
+            let length = axis.values().len();
+            stride /= length;
+            let places = if changes_world {
+                &mut worlds
+            } else {
+                &mut others
+            };
+            let along = |&from: &usize| (0..length).map(move |step| from + step * stride);
+            *places = places.iter().flat_map(along).collect();
+        }
+        let in_world = |world: usize| others.iter().map(move |other| world + other);
+        (
+            worlds.into_iter().flat_map(in_world).collect(),
+            others.len(),
+        )
+    }
+
+    fn point(&self, index: usize, world: &SceneWorld, readings: &[Reading]) -> Result<Point> {
+        let (job, trial, run) = self.run_at(index, world)?;
         let read = |reading: &Reading| match reading {
             Reading::Axis(axis) => Ok(axis::number(self.values_at(index)[*axis])),
             Reading::Measure(measure, span) => measure.take(&run, span),
@@ -135,18 +172,26 @@ impl<'a> Sweep<'a> {
         })
     }
 
-    fn run_at(&self, index: usize) -> Result<(Job, Trial, Run)> {
+    fn world_at(&self, index: usize) -> Result<SceneWorld> {
+        let values = self.values_at(index);
+        let world = self.editor.world_with(self.job, &values);
+        world.map_err(|error| self.with_values(error, &values))
+    }
+
+    fn run_at(&self, index: usize, world: &SceneWorld) -> Result<(Job, Trial, Run)> {
         let values = self.values_at(index);
         let play = || {
-            let job = self.editor.job_with(self.job, &values)?;
+            let job = self.editor.job_with(self.job, &values, world)?;
             let trial = trials(self.runner, &job)?.remove(0);
             let run = trial.run()?;
             Ok((job, trial, run))
         };
-        play().map_err(|mut error: Error| {
-            error.message = format!("{} (with {})", error.message, self.label(&values));
-            error
-        })
+        play().map_err(|error| self.with_values(error, &values))
+    }
+
+    fn with_values(&self, mut error: Error, values: &[&str]) -> Error {
+        error.message = format!("{} (with {})", error.message, self.label(values));
+        error
     }
 
     /// Whether the run meets the case's expectations, or matches its recording.

@@ -182,6 +182,16 @@ impl Node {
         Some(value)
     }
 
+    /// This map without some of its keys.
+    pub fn without(&self, keys: &[&str]) -> Self {
+        let entries = self.entries().unwrap_or_default().iter();
+        let kept = entries.filter(|(key, _)| !keys.iter().any(|name| key.is(name)));
+        Self {
+            location: self.location.clone(),
+            content: Content::Map(kept.cloned().collect()),
+        }
+    }
+
     /// How many values this is, with all that it holds.
     pub fn size(&self) -> usize {
         1 + match &self.content {
