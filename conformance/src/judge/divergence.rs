@@ -6,13 +6,10 @@ use serde::{Deserialize, Serialize};
 use strafekit_core::Value;
 
 use crate::format::{InputColumn, Recording, shown};
-use crate::play::Run;
+use crate::play::{MOTION, Playback};
 
 /// How many matching ticks are shown before the wrong one.
 const LEAD_UP: usize = 3;
-
-/// The columns that are always shown beside the wrong one.
-const MOTION: [&str; 7] = ["x", "y", "z", "vx", "vy", "vz", "on_ground"];
 
 /// The first value on which a run leaves its recording.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,13 +38,17 @@ pub struct Divergence {
 
 impl Divergence {
     /// `wrong` holds the columns that differ on the run's last tick, with their recorded values.
-    pub(super) fn new(recording: &Recording, run: &Run, wrong: &[(usize, Value)]) -> Self {
-        let tick = run.ticks.len();
+    pub(super) fn new(
+        recording: &Recording,
+        playback: &Playback,
+        wrong: &[(usize, Value)],
+    ) -> Self {
+        let (run, tick) = (&playback.run, playback.played());
         let name = |column: usize| run.columns[column].name.to_string();
         let (column, expected) = wrong[0];
-        let actual = run.state(tick)[column];
+        let actual = playback.state()[column];
         let error = |&(column, expected): &(usize, Value)| {
-            let numbers = expected.number().zip(run.state(tick)[column].number());
+            let numbers = expected.number().zip(playback.state()[column].number());
             numbers.map_or(1.0, |(expected, actual)| (expected - actual).abs())
         };
         Self {
@@ -57,7 +58,7 @@ size_bits: wrong.iter().map(error).sum::<f64>().to_bits(),
             expected: shown(expected),
             actual: shown(actual),
             also: wrong[1..].iter().map(|&(column, _)| name(column)).collect(),
-            lead_up: lead_up(recording, run, column),
+            lead_up: lead_up(recording, playback, column),
             later_ticks: None,
             doubt: rounding(recording, expected, actual).map(|how| {
                 format!("every number in the recording has at most {how}: a spreadsheet may have rounded the floats")
@@ -82,7 +83,8 @@ impl fmt::Display for Divergence {
     }
 }
 
-fn lead_up(recording: &Recording, run: &Run, wrong: usize) -> Vec<Vec<String>> {
+fn lead_up(recording: &Recording, playback: &Playback, wrong: usize) -> Vec<Vec<String>> {
+    let (run, forgotten) = (&playback.run, playback.forgotten());
     let last = run.ticks.len();
     let inputs = InputColumn::all(run.engine);
     let is_shown = |&at: &usize| at == wrong || MOTION.contains(&&*run.columns[at].name);
@@ -94,13 +96,15 @@ fn lead_up(recording: &Recording, run: &Run, wrong: usize) -> Vec<Vec<String>> {
     let mut table = vec![header];
     for tick in last.saturating_sub(LEAD_UP).max(1)..=last {
         let command = &run.ticks[tick - 1].command;
-        let mut row = vec![tick.to_string()];
+        let mut row = vec![(forgotten + tick).to_string()];
         row.extend(inputs.iter().map(|input| input.get(command).to_string()));
         row.extend(columns.iter().map(|&at| run.state(tick)[at].to_string()));
         table.push(row);
     }
     let recorded = |&at: &usize| {
-        let cell = recording.state(last).find(|&(column, _)| column == at);
+        let cell = recording
+            .state(forgotten + last)
+            .find(|&(column, _)| column == at);
         cell.map(|(_, value)| value.to_string()).unwrap_or_default()
     };
     let mut row = vec![String::new(); 1 + inputs.len()];

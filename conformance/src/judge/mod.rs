@@ -17,5 +17,6 @@ pub use causes::{Diagnosis, Suspect, rank_causes};
 pub use divergence::Divergence;
 pub(crate) use expectations::{MOST_UNMET, Played, unmet};
 pub use outcome::{Failure, Outcome, Verdict};
+pub(crate) use recording::HORIZON;
 pub use snapshot::{Pending, SnapshotChange, Snapshots};
 pub(crate) use trials::{FailedRun, Judge};

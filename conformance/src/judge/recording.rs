@@ -7,6 +7,12 @@ use crate::judge::Divergence;
 use crate::play::Playback;
 use crate::source::{Error, Result};
 
+/// For how many ticks, from the first wrong one, a diagnosis looks at a run.
+pub(crate) const HORIZON: usize = 30;
+
+/// How many columns a note names. A map's movers can have thousands.
+const MOST_NAMED: usize = 40;
+
 impl Comparison {
     /// Every way in which following this recording proves less than an exact match of `columns`.
     pub(crate) fn looseness(&self, recording: &Recording, columns: &[Field]) -> Vec<String> {
@@ -22,7 +28,11 @@ impl Comparison {
             ));
         }
         let unrecorded = (0..columns.len()).filter(|at| !recording.columns.contains(at));
-        let unrecorded: Vec<_> = unrecorded.map(|at| &*columns[at].name).collect();
+        let mut unrecorded: Vec<_> = unrecorded.map(|at| columns[at].name.clone()).collect();
+        if unrecorded.len() > MOST_NAMED {
+            let more = unrecorded.drain(MOST_NAMED..).count();
+            unrecorded.push(format!("and {more} more").into());
+        }
         if !unrecorded.is_empty() {
             notes.push(format!("columns not recorded: {}", unrecorded.join(", ")));
         }
@@ -62,7 +72,7 @@ impl Comparison {
                 playback.impose(recording.state(tick))?;
                 continue;
             }
-            let state = playback.run.state(tick);
+            let state = playback.state();
             let wrong = |&(column, expected): &(usize, Value)| {
                 !is_near(expected, state[column], margins[column])
             };
@@ -70,7 +80,10 @@ impl Comparison {
             match &mut first {
                 _ if wrong.is_empty() => {}
                 Some(first) => first.later_ticks.get_or_insert_default().push(tick),
-                None => first = Some(Divergence::new(recording, &playback.run, &wrong)),
+                None => {
+                    first = Some(Divergence::new(recording, playback, &wrong));
+                    playback.hold_recent(HORIZON);
+                }
             }
             if self.resync {
                 let known = recording

@@ -154,6 +154,7 @@ impl Judge<'_> {
             .outcome
             .note(comparison.looseness(recording, columns));
         findings.outcome.compared_columns = recording.columns.len();
+        playback.keep_recent(recording.columns.iter().copied());
         let followed = comparison.follow(recording, playback);
         let Some(divergence) = followed.map_err(|error| error.in_file(place))? else {
             return Ok(());

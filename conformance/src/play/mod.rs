@@ -24,6 +24,7 @@ pub(crate) use moment::Found;
 pub use options::{Environment, Options};
 pub use planner::{Fit, Plan};
 pub(crate) use planner::{Planner, Row};
+pub(crate) use playback::MOTION;
 pub use playback::Playback;
 pub(crate) use rulesets::{Source, describe_built_in};
 pub use run::{Run, Tick, to_csv};

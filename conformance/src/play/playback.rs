@@ -1,5 +1,7 @@
 //! A simulation that keeps a record of itself.
 
+use std::collections::BTreeSet;
+
 use strafekit_core::stage::Moment;
 use strafekit_core::{
     Command, Engine, Event, EventKind, NoHooks, Simulation, Value, Weapon, World,
@@ -9,12 +11,34 @@ use super::{Run, Tick, tricks};
 use crate::format::check_length;
 use crate::source::Result;
 
+/// The columns that say where the player is and is going, which every report shows.
+pub(crate) const MOTION: [&str; 7] = ["x", "y", "z", "vx", "vy", "vz", "on_ground"];
+
+/// How many ticks an excerpt keeps: more than a trick or a failure's report looks back.
+const RECENT_TICKS: usize = 8;
+
 /// A simulation in its world, and the [`Run`] that it has made so far.
 pub struct Playback {
     /// The ticks so far.
     pub run: Run,
     simulation: Box<dyn Simulation>,
     world: Box<dyn World + Send>,
+    /// How many ticks have been played.
+    played: usize,
+    /// What the run keeps, unless that is everything.
+    excerpt: Option<Excerpt>,
+}
+
+/// A few ticks of a few columns, which cost the same however long and wide the run is.
+struct Excerpt {
+    /// The columns that are read. The others keep their values from the start.
+    columns: Vec<usize>,
+    /// How many ticks came before the first that is kept.
+    forgotten: usize,
+    /// How many are kept.
+    ticks: usize,
+    /// A further tick replaces the newest, so that the others stay. Otherwise the oldest goes.
+    is_held: bool,
 }
 
 impl Playback {
@@ -37,7 +61,44 @@ impl Playback {
             run,
             simulation,
             world,
+            played: 0,
+            excerpt: None,
         }
+    }
+
+    /// Makes the run keep only its latest ticks, and of those only these columns and the motion.
+    pub(crate) fn keep_recent(&mut self, columns: impl IntoIterator<Item = usize>) {
+        let motion = MOTION.iter().filter_map(|name| self.run.column(name).ok());
+        let columns: BTreeSet<_> = motion.chain(columns).collect();
+        self.excerpt = Some(Excerpt {
+            columns: columns.into_iter().collect(),
+            forgotten: 0,
+            ticks: RECENT_TICKS,
+            is_held: false,
+        });
+    }
+
+    /// Makes a run of recent ticks keep those that it has, and so many more.
+    pub(crate) fn hold_recent(&mut self, more: usize) {
+        if let Some(excerpt) = &mut self.excerpt {
+            // And one place for the newest.
+            (excerpt.ticks, excerpt.is_held) = (self.run.ticks.len() + more + 1, true);
+        }
+    }
+
+    /// How many ticks have been played.
+    pub(crate) fn played(&self) -> usize {
+        self.played
+    }
+
+    /// How many ticks came before the first that the run has.
+    pub(crate) fn forgotten(&self) -> usize {
+        self.excerpt.as_ref().map_or(0, |excerpt| excerpt.forgotten)
+    }
+
+    /// The state after the latest tick.
+    pub(crate) fn state(&self) -> &[Value] {
+        self.run.state(self.run.ticks.len())
     }
 
     /// Plays one tick.
@@ -45,21 +106,26 @@ impl Playback {
     /// # Errors
     /// If the simulation fails, or the run grows too long.
     pub fn step(&mut self, command: Command) -> Result<()> {
-        let number = self.run.ticks.len() + 1;
-        check_length(number, self.run.columns.len())?;
+        check_length(self.run.ticks.len() + 1, self.run.columns.len())?;
         let world = &mut *self.world;
         self.simulation.tick(world, &[command], &mut NoHooks)?;
+        self.played += 1;
         let mut events = self.simulation.events().to_vec();
-        if number == 1 {
+        if self.played == 1 {
             events.retain(|event| !finds_the_floor(event));
         }
+        let state = match &mut self.excerpt {
+            Some(excerpt) => excerpt.next_state(&mut self.run, &*self.simulation),
+            None => state_of(&*self.simulation),
+        };
         self.run.ticks.push(Tick {
             command,
-            state: state_of(&*self.simulation),
+            state,
             events,
             tricks: Vec::new(),
         });
-        self.run.ticks[number - 1].tricks = tricks::detect(&self.run, number);
+        let latest = self.run.ticks.len();
+        self.run.ticks[latest - 1].tricks = tricks::detect(&self.run, latest);
         Ok(())
     }
 
@@ -96,6 +162,24 @@ impl Playback {
     /// The weapon that the player's client asks for, unless the player chooses another.
     pub(crate) fn selection(&self) -> Weapon {
         self.simulation.selection()
+    }
+}
+
+impl Excerpt {
+    /// Makes room in the run for a tick, and reads that tick's state.
+    fn next_state(&mut self, run: &mut Run, simulation: &dyn Simulation) -> Vec<Value> {
+        let mut state = if run.ticks.len() < self.ticks {
+            run.start.clone()
+        } else if self.is_held {
+            run.ticks.remove(self.ticks - 1).state
+        } else {
+            self.forgotten += 1;
+            run.ticks.remove(0).state
+        };
+        for &column in &self.columns {
+            state[column] = simulation.read(column);
+        }
+        state
     }
 }
 

@@ -7,7 +7,8 @@ use strafekit_core::{
     Command, Engine, Entity, Field, Level, Ruleset, Setup, Simulation, Value, World,
 };
 
-use crate::format::{Evidence, Recording, Scene, SceneWorld, profile};
+use crate::format::authored::Step;
+use crate::format::{Evidence, Recording, Scene, SceneWorld, check_length, profile};
 use crate::play::{Playback, Run};
 use crate::source::{Error, Result};
 
@@ -105,6 +106,9 @@ impl Trial {
     pub(crate) fn play(&self, playback: &mut Playback) -> Result<()> {
         match &self.scene.evidence {
             Evidence::Authored(authored) => {
+                let ticks = Step::least_ticks(&authored.steps);
+                let length = check_length(ticks, playback.run.columns.len());
+                length.map_err(|error| authored.input.location.blame(error))?;
                 self.keyboard().play(&authored.steps, playback)?;
                 if playback.run.ticks.is_empty() {
                     return Err(authored.input.error("the input has no ticks"));
@@ -115,6 +119,7 @@ impl Trial {
                 if recording.given_ticks() > 0 {
                     recording = Recording::read(place, self.engine(), &playback.run.columns)?;
                 }
+                check_length(recording.commands.len(), playback.run.columns.len())?;
                 for (&command, tick) in recording.commands.iter().zip(1..) {
                     playback.step(command)?;
                     if recording.given(tick).is_some() {

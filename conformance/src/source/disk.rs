@@ -2,14 +2,19 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Error, Result};
 
-pub(super) fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+/// A file's bytes, to be read a part at a time.
+pub(crate) trait Seekable: Read + Seek {}
+
+impl<T: Read + Seek> Seekable for T {}
+
+pub(super) fn open(path: &Path, most_bytes: u64) -> Result<File> {
     let about = fs::metadata(path)?;
     if about.len() > most_bytes {
         return Err(too_long(most_bytes));
@@ -20,8 +25,12 @@ pub(super) fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
         let refusal = format!("not a regular file: a device or pipe counts as {limit}");
         return Err(Error::new(refusal));
     }
-    let mut bytes = Vec::with_capacity(about.len() as usize + 1);
-    let file = File::open(path)?;
+    Ok(File::open(path)?)
+}
+
+pub(super) fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+    let file = open(path, most_bytes)?;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most_bytes) as usize + 1);
     file.take(most_bytes + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > most_bytes {
         return Err(too_long(most_bytes));

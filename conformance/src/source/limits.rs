@@ -7,8 +7,12 @@ const MEGABYTE: u64 = 1 << 20;
 pub const SCRIPT_BYTES: u64 = MEGABYTE;
 /// The size of a case, snapshot or baseline, in bytes.
 pub const TEXT_BYTES: u64 = 4 * MEGABYTE;
-/// The size of a recording, map or demo, in bytes.
+/// The size of a map, in bytes.
 pub const DATA_BYTES: u64 = 64 * MEGABYTE;
+/// The size of a recording, in bytes: over 500 for each of the most ticks.
+pub const RECORDING_BYTES: u64 = 512 * MEGABYTE;
+/// The size of a demo, in bytes. A GoldSrc demo's own offsets go no further.
+pub const DEMO_BYTES: u64 = 2048 * MEGABYTE;
 /// The length of a line that a port prints, in bytes.
 pub const LINE_BYTES: u64 = MEGABYTE;
 /// How deep a case's lists and maps may nest.
@@ -23,13 +27,14 @@ pub const PLANES: usize = 128;
 pub const OBJECTS: usize = 255;
 /// The players of one case.
 pub const PLAYERS: usize = 64;
-/// The ticks of one case: over half an hour at 125 a second.
-pub const TICKS: usize = 250_000;
+/// The ticks of one case: over an hour at 250 a second.
+pub const TICKS: usize = 1_000_000;
 /// The height of a ledge that is asked about, in units.
 pub const HEIGHT: u32 = 16_384;
 /// The runs of one sweep.
 pub const SWEEP_RUNS: usize = 1_000_000;
 /// The series of one sweep's plot: as many as there are colours to tell them apart.
 pub const SERIES: usize = 6;
-/// The ticks times the columns of one case, which is what a kept trace grows with.
-pub const CELLS: usize = 8_000_000;
+/// The ticks times the columns of a recording, or of a run that is kept whole. The most ticks can
+/// have 64 columns, which is more than one player has in either game.
+pub const CELLS: usize = 64 * TICKS;

@@ -13,6 +13,7 @@ mod watch;
 mod write;
 pub(crate) mod yaml;
 
+pub(crate) use disk::Seekable;
 pub use error::{Error, Result};
 pub(crate) use lock::Lock;
 pub(crate) use place::relative;

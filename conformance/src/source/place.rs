@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::{BufReader, Cursor};
 use std::panic::RefUnwindSafe;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use super::memory::{Memory, normalised};
-use super::{Error, Result, deprecated, disk, text};
+use super::{Error, Result, Seekable, deprecated, disk, text};
 
 /// Files that a binary carries: each one's path, written with `/`, and its bytes.
 pub type EmbeddedFiles = &'static [(&'static str, &'static [u8])];
@@ -164,6 +165,16 @@ impl Place {
         read.map_err(|error| error.in_file(self))
     }
 
+    /// The file, for a reader that does not need all of it at once.
+    pub(crate) fn open(&self, most_bytes: u64) -> Result<Box<dyn Seekable>> {
+        if self.memory.is_some() {
+            return Ok(Box::new(Cursor::new(self.bytes(most_bytes)?)));
+        }
+        self.announce(&self.path);
+        let file = disk::open(&self.path, most_bytes).map_err(|error| error.in_file(self))?;
+        Ok(Box::new(BufReader::new(file)))
+    }
+
     /// The file's text, from UTF-8 or UTF-16, with plain line ends and no byte order mark.
     ///
     /// # Errors
@@ -171,7 +182,7 @@ impl Place {
     pub fn text(&self, most_bytes: u64) -> Result<Cow<'static, str>> {
         Ok(match self.bytes(most_bytes)? {
             Cow::Borrowed(bytes) => text::decode(bytes),
-            Cow::Owned(bytes) => text::decode(&bytes).into_owned().into(),
+            Cow::Owned(bytes) => text::decode_owned(bytes).into(),
         })
     }
 

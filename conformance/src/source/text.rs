@@ -21,6 +21,16 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     text.replace("\r\n", "\n").replace('\r', "\n").into()
 }
 
+/// As [`decode`], without a copy of text that needs no change.
+pub(super) fn decode_owned(bytes: Vec<u8>) -> String {
+    match decode(&bytes) {
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).unwrap_or_default()
+        }
+        text => text.into_owned(),
+    }
+}
+
 /// Text without the control characters that XML cannot hold.
 pub(crate) fn printable(text: &str) -> String {
     let is_unfit = |letter: char| {

@@ -128,7 +128,7 @@ fn each_limit_is_refused_by_name() {
         assert_says(&verdict, &format!("over the {limit} limit"));
     }
     for input in [
-        "{ ticks: 250001 }",
+        "{ ticks: 1000001 }",
         "{ repeat: 9999, steps: [{ repeat: 9999, steps: [{}] }] }",
     ] {
         let verdict = judge(&format!(

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use strafekit_conformance::demo::{Agreement, Demo, Feats, Import as Imported, Jump, Surroundings};
-use strafekit_conformance::{Error, Existing, Given, Place, Result, Suite, limits};
+use strafekit_conformance::{Error, Existing, Given, Place, Result, Suite};
 
 use crate::options::quoted;
 use crate::output::{self, Output, STRONG, counted};
@@ -46,9 +46,7 @@ fn stem(text: &str) -> Result<PathBuf, &'static str> {
 
 impl Import {
     pub(crate) fn run(&self, host: &mut Host) -> Result<Status> {
-        let place = Place::typed(&self.demo);
-        let demo = Demo::read(&place.bytes(limits::DATA_BYTES)?);
-        let demo = demo.map_err(|error| error.in_file(&place))?;
+        let demo = Demo::open(&Place::typed(&self.demo))?;
         for warning in &demo.warnings {
             output::warning(warning);
         }
@@ -61,17 +59,13 @@ impl Import {
         }
         let imported = demo.import(&host.suite, &self.surroundings(&host.suite)?, &name)?;
         if let Some(map) = &self.map
-            && !map.to_lowercase().contains(&demo.map.to_lowercase())
+            && !is_named_for(map, &demo.map)
         {
             let doubt = format!(
                 "the demo was played on {}, and --map names another",
                 demo.map
             );
             output::warning(doubt);
-        }
-        if imported.agreement.ticks < demo.ticks() {
-            let limit = Error::limit("cells", limits::CELLS);
-            output::warning(format!("{limit}; the case ends early"));
         }
 
         print_setting(&mut host.out, &demo);
@@ -127,6 +121,18 @@ impl Import {
     }
 }
 
+/// Whether a file has a map's name. A demo's has lost its punctuation, so that is not compared.
+fn is_named_for(path: &str, map: &str) -> bool {
+    let letters = |name: &str| {
+        let letters = name.chars().filter(char::is_ascii_alphanumeric);
+        letters.collect::<String>().to_lowercase()
+    };
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    [map, &format!("{map}.bsp")]
+        .map(letters)
+        .contains(&letters(file))
+}
+
 fn print_setting(out: &mut Output, demo: &Demo) {
     let (ticks, seconds) = (counted(demo.ticks(), "tick"), demo.seconds());
     let Demo { map, ruleset, .. } = demo;
@@ -168,7 +174,15 @@ fn jump_table(jumps: &[Jump], allowance: f32) -> Vec<Vec<String>> {
         0.0 => "distance".to_owned(),
         units => format!("distance+{units}"),
     };
-    let header = ["tick", "ticks", "takeoff", "top speed", &distance, "height"];
+    let header = [
+        "tick",
+        "ticks",
+        "takeoff",
+        "top speed",
+        &distance,
+        "height",
+        "",
+    ];
     let row = |it: &Jump| {
         let figures = [
             it.takeoff_speed,
@@ -177,7 +191,10 @@ fn jump_table(jumps: &[Jump], allowance: f32) -> Vec<Vec<String>> {
             it.height,
         ];
         let counts = [it.tick, it.ticks].map(|count| count.to_string());
-        [&counts[..], &figures.map(|figure| format!("{figure:.1}"))].concat()
+        let notes = [(it.is_boosted, "boosted"), (!it.lands, "cut short")];
+        let notes = notes.iter().filter(|note| note.0).map(|note| note.1.into());
+        let figures = figures.map(|figure| format!("{figure:.1}"));
+        [&counts[..], &figures, &[listed(notes, "")]].concat()
     };
     let header = header.map(str::to_owned).to_vec();
     [vec![header], longest.iter().map(row).collect()].concat()

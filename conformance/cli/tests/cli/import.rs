@@ -78,6 +78,23 @@ fn a_map_is_found_from_the_case_wherever_it_was_named_from() {
 }
 
 #[test]
+fn a_map_whose_name_only_contains_the_demos_is_another() {
+    let run = play(&format!("ruleset: goldsrc-kz{LONG_JUMP}"));
+    let project = Project::new();
+    project.write("a.dem", write::goldsrc(&run, "lab", |_, _| {}));
+    let ran = project.run("import a.dem --map kz_lab");
+    ran.complains("played on lab, and --map names another");
+}
+
+#[test]
+fn a_jump_that_the_demo_does_not_finish_is_marked() {
+    let run = play("ruleset: cpm\ninput: [{ ticks: 3 }, { ticks: 20, hold: [jump] }]");
+    let project = Project::new();
+    project.write("a.dm_68", write::quake3(&run, CPM, |_| true));
+    project.run("import a.dm_68").exits(0).prints("cut short");
+}
+
+#[test]
 fn a_demo_with_nothing_to_compare_asks_for_its_world() {
     let run = play("ruleset: goldsrc-kz\ninput: [{ ticks: 20, hold: [forward] }]");
     let project = Project::new();

@@ -73,6 +73,25 @@ pub(crate) struct Hold {
 }
 
 impl Step {
+    /// How many ticks some steps are sure to take: those before the first that waits.
+    pub fn least_ticks(steps: &[Self]) -> usize {
+        let ticks = |step: &Self| match step {
+            Self::Hold(hold) => hold.ticks as usize,
+            Self::Repeat(times, steps) => Self::least_ticks(steps).saturating_mul(*times as usize),
+            Self::Command(_) => 1,
+        };
+        let certain = steps.iter().take_while(|step| !step.waits());
+        certain.map(ticks).fold(0, usize::saturating_add)
+    }
+
+    fn waits(&self) -> bool {
+        match self {
+            Self::Hold(hold) => hold.until.is_some(),
+            Self::Repeat(_, steps) => steps.iter().any(Self::waits),
+            Self::Command(_) => false,
+        }
+    }
+
     /// What it waits for.
     pub fn subjects(&self) -> Vec<Subject> {
         let until = match self {

@@ -25,6 +25,8 @@ pub(crate) struct Frame {
     pub ducked: bool,
     /// A jump was made in it.
     pub jumped: bool,
+    /// The player is dead or watching, so what moves is no feat of theirs.
+    pub is_out_of_play: bool,
     /// Only GoldSrc's demos have it.
     pub water_level: i32,
     pub quake3: Quake3State,
@@ -45,6 +47,8 @@ pub(crate) struct Quake3State {
     pub weapon_ms: i32,
     pub haste: bool,
     pub quad: bool,
+    /// It changes at each teleport or respawn, however near.
+    pub teleport_toggle: bool,
 }
 
 /// A state column's name, and its value in a frame.
@@ -106,6 +110,12 @@ impl Frame {
     pub fn is_teleported_from(&self, before: &Self) -> bool {
         let fastest = self.velocity.length().max(before.velocity.length());
         self.origin.distance(before.origin) > fastest * self.seconds() + TELEPORT_DISTANCE
+            || self.is_marked_teleported_from(before)
+    }
+
+    /// Whether the demo itself says so, as only Quake 3's do.
+    pub fn is_marked_teleported_from(&self, before: &Self) -> bool {
+        self.quake3.teleport_toggle != before.quake3.teleport_toggle
     }
 
     /// Whether a hit started the movement timer in it.

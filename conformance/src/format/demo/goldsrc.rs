@@ -2,11 +2,13 @@
 //!
 //! Only network frames matter. Each has a command, the state after it and the movement cvars.
 
+use std::io::{self, Read, SeekFrom};
+
 use strafekit_core::{Command, Engine, Value, Vec3};
 
 use super::{Demo, Frame, Stop, commonest, plain_name};
 use crate::format::Given;
-use crate::source::{Error, Result, limits};
+use crate::source::{Error, Result, Seekable, limits};
 
 pub(super) const MAGIC: &[u8] = b"HLDEMO\0\0";
 
@@ -41,6 +43,12 @@ const CVARS: [(&str, usize); 11] = [
     ("sv_rollangle", 388),
 ];
 
+/// The folders of the games that have Counter-Strike's movement.
+const COUNTER_STRIKE: [&str; 2] = ["cstrike", "czero"];
+
+/// The bits of each of the [`CVARS`], which can be counted and compared whatever they are.
+type Cvars = [u32; CVARS.len()];
+
 /// Little-endian fields at fixed offsets. Those past the end read as 0.
 #[derive(Clone, Copy)]
 struct Fields<'a>(&'a [u8]);
@@ -56,7 +64,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A length or an offset, unless it is negative.
-    fn size(self, at: usize) -> Option<usize> {
+    fn size(self, at: usize) -> Option<u64> {
         self.int(at).try_into().ok()
     }
 
@@ -75,18 +83,24 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// A network frame.
-#[derive(Clone, Copy)]
-struct Packet<'a> {
+/// What is kept of a network frame.
+struct Packet {
+    frame: Frame,
     number: i32,
-    body: Fields<'a>,
+    cvars: Cvars,
+    /// The length of the command's move before the network cut it, in units a second.
+    move_length: f32,
+    /// How many commands the server has yet to acknowledge.
+    commands_ahead: i32,
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Demo> {
-    let header = Fields(bytes);
-    if bytes.len() < HEADER_BYTES {
-        return Err(Error::new("the demo is cut off within its header"));
+pub(super) fn read(file: &mut dyn Seekable) -> Result<Demo> {
+    let mut header = [0; HEADER_BYTES];
+    if let Err(error) = file.read_exact(&mut header) {
+        let cause = Stop::from(error).cause();
+        return Err(Error::new(format!("{cause} within its header")));
     }
+    let header = Fields(&header);
     if header.int(8) != DEMO_PROTOCOL {
         return Err(Error::new(format!(
             "this is GoldSrc demo protocol {}, and only {DEMO_PROTOCOL} can be read",
@@ -94,13 +108,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Demo> {
         )));
     }
     let mut packets = Vec::new();
-    let stop = read_playback(bytes, &mut packets).err();
+    let stop = read_playback(file, header, &mut packets).err();
     let warnings = Stop::warnings(stop, packets.len())?;
     refuse_without_commands(&packets)?;
 
-    let cvars = commonest(packets.iter().map(Packet::cvars)).unwrap_or_default();
+    let cvars = commonest(packets.iter().map(|packet| packet.cvars)).unwrap_or_default();
     let named = CVARS.iter().zip(cvars.map(f32::from_bits));
-    let msec = packets.iter().map(|packet| packet.command().msec);
+    let msec = packets.iter().map(|packet| packet.frame.command.msec);
     let mut demo = Demo {
         engine: Engine::GoldSrc,
         ruleset: "goldsrc-kz",
@@ -110,9 +124,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Demo> {
         warnings,
         gravity: f32::from_bits(cvars[0]),
         max_speed: speed_cap(&packets),
-        frames: frames(&packets, cvars),
+        frames: Vec::new(),
     };
     note_doubts(&mut demo, header, &packets);
+    choose_rules(&mut demo, &plain_name(header.text(276)).to_lowercase());
+    demo.frames = frames(packets, cvars);
     Ok(demo)
 }
 
@@ -121,80 +137,122 @@ fn note_doubts(demo: &mut Demo, header: Fields, packets: &[Packet]) {
     if header.int(12) != NETWORK_PROTOCOL {
         warn("the demo is from another version of the engine, whose movement may differ");
     }
-    if commonest(packets.iter().map(Packet::commands_ahead)) > Some(1) {
+    if commonest(packets.iter().map(|packet| packet.commands_ahead)) > Some(1) {
         warn("the demo was played on a remote server, so its states are the client's predictions");
     }
-    if packets.iter().any(|packet| packet.body.float(388) != 0.0) {
+    let rolls = |&Packet {
+                     cvars: [.., roll], ..
+                 }: &Packet| f32::from_bits(roll) != 0.0;
+    if packets.iter().any(rolls) {
         warn("the demo has an sv_rollangle, which the ruleset leaves out");
     }
-    let game = header.text(276).to_ascii_lowercase();
-    if !game.starts_with(b"cstrike") && !game.starts_with(b"czero") {
-        warn(
-            "the demo is not Counter-Strike's; using goldsrc-kz without stamina or its bunny hop cap",
-        );
-        demo.max_speed = 0.0;
-        let off = ["phys_stamina_ms", "phys_overspeed_threshold"];
-        demo.cvars.extend(off.map(|name| (name, Value::Float(0.0))));
+}
+
+/// Fits the rules to the game whose folder the demo names.
+fn choose_rules(demo: &mut Demo, game: &str) {
+    if COUNTER_STRIKE.contains(&game) {
+        return;
     }
+    if COUNTER_STRIKE.iter().any(|name| game.starts_with(name)) {
+        demo.warnings.push(format!(
+            "the demo is from the game `{game}`, whose movement may differ; using goldsrc-kz"
+        ));
+        return;
+    }
+    demo.warnings.push(format!(
+        "the demo is not Counter-Strike's but from the game `{game}`, whose movement may differ; \
+         using goldsrc-kz without stamina or its bunny hop cap"
+    ));
+    demo.max_speed = 0.0;
+    let off = ["phys_stamina_ms", "phys_overspeed_threshold"];
+    demo.cvars.extend(off.map(|name| (name, Value::Float(0.0))));
 }
 
 /// Collects the network frames of the first playback entry.
-fn read_playback<'a>(bytes: &'a [u8], packets: &mut Vec<Packet<'a>>) -> Result<(), Stop> {
-    let mut entries = playback_offsets(bytes);
-    let Some(first) = entries.next() else {
+fn read_playback(
+    file: &mut dyn Seekable,
+    header: Fields,
+    packets: &mut Vec<Packet>,
+) -> Result<(), Stop> {
+    let entries = playback_offsets(file, header)?;
+    let Some(&first) = entries.first() else {
         // The directory is written last. Without it, playback is what follows the loading entry.
-        let playback = read_entry(&bytes[HEADER_BYTES..], |_| Ok(()))?;
-        read_entry(playback, |packet| keep(packets, packet))?;
+        file.seek(SeekFrom::Start(HEADER_BYTES as u64))?;
+        read_entry(file, |_| Ok(()))?;
+        read_entry(file, |packet| keep(packets, packet))?;
         return Err(Stop::CutOff);
     };
-    read_entry(&bytes[first..], |packet| keep(packets, packet))?;
-    entries.next().map_or(Ok(()), |_| Err(Stop::NextMap))
+    file.seek(SeekFrom::Start(first))?;
+    read_entry(file, |packet| keep(packets, packet))?;
+    entries.get(1).map_or(Ok(()), |_| Err(Stop::NextMap))
 }
 
-fn keep<'a>(packets: &mut Vec<Packet<'a>>, packet: Packet<'a>) -> Result<(), Stop> {
+fn keep(packets: &mut Vec<Packet>, packet: Packet) -> Result<(), Stop> {
     if packets.len() == limits::TICKS {
         return Err(Stop::TooLong);
     }
-    if !packet.frame().is_plausible() {
+    if !packet.frame.is_plausible() {
         return Err(Stop::Damaged);
     }
     packets.push(packet);
     Ok(())
 }
 
-fn playback_offsets(bytes: &[u8]) -> impl Iterator<Item = usize> {
+/// Where the directory says that the first two playback entries begin.
+fn playback_offsets(file: &mut dyn Seekable, header: Fields) -> io::Result<Vec<u64>> {
     const PLAYBACK: i32 = 1;
-    let is_inside = |at: &usize| (HEADER_BYTES..bytes.len()).contains(at);
-    let start = Fields(bytes).size(540).filter(is_inside);
-    let directory = start.map_or(&[][..], |at| &bytes[at..]);
-    let count = Fields(directory).size(0).unwrap_or(0);
-    let entries = directory.get(4..).unwrap_or_default();
-    let entries = entries.chunks_exact(ENTRY_BYTES).take(count).map(Fields);
-    let playbacks = entries.filter(|entry| entry.int(0) == PLAYBACK);
-    playbacks.filter_map(move |entry| entry.size(84).filter(is_inside))
+    let frames = HEADER_BYTES as u64..file.seek(SeekFrom::End(0))?;
+    let offset = |fields: Fields, at| fields.size(at).filter(|offset| frames.contains(offset));
+    let mut offsets = Vec::new();
+    let Some(directory) = offset(header, 540) else {
+        return Ok(offsets);
+    };
+    file.seek(SeekFrom::Start(directory))?;
+    let (mut count, mut entry) = ([0; 4], [0; ENTRY_BYTES]);
+    if file.read_exact(&mut count).is_err() {
+        return Ok(offsets);
+    }
+    for _ in 0..i32::from_le_bytes(count) {
+        if offsets.len() == 2 || file.read_exact(&mut entry).is_err() {
+            break;
+        }
+        if Fields(&entry).int(0) == PLAYBACK {
+            offsets.extend(offset(Fields(&entry), 84));
+        }
+    }
+    Ok(offsets)
 }
 
-/// Visits one entry's network frames, and returns what follows it.
-fn read_entry<'a>(
-    mut rest: &'a [u8],
-    mut visit: impl FnMut(Packet<'a>) -> Result<(), Stop>,
-) -> Result<&'a [u8], Stop> {
-    let split = |bytes: &'a [u8], length| bytes.split_at_checked(length).ok_or(Stop::CutOff);
+/// Visits one entry's network frames, and stops after its end.
+fn read_entry(
+    file: &mut dyn Seekable,
+    mut visit: impl FnMut(Packet) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let (mut head, mut buffer) = ([0; FRAME_HEAD_BYTES], [0; NETWORK_BYTES]);
     loop {
-        let (head, after) = split(rest, FRAME_HEAD_BYTES)?;
-        let length = body_length(head[0], Fields(after)).ok_or(Stop::Damaged)?;
-        let (body, after) = split(after, length)?;
-        let (number, body) = (Fields(head).int(5), Fields(body));
+        file.read_exact(&mut head)?;
+        let (fixed_bytes, length_at) = body_layout(head[0]).ok_or(Stop::Damaged)?;
+        file.read_exact(&mut buffer[..fixed_bytes])?;
+        let body = Fields(&buffer);
+        if let Some(at) = length_at {
+            skip(file, body.size(at).ok_or(Stop::Damaged)?)?;
+        }
         match head[0] {
-            0 | 1 => visit(Packet { number, body })?,
-            END_OF_ENTRY => return Ok(after),
+            0 | 1 => visit(Packet::new(Fields(&head).int(5), body))?,
+            END_OF_ENTRY => return Ok(()),
             _ => {}
         }
-        rest = after;
     }
 }
 
-fn body_length(kind: u8, body: Fields) -> Option<usize> {
+/// Reads past some bytes. A seek would not notice that the file ends among them.
+fn skip(file: &mut dyn Seekable, bytes: u64) -> Result<(), Stop> {
+    let skipped = io::copy(&mut Read::take(file, bytes), &mut io::sink())?;
+    (skipped == bytes).then_some(()).ok_or(Stop::CutOff)
+}
+
+/// The bytes that every frame of a kind has, and where among them it says how many more.
+fn body_layout(kind: u8) -> Option<(usize, Option<usize>)> {
     const START: u8 = 2;
     const CONSOLE: u8 = 3;
     const CLIENT_DATA: u8 = 4;
@@ -203,20 +261,20 @@ fn body_length(kind: u8, body: Fields) -> Option<usize> {
     const SOUND: u8 = 8;
     const BUFFER: u8 = 9;
     Some(match kind {
-        0 | 1 => NETWORK_BYTES + body.size(464)?,
-        START | END_OF_ENTRY => 0,
-        CONSOLE => 64,
-        CLIENT_DATA => 32,
-        EVENT => 84,
-        ANIMATION => 8,
-        SOUND => 24 + body.size(4)?,
-        BUFFER => 4 + body.size(0)?,
+        0 | 1 => (NETWORK_BYTES, Some(464)),
+        START | END_OF_ENTRY => (0, None),
+        CONSOLE => (64, None),
+        CLIENT_DATA => (32, None),
+        EVENT => (84, None),
+        ANIMATION => (8, None),
+        SOUND => (24, Some(4)),
+        BUFFER => (4, Some(0)),
         _ => return None,
     })
 }
 
 fn refuse_without_commands(packets: &[Packet]) -> Result<()> {
-    if packets.iter().all(|packet| packet.command().msec == 0) {
+    if packets.iter().all(|packet| packet.frame.command.msec == 0) {
         return Err(Error::new(
             "the demo holds no commands: it was recorded by a server or HLTV, not by the player",
         ));
@@ -235,84 +293,80 @@ fn refuse_without_commands(packets: &[Packet]) -> Result<()> {
 
 /// The demo lacks the cap, but Counter-Strike's client has scaled its moves to it.
 fn speed_cap(packets: &[Packet]) -> f32 {
-    let lengths = packets.iter().map(|it| it.body.vector(252).length());
+    let lengths = packets.iter().map(|it| it.move_length);
     match lengths.fold(0.0, f32::max).round() {
         0.0 => KNIFE_SPEED,
         longest => longest,
     }
 }
 
-fn frames(packets: &[Packet], cvars: [u32; CVARS.len()]) -> Vec<Frame> {
-    let frame = |(before, packet): (&Packet, &Packet)| {
-        let mut frame = packet.frame();
-        let (gain, vz) = (
-            frame.velocity.z - before.frame().velocity.z,
-            frame.velocity.z,
-        );
-        frame.jumped = frame.command.jump && gain > LEAST_JUMP && vz > LEAST_JUMP;
-        if packet.is_after_gap(before) {
-            frame.given = Some(Given::NoInput);
-        } else if packet.is_dead() || before.is_dead() || packet.cvars() != cvars {
-            frame.given = Some(Given::Outside);
-        }
-        frame
-    };
-    let befores = packets[..1].iter().chain(packets);
-    befores.zip(packets).map(frame).collect()
+fn frames(mut packets: Vec<Packet>, cvars: Cvars) -> Vec<Frame> {
+    for at in 1..packets.len() {
+        let (before, packet) = (&packets[at - 1], &packets[at]);
+        let is_out_of_play = packet.frame.is_out_of_play || before.frame.is_out_of_play;
+        let given = match packet.is_after_gap(before) {
+            true => Some(Given::NoInput),
+            false => (is_out_of_play || packet.cvars != cvars).then_some(Given::Outside),
+        };
+        let jumped = packet.jumps_from(before);
+        (packets[at].frame.given, packets[at].frame.jumped) = (given, jumped);
+    }
+    let mut frames: Vec<_> = packets.into_iter().map(|packet| packet.frame).collect();
+    frames.shrink_to_fit();
+    frames
 }
 
-impl Packet<'_> {
-    fn frame(&self) -> Frame {
-        Frame {
-            command: self.command(),
-            on_ground: self.body.int(84) != 0,
-            water_level: self.body.int(88).clamp(0, 3),
-            velocity: self.body.vector(92),
-            origin: self.body.vector(104),
-            ducked: self.eye_height() == DUCKED_EYES,
-            ..Frame::default()
+impl Packet {
+    fn new(number: i32, body: Fields) -> Self {
+        let (eye_height, health) = (body.float(124), body.int(144));
+        Self {
+            frame: Frame {
+                command: command(body),
+                on_ground: body.int(84) != 0,
+                water_level: body.int(88).clamp(0, 3),
+                velocity: body.vector(92),
+                origin: body.vector(104),
+                ducked: eye_height == DUCKED_EYES,
+                is_out_of_play: health <= 0 && eye_height < 0.0,
+                ..Frame::default()
+            },
+            number,
+            cvars: CVARS.map(|(_, at)| body.float(at).to_bits()),
+            move_length: body.vector(252).length(),
+            commands_ahead: body.int(452).saturating_sub(body.int(440)),
         }
     }
 
-    /// The command as the server got it, which is coarser than the demo has it.
-    fn command(&self) -> Command {
-        let [msec] = self.body.bytes(238);
-        let [buttons] = self.body.bytes(266);
-        let moves = self.body.vector(252).trunc();
-        Command {
-            msec: msec.into(),
-            pitch: as_sent(self.body.float(240)),
-            yaw: as_sent(self.body.float(244)),
-            forward: moves.x,
-            right: moves.y,
-            up: moves.z,
-            jump: buttons & 2 != 0,
-            duck: buttons & 4 != 0,
-            using: buttons & 32 != 0,
-            ..Command::default()
-        }
-    }
-
-    /// Their bits, which can be counted and compared whatever they are.
-    fn cvars(&self) -> [u32; CVARS.len()] {
-        CVARS.map(|(_, at)| self.body.float(at).to_bits())
-    }
-
-    fn eye_height(&self) -> f32 {
-        self.body.float(124)
-    }
-
-    fn is_dead(&self) -> bool {
-        self.body.int(144) <= 0 && self.eye_height() < 0.0
-    }
-
-    /// How many commands the server has yet to acknowledge.
-    fn commands_ahead(&self) -> i32 {
-        self.body.int(452).saturating_sub(self.body.int(440))
-    }
-
-    fn is_after_gap(&self, before: &Packet) -> bool {
+    fn is_after_gap(&self, before: &Self) -> bool {
         self.number.saturating_sub(before.number) > 1
+    }
+
+    /// A push in mid-air gives as much speed as a jump, and often comes while the key is held.
+    fn jumps_from(&self, before: &Self) -> bool {
+        let (now, then) = (&self.frame, &before.frame);
+        let stands_up = then.ducked && !now.ducked;
+        let may_have_ground = then.on_ground || stands_up || self.is_after_gap(before);
+        let (gain, vz) = (now.velocity.z - then.velocity.z, now.velocity.z);
+        now.command.jump && may_have_ground && gain > LEAST_JUMP && vz > LEAST_JUMP
+    }
+}
+
+/// The command as the server got it, which is coarser than the demo has it.
+fn command(body: Fields) -> Command {
+    let [msec] = body.bytes(238);
+    let [buttons] = body.bytes(266);
+    let moves = body.vector(252).trunc();
+    Command {
+        msec: msec.into(),
+        pitch: as_sent(body.float(240)),
+        yaw: as_sent(body.float(244)),
+        forward: moves.x,
+        right: moves.y,
+        up: moves.z,
+        jump: buttons & 2 != 0,
+        duck: buttons & 4 != 0,
+        using: buttons & 32 != 0,
+        ..Command::default()
     }
 }
 

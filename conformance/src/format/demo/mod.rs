@@ -1,6 +1,6 @@
 //! Players' demos. Either game's file is decoded into frames: a command with the state after it.
 //!
-//! The map's name is the only text of a demo that is kept, so no nickname, chat or server's name
+//! The map's name and the game's are the only text of a demo that is kept, so no nickname, chat or server's name
 //! can reach any output.
 
 mod frame;
@@ -9,13 +9,14 @@ mod goldsrc;
 mod quake3;
 
 use std::collections::BTreeMap;
+use std::io::{self, Cursor, Read};
 
 use strafekit_core::{Engine, Value};
 
 pub(crate) use frame::{Column, Frame, GOLDSRC, MOTION, QUAKE3, WEAPONS};
 
 use crate::format::{Given, profile};
-use crate::source::{Error, Result, limits};
+use crate::source::{Error, Place, Result, Seekable, limits};
 
 /// What a demo says about one player's movement.
 #[derive(Clone, Debug)]
@@ -47,12 +48,35 @@ impl Demo {
     /// # Errors
     /// If it is neither, or holds no movement that can be replayed.
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        let mut demo = match bytes {
-            _ if bytes.starts_with(goldsrc::MAGIC) => goldsrc::read(bytes)?,
-            _ if bytes.starts_with(b"HL2DEMO") || bytes.starts_with(b"PBDEMS2") => {
+        Self::decode(&mut Cursor::new(bytes), None)
+    }
+
+    /// Reads a file as [`read`](Self::read) does, in memory that grows with its ticks and not
+    /// with its size.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read), or if the file cannot be read or is over
+    /// [`limits::DEMO_BYTES`].
+    pub fn open(place: &Place) -> Result<Self> {
+        let extension = place.path().extension().unwrap_or_default();
+        let extension = extension.to_string_lossy().to_lowercase();
+        let protocol = extension.strip_prefix("dm_").and_then(|it| it.parse().ok());
+        let demo = Self::decode(&mut *place.open(limits::DEMO_BYTES)?, protocol);
+        demo.map_err(|error| error.in_file(place))
+    }
+
+    /// `protocol` is the one in the file's name, as in `.dm_68`.
+    fn decode(file: &mut dyn Seekable, protocol: Option<i32>) -> Result<Self> {
+        let mut magic = Vec::new();
+        let longest = goldsrc::MAGIC.len() as u64;
+        Read::take(&mut *file, longest).read_to_end(&mut magic)?;
+        file.rewind()?;
+        let mut demo = match magic {
+            _ if magic.starts_with(goldsrc::MAGIC) => goldsrc::read(file)?,
+            _ if magic.starts_with(b"HL2DEMO") || magic.starts_with(b"PBDEMS2") => {
                 return Err(Error::new(format!("this is a Source demo; {FORMATS}")));
             }
-            _ => quake3::read(bytes)?,
+            _ => quake3::read(file, protocol)?,
         };
         demo.frames[0].given = Some(Given::Start);
         demo.keep_changed_cvars()?;
@@ -114,6 +138,16 @@ enum Stop {
     Damaged,
     NextMap,
     TooLong,
+    Unreadable(io::ErrorKind),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Self::CutOff,
+            kind => Self::Unreadable(kind),
+        }
+    }
 }
 
 impl Stop {
@@ -123,6 +157,7 @@ impl Stop {
             Self::Damaged => "the demo is damaged".to_owned(),
             Self::NextMap => "the demo goes on to another map".to_owned(),
             Self::TooLong => format!("the demo is {}", Error::limit("ticks", limits::TICKS)),
+            Self::Unreadable(kind) => format!("reading the demo failed ({kind})"),
         }
     }
 
@@ -137,7 +172,7 @@ impl Stop {
     }
 }
 
-/// A map's name without its folder or suffix, safe as a file name, in YAML and on a terminal.
+/// A map's or a game's name without its folder or suffix, safe as a file name, in YAML and on a terminal.
 fn plain_name(raw: &[u8]) -> String {
     const LONGEST: usize = 64;
     let file = raw.rsplit(|byte| b"/\\".contains(byte)).next();

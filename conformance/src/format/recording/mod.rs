@@ -1,5 +1,6 @@
 //! Recordings: a tick's input and the state after it, one CSV row a tick.
 
+mod cells;
 mod given;
 mod headings;
 mod inputs;
@@ -14,6 +15,7 @@ pub use given::Given;
 pub(crate) use inputs::InputColumn;
 pub(crate) use write::csv_table;
 
+use self::cells::Cells;
 use crate::source::{Error, Result, limits};
 
 /// What an original engine did, as far as a simulation has the same columns.
@@ -27,8 +29,8 @@ pub struct Recording {
     pub ignored: Vec<String>,
     /// What may be wrong with its header.
     pub(crate) warnings: Vec<Error>,
-    /// The state after each tick, row after row.
-    cells: Vec<Value>,
+    /// The values of each of the `columns`.
+    cells: Vec<Cells>,
     /// For each tick, why it is not compared.
     given: Vec<Option<Given>>,
 }
@@ -36,20 +38,18 @@ pub struct Recording {
 impl Recording {
     /// The state after a tick, from 1, as pairs of a simulation's column and its value.
     pub fn state(&self, tick: usize) -> impl Iterator<Item = (usize, Value)> {
-        let row = &self.cells[(tick - 1) * self.columns.len()..];
-        self.columns.iter().copied().zip(row.iter().copied())
+        assert!(tick <= self.given.len(), "the recording has no tick {tick}");
+        let values = self.cells.iter().map(move |cells| cells.get(tick));
+        self.columns.iter().copied().zip(values)
     }
 
     /// Every number with a fraction, in any column.
     pub(crate) fn floats(&self) -> impl Iterator<Item = f32> {
-        self.cells.iter().filter_map(|cell| match *cell {
-            Value::Float(number) => Some(number),
-            _ => None,
-        })
+        self.cells.iter().flat_map(Cells::floats)
     }
 }
 
-/// Refuses a run that would be too long to keep.
+/// Refuses a run or a recording that would be too long to keep.
 pub(crate) fn check_length(ticks: usize, columns: usize) -> Result<()> {
     if ticks > limits::TICKS {
         return Err(Error::limit("ticks", limits::TICKS));

@@ -3,6 +3,7 @@
 use super::headings::check_heading;
 use strafekit_core::{Command, Engine, Field, Kind, Typed, Value};
 
+use super::cells::Cells;
 use super::sheet::Sheet;
 use super::{GIVEN, Given, InputColumn, Recording};
 use crate::format::check_length;
@@ -26,7 +27,7 @@ impl Recording {
     /// # Errors
     /// If the file cannot be read, or a heading, a tick or a cell is missing or wrong.
     pub fn read(place: &Place, engine: Engine, columns: &[Field]) -> Result<Self> {
-        let text = place.text(limits::DATA_BYTES)?;
+        let text = place.text(limits::RECORDING_BYTES)?;
         Self::parse(&text, engine, columns).map_err(|error| error.in_file(place))
     }
 
@@ -45,7 +46,7 @@ impl Recording {
             commands: Vec::new(),
             columns: layout.state.iter().map(|&(_, column)| column).collect(),
             ignored: layout.ignored.clone(),
-            cells: Vec::new(),
+            cells: vec![Cells::default(); layout.state.len()],
             given: Vec::new(),
             warnings: Vec::new(),
         };
@@ -66,7 +67,7 @@ impl Recording {
 
     fn push_row(&mut self, sheet: &mut Sheet, layout: &Layout, columns: &[Field]) -> Result<()> {
         let tick = self.commands.len() + 1;
-        check_length(tick, columns.len())?;
+        check_length(tick, layout.state.len())?;
         let written = sheet.cell(layout.tick)?;
         if Kind::Int.parse(&written) != Some(Value::Int(tick as i32)) {
             return Err(Error::new(format!(
@@ -84,12 +85,13 @@ impl Recording {
         let why = why.map(|cell| parse(&cell, GIVEN, Given::KIND));
         self.given
             .push(why.transpose()?.and_then(Given::from_value));
-        for &(at, column) in &layout.state {
+        for (&(at, column), cells) in layout.state.iter().zip(&mut self.cells) {
             let Field { name, kind, .. } = &columns[column];
-            self.cells.push(match &*sheet.cell(at)? {
+            let value = match &*sheet.cell(at)? {
                 "" => Value::Absent,
                 cell => parse(cell, name, *kind)?,
-            });
+            };
+            cells.push(tick, value);
         }
         Ok(())
     }

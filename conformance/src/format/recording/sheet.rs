@@ -53,7 +53,11 @@ impl<'a> Sheet<'a> {
             start += line.len();
         }
         let header = wanted.join(",");
-        Err(Error::new(format!("found no header; it begins {header}")).on_line(1))
+        let searched = match start < text.len() {
+            true => format!(" within the limit of {MOST_TITLE_LINES} lines"),
+            false => String::new(),
+        };
+        Err(Error::new(format!("found no header{searched}; it begins {header}")).on_line(1))
     }
 
     fn at(text: &'a str, separator: u8, line: usize) -> Self {

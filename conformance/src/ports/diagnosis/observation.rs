@@ -3,10 +3,8 @@
 use strafekit_core::{Command, Value};
 
 use crate::format::{Comparison, Recording};
+use crate::judge::HORIZON;
 use crate::play::{Playback, Run};
-
-/// For how many ticks, from the first wrong one, a mistake is compared with the port.
-pub(super) const HORIZON: usize = 30;
 
 /// What a port did in one trial.
 pub(crate) struct Observation {
@@ -77,14 +75,16 @@ impl Observation {
         comparison: Comparison,
     ) -> Self {
         let mut observation = Self::of_log(recording, &port.run, first, comparison);
-        for observed in observation.ticks.iter().skip(port.run.ticks.len()) {
+        for observed in observation.ticks.iter().skip(port.played()) {
             // The failure stands whatever happens after it.
             if observed.is_given || port.step(observed.command).is_err() {
                 break;
             }
         }
-        observation.ticks.truncate(port.run.ticks.len());
-        for (observed, played) in observation.ticks.iter_mut().zip(&port.run.ticks) {
+        observation.ticks.truncate(port.played());
+        // On the ticks that its run has forgotten, the port did as recorded.
+        let kept = observation.ticks.iter_mut().skip(port.forgotten());
+        for (observed, played) in kept.zip(&port.run.ticks) {
             let columns = recording.columns.iter();
             observed.state = columns.map(|&column| played.state[column]).collect();
         }

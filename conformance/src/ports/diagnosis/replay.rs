@@ -3,7 +3,8 @@
 use strafekit_core::stage::{Stage, StageSet, Values};
 use strafekit_core::{Flow, Hooks, NoHooks, Ruleset, Setup, Simulation, Site, Value, World};
 
-use super::observation::{HORIZON, Observation, ObservedTick};
+use super::observation::{Observation, ObservedTick};
+use crate::judge::HORIZON;
 use crate::play::Trial;
 
 /// The share of a number that differences of rounding can add up to within the horizon.

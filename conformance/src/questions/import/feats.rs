@@ -22,7 +22,7 @@ pub struct Jump {
     pub tick: usize,
     /// The horizontal speed just before it.
     pub takeoff_speed: f32,
-    /// The highest horizontal speed in it.
+    /// The highest horizontal speed, from the take-off on.
     pub top_speed: f32,
     /// How far the origin went on the level, in units.
     pub distance: f32,
@@ -30,13 +30,17 @@ pub struct Jump {
     pub height: f32,
     /// How many ticks it lasted.
     pub ticks: usize,
+    /// Whether it was measured to its end. A teleport, a death or the demo's end cuts it short.
+    pub lands: bool,
+    /// Whether a hit pushed the player on the way.
+    pub is_boosted: bool,
 }
 
 /// A player's jumps, speeds and tricks.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Feats {
-    /// Every jump, in order. One ends early at a teleport or the demo's end.
+    /// Every jump, in order, but for one that is teleported on its first tick.
     pub jumps: Vec<Jump>,
     /// The highest horizontal speed.
     pub top_speed: f32,
@@ -56,11 +60,13 @@ enum Takeoff {
 
 impl Feats {
     pub(super) fn of(demo: &Demo) -> Self {
-        let playing = demo.frames.iter();
-        let playing = playing.filter(|frame| frame.given != Some(Given::Outside));
+        let playing = demo.frames.iter().filter(|frame| !frame.is_out_of_play);
         let moving = playing.map(Frame::speed).filter(|&speed| speed > 0.0);
         let sum: f64 = moving.clone().map(f64::from).sum();
-        let jumps = (1..demo.ticks()).filter(|&at| demo.frames[at].jumped);
+        let takes_off = |&at: &usize| {
+            demo.frames[at].jumped && is_unbroken(&demo.frames[at - 1], &demo.frames[at])
+        };
+        let jumps = (1..demo.ticks()).filter(takes_off);
         let mut feats = Self {
             jumps: jumps.map(|at| Jump::at(&demo.frames, at)).collect(),
             top_speed: moving.clone().fold(0.0, f32::max),
@@ -80,6 +86,10 @@ impl Feats {
         let (mut takeoff, mut ground_ticks) = (Takeoff::Other, 0);
         for (pair, tick) in demo.frames.windows(2).zip(2..) {
             let (before, now) = (&pair[0], &pair[1]);
+            if before.is_out_of_play || now.is_out_of_play {
+                takeoff = Takeoff::Other;
+                continue;
+            }
             let is_double_duck = profile(demo.engine).has_duck_jumps && double_ducks(before, now);
             ground_ticks += usize::from(before.on_ground);
             let follows = now.jumped && ground_ticks <= MOST_GROUND_TICKS;
@@ -107,14 +117,24 @@ impl Feats {
     }
 }
 
+/// Whether the player got from one frame to the next by moving.
+fn is_unbroken(before: &Frame, now: &Frame) -> bool {
+    !before.is_out_of_play && !now.is_out_of_play && !now.is_teleported_from(before)
+}
+
 fn double_ducks(before: &Frame, now: &Frame) -> bool {
     let lift = now.origin.z - before.origin.z;
-    before.on_ground && !now.on_ground && !before.ducked && DOUBLE_DUCK_LIFT.contains(&lift)
+    let leaves = before.on_ground && !now.on_ground && is_unbroken(before, now);
+    leaves && !before.ducked && DOUBLE_DUCK_LIFT.contains(&lift)
 }
 
 /// The tricks that one tick shows by itself, and whether this one does.
 fn sudden(engine: Engine, before: &Frame, now: &Frame) -> [(&'static str, bool); 5] {
-    let teleports = now.is_teleported_from(before);
+    // Across missing frames, a player can go a long way on foot.
+    let teleports = match now.given {
+        Some(Given::NoInput) => now.is_marked_teleported_from(before),
+        _ => now.is_teleported_from(before),
+    };
     let was_falling = before.velocity.z < -FALLING;
     let stands_up = before.ducked && !now.ducked && !before.on_ground;
     let has_jumpbug = profile(engine).tricks.contains(&Trick::JumpBug);
@@ -135,19 +155,21 @@ impl Jump {
     /// The jump made in the frame at `first`, which is not the demo's first.
     fn at(frames: &[Frame], first: usize) -> Self {
         let goes_on = |pair: &&[Frame]| {
-            let is_cut = pair[1].is_teleported_from(&pair[0]) || pair[1].jumped;
-            !pair[0].on_ground && !is_cut
+            !pair[0].on_ground && !pair[1].jumped && is_unbroken(&pair[0], &pair[1])
         };
         let last = first + frames[first..].windows(2).take_while(goes_on).count();
         let (from, flight) = (&frames[first - 1], &frames[first..=last]);
         let heights = flight.iter().map(|frame| frame.origin.z - from.origin.z);
+        let jumps_again = |next: &Frame| next.jumped && is_unbroken(&frames[last], next);
         Self {
             tick: first + 1,
             takeoff_speed: from.speed(),
-            top_speed: flight.iter().map(Frame::speed).fold(0.0, f32::max),
+            top_speed: flight.iter().map(Frame::speed).fold(from.speed(), f32::max),
             distance: (frames[last].origin - from.origin).truncate().length(),
             height: heights.fold(0.0, f32::max),
             ticks: flight.len(),
+            lands: frames[last].on_ground || frames.get(last + 1).is_some_and(jumps_again),
+            is_boosted: (first..=last).any(|at| frames[at].is_knocked_from(&frames[at - 1])),
         }
     }
 }

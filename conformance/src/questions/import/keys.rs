@@ -9,8 +9,8 @@ use crate::format::demo::Frame;
 use crate::play::Playback;
 use crate::source::Result;
 
-/// A search takes up to 378 ticks' work. This many is enough for the longest case.
-const MOST_SEARCHES: usize = 4000;
+/// A search takes up to 378 ticks' work. Players' demos need about one in a hundred ticks.
+const MOST_SEARCHES: usize = 16_000;
 
 const AXES: [fn(&mut Command) -> &mut f32; 3] =
     [|it| &mut it.up, |it| &mut it.right, |it| &mut it.forward];

@@ -61,10 +61,8 @@ impl Demo {
         let pass = replay.best_pass()?;
         let agreement = Agreement::of(&replay, &pass);
         let mut feats = Feats::of(self);
-        for (played, tick) in pass.run.ticks.iter().zip(1..) {
-            for trick in &played.tricks {
-                feats.note(trick.name(), tick);
-            }
+        for &(trick, tick) in &pass.tricks {
+            feats.note(trick.name(), tick);
         }
         let case = text::CaseText {
             setting: &setting,

@@ -4,9 +4,9 @@ use strafekit_core::{Command, Value, Weapon};
 
 use super::keys::KeySearch;
 use crate::format::demo::{Column, Demo, Frame};
-use crate::format::{Comparison, GIVEN, Given, Resolution, csv_table, demo, profile};
-use crate::play::{Run, Trial};
-use crate::source::{Result, limits};
+use crate::format::{Comparison, GIVEN, Given, Resolution, Trick, csv_table, demo, profile};
+use crate::play::Trial;
+use crate::source::Result;
 
 /// A demo in a world, with the columns that both have.
 pub(super) struct Replay<'a> {
@@ -27,7 +27,10 @@ pub(super) struct Pass {
     pub given: Vec<Option<Given>>,
     /// How many ticks match only with a key at a partial strength.
     pub inferred: usize,
-    pub run: Run,
+    /// The command that was played on each tick.
+    commands: Vec<Command>,
+    /// The tricks of the ticks that match, each with its tick from 1.
+    pub tricks: Vec<(Trick, usize)>,
 }
 
 impl<'a> Replay<'a> {
@@ -36,14 +39,13 @@ impl<'a> Replay<'a> {
         let offered = [demo::MOTION, profile(demo.engine).demo_columns, weapons].concat();
         let run = trial.begin()?.run;
         let placed = |column: Column| Some((column, run.column(column.0).ok()?));
-        let most_ticks = limits::CELLS / run.columns.len().max(1);
         Ok(Self {
             demo,
             trial,
             has_world,
             fires,
             columns: offered.into_iter().filter_map(placed).collect(),
-            frames: &demo.frames[..demo.ticks().min(most_ticks)],
+            frames: &demo.frames,
         })
     }
 
@@ -73,7 +75,9 @@ impl<'a> Replay<'a> {
     /// does not match. That is just what `conform` will do with the recording.
     fn pass(&self, comparison: Comparison) -> Result<Pass> {
         let mut playback = self.trial.begin()?;
+        playback.keep_recent(self.columns.iter().map(|&(_, at)| at));
         let (mut given, mut inferred) = (Vec::new(), 0);
+        let (mut commands, mut tricks) = (Vec::new(), Vec::new());
         let mut keys = KeySearch::default();
         for (index, frame) in self.frames.iter().enumerate() {
             let matches = |state: &[Value]| {
@@ -95,7 +99,7 @@ impl<'a> Replay<'a> {
             playback.step(command)?;
             let why = match untried {
                 Some(why) => Some(why),
-                None if matches(playback.run.state(index + 1)) => None,
+                None if matches(playback.state()) => None,
                 None if frame.is_teleported_from(&self.frames[index - 1]) => Some(Given::Outside),
                 None => Some(Given::Mismatch),
             };
@@ -103,12 +107,16 @@ impl<'a> Replay<'a> {
                 playback.impose(self.state(frame))?;
             }
             given.push(why);
+            commands.push(command);
+            let latest = playback.run.ticks.last().into_iter();
+            tricks.extend(latest.flat_map(|it| &it.tricks).map(|&it| (it, index + 1)));
         }
         Ok(Pass {
             comparison,
             given,
             inferred,
-            run: playback.run,
+            commands,
+            tricks,
         })
     }
 
@@ -144,11 +152,11 @@ impl<'a> Replay<'a> {
 
     pub fn recording(&self, pass: &Pass) -> String {
         let names = self.columns.iter().map(|&((name, _), _)| name);
-        let rows = self.frames.iter().zip(&pass.given).zip(&pass.run.ticks);
-        let ticks = rows.map(|((frame, why), tick)| {
+        let rows = self.frames.iter().zip(&pass.given).zip(&pass.commands);
+        let ticks = rows.map(|((frame, why), &command)| {
             let why = why.map_or(Value::Absent, |why| Value::Name(why.name()));
             let state = self.state(frame).map(|(_, value)| value);
-            (tick.command, state.chain([why]))
+            (command, state.chain([why]))
         });
         csv_table(self.demo.engine, names.chain([GIVEN]), ticks)
     }

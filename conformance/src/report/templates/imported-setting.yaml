@@ -12,6 +12,9 @@ cvars:
 {%- if self::profile(*demo.engine).foreign_owner("max_speed").is_none() %}
   max_speed: {{ demo.max_speed }}
 {%- endif %}
+{%- if !powerups().is_empty() %}
+  powerups: { {{ powerups()|join(", ") }} }
+{%- endif %}
 {%- if fires %}
   weapon: {{ demo.frames[0].quake3.weapon }}
   ammo: { {{ weapons()|join(": -1, ") }}: -1 }

@@ -42,7 +42,8 @@ fn refuse_deep_brackets(text: &str) -> Result<()> {
                 _ => {}
             }
             if open > MOST_OPEN {
-                return Err(Error::limit("nesting", limits::NESTING).on_line(index + 1));
+                let most = format!("{MOST_OPEN} open brackets, in comments and strings too");
+                return Err(Error::limit("nesting", most).on_line(index + 1));
             }
         }
     }
@@ -62,7 +63,9 @@ fn explain(text: &str, error: &serde_yaml::Error, line: Option<usize>) -> Error 
     }
     let message = error.to_string();
     if message.contains("repetition limit") {
-        return too_many_values();
+        // The parser's own guard, which a short file meets before ours.
+        let most = "about 100 aliases followed for each value that is written";
+        return Error::limit("alias expansion", most);
     }
     let (message, _place) = message.split_once(" at line ").unwrap_or((&message, ""));
     // Our own refusals come back behind the path of their key.

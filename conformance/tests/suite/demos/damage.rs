@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use strafekit_conformance::Place;
 use strafekit_conformance::demo::{Demo, Surroundings};
 
 use super::write::{self, LONG_JUMP, play};
@@ -57,6 +58,40 @@ fn other_games_get_a_warning_and_other_files_a_refusal() {
     assert_says(&refusal(b"HL2DEMO\0"), "Source demo");
     assert_says(&refusal(b"title: A case\n"), "no demo");
     assert_says(&refusal(b""), "no demo");
+}
+
+#[test]
+fn another_mod_or_game_is_named() {
+    let played_under = |game| warnings(&cpm_jump(&format!(r"{CPM}\gamename\{game}")));
+    assert_says(&played_under("CPMA"), "from the mod `cpma`");
+    assert_says(&played_under("a\x1b[31m"), "`a__31m`");
+    assert_eq!(["defrag", "baseq3"].map(played_under), ["", ""]);
+    for game in ["ag", "czeror"] {
+        let mut demo = goldsrc_jump();
+        demo[276..283].copy_from_slice(format!("{game:\0<7}").as_bytes());
+        assert_says(&warnings(&demo), &format!("from the game `{game}`"));
+    }
+}
+
+#[test]
+fn another_protocol_is_named_and_not_taken_for_damage() {
+    for (protocol, what) in [
+        (73, "a Quake Live demo (protocol 73)"),
+        (90, "a Quake Live demo (protocol 90)"),
+        (91, "a Quake Live demo (protocol 91)"),
+        (43, "a demo of protocol 43"),
+    ] {
+        let name = format!("a.DM_{protocol}");
+        let file = Place::in_memory([(&name, [7; 99])]).join(&name);
+        assert_says(&Demo::open(&file).unwrap_err().message, what);
+
+        // Its settings read as Quake 3's do, and what follows them does not.
+        let mut demo = cpm_jump(&format!(r"\protocol\{protocol}"));
+        assert_says(&warnings(&demo), what);
+        let end = 8 + u32::from_le_bytes(*demo[4..].first_chunk().unwrap()) as usize;
+        demo[end - 8..end].fill(0);
+        assert_says(&refusal(&demo), what);
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Importing demos that the tests write.
 
 mod damage;
+mod figures;
+mod length;
 mod samples;
 mod write;
 

@@ -43,6 +43,17 @@ fn half_life_flies_as_counter_strike_does_unless_the_commands_are_missing() {
     assert_says(&remote.unwrap_err().message, "remote server");
 }
 
+#[test]
+#[ignore = "needs a demo and its map in ../shared"]
+fn a_run_in_which_haste_ends_is_reproduced_whole_on_its_map() {
+    let map = folder().join("../../shared/reference/maps/oa_dm5.bsp");
+    let world =
+        format!("world: {{ map: {map:?}, entities: [func_door, func_button, trigger_teleport] }}");
+    let Saved(import, _) = Saved::new(&sample("../inputs/haste-ends.dm_68"), Some(&world));
+    let agreement = import.agreement;
+    assert_eq!((agreement.reproduced, agreement.tried), (599, 599));
+}
+
 /// What is known of a DeFRaG demo. `snapshots` and `last_origin` are listed in
 /// `../shared/samples/quake3/SOURCES.md`. The rest was counted by a separate decoder.
 struct Known {

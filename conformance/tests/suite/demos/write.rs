@@ -158,6 +158,24 @@ impl Message {
 
 /// A demo with these settings, and a snapshot of each tick that is `kept`.
 pub fn quake3(run: &Run, settings: &str, kept: impl Fn(usize) -> bool) -> Vec<u8> {
+    quake3_with(run, settings, kept, |_| Extras::default())
+}
+
+/// What a snapshot has and a run has no column for.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    pub has_haste: bool,
+    pub has_teleported: bool,
+    pub is_watching: bool,
+}
+
+/// The same, with the `extras` after each tick.
+pub fn quake3_with(
+    run: &Run,
+    settings: &str,
+    kept: impl Fn(usize) -> bool,
+    extras: impl Fn(usize) -> Extras,
+) -> Vec<u8> {
     let mut start = Message::new();
     start.put(8, 2).put(32, 0);
     let server = format!("\\sv_hostname\\{NICKNAME}{settings}");
@@ -173,7 +191,7 @@ pub fn quake3(run: &Run, settings: &str, kept: impl Fn(usize) -> bool) -> Vec<u8
         let is_first = sequence == 1;
         message.put(8, 7).put(32, 0).put(8, (!is_first).into());
         message.put(8, 0).put(8, 0);
-        put_player(&mut message, run, tick, is_first);
+        put_player(&mut message, run, tick, is_first, &extras);
         // An entity with its second field changed.
         message.put(10, 70).put(1, 0).put(1, 1).put(8, 2);
         message.put(1, 0).put(1, 1).put(1, 1).float(0.5);
@@ -183,7 +201,13 @@ pub fn quake3(run: &Run, settings: &str, kept: impl Fn(usize) -> bool) -> Vec<u8
     demo
 }
 
-fn put_player(message: &mut Message, run: &Run, tick: usize, is_first: bool) {
+fn put_player(
+    message: &mut Message,
+    run: &Run,
+    tick: usize,
+    is_first: bool,
+    extras: impl Fn(usize) -> Extras,
+) {
     let int = |name| run.value(tick, name).number().unwrap_or(0.0) as i32;
     let so_far = &run.ticks[..tick];
     let events = so_far.iter().flat_map(|tick| &tick.events);
@@ -223,7 +247,10 @@ fn put_player(message: &mut Message, run: &Run, tick: usize, is_first: bool) {
             20 => (10, 1023 - int("on_ground")),
             21 => (4, phase as i32),
             24 if is_first => (16, 800),
-            25 if is_first => (16, 320),
+            22 => (16, 4 * i32::from(extras(tick).has_teleported)),
+            25 if extras(tick - 1).has_haste => (16, 416),
+            25 => (16, 320),
+            34 => (8, 2 * i32::from(extras(tick).is_watching)),
             41 => (5, weapon as i32),
             _ => (0, 0),
         };
@@ -249,5 +276,6 @@ fn put_player(message: &mut Message, run: &Run, tick: usize, is_first: bool) {
         .put(16, int("double_jump_flag"))
         .put(16, keys);
     message.put(1, 0).put(1, 1).put(16, 1 << weapon as i32);
-    message.put(16, int("ammo")).put(1, 0);
+    message.put(16, int("ammo")).put(1, 1).put(16, 1 << 3);
+    message.put(32, extras(tick).has_haste.into());
 }

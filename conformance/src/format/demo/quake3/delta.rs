@@ -43,6 +43,7 @@ pub(super) enum Field {
     Flags = 19,
     Ground = 20,
     WeaponPhase = 21,
+    EntityFlags = 22,
     Gravity = 24,
     RunSpeed = 25,
     MovementType = 34,

@@ -6,17 +6,27 @@ mod bits;
 mod delta;
 mod rebuild;
 mod settings;
+mod snapshot;
 mod stream;
+
+use std::io::Read;
+use std::ops::RangeInclusive;
 
 use strafekit_core::{Engine, Value};
 
-use self::delta::{Field, List, Player};
 use self::settings::{Physics, is_on};
-use self::stream::{Snapshot, Stream};
+use self::snapshot::Snapshot;
+use self::stream::Stream;
 use super::{Demo, FORMATS, Stop, commonest, plain_name};
 use crate::source::{Error, Result};
 
 const PROTOCOL: i32 = 68;
+/// The protocols next to it, whose demos may well be laid out alike.
+const NEAR_PROTOCOLS: RangeInclusive<i32> = 66..=71;
+const QUAKE_LIVE_PROTOCOLS: [i32; 3] = [73, 90, 91];
+/// The values of `gamename` whose movement the rulesets have.
+const KNOWN_GAMES: [&str; 2] = ["baseq3", "defrag"];
+const HASTE_FACTOR: f64 = 1.3;
 /// The `pmove_msec` of a server that names none.
 const USUAL_TICK_MS: i32 = 8;
 /// A longer step of the player's clock is a pause, and no tick.
@@ -30,33 +40,36 @@ struct Norm {
     tick_ms: i32,
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Demo> {
+/// `named_protocol` is the one in the file's name, if it has one.
+pub(super) fn read(file: &mut dyn Read, named_protocol: Option<i32>) -> Result<Demo> {
     let mut stream = Stream::default();
-    let mut stop = stream.read(bytes).err();
-    let (Some(settings), mut snapshots) = (stream.settings, stream.snapshots) else {
-        return Err(Error::new(format!(
-            "this is no demo, or is cut off at its start; {FORMATS}"
-        )));
-    };
-    let is_absurd = |it: &Snapshot| !rebuild::state(&it.player).is_plausible();
-    if let Some(damaged) = snapshots.iter().position(is_absurd) {
-        snapshots.truncate(damaged);
-        stop = Some(Stop::Damaged);
+    let stop = stream.read(file).err();
+    let protocols = stream.protocol.into_iter().chain(named_protocol);
+    let foreign = protocols.filter_map(foreign_protocol).next();
+    let snapshots = stream.snapshots;
+    if let (Some(foreign), 0 | 1) = (&foreign, snapshots.len()) {
+        return Err(Error::new(format!("this is {foreign}; {FORMATS}")));
     }
-    // While no command arrives, the server repeats the player. The last word on a tick stands.
-    snapshots.dedup_by(|later, earlier| {
-        let is_repeat = later.player.int(Field::Clock) == earlier.player.int(Field::Clock);
-        if is_repeat {
-            *earlier = *later;
-        }
-        is_repeat
-    });
+    let Some(settings) = stream.settings else {
+        return Err(Error::new(match stop {
+            Some(stop @ Stop::Unreadable(_)) => stop.cause(),
+            _ => format!("this is no demo, or is cut off at its start; {FORMATS}"),
+        }));
+    };
+    // Read as Quake 3's, a sound demo of another protocol seems damaged.
+    let stop = stop.filter(|&stop| foreign.is_none() || stop != Stop::Damaged);
     let mut warnings = Stop::warnings(stop, snapshots.len())?;
     let norm = Norm::of(&snapshots);
-    warnings.extend(norm.doubts());
+    let ruleset = norm.ruleset(&snapshots);
+    warnings.extend(norm.doubts(foreign, snapshots.len()));
+    if let Some(game) = settings.game.filter(|it| !KNOWN_GAMES.contains(&&**it)) {
+        warnings.push(format!(
+            "the demo is from the mod `{game}`, whose movement may differ; using {ruleset}"
+        ));
+    }
     Ok(Demo {
         engine: Engine::Quake3,
-        ruleset: norm.ruleset(&snapshots),
+        ruleset,
         map: settings.map.unwrap_or_else(|| plain_name(b"")),
         cvars: norm.cvars(&snapshots),
         tick_ms: norm.tick_ms,
@@ -67,38 +80,54 @@ pub(super) fn read(bytes: &[u8]) -> Result<Demo> {
     })
 }
 
-/// How far the player's clock went from one snapshot to another, in milliseconds.
-fn step_ms(before: &Player, after: &Player) -> i32 {
-    (after.int(Field::Clock)).wrapping_sub(before.int(Field::Clock))
+/// What a demo of a protocol is, if it is not one that can be read.
+fn foreign_protocol(protocol: i32) -> Option<String> {
+    if QUAKE_LIVE_PROTOCOLS.contains(&protocol) {
+        return Some(format!("a Quake Live demo (protocol {protocol})"));
+    }
+    (!NEAR_PROTOCOLS.contains(&protocol)).then(|| format!("a demo of protocol {protocol}"))
 }
 
-fn usual(snapshots: &[Snapshot], read: impl Fn(&Player) -> i32) -> i32 {
-    commonest(snapshots.iter().map(|it| read(&it.player))).unwrap_or_default()
+/// A run speed with haste.
+fn hasted(speed: i32) -> i32 {
+    (f64::from(speed) * HASTE_FACTOR) as i32
+}
+
+/// The run speed that a player would have without haste.
+fn plain_speed(snapshot: &Snapshot) -> i32 {
+    let speed = snapshot.run_speed;
+    let near = (f64::from(speed) / HASTE_FACTOR) as i32;
+    let plain = (near..=near + 1).find(|&plain| snapshot.has_haste && hasted(plain) == speed);
+    plain.unwrap_or(speed)
+}
+
+fn usual<T: Ord + Default>(snapshots: &[Snapshot], read: impl Fn(&Snapshot) -> T) -> T {
+    commonest(snapshots.iter().map(read)).unwrap_or_default()
 }
 
 impl Norm {
     fn of(snapshots: &[Snapshot]) -> Self {
-        let physics = commonest(snapshots.iter().map(|it| it.physics)).unwrap_or_default();
-        let steps = snapshots.windows(2);
-        let steps = steps.map(|pair| step_ms(&pair[0].player, &pair[1].player));
+        let physics = usual(snapshots, |it| *it.physics);
+        let steps = snapshots.windows(2).map(|pair| pair[1].ms_since(&pair[0]));
         let step = commonest(steps.filter(|step| (1..=LONGEST_STEP_MS).contains(step)));
         let fixed_ms = physics.tick_ms.filter(|_| is_on(physics.fixed_ticks));
         let fixed_ms = fixed_ms.map(|msec| msec.clamp(8, 33));
         // A map can change the run speed, so the setting counts only if the player ever has it.
-        let speed_of = |player: &Player| player.int(Field::RunSpeed);
-        let is_had = |&speed: &i32| snapshots.iter().any(|it| speed_of(&it.player) == speed);
+        let is_had = |&speed: &i32| {
+            let has_it = |it: &Snapshot| it.run_speed == speed || plain_speed(it) == speed;
+            snapshots.iter().any(has_it)
+        };
         let run_speed = physics.speed.filter(is_had);
         Self {
             physics,
-            gravity: usual(snapshots, |player| player.int(Field::Gravity)),
-            run_speed: run_speed.unwrap_or_else(|| usual(snapshots, speed_of)),
+            gravity: usual(snapshots, |it| it.gravity),
+            run_speed: run_speed.unwrap_or_else(|| usual(snapshots, plain_speed)),
             tick_ms: fixed_ms.or(step).unwrap_or(USUAL_TICK_MS),
         }
     }
 
     fn ruleset(&self, snapshots: &[Snapshot]) -> &'static str {
-        const CPM: i32 = 32768;
-        let is_flagged = usual(snapshots, |player| player.int(Field::Flags) & CPM) != 0;
+        let is_flagged = usual(snapshots, |it| it.is_cpm);
         match self.physics.is_defrag() && (is_on(self.physics.promode) || is_flagged) {
             true => "cpm",
             false => "vq3",
@@ -106,11 +135,9 @@ impl Norm {
     }
 
     fn cvars(&self, snapshots: &[Snapshot]) -> Vec<(&'static str, Value)> {
-        const OPTIONS: usize = 12;
-        const NO_OVERBOUNCE: i32 = 512;
         let physics = self.physics;
-        let option = |player: &Player| player.entry(List::Statistics, OPTIONS) & NO_OVERBOUNCE;
-        let kills_overbounces = physics.overbounces == Some(0) || usual(snapshots, option) != 0;
+        let kills_overbounces =
+            physics.overbounces == Some(0) || usual(snapshots, |it| it.kills_overbounces);
         // The case's own default is fixed ticks of 8 ms, which would cut up any others.
         let is_fixed = is_on(physics.fixed_ticks) && (8..=33).contains(&self.tick_ms);
         let defrag = physics.is_defrag();
@@ -129,13 +156,17 @@ impl Norm {
         all.into_iter().filter_map(named).collect()
     }
 
-    fn doubts(&self) -> Vec<String> {
+    fn doubts(&self, foreign: Option<String>, frames: usize) -> Vec<String> {
         let mut doubts = Vec::new();
         if !self.physics.is_defrag() {
             doubts
                 .push("the demo is not DeFRaG's, so it holds no keys; taking none as held".into());
         }
-        if let Some(other) = self.physics.protocol.filter(|&it| it != PROTOCOL) {
+        if let Some(foreign) = foreign {
+            doubts.push(format!(
+                "this is {foreign}; using the {frames} frames that read as Quake 3's, which may be wrong"
+            ));
+        } else if let Some(other) = self.physics.protocol.filter(|&it| it != PROTOCOL) {
             doubts.push(format!("the server's protocol is {other}, not {PROTOCOL}"));
         }
         doubts

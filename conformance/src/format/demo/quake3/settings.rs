@@ -1,5 +1,7 @@
 //! The server's settings: lists of the form `\key\value\key\value`.
 
+use std::rc::Rc;
+
 use crate::format::demo::plain_name;
 
 /// The settings that bear on movement. Each is `None` until the server names it.
@@ -21,7 +23,9 @@ pub(super) struct Physics {
 #[derive(Default)]
 pub(super) struct Settings {
     pub map: Option<String>,
-    pub physics: Physics,
+    /// The mod that the server runs, or `baseq3`.
+    pub game: Option<String>,
+    pub physics: Rc<Physics>,
 }
 
 impl Settings {
@@ -33,10 +37,14 @@ impl Settings {
         let list = text.strip_prefix(b"\\").unwrap_or(text);
         let mut words = list.split(|&byte| byte == b'\\');
         while let (Some(key), Some(value)) = (words.next(), words.next()) {
-            let physics = &mut self.physics;
+            let physics = Rc::make_mut(&mut self.physics);
             let setting = match &key.to_ascii_lowercase()[..] {
                 b"mapname" => {
                     self.map.get_or_insert_with(|| plain_name(value));
+                    continue;
+                }
+                b"gamename" => {
+                    self.game = Some(plain_name(value).to_lowercase());
                     continue;
                 }
                 b"defrag_vers" => &mut physics.defrag_version,

@@ -1,12 +1,17 @@
 //! The file's blocks and the records in them, as far as they lead to the player's states.
 
+use std::io::Read;
+
 use super::bits::Bits;
 use super::delta::{Player, skip_entity};
-use super::settings::{Physics, Settings};
+use super::settings::Settings;
+use super::snapshot::Snapshot;
 use crate::format::demo::Stop;
 use crate::source::{Result, limits};
 
 const LONGEST_MESSAGE: usize = 16384;
+/// Later protocols have longer messages. The first is read all the same, since it names its protocol.
+const LONGEST_FIRST_MESSAGE: usize = 4 * LONGEST_MESSAGE;
 /// How many snapshots back a delta can refer.
 const HISTORY: usize = 32;
 /// The entity number that ends a list of entities, or says that there is no ground.
@@ -20,18 +25,13 @@ const SERVER_COMMAND: u8 = 5;
 const SNAPSHOT: u8 = 7;
 const END: u8 = 8;
 
-/// The player at one moment, and the settings then.
-#[derive(Clone, Copy)]
-pub(super) struct Snapshot {
-    pub player: Player,
-    pub physics: Physics,
-}
-
 /// What has been read so far.
 #[derive(Default)]
 pub(super) struct Stream {
     /// There are none before the game state.
     pub settings: Option<Settings>,
+    /// The one that the server names, even if the rest of its game state cannot be read.
+    pub protocol: Option<i32>,
     pub snapshots: Vec<Snapshot>,
     /// The latest players, each with the sequence number of its block.
     history: [Option<(i32, Player)>; HISTORY],
@@ -39,16 +39,19 @@ pub(super) struct Stream {
 
 impl Stream {
     /// Reads blocks up to the end mark.
-    pub fn read(&mut self, mut rest: &[u8]) -> Result<(), Stop> {
+    pub fn read(&mut self, file: &mut dyn Read) -> Result<(), Stop> {
+        let (mut message, mut longest) = (Vec::new(), LONGEST_FIRST_MESSAGE);
         loop {
-            let sequence = take_int(&mut rest)?;
-            let length = match take_int(&mut rest)? {
+            let sequence = read_int(file)?;
+            let length = match read_int(file)? {
                 -1 => return Ok(()),
                 length => usize::try_from(length).ok(),
             };
-            let length = length.filter(|&length| length <= LONGEST_MESSAGE);
-            let message = rest.split_off(..length.ok_or(Stop::Damaged)?);
-            self.message(sequence, &mut Bits::new(message.ok_or(Stop::CutOff)?))?;
+            let length = length.filter(|&length| length <= longest);
+            message.resize(length.ok_or(Stop::Damaged)?, 0);
+            file.read_exact(&mut message)?;
+            self.message(sequence, &mut Bits::new(&message))?;
+            longest = LONGEST_MESSAGE;
         }
     }
 
@@ -61,8 +64,11 @@ impl Stream {
                 GAME_STATE if self.snapshots.len() > 1 => return Err(Stop::NextMap),
                 GAME_STATE => self.game_state(bits),
                 SERVER_COMMAND => self.server_command(bits),
-                SNAPSHOT if self.snapshots.len() == limits::TICKS => return Err(Stop::TooLong),
-                SNAPSHOT => self.snapshot(sequence, bits),
+                SNAPSHOT => {
+                    let snapshot = self.snapshot(sequence, bits).ok_or(Stop::Damaged)?;
+                    snapshot.map_or(Ok(()), |snapshot| self.keep(snapshot))?;
+                    continue;
+                }
                 _ => None,
             };
             read.ok_or(Stop::Damaged)?;
@@ -75,7 +81,10 @@ impl Stream {
         loop {
             match bits.byte()? {
                 END => break,
-                SETTING => settings.replace(bits.number(16)?, &bits.text()?),
+                SETTING => {
+                    settings.replace(bits.number(16)?, &bits.text()?);
+                    self.protocol = settings.physics.protocol;
+                }
                 BASELINE => bits.number(10).and_then(|_| skip_entity(bits))?,
                 _ => return None,
             }
@@ -99,8 +108,9 @@ impl Stream {
         Some(())
     }
 
-    fn snapshot(&mut self, sequence: i32, bits: &mut Bits) -> Option<()> {
-        let physics = self.settings.as_ref()?.physics;
+    /// Reads a snapshot. A delta from one that was lost says nothing, and gives `Some(None)`.
+    fn snapshot(&mut self, sequence: i32, bits: &mut Bits) -> Option<Option<Snapshot>> {
+        let physics = self.settings.as_ref()?.physics.clone();
         let (_server_time, distance, _flags) = (bits.number(32)?, bits.byte()?, bits.byte()?);
         for _visible_areas in 0..bits.byte()? {
             bits.byte()?;
@@ -113,12 +123,23 @@ impl Stream {
         while bits.number(10)? != NO_ENTITY {
             skip_entity(bits)?;
         }
-        // A delta from a snapshot that was lost says nothing.
-        if reference.is_some() {
+        Some(reference.map(|_| {
             self.history[slot(sequence)] = Some((sequence, player));
-            self.snapshots.push(Snapshot { player, physics });
+            Snapshot::new(&player, physics)
+        }))
+    }
+
+    fn keep(&mut self, snapshot: Snapshot) -> Result<(), Stop> {
+        if !snapshot.frame.is_plausible() {
+            return Err(Stop::Damaged);
         }
-        Some(())
+        // While no command arrives, the server repeats the player. The last word on a tick stands.
+        self.snapshots.pop_if(|last| last.clock == snapshot.clock);
+        if self.snapshots.len() == limits::TICKS {
+            return Err(Stop::TooLong);
+        }
+        self.snapshots.push(snapshot);
+        Ok(())
     }
 
     fn recall(&self, sequence: i32) -> Option<Player> {
@@ -131,8 +152,8 @@ fn slot(sequence: i32) -> usize {
     sequence.cast_unsigned() as usize % HISTORY
 }
 
-fn take_int(rest: &mut &[u8]) -> Result<i32, Stop> {
-    let (int, after) = rest.split_first_chunk().ok_or(Stop::CutOff)?;
-    *rest = after;
-    Ok(i32::from_le_bytes(*int))
+fn read_int(file: &mut dyn Read) -> Result<i32, Stop> {
+    let mut int = [0; 4];
+    file.read_exact(&mut int)?;
+    Ok(i32::from_le_bytes(int))
 }
