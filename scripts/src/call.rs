@@ -9,13 +9,16 @@ use std::cell::Cell;
 use rhai::Dynamic;
 use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
 use strafekit_core::stage::Stage;
-use strafekit_core::{Command, Field, Record, Site, Value};
+use strafekit_core::{Command, Record, Site, Value};
 
 use crate::error::index_of;
+use crate::layer::Binding;
 use crate::value::{RhaiResult, from_script, to_script};
 
 scoped_thread_local!(static mut CALL: for<'a> Call<'a>);
 scoped_thread_local!(static OPERATIONS_LEFT: Cell<u32>);
+
+const NO_FIELD: &str = "there is no such player field";
 
 /// One call of a hook.
 pub(crate) struct Call<'a> {
@@ -25,9 +28,8 @@ pub(crate) struct Call<'a> {
     pub input: Command,
     /// The tick, from 1.
     pub tick: u64,
-    /// Each player field that the script names, with its position in the site.
-    pub fields: &'a [(usize, Field)],
-    /// The value of each cvar that the script names.
+    pub binding: &'a Binding,
+    /// The value of every cvar.
     pub cvars: &'a [Value],
     pub effects: &'a mut Effects,
 }
@@ -74,12 +76,18 @@ impl Call<'_> {
         CALL.is_set().then(|| CALL.with(|call| call.tick))
     }
 
-    pub fn player_field(&self, slot: usize) -> Dynamic {
-        to_script(self.site.get(self.fields[slot].0))
+    pub fn cvar(&self, slot: usize) -> Result<Dynamic, String> {
+        let position = self.binding.cvars[slot].ok_or("there is no such cvar")?;
+        Ok(to_script(self.cvars[position]))
+    }
+
+    pub fn player_field(&self, slot: usize) -> Result<Dynamic, String> {
+        let (position, _) = self.binding.fields[slot].as_ref().ok_or(NO_FIELD)?;
+        Ok(to_script(self.site.get(*position)))
     }
 
     pub fn set_player_field(&mut self, slot: usize, value: &Dynamic) -> Result<(), String> {
-        let (position, field) = &self.fields[slot];
+        let (position, field) = self.binding.fields[slot].as_ref().ok_or(NO_FIELD)?;
         let value = from_script(&field.name, field.kind, value)?;
         self.effects.changed = true;
         (self.site.set(*position, value)).map_err(|error| error.to_string())

@@ -5,11 +5,12 @@ use std::fmt;
 use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
 use crate::limits;
+use crate::suggest::unknown;
 
 /// A result whose failure is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// A mistake in a script, or a reason why it does not go with a ruleset.
+/// A mistake in a script, or a reason why it does not go with a ruleset. A warning is one too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Error {
@@ -19,6 +20,8 @@ pub struct Error {
     pub line: Option<usize>,
     /// What is wrong.
     pub message: String,
+    /// Two lines to print after the error: that line of the script, and a marker at the place.
+    pub excerpt: Option<String>,
 }
 
 impl fmt::Display for Error {
@@ -32,14 +35,19 @@ impl std::error::Error for Error {}
 
 impl From<Error> for strafekit_core::Error {
     fn from(error: Error) -> Self {
-        Self::Ruleset(error.to_string())
+        Self::Script {
+            file: error.file,
+            line: error.line,
+            message: error.message,
+            excerpt: error.excerpt,
+        }
     }
 }
 
 /// An [`Error`] without its file's name.
 #[derive(Debug)]
 pub(crate) struct Diagnostic {
-    position: Position,
+    pub position: Position,
     message: String,
 }
 
@@ -49,16 +57,47 @@ impl Diagnostic {
         Self { position, message }
     }
 
+    /// The error for using up the budget. Rhai does not tell where that happened, so this blames
+    /// the first of the `loops` that may have been running, and names the others.
+    pub fn out_of_work(loops: &[Position]) -> Self {
+        let lines = loops.iter().filter_map(|at| Some(at.line()?.to_string()));
+        let question = match &lines.collect::<Vec<_>>()[..] {
+            [] => String::new(),
+            [_] => "; is this loop endless?".to_owned(),
+            [_, others @ ..] => {
+                format!(
+                    "; is this loop endless, or one on line {}?",
+                    others.join(" or ")
+                )
+            }
+        };
+        let (limit, saved) = (
+            over_limit("work", limits::WORK_PER_TICK),
+            limits::WORK_SAVED,
+        );
+        let message = format!("{limit} operations a tick, with {saved} to spare{question}");
+        Self::at(loops.first().copied().unwrap_or(Position::NONE), message)
+    }
+
+    /// The error of code that has run, and that holds those `loops`.
+    pub fn of_run(error: Box<EvalAltResult>, loops: &[Position]) -> Self {
+        match error.unwrap_inner() {
+            EvalAltResult::ErrorTerminated(..) => Self::out_of_work(loops),
+            _ => error.into(),
+        }
+    }
+
     /// Gives it that position, unless it has one.
     pub fn or_at(self, position: Position) -> Self {
         Self::at(self.position.or_else(position), self.message)
     }
 
-    pub fn in_file(self, file: &str) -> Error {
+    pub fn in_file(self, file: &str, text: &str) -> Error {
         Error {
             file: file.to_owned(),
             line: self.position.line(),
             message: self.message,
+            excerpt: excerpt(text, self.position),
         }
     }
 }
@@ -82,11 +121,7 @@ impl From<Box<EvalAltResult>> for Diagnostic {
                 return Self::from(inner).or_at(position);
             }
             EvalAltResult::ErrorRuntime(thrown, _) if !thrown.is_unit() => thrown.to_string(),
-            EvalAltResult::ErrorTerminated(..) => format!(
-                "{} operations a tick, with {} to spare; is a loop endless?",
-                over_limit("work", limits::WORK_PER_TICK),
-                limits::WORK_SAVED,
-            ),
+            EvalAltResult::ErrorTerminated(..) => return Self::out_of_work(&[]).or_at(position),
             EvalAltResult::ErrorStackOverflow(_) => over_limit("call depth", limits::CALL_DEPTH),
             EvalAltResult::ErrorTooManyVariables(_) => over_limit("locals", limits::NAMES),
             EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => {
@@ -126,7 +161,7 @@ pub(crate) fn over_limit(limit: &str, most: impl fmt::Display) -> String {
     format!("over the {limit} limit of {most}")
 }
 
-/// The index of a name among `known`, or an error that suggests the nearest.
+/// The index of a name among `known`, or an error that suggests a close one.
 pub(crate) fn index_of<'a>(
     what: impl fmt::Display,
     name: &str,
@@ -136,28 +171,24 @@ pub(crate) fn index_of<'a>(
     found.ok_or_else(|| unknown(&what.to_string(), name, known))
 }
 
-/// Says that a name is none of `known`, and offers the nearest.
-pub(crate) fn unknown<'a>(
-    what: &str,
-    name: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> String {
-    match nearest(name, known) {
-        Some(nearest) => format!("unknown {what} `{name}`; did you mean `{nearest}`?"),
-        None => format!("unknown {what} `{name}`"),
-    }
-}
-
-/// The known name that is most like `name`, whatever their letter case. The first wins a tie.
-#[doc(hidden)]
-pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
-    let wanted = name.to_lowercase();
-    let similarity = |known: &S| {
-        let known = known.as_ref().to_lowercase();
-        strsim::normalized_damerau_levenshtein(&wanted, &known)
-            + strsim::jaro_winkler(&wanted, &known)
-    };
-    let scored = known.into_iter().map(|known| (similarity(&known), known));
-    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
-    best.map(|(_, known)| known)
+/// A line of `text` with its number, and under it a marker at the position.
+fn excerpt(text: &str, position: Position) -> Option<String> {
+    /// How many characters of a long line are shown on each side of the marker.
+    const REACH: usize = 100;
+    let (number, column) = (position.line()?, position.position().unwrap_or(1) - 1);
+    let line = text.lines().nth(number - 1)?.trim_end();
+    let first = column.saturating_sub(REACH);
+    // A tab or an escape would move the terminal's cursor away from the marker.
+    let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
+    let shown: String = line
+        .chars()
+        .skip(first)
+        .take(2 * REACH)
+        .map(printable)
+        .collect();
+    let (margin, indent) = (
+        " ".repeat(number.to_string().len()),
+        " ".repeat(column - first),
+    );
+    Some(format!("  {number} | {shown}\n  {margin} | {indent}^"))
 }

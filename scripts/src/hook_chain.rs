@@ -1,95 +1,95 @@
-//! The hooks that a script hands to its base for one tick.
+//! The hooks that a layer of scripts hands to its base for one tick.
 
-use rhai::Position;
 use strafekit_core::stage::{StageSet, Values};
-use strafekit_core::{Command, Error, Event, Flow, Hooks, Probe, Site, Trace, Value, Vec3};
+use strafekit_core::{Command, Error, Event, Field, Flow, Hooks, Probe, Site, Trace, Value, Vec3};
 
 use crate::call::{Call, Effects};
-use crate::declare::Variable;
-use crate::layer::Binding;
+use crate::layer::{Bindings, HookIndex};
 use crate::value::overwrite;
 
-/// The script's hooks, and then those of whatever is laid over it.
+/// The scripts' hooks, and then those of whatever is laid over them.
 pub(crate) struct HookChain<'a> {
     pub own: OwnHooks<'a>,
-    /// The script's variables, for each player in turn.
+    /// The scripts' variables, for each player in turn.
     pub variables: &'a mut [Value],
     pub later_stages: StageSet,
     pub later: &'a mut dyn Hooks,
 }
 
-/// The script's own part in a [`HookChain`].
+/// The scripts' own part in a [`HookChain`].
 pub(crate) struct OwnHooks<'a> {
-    pub binding: &'a Binding,
+    pub bindings: &'a Bindings,
+    /// The value of every cvar.
     pub cvars: &'a [Value],
-    pub budget: &'a mut u32,
+    /// The operations that each script has left.
+    pub budgets: &'a mut [u32],
     pub tick: u64,
     /// The last hook that changed anything, or the first error. A stage cannot return an error,
     /// so it is kept here until the tick ends.
-    pub outcome: crate::Result<Option<Position>>,
+    pub outcome: crate::Result<Option<HookIndex>>,
 }
 
 impl Hooks for HookChain<'_> {
     fn stages(&self) -> StageSet {
-        self.own.binding.stages.union(self.later_stages)
+        self.own.bindings.stages.union(self.later_stages)
     }
 
     fn run(&mut self, mut values: Values<'_>, site: &mut dyn Site) -> Flow {
-        if self.own.outcome.is_err() {
-            return Flow::Run;
-        }
-        let binding = self.own.binding;
-        let declared = &binding.script.0.declared.variables;
+        let (bindings, stage) = (self.own.bindings, values.stage());
+        let declared = &bindings.variables;
         let first = site.player_index() * declared.len();
         let variables = self.variables.get_mut(first..first + declared.len());
         let site = &mut WithVariables {
             variables: variables.unwrap_or_default(),
             declared,
-            first: binding.first_variable,
+            first: bindings.first_variable,
             base: site,
         };
-        let has_later = self.later_stages.contains(values.stage());
-        match values {
-            // `on_tick` replaces the move, so later mods change the command before it runs.
-            Values::Command(command) if binding.script.0.replaces_tick() => {
-                if !has_later || self.later.run(Values::Command(command), site) == Flow::Run {
-                    self.own.run(*command, &mut Values::Command(command), site);
-                }
-                Flow::Skip
+        for &hook in &bindings.hooks[stage as usize] {
+            if self.own.run(hook, site.command(), &mut values, site) == Flow::Skip {
+                return Flow::Skip;
             }
-            _ => match self.own.run(site.command(), &mut values, site) {
-                Flow::Run if has_later => self.later.run(values, site),
-                flow => flow,
-            },
         }
+        let has_later = self.later_stages.contains(stage) && self.own.outcome.is_ok();
+        if has_later && self.later.run(values.reborrow(), site) == Flow::Skip {
+            return Flow::Skip;
+        }
+        // `on_tick` replaces the move, so every mod has changed the command before it runs.
+        if let (Values::Command(command), Some(mover)) = (values, bindings.mover) {
+            self.own
+                .run(mover, *command, &mut Values::Command(command), site);
+            return Flow::Skip;
+        }
+        Flow::Run
     }
 }
 
 impl OwnHooks<'_> {
-    fn run(&mut self, input: Command, values: &mut Values, site: &mut dyn Site) -> Flow {
-        let (script, stage) = (&*self.binding.script.0, values.stage());
-        let Some(hook) = script
-            .analysis
-            .hooks
-            .iter()
-            .find(|hook| hook.stage == stage)
-        else {
+    fn run(
+        &mut self,
+        index: HookIndex,
+        input: Command,
+        values: &mut Values,
+        site: &mut dyn Site,
+    ) -> Flow {
+        if self.outcome.is_err() {
             return Flow::Run;
-        };
+        }
+        let (script, hook) = self.bindings.hook(index);
         let mut effects = Effects::default();
         let call = Call {
             site,
-            stage,
+            stage: hook.stage,
             values: values.record(),
             input,
             tick: self.tick,
-            fields: &self.binding.fields,
+            binding: &self.bindings.scripts[index.0],
             cvars: self.cvars,
             effects: &mut effects,
         };
-        match script.run(hook, call, self.budget) {
+        match script.run(hook, call, &mut self.budgets[index.0]) {
             Err(error) => self.outcome = Err(error),
-            Ok(()) if effects.changed => self.outcome = Ok(Some(hook.position)),
+            Ok(()) if effects.changed => self.outcome = Ok(Some(index)),
             Ok(()) => {}
         }
         match effects.skipped {
@@ -99,11 +99,11 @@ impl OwnHooks<'_> {
     }
 }
 
-/// A site whose player has the script's variables after its own fields.
+/// A site whose player has the scripts' variables after its own fields.
 struct WithVariables<'a> {
     base: &'a mut dyn Site,
     first: usize,
-    declared: &'a [(Variable, Position)],
+    declared: &'a [Field],
     variables: &'a mut [Value],
 }
 
@@ -122,7 +122,7 @@ impl Site for WithVariables<'_> {
     fn set(&mut self, field: usize, value: Value) -> Result<(), Error> {
         match field.checked_sub(self.first) {
             Some(own) if own < self.variables.len() => {
-                overwrite(&mut self.variables[own], value, &self.declared[own].0.field)
+                overwrite(&mut self.variables[own], value, &self.declared[own])
             }
             _ => self.base.set(field, value),
         }

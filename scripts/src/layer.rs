@@ -1,83 +1,126 @@
-//! A script laid over a ruleset, which makes another ruleset.
+//! Scripts laid over a ruleset, which makes another ruleset.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use rhai::Position;
 use strafekit_core::stage::{Stage, StageSet};
-use strafekit_core::{Cvar, Description, Error, Field, Ruleset, Setup, Simulation, Value, World};
+use strafekit_core::{Description, Error, Field, Ruleset, Setup, Simulation, Value, World};
 
-use crate::check::{Access, Hook};
-use crate::declare::in_range;
-use crate::error::{Diagnostic, index_of};
+use crate::check::Hook;
+use crate::declare::{Variable, in_range};
+use crate::error::Diagnostic;
 use crate::language::Handle;
+use crate::scope::Scope;
 use crate::script::Compiled;
 use crate::simulation::Scripted;
-use crate::value::from_script;
 use crate::{Role, Script};
 
-/// A script with its names looked up in one base.
+/// A script with its names looked up. A name that is in the value of a `break` may be unknown.
 pub(crate) struct Binding {
     pub script: Script,
-    pub stages: StageSet,
     /// Each player field that the script names, with its position.
-    pub fields: Vec<(usize, Field)>,
-    /// The position of the script's first variable among a player's fields.
+    pub fields: Vec<Option<(usize, Field)>>,
+    /// The position of each cvar that the script names.
+    pub cvars: Vec<Option<usize>>,
+}
+
+/// Where a hook is: the index of its script, and its index among that script's hooks.
+pub(crate) type HookIndex = (usize, usize);
+
+/// The scripts of a layer, arranged for a tick.
+pub(crate) struct Bindings {
+    pub scripts: Vec<Binding>,
+    pub stages: StageSet,
+    /// The hooks of each stage, in the order in which they run.
+    pub hooks: Vec<Vec<HookIndex>>,
+    /// The last `on_tick`, which replaces the move.
+    pub mover: Option<HookIndex>,
+    /// The variables of all the scripts.
+    pub variables: Vec<Field>,
+    /// The position of the first of them among a player's fields.
     pub first_variable: usize,
+}
+
+impl Bindings {
+    fn new(scripts: Vec<Binding>, fields: &[Field], first_variable: usize) -> Self {
+        let (mut hooks, mut mover) = (vec![Vec::new(); Stage::ALL.len()], None);
+        for (script, binding) in scripts.iter().enumerate() {
+            for (index, hook) in binding.script.0.analysis.hooks.iter().enumerate() {
+                match hook.replaces_tick() {
+                    true => mover = Some((script, index)),
+                    false => hooks[hook.stage as usize].push((script, index)),
+                }
+            }
+        }
+        let all = scripts.iter().flat_map(|it| &it.script.0.analysis.hooks);
+        Self {
+            stages: all.map(|hook| hook.stage).collect(),
+            scripts,
+            hooks,
+            mover,
+            variables: fields[first_variable..].to_vec(),
+            first_variable,
+        }
+    }
+
+    pub fn hook(&self, (script, hook): HookIndex) -> (&Compiled, &Hook) {
+        let script = &*self.scripts[script].script.0;
+        (script, &script.analysis.hooks[hook])
+    }
+
+    /// Each variable, with the script that declares it and the place where it does.
+    pub fn declarations(&self) -> impl Iterator<Item = (&Variable, &Compiled, Position)> {
+        self.scripts.iter().flat_map(|binding| {
+            let script = &*binding.script.0;
+            let variables = script.declared.variables.iter();
+            variables.map(move |(variable, position)| (variable, script, *position))
+        })
+    }
 }
 
 pub(crate) struct Layer {
     base: Arc<dyn Ruleset>,
-    binding: Arc<Binding>,
+    bindings: Arc<Bindings>,
     description: Description,
+    scope: Scope,
     events: Vec<String>,
-    /// The position of each cvar that the script names.
-    cvars: Vec<usize>,
 }
 
 impl Layer {
-    pub fn new(script: Script, base: Arc<dyn Ruleset>) -> Result<Self, Diagnostic> {
-        let (compiled, below) = (&*script.0, base.description());
-        let analysis = &compiled.analysis;
-        let is_missing = |hook: &&Hook| !below.stages.contains(&hook.stage);
-        if let Some(hook) = analysis.hooks.iter().find(is_missing) {
-            let (base, stage) = (&below.name, hook.stage.name());
-            let message = format!("{base} has no `{stage}` stage to hook");
-            return Err(Diagnostic::at(hook.position, message));
-        }
-        for &(stage, missing) in &below.missing_values {
-            let hooks = analysis.hooks.iter().filter(|hook| hook.stage == stage);
-            let mut named = hooks.flat_map(|hook| &hook.values);
-            if let Some((_, position)) = named.find(|(name, _)| name == missing) {
-                let (ruleset, stage) = (&below.name, stage.name());
-                let message = format!("{ruleset} has no `{missing}` in its `{stage}` stage");
-                return Err(Diagnostic::at(*position, message));
+    pub fn new(scripts: &[Script], base: Arc<dyn Ruleset>) -> crate::Result<Self> {
+        let mut description = base.description().clone();
+        let mut scope = Scope::of(&description);
+        let mut events: BTreeSet<_> = base.custom_events().iter().cloned().collect();
+        let mut bound = Vec::new();
+        for script in scripts {
+            let compiled = &*script.0;
+            compiled.on_stack(|| check_stages(compiled, &description))?;
+            bound.push(compiled.on_stack(|| bind(script, &mut scope))?);
+            events.extend(
+                compiled
+                    .analysis
+                    .events
+                    .iter()
+                    .map(|(name, _)| name.clone()),
+            );
+            if let Role::Ruleset { name, .. } = script.role() {
+                description.name.clone_from(name);
+                scope.ruleset = Some(name.clone());
+            }
+            if compiled.replaces_tick() {
+                description.stages = vec![Stage::Command];
             }
         }
-        refuse_repeats(compiled, &below.name, &below.cvars, &below.fields)?;
-        let description = describe(compiled, below)?;
-
-        let what = |thing| format!("{} {thing}", below.name);
-        let field = |one: &Access| one.find_field(&what("player field"), &description.fields);
-        let cvar = |one: &Access| find_cvar(one, &what("cvar"), &description.cvars);
-        let positions = look_up(compiled, Handle::Player, field)?.into_iter();
-        let fields = positions.map(|at| (at, description.fields[at].clone()));
-        let cvars = look_up(compiled, Handle::Cvars, cvar)?;
-
-        let mut events = base.custom_events().to_vec();
-        events.extend(analysis.events.iter().map(|(name, _)| name.clone()));
-        events.sort();
-        events.dedup();
-        let binding = Binding {
-            stages: analysis.hooks.iter().map(|hook| hook.stage).collect(),
-            fields: fields.collect(),
-            first_variable: below.fields.len(),
-            script,
-        };
+        let bindings = Bindings::new(bound, &scope.fields, description.fields.len());
+        description.cvars.clone_from(&scope.cvars);
+        description.fields.clone_from(&scope.fields);
         Ok(Self {
-            binding: Arc::new(binding),
             base,
+            bindings: Arc::new(bindings),
             description,
-            events,
-            cvars,
+            scope,
+            events: events.into_iter().collect(),
         })
     }
 
@@ -86,7 +129,7 @@ impl Layer {
         let cvars = &self.description.cvars;
         let mut values: Vec<_> = cvars.iter().map(|cvar| cvar.default).collect();
         for (name, value) in set {
-            let index = cvar_index("cvar", name, cvars).map_err(Error::Value)?;
+            let index = self.scope.cvar("cvar", name).map_err(Error::Value)?;
             values[index] = in_range(&cvars[index], *value).map_err(Error::Value)?;
         }
         Ok(values)
@@ -114,111 +157,42 @@ impl Ruleset for Layer {
         let cvars: Vec<_> = by_name.collect();
         let base = self.base.start(world, &setup.with_cvars(&cvars))?;
 
-        let named = self.cvars.iter().map(|&index| values[index]).collect();
         let players = 1 + setup.start.targets.len();
-        let simulation = Scripted::new(&self.binding, base, named, players)?;
+        let simulation = Scripted::new(&self.bindings, base, values, players)?;
         Ok(Box::new(simulation))
     }
 }
 
-/// The base's description with the script's additions.
-fn describe(script: &Compiled, below: &Description) -> Result<Description, Diagnostic> {
-    let mut description = below.clone();
-    if let Role::Ruleset { name, .. } = &script.declared.role {
-        description.name.clone_from(name);
-    }
-    if script.replaces_tick() {
-        description.stages = vec![Stage::Command];
-    }
-    let what = format!("{} cvar", below.name);
-    change_defaults(script, &what, &mut description.cvars)?;
-    add_declared(script, &mut description.cvars, &mut description.fields);
-    Ok(description)
-}
-
-fn add_declared(script: &Compiled, cvars: &mut Vec<Cvar>, fields: &mut Vec<Field>) {
-    let declared = &script.declared;
-    cvars.extend(declared.cvars.iter().map(|(cvar, _)| cvar.clone()));
-    fields.extend(declared.variables.iter().map(|(one, _)| one.field.clone()));
-}
-
-fn change_defaults(script: &Compiled, what: &str, cvars: &mut [Cvar]) -> Result<(), Diagnostic> {
-    for ((name, value), position) in &script.declared.defaults {
-        let error = |message| Diagnostic::at(*position, message);
-        let index = cvar_index(what, name, cvars).map_err(error)?;
-        let cvar = &mut cvars[index];
-        let value = from_script(name, cvar.kind, value).map_err(error)?;
-        cvar.default = in_range(cvar, value).map_err(error)?;
-    }
-    Ok(())
-}
-
-fn cvar_index(what: &str, name: &str, cvars: &[Cvar]) -> Result<usize, String> {
-    index_of(what, name, cvars.iter().map(|cvar| &*cvar.name))
-}
-
-fn find_cvar(access: &Access, what: &str, cvars: &[Cvar]) -> Result<usize, Diagnostic> {
-    access.find(what, cvars.iter().map(|cvar| (&*cvar.name, cvar.kind)))
-}
-
-/// The position that `find` gives for each name after a handle, in the order of `Analysis::names`.
-fn look_up(
-    script: &Compiled,
-    handle: Handle,
-    find: impl Fn(&Access) -> Result<usize, Diagnostic>,
-) -> Result<Vec<usize>, Diagnostic> {
-    let names = script.analysis.names(handle);
-    let mut positions = vec![0; names.len()];
-    for access in script.analysis.accesses_of(handle) {
-        positions[names.partition_point(|&name| name < &*access.name)] = find(access)?;
-    }
-    Ok(positions)
-}
-
-/// Refuses a cvar or variable that `owner` has already.
-fn refuse_repeats(
-    script: &Compiled,
-    owner: &str,
-    cvars: &[Cvar],
-    fields: &[Field],
-) -> Result<(), Diagnostic> {
-    let refuse = |what: &str, name: &str, position| {
-        let message = format!("{owner} declares the {what} `{name}` too");
-        Err(Diagnostic::at(position, message))
-    };
-    for (Cvar { name, .. }, position) in &script.declared.cvars {
-        if cvars.iter().any(|one| one.name.eq_ignore_ascii_case(name)) {
-            return refuse("cvar", name, *position);
+/// Refuses a hook for a stage that is not `below`, or one that names a value missing there.
+fn check_stages(script: &Compiled, below: &Description) -> Result<(), Diagnostic> {
+    let ruleset = &below.name;
+    for hook in &script.analysis.hooks {
+        let stage = hook.stage.name();
+        if !below.stages.contains(&hook.stage) {
+            let message = format!("{ruleset} has no `{stage}` stage to hook");
+            return Err(Diagnostic::at(hook.position, message));
         }
-    }
-    for (variable, position) in &script.declared.variables {
-        let name = &variable.field.name;
-        if fields.iter().any(|one| one.name.eq_ignore_ascii_case(name)) {
-            return refuse("player field", name, *position);
+        for value in hook.accesses_of(Handle::Stage) {
+            if below.missing_values.contains(&(hook.stage, &value.name)) {
+                let message = format!("{ruleset} has no `{}` in its `{stage}` stage", value.name);
+                return Err(Diagnostic::at(value.position, message));
+            }
         }
     }
     Ok(())
 }
 
-/// Checks a script against the `earlier` ones and the names of all of `rulesets` at once.
-pub(crate) fn check_among(
-    script: &Compiled,
-    earlier: &[Script],
-    rulesets: &[&Description],
-) -> Result<(), Diagnostic> {
-    let (mut cvars, mut fields) = (Vec::new(), Vec::new());
-    for other in earlier {
-        add_declared(&other.0, &mut cvars, &mut fields);
-        refuse_repeats(script, other.file(), &cvars, &fields)?;
-    }
-    add_declared(script, &mut cvars, &mut fields);
-    for ruleset in rulesets {
-        cvars.extend_from_slice(&ruleset.cvars);
-        fields.extend_from_slice(&ruleset.fields);
-    }
-    change_defaults(script, "cvar", &mut cvars)?;
-    let field = |one: &Access| one.find_field("player field", &fields);
-    look_up(script, Handle::Player, field)?;
-    look_up(script, Handle::Cvars, |one| find_cvar(one, "cvar", &cvars))?;
-    Ok(())
+/// Adds a script's declarations to the scope, and looks its names up there.
+fn bind(script: &Script, scope: &mut Scope) -> Result<Binding, Diagnostic> {
+    scope.refuse_repeats(&script.0)?;
+    scope.change_defaults(&script.0)?;
+    scope.declare(&script.0);
+    // `Script::warnings_over` reports the warnings.
+    let resolved = scope.resolve(&script.0, &mut Vec::new())?;
+    let with_field = |at: Option<usize>| at.map(|at| (at, scope.fields[at].clone()));
+    Ok(Binding {
+        script: script.clone(),
+        fields: resolved.fields.into_iter().map(with_field).collect(),
+        cvars: resolved.cvars,
+    })
 }

@@ -7,12 +7,13 @@ use rhai::{AST, CallFnOptions, Dynamic, Engine, Position, Scope};
 use strafekit_core::{Description, Ruleset};
 
 use crate::call::{Call, metered, spend};
-use crate::check::{Analysis, Hook, check_tokens, depth_of};
+use crate::check::{Analysis, Hook, check_tokens, depth_of, syntax_error};
 use crate::declare::Declarations;
 use crate::error::Diagnostic;
-use crate::layer::{self, Layer};
+use crate::layer::Layer;
+use crate::scope;
 use crate::stack::Stacks;
-use crate::{Error, Result, Role, language, limits};
+use crate::{Error, Result, Role, language, limits, warnings};
 
 /// A mod or a ruleset: one file, compiled and checked. Clones share it, across threads too.
 #[derive(Clone)]
@@ -22,6 +23,8 @@ pub(crate) struct Compiled {
     pub file: String,
     pub analysis: Analysis,
     pub declared: Declarations,
+    text: String,
+    warnings: Vec<Error>,
     engine: Engine,
     ast: AST,
     stacks: Stacks,
@@ -39,7 +42,7 @@ impl Script {
         print: impl Fn(&str) + Send + Sync + 'static,
     ) -> Result<Self> {
         let compiled = Compiled::new(file, text, printing_engine(file, print));
-        let compiled = compiled.map_err(|error| error.in_file(file))?;
+        let compiled = compiled.map_err(|error| error.in_file(file, text))?;
         Ok(Self(Arc::new(compiled)))
     }
 
@@ -53,6 +56,32 @@ impl Script {
     #[must_use]
     pub fn role(&self) -> &Role {
         &self.0.declared.role
+    }
+
+    /// What it does to no effect over any base, in the order of its text: a write to a read-only
+    /// value, say. It runs all the same.
+    #[must_use]
+    pub fn warnings(&self) -> &[Error] {
+        &self.0.warnings
+    }
+
+    /// The [`warnings`](Self::warnings) of each of `scripts`, and those that arise from laying them
+    /// over `base` in this order: a write that its engine ignores, or a hook that never runs.
+    #[must_use]
+    pub fn warnings_over(scripts: &[Self], base: &Description) -> Vec<Error> {
+        let mut names = scope::Scope::of(base);
+        let mut found = Vec::new();
+        for Self(script) in scripts {
+            names.declare(script);
+            let mut more = warnings::lost_writes(&script.analysis, &[base.engine]);
+            // An error is for `over` to report.
+            _ = script.on_stack(|| names.resolve(script, &mut more));
+            let more = more.into_iter().map(|warning| script.located(warning));
+            found.extend_from_slice(&script.warnings);
+            found.extend(more.filter(|warning| !script.warnings.contains(warning)));
+        }
+        found.extend(warnings::unreachable_hooks(scripts));
+        found
     }
 
     /// Checks that none of its variables and events has a name that the caller reserves.
@@ -79,8 +108,19 @@ impl Script {
     /// # Errors
     /// If the base lacks a stage, field or cvar that it uses, or has one that it declares.
     pub fn over(&self, base: Arc<dyn Ruleset>) -> Result<Arc<dyn Ruleset>> {
-        let layer = self.0.on_stack(|| Layer::new(self.clone(), base))?;
-        Ok(Arc::new(layer))
+        Self::all_over(std::slice::from_ref(self), base)
+    }
+
+    /// Lays several scripts over a ruleset, in order. It plays as laying each [`over`](Self::over)
+    /// the last does, but a script's cost does not grow with the number of scripts under it.
+    ///
+    /// # Errors
+    /// As for [`over`](Self::over).
+    pub fn all_over(scripts: &[Self], base: Arc<dyn Ruleset>) -> Result<Arc<dyn Ruleset>> {
+        match scripts {
+            [] => Ok(base),
+            _ => Ok(Arc::new(Layer::new(scripts, base)?)),
+        }
     }
 
     /// Tells a misspelt name from one that belongs to another game. `mods` must declare nothing
@@ -89,9 +129,14 @@ impl Script {
     /// # Errors
     /// For the first name that is declared twice, or nowhere.
     pub fn check_together(mods: &[Self], rulesets: &[&Description]) -> Result<()> {
-        for (index, script) in mods.iter().enumerate() {
-            let check = || layer::check_among(&script.0, &mods[..index], rulesets);
-            script.0.on_stack(check)?;
+        let mut names = scope::Scope::of_all(rulesets);
+        for Self(script) in mods {
+            script.on_stack(|| {
+                names.refuse_repeats(script)?;
+                names.declare(script);
+                names.change_defaults(script)?;
+                names.resolve(script, &mut Vec::new())
+            })?;
         }
         Ok(())
     }
@@ -114,17 +159,19 @@ fn printing_engine(file: &str, print: impl Fn(&str) + Send + Sync + 'static) -> 
 impl Compiled {
     fn new(file: &str, text: &str, mut engine: Engine) -> Result<Self, Diagnostic> {
         check_tokens(text, &engine)?;
+        let mut warnings = Vec::new();
         let (analysis, stacks, ast) = Stacks::for_depth(0).run(|| {
-            let ast = engine.compile(text)?;
+            let ast = (engine.compile(text)).map_err(|error| syntax_error(error, text, &engine))?;
             let stacks = Stacks::for_depth(depth_of(&ast));
-            Ok((Analysis::of(&ast, &engine)?, stacks, ast))
+            Ok((Analysis::of(&ast, &engine, &mut warnings)?, stacks, ast))
         })?;
         engine.register_global_module(language::accessors(|handle| analysis.names(handle)).into());
 
         let declared = stacks.run(|| {
             let (mut scope, mut budget) = (Scope::new(), limits::WORK_SAVED);
             let top_level = || engine.run_ast_with_scope(&mut scope, &ast);
-            let declared = Declarations::collect(|| metered(&mut budget, top_level))?;
+            let declared = Declarations::collect(|| metered(&mut budget, top_level))
+                .map_err(|error| Diagnostic::of_run(error, &analysis.top_level_loops))?;
             share_constants(&mut engine, &scope);
             Ok(declared)
         })?;
@@ -133,8 +180,13 @@ impl Compiled {
             let message = "it has no hook, such as `fn on_jump() { ... }`, so it does nothing";
             return Err(Diagnostic::at(Position::NONE, message));
         }
+        warnings.extend(warnings::of_script(&analysis, &declared));
+        warnings.sort_by_key(|warning| warning.position);
+        let located = |warning: Diagnostic| warning.in_file(file, text);
         Ok(Self {
             file: file.to_owned(),
+            text: text.to_owned(),
+            warnings: warnings.into_iter().map(located).collect(),
             analysis,
             declared,
             engine,
@@ -144,12 +196,16 @@ impl Compiled {
     }
 
     pub fn error_at(&self, position: Position, message: impl Into<String>) -> Error {
-        Diagnostic::at(position, message).in_file(&self.file)
+        self.located(Diagnostic::at(position, message))
+    }
+
+    fn located(&self, diagnostic: Diagnostic) -> Error {
+        diagnostic.in_file(&self.file, &self.text)
     }
 
     /// Does work that can recurse as deep as the script's expressions or values nest.
-    fn on_stack<T>(&self, work: impl FnOnce() -> Result<T, Diagnostic>) -> Result<T> {
-        (self.stacks.run(work)).map_err(|error| error.in_file(&self.file))
+    pub fn on_stack<T>(&self, work: impl FnOnce() -> Result<T, Diagnostic>) -> Result<T> {
+        (self.stacks.run(work)).map_err(|error| self.located(error))
     }
 
     /// Whether it replaces the whole move.
@@ -165,7 +221,7 @@ impl Compiled {
             || engine.call_fn_with_options::<Dynamic>(options, scope, &self.ast, &hook.name, ());
         self.on_stack(|| match call.enter(|| metered(budget, run)) {
             Ok(_) => Ok(()),
-            Err(error) => Err(Diagnostic::from(error).or_at(hook.position)),
+            Err(error) => Err(Diagnostic::of_run(error, &hook.loops).or_at(hook.position)),
         })
     }
 }

@@ -1,5 +1,7 @@
 //! The scripts that come with strafekit.
 
+use crate::Script;
+
 /// A script that is compiled into the program.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -10,6 +12,17 @@ pub struct Shipped {
     pub path: &'static str,
     /// Its text.
     pub text: &'static str,
+}
+
+impl Shipped {
+    /// Whether it declares a cvar of this name, in any letter case.
+    #[must_use]
+    pub fn declares_cvar(&self, name: &str) -> bool {
+        Script::compile(self.path, self.text, |_| ()).is_ok_and(|script| {
+            let mut cvars = script.0.declared.cvars.iter();
+            cvars.any(|(cvar, _)| cvar.name.eq_ignore_ascii_case(name))
+        })
+    }
 }
 
 macro_rules! shipped {

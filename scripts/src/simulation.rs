@@ -1,13 +1,13 @@
-//! A simulation with a script over it. The script's variables live here, beside the base's state.
+//! A simulation with scripts over it. Their variables live here, beside the base's state.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use rhai::Position;
 use strafekit_core::{Command, Error, Event, Field, Hooks, Kind, Simulation, Typed};
 use strafekit_core::{Value, Weapon, World};
 
 use crate::hook_chain::{HookChain, OwnHooks};
-use crate::layer::Binding;
+use crate::layer::{Binding, Bindings, HookIndex};
 use crate::limits;
 use crate::value::overwrite;
 
@@ -22,61 +22,62 @@ pub(crate) struct Scripted {
     state: State,
 }
 
-/// What a script keeps from one tick to the next.
+/// What the scripts keep from one tick to the next.
 #[derive(Clone)]
 struct State {
     /// The variables of each player in turn.
     variables: Vec<Value>,
-    /// The operations that the script has left.
-    budget: u32,
+    /// The operations that each script has left.
+    budgets: Vec<u32>,
     tick: u64,
 }
 
 /// The part of a simulation that no tick changes, which its forks share.
 struct Shared {
-    binding: Arc<Binding>,
-    /// The value of each cvar that the script names.
+    bindings: Arc<Bindings>,
+    /// The value of every cvar.
     cvars: Vec<Value>,
     players: usize,
     columns: Vec<Field>,
-    /// The position of the script's first column among them.
+    /// The position of the scripts' first column among them.
     first_column: usize,
-    /// The variable behind each of the script's columns, and the axis if it is a vector.
+    /// The variable behind each of the scripts' columns, and the axis if it is a vector.
     sources: Vec<(usize, Option<usize>)>,
 }
 
 impl Scripted {
     pub fn new(
-        binding: &Arc<Binding>,
+        bindings: &Arc<Bindings>,
         base: Box<dyn Simulation>,
         cvars: Vec<Value>,
         players: usize,
     ) -> crate::Result<Self> {
-        let script = &binding.script.0;
         let mut columns = base.columns().to_vec();
-        let is_targets = |column: &Field| column.name.starts_with(TARGET_PREFIX);
-        let first_target = columns.iter().position(is_targets);
-        let (first, mut sources) = (first_target.unwrap_or(columns.len()), Vec::new());
-        for (index, (variable, position)) in script.declared.variables.iter().enumerate() {
+        let known = Command::FIELDS.iter().chain(&columns).map(|it| &*it.name);
+        let mut taken: HashSet<_> = known.chain(["tick"]).map(str::to_ascii_lowercase).collect();
+        let (mut added, mut sources) = (Vec::new(), Vec::new());
+        for (index, (variable, script, position)) in bindings.declarations().enumerate() {
             for (column, axis) in columns_of(&variable.field) {
-                let is_same = |name: &str| name.eq_ignore_ascii_case(&column.name);
-                let mut known = Command::FIELDS.iter().chain(&columns);
-                if is_same("tick") || known.any(|field| is_same(&field.name)) {
+                if !taken.insert(column.name.to_ascii_lowercase()) {
                     let message = format!("there is a column `{}` already", column.name);
-                    return Err(script.error_at(*position, message));
+                    return Err(script.error_at(position, message));
                 }
-                columns.insert(first + sources.len(), column);
+                added.push(column);
                 sources.push((index, axis));
             }
         }
-        let initial = script.declared.variables.iter().map(|(one, _)| one.initial);
+        let is_targets = |column: &Field| column.name.starts_with(TARGET_PREFIX);
+        let first = columns.iter().position(is_targets).unwrap_or(columns.len());
+        columns.splice(first..first, added);
+
+        let initial = bindings.declarations().map(|(one, ..)| one.initial);
         let state = State {
             variables: initial.collect::<Vec<_>>().repeat(players),
-            budget: limits::WORK_SAVED,
+            budgets: vec![limits::WORK_SAVED; bindings.scripts.len()],
             tick: 0,
         };
         let shared = Arc::new(Shared {
-            binding: Arc::clone(binding),
+            bindings: Arc::clone(bindings),
             cvars,
             players,
             columns,
@@ -92,13 +93,14 @@ impl Scripted {
 
     /// Finite values can still overflow in the physics. The error points to the `hook` that last
     /// set a value.
-    fn check_motion(&self, hook: Position) -> crate::Result<()> {
+    fn check_motion(&self, hook: HookIndex) -> crate::Result<()> {
         let is_finite = |column| self.base.read(column).number().is_none_or(f64::is_finite);
         if (0..MOTION_COLUMNS).all(is_finite) {
             return Ok(());
         }
         let message = "the player's position or velocity is not finite after this hook's changes";
-        Err(self.shared.binding.script.0.error_at(hook, message))
+        let (script, hook) = self.shared.bindings.hook(hook);
+        Err(script.error_at(hook.position, message))
     }
 
     fn source(&self, column: usize) -> Source {
@@ -142,13 +144,15 @@ impl Simulation for Scripted {
     ) -> Result<(), Error> {
         let (shared, state) = (&*self.shared, &mut self.state);
         let earned = limits::WORK_PER_TICK.saturating_mul(shared.players as u32);
-        state.budget = state.budget.saturating_add(earned).min(limits::WORK_SAVED);
+        for budget in &mut state.budgets {
+            *budget = budget.saturating_add(earned).min(limits::WORK_SAVED);
+        }
         state.tick += 1;
         let mut chain = HookChain {
             own: OwnHooks {
-                binding: &shared.binding,
+                bindings: &shared.bindings,
                 cvars: &shared.cvars,
-                budget: &mut state.budget,
+                budgets: &mut state.budgets,
                 tick: state.tick,
                 outcome: Ok(None),
             },
@@ -210,8 +214,10 @@ impl Simulation for Scripted {
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
         let saved = saved.downcast::<Self>()?;
         let (ours, theirs) = (&self.shared, &saved.shared);
-        let is_same_script = Arc::ptr_eq(&ours.binding.script.0, &theirs.binding.script.0);
-        if !is_same_script || ours.players != theirs.players {
+        let address = |binding: &Binding| Arc::as_ptr(&binding.script.0);
+        let [our_scripts, their_scripts] =
+            [ours, theirs].map(|shared| shared.bindings.scripts.iter().map(address));
+        if !our_scripts.eq(their_scripts) || ours.players != theirs.players {
             let message = "the saved state has other scripts or other players";
             return Err(Error::Value(message.to_owned()));
         }

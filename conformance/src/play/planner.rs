@@ -7,7 +7,7 @@ use std::sync::Arc;
 use strafekit_core::{Cvar, Description, Ruleset, Value};
 
 use super::levels::Maps;
-use super::rulesets::{Loaded, Rulesets, Source};
+use super::rulesets::{Loaded, Rulesets, Source, unknown_cvar};
 use crate::format::{Job, Scene, Suite};
 use crate::play::{Environment, Options, Trial};
 use crate::source::{Error, Result};
@@ -101,7 +101,7 @@ impl Planner {
         let (case, folder) = (&job.case, job.case.place.folder());
         let ruleset = match self.ruleset_for(job, fit)? {
             Loaded::Ready(ruleset) => ruleset,
-            Loaded::Unfit(why) => return Ok(vec![Err(why.to_string())]),
+            Loaded::Unfit(why) => return Ok(vec![Err(why.headline())]),
         };
         let scenes = case.scenes(ruleset.description().engine)?;
         let own = self
@@ -220,7 +220,7 @@ impl Planner {
                 .chain(&own.cvars)
                 .map(|cvar| &cvar.name);
             let unknown = || {
-                name.blame(Error::unknown(
+                name.blame(unknown_cvar(
                     &format!("{} cvar", own.name),
                     &name.text,
                     names,
@@ -272,7 +272,7 @@ impl Planner {
         let all = || rulesets.iter().flat_map(|it| &it.description().cvars);
         for (name, value) in self.options.sets.iter().filter(|_| !rulesets.is_empty()) {
             let cvar = all().find(|cvar| cvar.name.eq_ignore_ascii_case(name));
-            let unknown = || Error::unknown("cvar", name, all().map(|cvar| &cvar.name));
+            let unknown = || unknown_cvar("cvar", name, all().map(|cvar| &cvar.name));
             let checked = cvar
                 .ok_or_else(unknown)
                 .and_then(|cvar| Ok(cvar.parse(value)?));

@@ -40,24 +40,45 @@ impl Error {
         Self::new(format!("over the {name} limit of {most}"))
     }
 
-    /// The error for a name that is none of `known`. It offers the nearest.
+    /// The error for a name that is none of `known`. It offers a close one, or else all of them
+    /// if they are few.
     pub fn unknown<S: AsRef<str>>(
         what: &str,
         name: &str,
         known: impl IntoIterator<Item = S>,
     ) -> Self {
-        let nearest = strafekit_scripts::nearest(name, known);
-        let offer = nearest.map(|known| format!("; did you mean `{}`?", known.as_ref()));
-        Self::new(format!(
-            "unknown {what} `{name}`{}",
-            offer.unwrap_or_default()
-        ))
+        Self::new(strafekit_scripts::unknown(what, name, known))
+    }
+
+    /// The error for an unknown name, where the caller can tell what was `meant`.
+    pub(crate) fn misspelt(what: &str, name: &str, meant: &str) -> Self {
+        Self::new(format!("unknown {what} `{name}`; did you mean `{meant}`?"))
+    }
+
+    /// An error in a script, with the `excerpt` of its text under the message.
+    fn in_script(
+        file: String,
+        line: Option<usize>,
+        message: &str,
+        excerpt: Option<String>,
+    ) -> Self {
+        let excerpt = excerpt
+            .map(|lines| format!("\n{lines}"))
+            .unwrap_or_default();
+        Self::new(format!("{message}{excerpt}"))
+            .on_line(line)
+            .in_file(file)
     }
 
     /// Whether nothing is wrong with the case, and the ruleset only declines to play it.
     #[must_use]
     pub fn is_unsupported(&self) -> bool {
         self.unsupported
+    }
+
+    /// Its first line, which leaves out the excerpt of a script.
+    pub(crate) fn headline(&self) -> String {
+        self.to_string().lines().take(1).collect()
     }
 
     /// Blames a file, unless one is blamed already, or a ruleset is.
@@ -93,6 +114,18 @@ impl std::error::Error for Error {}
 
 impl From<strafekit_core::Error> for Error {
     fn from(error: strafekit_core::Error) -> Self {
+        if let strafekit_core::Error::Script {
+            file,
+            line,
+            message,
+            excerpt,
+        } = error
+        {
+            return Self {
+                in_ruleset: true,
+                ..Self::in_script(file, line, &message, excerpt)
+            };
+        }
         Self {
             unsupported: matches!(error, strafekit_core::Error::Unsupported(_)),
             in_ruleset: matches!(error, strafekit_core::Error::Ruleset(_)),
@@ -109,8 +142,6 @@ impl From<std::io::Error> for Error {
 
 impl From<strafekit_scripts::Error> for Error {
     fn from(error: strafekit_scripts::Error) -> Self {
-        Self::new(error.message)
-            .on_line(error.line)
-            .in_file(error.file)
+        Self::in_script(error.file, error.line, &error.message, error.excerpt)
     }
 }

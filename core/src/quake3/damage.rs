@@ -74,6 +74,23 @@ pub struct Blast {
     pub radius: f32,
 }
 
+/// The distance from a point to the nearest part of a box.
+fn distance_to(bounds: Bounds, point: Vec3) -> f32 {
+    let gap = (bounds.min - point).max(point - bounds.max);
+    gap.max(Vec3::ZERO).length()
+}
+
+/// What is left of a blast's damage at a distance within its radius.
+fn falloff(damage: i32, distance: f32, radius: f32) -> i32 {
+    (damage as f32 * (1.0 - distance / radius)) as i32
+}
+
+/// Where a blast pushes a body, at any length.
+fn push_from(centre: Vec3, origin: Vec3) -> Vec3 {
+    let away = origin - centre;
+    away.with_z(away.z + SPLASH_LIFT)
+}
+
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// What a sweep hit, if that can be damaged.
     pub fn victim(&self, hit: &Hit) -> Option<usize> {
@@ -96,14 +113,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             if Some(body) == exempt || !self.is_vulnerable(body) {
                 continue;
             }
-            let bounds = self.state.bodies[body].linked;
-            let gap = (bounds.min - centre)
-                .max(centre - bounds.max)
-                .max(Vec3::ZERO);
-            let distance = gap.length();
+            let distance = distance_to(self.state.bodies[body].linked, centre);
             if distance < radius && self.is_visible(body, blast) {
-                let amount = blast.damage as f32 * (1.0 - distance / radius);
-                self.splash_body(body, blast, amount as i32);
+                self.splash_body(body, blast, falloff(blast.damage, distance, radius));
             }
         }
     }
@@ -129,7 +141,6 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     fn splash_body(&mut self, body: usize, blast: &Blast, amount: i32) {
-        let away = self.state.bodies[body].origin - blast.centre;
         let offered = Splash {
             fired_by: blast.weapon,
             own: body == blast.attacker,
@@ -137,13 +148,13 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             splash_radius: blast.radius,
             splash_damage: blast.damage,
             amount,
-            direction: away.with_z(away.z + SPLASH_LIFT),
+            direction: push_from(blast.centre, self.state.bodies[body].origin),
         };
         let splash = match self.layout.entity_of(body) {
             Some(_) => Some(offered),
             None => self.context(body).stage(offered),
         };
-        if let Some(splash) = splash {
+        if let Some(splash) = splash.and_then(|splash| self.follow_blast(body, offered, splash)) {
             let mut damage = DamageInfo::new(Cause::Splash, splash.amount).dealt_by(
                 blast.attacker,
                 blast.weapon,
@@ -151,6 +162,24 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             );
             self.hurt(body, &mut damage);
         }
+    }
+
+    /// Carries a changed centre, radius or damage into the results that were left as `offered`.
+    /// `None` if the changed blast does not reach the body.
+    fn follow_blast(&self, body: usize, offered: Splash, mut splash: Splash) -> Option<Splash> {
+        let body = &self.state.bodies[body];
+        if splash.direction == offered.direction && splash.centre != offered.centre {
+            splash.direction = push_from(splash.centre, body.origin);
+        }
+        let blast = |it: Splash| (it.centre, it.splash_radius, it.splash_damage);
+        if splash.amount == offered.amount && blast(splash) != blast(offered) {
+            let distance = distance_to(body.linked, splash.centre);
+            if distance >= splash.splash_radius || splash.splash_damage <= 0 {
+                return None;
+            }
+            splash.amount = falloff(splash.splash_damage, distance, splash.splash_radius);
+        }
+        Some(splash)
     }
 
     /// Deals damage to a player, or to a door or button, which only opens.
@@ -174,19 +203,33 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     fn knock_back(&mut self, who: usize, damage: &DamageInfo, direction: Vec3) {
-        let points = damage.amount.min(KNOCKBACK_CAP);
         let mut context = self.context(who);
-        let Some(knockback) = context.stage(Knockback {
+        let most = context.settings.knockback;
+        let push_of = |amount: i32| {
+            let points = amount.min(KNOCKBACK_CAP);
+            let slick_ms = (points.saturating_mul(2)).clamp(MIN_SLICK_MS, MAX_SLICK_MS);
+            ((most * points as f32) / KNOCKBACK_CAP as f32, slick_ms)
+        };
+        let (strength, slick_ms) = push_of(damage.amount);
+        let Some(mut knockback) = context.stage(Knockback {
             fired_by: damage.weapon,
             cause: damage.cause,
             own: damage.attacker == Some(who),
             amount: damage.amount,
             direction,
-            strength: (context.settings.knockback * points as f32) / KNOCKBACK_CAP as f32,
-            slick_ms: (points.saturating_mul(2)).clamp(MIN_SLICK_MS, MAX_SLICK_MS),
+            strength,
+            slick_ms,
         }) else {
             return;
         };
+        // What was left alone follows the amount.
+        let (new_strength, new_slick_ms) = push_of(knockback.amount);
+        if knockback.strength == strength {
+            knockback.strength = new_strength;
+        }
+        if knockback.slick_ms == slick_ms {
+            knockback.slick_ms = new_slick_ms;
+        }
         let push = knockback.direction * knockback.strength;
         context.player.velocity += push;
         if context.player.timer_ms == 0 && knockback.slick_ms > 0 {

@@ -41,9 +41,16 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         if !self.settings.has_fall_damage() {
             fall.amount = 0;
         }
-        let Some(fall) = self.context(who).stage(fall).filter(|fall| fall.amount > 0) else {
+        let (offered, mut context) = (fall, self.context(who));
+        let Some(mut fall) = context.stage(offered) else {
             return;
         };
+        if fall.is_outdated(offered) && context.settings.has_fall_damage() {
+            fall.amount = context.fall_damage(fall.fall_speed);
+        }
+        if fall.amount <= 0 {
+            return;
+        }
         let event = Event::new(EventKind::FallDamage);
         self.emit(who, event.with_amount(fall.amount as f32));
         self.delay_burn(who);

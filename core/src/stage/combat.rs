@@ -47,6 +47,7 @@ stage_values! {
     /// An addition to the weapon's timer.
     pub struct WeaponTiming {
         /// What it waits for.
+        #[read_only]
         pub action: WeaponAction,
         /// The time added, in milliseconds.
         pub wait_ms: i32,
@@ -83,8 +84,10 @@ stage_values! {
     /// One frame of a projectile's flight.
     pub struct ProjectileMove {
         /// The weapon that fired it.
+        #[read_only]
         pub fired_by: Weapon,
         /// The time since it was fired, in milliseconds.
+        #[read_only]
         pub age_ms: i32,
         /// Where it is.
         pub from: Vec3,
@@ -95,40 +98,46 @@ stage_values! {
     /// The end of a projectile.
     pub struct Impact {
         /// The weapon that fired it.
+        #[read_only]
         pub fired_by: Weapon,
         /// Where it stopped.
         pub position: Vec3,
-        /// The centre of the blast: that place, in whole units.
+        /// The centre of the blast: that place, in whole units. Left alone, it follows `position`.
         pub centre: Vec3,
     }
 
     /// A blast's effect on one player.
     pub struct Splash {
         /// The weapon that caused it.
+        #[read_only]
         pub fired_by: Weapon,
         /// The player fired it.
+        #[read_only]
         pub own: bool,
         /// The centre of the blast.
         pub centre: Vec3,
-        /// How far the blast reaches, in units.
+        /// How far the blast reaches, in units. To reach more players, change it in `on_fire`.
         pub splash_radius: f32,
         /// The damage at its centre.
         pub splash_damage: i32,
-        /// The damage at this distance.
+        /// The damage at this distance. Left alone, it follows a change of the three above.
         pub amount: i32,
-        /// From the centre to 24 above the player's origin, at any length.
+        /// From the centre to 24 above the player's origin, at any length. Left alone, it follows `centre`.
         pub direction: Vec3,
     }
 
     /// A hit's push. The velocity gains the direction times the strength.
     pub struct Knockback {
         /// The weapon that caused it.
+        #[read_only]
         pub fired_by: Weapon,
         /// Whether the hit was direct or splash.
+        #[read_only]
         pub cause: Cause,
         /// The player fired it.
+        #[read_only]
         pub own: bool,
-        /// The hit's damage, before the cap of 200.
+        /// The hit's damage, before the cap of 200. A change reaches `strength` and `slick_ms`, not health.
         pub amount: i32,
         /// Where it pushes, at length 1.
         pub direction: Vec3,
@@ -141,10 +150,13 @@ stage_values! {
     /// A loss of health and armor.
     pub struct Damage {
         /// The weapon that caused it, if any.
+        #[read_only]
         pub fired_by: Weapon,
         /// What caused it.
+        #[read_only]
         pub cause: Cause,
         /// The player fired it.
+        #[read_only]
         pub own: bool,
         /// The damage, already halved if it is the player's own, before armor takes its share.
         pub amount: i32,

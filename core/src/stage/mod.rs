@@ -4,15 +4,29 @@
 //! [`Rules`] and then any [`Hooks`](crate::Hooks) may change those values or skip
 //! the stage. Only then is it carried out. A stage can come up several times in a tick, or not at
 //! all, and each game has those that apply to it.
+//!
+//! A few values only inform, and the mechanics do not take them back: see
+//! [`Stage::is_read_only`]. A few are worked out from others, as a blast's `amount` is from its
+//! `splash_radius`. Such a result follows a change of its sources, unless it was changed as well.
 
 /// Declares the struct of each stage's values: a record that has a default and can gain fields.
+///
+/// `#[read_only]` marks a value that neither engine takes back, and `#[read_only(GoldSrc)]` one
+/// that only GoldSrc does not.
 macro_rules! stage_values {
-    ($($(#[$doc:meta])* pub struct $name:ident $fields:tt)+) => {$(
+    ($($(#[$doc:meta])* pub struct $name:ident {$(
+        $(#[doc = $help:literal])+ $(#[read_only $(($engine:ident))?])? pub $field:ident: $type:ty,
+    )+})+) => {$(
         crate::record! {
             $(#[$doc])*
             #[derive(Default)]
             #[non_exhaustive]
-            pub struct $name $fields
+            pub struct $name { $($(#[doc = $help])+ pub $field: $type,)+ }
+        }
+
+        impl $name {
+            pub(super) const READ_ONLY: &[super::ReadOnly] =
+                &[$($((stringify!($field), &[$(crate::Engine::$engine)?]),)?)+];
         }
     )+};
 }
@@ -23,7 +37,18 @@ mod movement;
 pub use combat::*;
 pub use movement::*;
 
-use crate::{Command, Field, Mechanics, Record, Rules, Turn};
+use crate::{Command, Engine, Field, Mechanics, Record, Rules, Turn};
+
+/// A value's name, and the engines in which it is read-only. An empty list stands for all.
+type ReadOnly = (&'static str, &'static [Engine]);
+
+impl Command {
+    const READ_ONLY: &[ReadOnly] = &[
+        ("attack", &[Engine::GoldSrc]),
+        ("using", &[]),
+        ("select", &[Engine::GoldSrc]),
+    ];
+}
 
 /// Passes the list of stages to a macro. `Stage`, `Values` and the methods of `Rules` are all
 /// generated from it. A stage's position is its bit in a [`StageSet`], so a new one goes last.
@@ -135,6 +160,15 @@ macro_rules! declare_stages {
                 [$($values::FIELDS),+][self as usize]
             }
 
+            /// Whether that engine ignores a change to the value of this name.
+            #[must_use]
+            pub fn is_read_only(self, value: &str, engine: Engine) -> bool {
+                let marked = [$($values::READ_ONLY),+][self as usize];
+                marked.iter().any(|&(name, engines)| {
+                    name == value && (engines.is_empty() || engines.contains(&engine))
+                })
+            }
+
             /// Calls `visit` with zeroed values of this stage, for a caller that fills them in
             /// by position.
             pub fn with_blank_values<T>(self, visit: impl FnOnce(Values<'_>) -> T) -> T {
@@ -186,6 +220,14 @@ macro_rules! declare_stages {
     };
 }
 with_stages!(declare_stages);
+
+impl Stage {
+    /// Whether the mechanics do anything here that a hook could skip.
+    #[must_use]
+    pub const fn can_be_skipped(self) -> bool {
+        !matches!(self, Self::View | Self::Steer | Self::Moved)
+    }
+}
 
 /// Ties a stage's values to its method of [`Rules`] and its variant of [`Values`].
 pub(crate) trait StageValues: Copy {

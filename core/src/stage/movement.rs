@@ -76,6 +76,7 @@ stage_values! {
     /// A probe for the ground.
     pub struct GroundProbe {
         /// When in the tick this is.
+        #[read_only]
         pub moment: Moment,
         /// How far below the feet a floor still counts, in units.
         pub reach: f32,
@@ -88,6 +89,7 @@ stage_values! {
         /// The downward speed at the start of the tick.
         pub fall_speed: f32,
         /// The ground's normal.
+        #[read_only]
         pub normal: Vec3,
     }
 
@@ -105,7 +107,7 @@ stage_values! {
         pub held: bool,
         /// Jump is held, and was not on the tick before.
         pub fresh: bool,
-        /// The player jumps.
+        /// The player jumps. Left alone, it follows a change of `held` or `fresh` on the ground.
         pub jumps: bool,
     }
 
@@ -118,6 +120,7 @@ stage_values! {
     /// One tick's friction.
     pub struct Friction {
         /// What the player moves on or through.
+        #[read_only]
         pub medium: Medium,
         /// The share of its speed that the ground takes in a second. 0 in the air and on slick.
         pub rate: f32,
@@ -132,6 +135,7 @@ stage_values! {
     /// One tick's acceleration.
     pub struct Accelerate {
         /// What the player moves on or through.
+        #[read_only]
         pub medium: Medium,
         /// Where the keys point, at length 1, or zero.
         pub direction: Vec3,
@@ -146,12 +150,14 @@ stage_values! {
     /// A chance to turn in the air.
     pub struct Steer {
         /// Where the keys point, at length 1, or zero.
+        #[read_only]
         pub direction: Vec3,
     }
 
     /// The turn of a walker's velocity along the ground.
     pub struct FollowGround {
         /// The ground's normal.
+        #[read_only]
         pub normal: Vec3,
         /// The velocity after the turn, as fast as before it.
         pub turned: Vec3,
@@ -160,6 +166,7 @@ stage_values! {
     /// The pull of gravity.
     pub struct Gravity {
         /// Which part of the tick's pull this is.
+        #[read_only]
         pub share: Share,
         /// The pull, in units a second squared. GoldSrc multiplies it by the player's gravity scale.
         pub pull: f32,
@@ -194,11 +201,13 @@ stage_values! {
     /// The end of a step.
     pub struct StepDown {
         /// The normal of what it came down on.
+        #[read_only]
         pub normal: Vec3,
         /// The velocity after meeting that surface.
         pub clipped: Vec3,
         /// The step queues no sound. Quake 3 keeps only a command's last two sounds, shots and
         /// falls, so a step can displace a shot.
+        #[read_only(GoldSrc)]
         pub silent: bool,
     }
 
@@ -211,8 +220,10 @@ stage_values! {
     /// A finished move.
     pub struct Moved {
         /// The origin at the start of the tick.
+        #[read_only]
         pub from: Vec3,
         /// The velocity at the start of the tick.
+        #[read_only]
         pub old_velocity: Vec3,
     }
 
@@ -220,7 +231,7 @@ stage_values! {
     pub struct FallDamage {
         /// The downward speed that the engine judges by.
         pub fall_speed: f32,
-        /// The damage, before armor.
+        /// The damage, before armor. Left alone, it follows a change of `fall_speed`.
         pub amount: i32,
     }
 
@@ -230,5 +241,29 @@ stage_values! {
         pub destination: Vec3,
         /// The velocity on arrival.
         pub launch: Vec3,
+    }
+}
+
+impl JumpInput {
+    /// Whether the player jumps, once the rules and hooks have made these values of `offered`.
+    #[inline(always)]
+    pub(crate) fn decision(self, offered: Self, can_jump: bool) -> bool {
+        if self.jumps != offered.jumps {
+            self.jumps
+        } else if self.fresh != offered.fresh {
+            self.fresh && can_jump
+        } else if self.held != offered.held {
+            self.held && can_jump
+        } else {
+            self.jumps
+        }
+    }
+}
+
+impl FallDamage {
+    /// Whether the amount is to be worked out again, since only the speed differs from `offered`.
+    #[inline(always)]
+    pub(crate) fn is_outdated(self, offered: Self) -> bool {
+        self.amount == offered.amount && self.fall_speed.to_bits() != offered.fall_speed.to_bits()
     }
 }

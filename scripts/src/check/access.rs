@@ -3,9 +3,10 @@
 use rhai::{AST, ASTNode, Dynamic, Engine, Expr, INT, Position, Stmt};
 use strafekit_core::{Field, Kind};
 
-use super::chain;
-use crate::error::{Diagnostic, unknown};
+use super::{chain, walk};
+use crate::error::Diagnostic;
 use crate::language::{COMPARISONS, Handle};
+use crate::suggest::{misspelt, unknown};
 use crate::value::from_script;
 
 /// Columns of cases that are not fields, each with the expression that a script writes instead.
@@ -20,14 +21,19 @@ const COLUMNS: [(&str, &str); 7] = [
 ];
 
 /// A place where a script writes a name after a handle.
+#[derive(Clone)]
 pub(crate) struct Access {
     pub handle: Handle,
     pub name: String,
     pub position: Position,
+    /// It is assigned to there, as a whole or in part.
+    pub is_write: bool,
+    /// It is in the value of a `break`.
+    pub is_in_break: bool,
     /// The literals that it is given or compared with there.
     literals: Vec<Dynamic>,
     /// The property that follows it, such as the `z` of `player.origin.z`.
-    part: Option<String>,
+    pub part: Option<String>,
     /// The cases of a `switch` on it. Rhai keeps only their hashes.
     cases: Vec<u64>,
 }
@@ -44,11 +50,17 @@ impl Access {
         let Some((index, (_, kind))) = numbered.find(|(_, (name, _))| *name == self.name) else {
             let column = COLUMNS.iter().find(|(column, _)| *column == self.name);
             let message = match column.filter(|_| self.handle == Handle::Player) {
-                Some((_, hint)) => unknown(what, &self.name, [*hint]),
+                Some((_, hint)) => misspelt(what, &self.name, hint),
                 None => unknown(what, &self.name, known.map(|(name, _)| name)),
             };
             return Err(error(message));
         };
+        self.check_kind(kind).map(|()| index)
+    }
+
+    /// Checks that it is used as a value of that kind can be.
+    pub fn check_kind(&self, kind: Kind) -> Result<(), Diagnostic> {
+        let error = |message| Diagnostic::at(self.position, message);
         for literal in &self.literals {
             from_script(&self.name, kind, literal).map_err(error)?;
         }
@@ -59,10 +71,23 @@ impl Access {
             }
         }
         match (&self.part, kind) {
-            (None, _) | (_, Kind::Name(_)) => Ok(index),
-            (Some(part), Kind::Vector) if ["x", "y", "z"].contains(&&**part) => Ok(index),
+            (None, _) | (_, Kind::Name(_)) => Ok(()),
+            (Some(part), Kind::Vector) if ["x", "y", "z"].contains(&&**part) => Ok(()),
             (Some(part), _) => Err(error(format!("`{}` has no `{part}`", self.name))),
         }
+    }
+
+    /// Fails with a mistake in this access, unless it is one that only adds to the `warnings`.
+    pub fn refuse(
+        &self,
+        error: Diagnostic,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        if !self.is_in_break {
+            return Err(error);
+        }
+        warnings.push(error);
+        Ok(())
     }
 
     pub fn find_field(&self, what: &str, fields: &[Field]) -> Result<usize, Diagnostic> {
@@ -96,6 +121,8 @@ pub(super) fn access(handle: Handle, variable: &Expr, ancestors: &[ASTNode]) -> 
         handle,
         name: name.to_owned(),
         position: variable.position(),
+        is_write: chain::is_assigned(variable, ancestors),
+        is_in_break: walk::is_in_break(ancestors),
         literals: next.map_or_else(|| literals(whole, parent), |_| Vec::new()),
         part: next.and_then(chain::property).map(str::to_owned),
         cases: match parent {

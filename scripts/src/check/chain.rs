@@ -52,6 +52,14 @@ pub(super) fn assigned(statement: &Stmt) -> Option<Name<'_>> {
     }
 }
 
+/// Whether a variable is the one that the statement around it assigns to, or to a part of.
+pub(super) fn is_assigned(variable: &Expr, ancestors: &[ASTNode]) -> bool {
+    ancestors.iter().any(|node| match node {
+        ASTNode::Stmt(Stmt::Assignment(it)) => std::ptr::eq(root(&it.1.lhs), variable),
+        _ => false,
+    })
+}
+
 /// The function or operator that a node calls, other than after a dot.
 pub(super) fn call<'a>(node: &ASTNode<'a>) -> Option<&'a FnCallExpr> {
     match *node {

@@ -6,6 +6,8 @@ use super::{chain, walk};
 use crate::error::Diagnostic;
 use crate::language::LIBRARY;
 
+pub(super) const DROPPED: &str = "this works out a value and drops it, so it changes nothing";
+
 /// What becomes of the value of a block's last statement.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tail {
@@ -16,9 +18,9 @@ pub(super) enum Tail {
 pub(super) fn check(body: &[Stmt], tail: Tail) -> Result<(), Diagnostic> {
     unused_values(body, tail)?;
     if tail == Tail::Dropped {
-        walk(body, |path| match path {
+        walk::try_each(body, |path| match path {
             [.., ASTNode::Stmt(Stmt::Return(Some(_), flags, position))]
-                if !flags.contains(rhai::ASTFlags::BREAK) =>
+                if !flags.contains(rhai::ASTFlags::BREAK) && !walk::is_in_break(path) =>
             {
                 let message = "a hook returns nothing; change `stage`, or call `skip()`";
                 Err(Diagnostic::at(*position, message))
@@ -45,8 +47,7 @@ fn unused_values(block: &[Stmt], tail: Tail) -> Result<(), Diagnostic> {
             }
             Stmt::For(each, _) => unused_values(each.2.body.statements(), Tail::Dropped)?,
             _ if tail == Tail::Dropped && only_gives_a_value(statement) => {
-                let message = "this works out a value and drops it, so it changes nothing";
-                return Err(Diagnostic::at(statement.position(), message));
+                return Err(Diagnostic::at(statement.position(), DROPPED));
             }
             _ => {}
         }
@@ -54,11 +55,13 @@ fn unused_values(block: &[Stmt], tail: Tail) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+/// Whether it calls an operator, or a function of the library's that only gives a value.
+pub(super) fn is_pure(call: &FnCallExpr) -> bool {
+    let mut overloads = LIBRARY.overloads(&call.name);
+    call.is_operator_call() || overloads.any(|entry| entry.signature.contains("->"))
+}
+
 fn only_gives_a_value(statement: &Stmt) -> bool {
-    let is_pure = |call: &FnCallExpr| {
-        let mut overloads = LIBRARY.overloads(&call.name);
-        call.is_operator_call() || overloads.any(|entry| entry.signature.contains("->"))
-    };
     let expression = match statement {
         Stmt::FnCall(call, _) => return is_pure(call),
         Stmt::Expr(expression) => &**expression,
@@ -76,7 +79,7 @@ fn only_gives_a_value(statement: &Stmt) -> bool {
 fn unused_assignments(body: &[Stmt]) -> Result<(), Diagnostic> {
     // The name and position of each change that nothing has read yet.
     let mut unread: Vec<(String, Position)> = Vec::new();
-    walk(body, |path| {
+    walk::try_each(body, |path| {
         let [ancestors @ .., ASTNode::Expr(expression)] = path else {
             return Ok(());
         };

@@ -1,11 +1,12 @@
 //! Finds a script's hooks, and refuses a function that nothing would ever call.
 
-use rhai::Position;
+use rhai::{ASTNode, Position, Stmt};
 use strafekit_core::stage::Stage;
 
-use super::{Function, Uses};
-use crate::error::{Diagnostic, nearest, unknown};
+use super::{Access, Function, Uses, chain, suspect_loops, walk};
+use crate::error::Diagnostic;
 use crate::language::Handle;
+use crate::suggest::{nearest, unknown};
 
 const PREFIX: &str = "on_";
 /// The hook that takes the place of the whole move.
@@ -16,8 +17,14 @@ pub(crate) struct Hook {
     pub name: String,
     pub stage: Stage,
     pub position: Position,
-    /// The stage values that it names, itself or in a function that it calls.
-    pub values: Vec<(String, Position)>,
+    /// The fields and values that it names, itself or in a function that it calls.
+    pub accesses: Vec<Access>,
+    /// Likewise its calls of `skip`.
+    pub skips: Vec<Position>,
+    /// It skips its stage every time that it runs.
+    pub always_skips: bool,
+    /// The loops to blame if it uses up the script's work.
+    pub loops: Vec<Position>,
     /// The hook and every function that it calls, however indirectly.
     reached: Vec<String>,
 }
@@ -25,6 +32,10 @@ pub(crate) struct Hook {
 impl Hook {
     pub fn replaces_tick(&self) -> bool {
         self.name == WHOLE_TICK
+    }
+
+    pub fn accesses_of(&self, handle: Handle) -> impl Iterator<Item = &Access> {
+        self.accesses.iter().filter(move |one| one.handle == handle)
     }
 
     pub(super) fn reaches(&self, function: &str) -> bool {
@@ -59,10 +70,12 @@ pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>
         let called = functions
             .iter()
             .filter(|one| reached.iter().any(|name| name == one.name()));
-        let accesses = called.flat_map(|one| &one.uses.accesses);
-        let values = accesses.filter(|one| one.handle == Handle::Stage);
+        let code: Vec<_> = called.map(|one| &one.uses).collect();
         hooks.push(Hook {
-            values: values.map(|one| (one.name.clone(), one.position)).collect(),
+            accesses: code.iter().flat_map(|it| it.accesses.clone()).collect(),
+            skips: code.iter().flat_map(|it| it.skips.clone()).collect(),
+            always_skips: always_skips(&function.body),
+            loops: suspect_loops(&code),
             name: name.to_owned(),
             stage,
             position,
@@ -75,9 +88,11 @@ pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>
         let name = function.name();
         let is_called = on_loading.iter().any(|called| called == name);
         if !is_called && !hooks.iter().any(|hook| hook.reaches(name)) {
-            let hook = nearest(&format!("{PREFIX}{name}"), known_names()).unwrap_or_default();
-            let message =
-                format!("`{name}` is no hook and nothing calls it; did you mean `{hook}`?");
+            let prefixed = || nearest(&format!("{PREFIX}{name}"), known_names());
+            let hook = prefixed().or_else(|| nearest(name, known_names()));
+            let offer = hook.map(|hook| format!("; did you mean `{hook}`?"));
+            let offer = offer.unwrap_or_default();
+            let message = format!("`{name}` is no hook and nothing calls it{offer}");
             return Err(Diagnostic::at(function.position(), message));
         }
     }
@@ -91,8 +106,26 @@ pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>
     Ok(hooks)
 }
 
+/// Whether a `skip()` stands outside every condition, with no `return` before it.
+fn always_skips(body: &[Stmt]) -> bool {
+    let is_skip = |statement: &Stmt| {
+        let node = match statement {
+            Stmt::Expr(expression) => ASTNode::Expr(expression),
+            other => ASTNode::Stmt(other),
+        };
+        chain::call(&node).is_some_and(|call| call.name == "skip")
+    };
+    body.iter().position(is_skip).is_some_and(|skip| {
+        let mut may_return = false;
+        walk::each(&body[..skip], |path| {
+            may_return |= matches!(path, [.., ASTNode::Stmt(Stmt::Return(..))]);
+        });
+        !may_return
+    })
+}
+
 /// Adds to `reached` every function that those in it call, however indirectly.
-fn reached_from(mut reached: Vec<String>, functions: &[Function]) -> Vec<String> {
+pub(super) fn reached_from(mut reached: Vec<String>, functions: &[Function]) -> Vec<String> {
     let mut next = 0;
     while let Some(caller) = reached.get(next).cloned() {
         let overloads = functions.iter().filter(|one| one.name() == caller);

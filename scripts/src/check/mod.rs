@@ -9,6 +9,8 @@ mod effects;
 mod hooks;
 mod names;
 mod tokens;
+mod unused;
+mod walk;
 
 use rhai::{AST, ASTFlags, ASTNode, Engine, Position, ScriptFuncDef, Stmt};
 use strafekit_core::Command;
@@ -17,7 +19,7 @@ use strafekit_core::stage::Stage;
 pub(crate) use access::Access;
 pub(crate) use hooks::{Hook, WHOLE_TICK};
 use names::Symbols;
-pub(crate) use tokens::check_tokens;
+pub(crate) use tokens::{check_tokens, syntax_error};
 
 use crate::error::Diagnostic;
 use crate::language::Handle;
@@ -29,11 +31,29 @@ struct Uses {
     /// The script's own functions that it calls.
     calls: Vec<String>,
     events: Vec<(String, Position)>,
+    /// Its calls of `skip`.
+    skips: Vec<Position>,
+    /// Its `loop`, `while` and `do` loops.
+    open_loops: Vec<Position>,
+    for_loops: Vec<Position>,
+    /// It does something besides working out a value, its calls of other functions aside.
+    has_effect: bool,
+    warnings: Vec<Diagnostic>,
+}
+
+/// The loops that are most likely to be running when some code has used up its work.
+fn suspect_loops(code: &[&Uses]) -> Vec<Position> {
+    let open: Vec<_> = code.iter().flat_map(|it| it.open_loops.clone()).collect();
+    match open.is_empty() {
+        true => code.iter().flat_map(|it| it.for_loops.clone()).collect(),
+        false => open,
+    }
 }
 
 /// A function of the script.
 struct Function<'a> {
     definition: &'a ScriptFuncDef,
+    body: Vec<Stmt>,
     uses: Uses,
 }
 
@@ -53,10 +73,17 @@ pub(crate) struct Analysis {
     pub accesses: Vec<Access>,
     /// The names of its own events.
     pub events: Vec<(String, Position)>,
+    /// The loops to blame if the top level uses up its work.
+    pub top_level_loops: Vec<Position>,
 }
 
 impl Analysis {
-    pub fn of(ast: &AST, engine: &Engine) -> Result<Self, Diagnostic> {
+    /// Reads a script, and adds to `warnings` what does nothing but need not stop it.
+    pub fn of(
+        ast: &AST,
+        engine: &Engine,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         let symbols = Symbols::of(ast, engine);
         let top_level = read_top_level(ast.statements(), &symbols)?;
         let mut definitions: Vec<_> = ast.iter_fn_def().collect();
@@ -68,20 +95,27 @@ impl Analysis {
 
         let hooks = hooks::find(&functions, &top_level)?;
         for function in &functions {
-            check_stage_values(function, &hooks)?;
+            check_stage_values(function, &hooks, warnings)?;
         }
+        warnings.extend(unused::find(ast.statements(), &functions));
+        let top_level_loops = suspect_loops(&[&top_level]);
+        warnings.extend(top_level.warnings);
         let (mut accesses, mut events) = (top_level.accesses, top_level.events);
         for function in functions {
             accesses.extend(function.uses.accesses);
             events.extend(function.uses.events);
+            warnings.extend(function.uses.warnings);
         }
         for access in accesses.iter().filter(|one| one.handle == Handle::Input) {
-            access.find_field("input", Command::FIELDS)?;
+            if let Err(error) = access.find_field("input", Command::FIELDS) {
+                access.refuse(error, warnings)?;
+            }
         }
         Ok(Self {
             hooks,
             accesses,
             events,
+            top_level_loops,
         })
     }
 
@@ -101,16 +135,8 @@ impl Analysis {
 /// The depth of a script's syntax tree. The nesting limit does not bound it closely, since Rhai's
 /// parser does not count the depth of an operator's left side.
 pub(crate) fn depth_of(ast: &AST) -> usize {
-    fn visit(path: &[ASTNode], deepest: &mut usize) -> bool {
-        *deepest = path.len().max(*deepest);
-        // Rhai's walk skips the value of a `break`.
-        let Some(ASTNode::Stmt(Stmt::BreakLoop(Some(value), ..))) = path.last() else {
-            return true;
-        };
-        value.walk(&mut path.to_vec(), &mut |path| visit(path, deepest))
-    }
     let mut deepest = 0;
-    ast.walk(&mut |path| visit(path, &mut deepest));
+    walk::each_in_script(ast, |path| deepest = path.len().max(deepest));
     deepest
 }
 
@@ -139,6 +165,7 @@ fn read_function<'a>(
     let function = Function {
         definition,
         uses: symbols.read(&body)?,
+        body,
     };
     for parameter in &definition.params {
         names::check_local(parameter, function.position())?;
@@ -147,7 +174,7 @@ fn read_function<'a>(
         true => effects::Tail::Dropped,
         false => effects::Tail::Returned,
     };
-    effects::check(&body, tail)?;
+    effects::check(&function.body, tail)?;
     Ok(function)
 }
 
@@ -168,7 +195,11 @@ fn body_of(function: &ScriptFuncDef, ast: &AST) -> Vec<Stmt> {
 }
 
 /// Each stage value that a function names must belong to a hook that can call it.
-fn check_stage_values(function: &Function, hooks: &[Hook]) -> Result<(), Diagnostic> {
+fn check_stage_values(
+    function: &Function,
+    hooks: &[Hook],
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(), Diagnostic> {
     let leading = hooks.iter().filter(|hook| hook.reaches(function.name()));
     let stages: Vec<Stage> = leading.map(|hook| hook.stage).collect();
     let accesses = function.uses.accesses.iter();
@@ -176,22 +207,8 @@ fn check_stage_values(function: &Function, hooks: &[Hook]) -> Result<(), Diagnos
         let look =
             |stage: &Stage| access.find_field(&format!("{} value", stage.name()), stage.fields());
         if let Some(Err(error)) = stages.iter().map(look).reduce(Result::or) {
-            return Err(error);
+            access.refuse(error, warnings)?;
         }
     }
     Ok(())
-}
-
-/// Visits each node in the order of the text, with its ancestors, until the first error.
-fn walk(
-    body: &[Stmt],
-    mut visit: impl FnMut(&[ASTNode]) -> Result<(), Diagnostic>,
-) -> Result<(), Diagnostic> {
-    let mut outcome = Ok(());
-    let mut step = |path: &[ASTNode]| {
-        outcome = visit(path);
-        outcome.is_ok()
-    };
-    _ = body.iter().all(|one| one.walk(&mut Vec::new(), &mut step));
-    outcome
 }

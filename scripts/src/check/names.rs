@@ -4,15 +4,28 @@ use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 use strafekit_core::{Command, EventKind, Label, goldsrc, quake3};
 
 use super::access::{access, follows_handle};
-use super::{Uses, chain, walk};
-use crate::error::{Diagnostic, unknown};
+use super::{Uses, chain, unused, walk};
+use crate::error::Diagnostic;
 use crate::language::{Entry, Handle, LIBRARY};
+use crate::suggest::{in_rhai, misspelt, nearest, unknown};
 
 /// Functions that Rhai's evaluator has built in, and that are harmless.
 const BUILT_IN: [(&str, usize); 2] = [("type_of", 1), ("contains", 2)];
 /// Functions of plain Rhai that scripts do not get.
 const UNAVAILABLE: [&str; 7] = ["sleep", "timestamp", "exit", "eval", "Fn", "call", "curry"];
 const SANDBOX: &str = "a script cannot reach files, the clock, the network or other code";
+/// The functions that act on anything but their own arguments.
+const ACTING: [&str; 9] = [
+    "skip",
+    "emit",
+    "slide",
+    "print",
+    "debug",
+    "cvar",
+    "variable",
+    "set_default",
+    "ruleset",
+];
 /// How Rhai names the function that reads a property.
 const GETTER: &str = "get$";
 
@@ -42,17 +55,12 @@ impl Symbols {
         let mut properties: Vec<_> = getters.map(str::to_owned).collect();
         let parameters = ast.iter_fn_def().flat_map(|function| &function.params);
         let mut locals: Vec<_> = parameters.map(ToString::to_string).collect();
-        ast.walk(&mut |path: &[ASTNode]| {
-            match path.last() {
-                Some(ASTNode::Expr(Expr::Map(map, _))) => {
-                    properties.extend(map.0.iter().map(|(key, _)| key.name.to_string()));
-                }
-                Some(ASTNode::Stmt(statement)) => {
-                    locals.extend(declared_by(statement).map(Into::into))
-                }
-                _ => {}
+        walk::each_in_script(ast, |path| match path.last() {
+            Some(ASTNode::Expr(Expr::Map(map, _))) => {
+                properties.extend(map.0.iter().map(|(key, _)| key.name.to_string()));
             }
-            true
+            Some(ASTNode::Stmt(statement)) => locals.extend(declared_by(statement).map(Into::into)),
+            _ => {}
         });
         let own = ast.iter_functions();
         let is_constant = |one: &&Stmt| matches!(one, Stmt::Var(..));
@@ -71,20 +79,33 @@ impl Symbols {
     /// Checks the names in a function's body, or in the top level.
     pub fn read(&self, body: &[Stmt]) -> Result<Uses, Diagnostic> {
         let mut uses = Uses::default();
-        walk(body, |path| {
+        walk::try_each(body, |path| {
             let [ancestors @ .., node] = path else {
                 return Ok(());
             };
-            let position = node.position();
-            let outcome = match (*node, chain::call(node)) {
-                (_, Some(call)) => self.call(call, call.args.len(), &mut uses),
-                (ASTNode::Stmt(statement), _) => return self.statement(statement),
-                (ASTNode::Expr(expression), _) => self.expression(expression, ancestors, &mut uses),
-                _ => Ok(()),
-            };
-            outcome.map_err(|message| Diagnostic::at(position, message))
+            note_flow(node, &mut uses);
+            match self.node(node, ancestors, &mut uses) {
+                Err(mistake) if walk::is_in_break(ancestors) => uses.warnings.push(mistake),
+                outcome => outcome?,
+            }
+            Ok(())
         })?;
         Ok(uses)
+    }
+
+    fn node(
+        &self,
+        node: &ASTNode,
+        ancestors: &[ASTNode],
+        uses: &mut Uses,
+    ) -> Result<(), Diagnostic> {
+        let outcome = match (*node, chain::call(node)) {
+            (_, Some(call)) => self.call(call, call.args.len(), uses),
+            (ASTNode::Stmt(statement), _) => return self.statement(statement),
+            (ASTNode::Expr(expression), _) => self.expression(expression, ancestors, uses),
+            _ => Ok(()),
+        };
+        outcome.map_err(|message| Diagnostic::at(node.position(), message))
     }
 
     fn statement(&self, statement: &Stmt) -> Result<(), Diagnostic> {
@@ -155,14 +176,17 @@ impl Symbols {
             Ok(())
         } else if let Some((handle, _)) = self.fields.iter().find(|(_, known)| known == name) {
             let qualified = format!("{}.{name}", handle.name());
-            Err(unknown("name", name, [&*qualified]))
+            Err(misspelt("name", name, &qualified))
         } else if self.is_function(name) {
             Err(not_called(name))
         } else {
             let known = self.constants.iter().chain(&self.locals);
             let known = known.map(String::as_str).filter(|&known| known != name);
             let handles = "fields and cvars follow `player.`, `stage.`, `input.` or `cvars.`";
-            let message = unknown("name", name, known.chain(Handle::ALL.map(Handle::name)));
+            let message = match nearest(name, known.chain(Handle::ALL.map(Handle::name))) {
+                Some(meant) => misspelt("name", name, meant),
+                None => format!("unknown name `{name}`"),
+            };
             Err(format!("{message} ({handles})"))
         }
     }
@@ -193,10 +217,34 @@ impl Symbols {
             format!("{wrong_count}; it is {}", overloads.join(" or "))
         } else if self.is_function(name) {
             wrong_count
+        } else if let Some(written) = in_rhai(name) {
+            format!("unknown function `{name}`; here it is written {written}")
         } else {
             let named = self.functions().filter(|f| rhai::is_valid_identifier(f));
             unknown("function", name, named)
         }
+    }
+}
+
+/// Notes a loop, a skip or another effect.
+fn note_flow(node: &ASTNode, uses: &mut Uses) {
+    let position = node.position();
+    let call = match node {
+        ASTNode::Expr(Expr::MethodCall(call, _)) => Some(&**call),
+        _ => chain::call(node),
+    };
+    if let Some(name) = call.map(|call| call.name.as_str()) {
+        uses.has_effect |= ACTING.contains(&name);
+        uses.skips.extend((name == "skip").then_some(position));
+    }
+    match node {
+        ASTNode::Stmt(Stmt::While(..) | Stmt::Do(..)) => uses.open_loops.push(position),
+        ASTNode::Stmt(Stmt::For(..)) => uses.for_loops.push(position),
+        ASTNode::Stmt(statement) => {
+            let sets_field = chain::assigned(statement).is_some_and(|name| !name.is_local);
+            uses.has_effect |= sets_field || unused::is_throw(statement);
+        }
+        _ => {}
     }
 }
 

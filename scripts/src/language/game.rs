@@ -11,7 +11,7 @@ use crate::limits::{OUTPUT_WORK, TRACE_WORK};
 use crate::value::{RhaiResult, bounded_vector, finite_vector, number, to_script};
 
 /// One of the global objects through which a script reaches the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Handle {
     Player,
     Stage,
@@ -29,7 +29,9 @@ impl Handle {
     pub fn help(self) -> &'static str {
         match self {
             Self::Player => "The player's fields and the scripts' variables, to read and change.",
-            Self::Stage => "The values of the stage that is hooked, to read and change.",
+            Self::Stage => {
+                "The values of the stage that is hooked. Those not marked read-only can be changed."
+            }
             Self::Input => "The tick's command, to read. Change it in `on_command`, as `stage`.",
             Self::Cvars => "The cvars of the script and of whatever is under it, to read.",
         }
@@ -59,7 +61,7 @@ pub(crate) fn accessors<'a>(names: impl Fn(Handle) -> Vec<&'a str>) -> Module {
     module.set_var(Handle::Input.name(), InputHandle);
     module.set_var(Handle::Cvars.name(), CvarsHandle);
     for (slot, name) in names(Handle::Player).into_iter().enumerate() {
-        let get = move |_: &mut PlayerHandle| Call::with(|call| Ok(call.player_field(slot)));
+        let get = move |_: &mut PlayerHandle| Call::with(|call| call.player_field(slot));
         let set = move |_: &mut PlayerHandle, value: Dynamic| {
             Call::with(|mut call| call.set_player_field(slot, &value))
         };
@@ -81,7 +83,7 @@ pub(crate) fn accessors<'a>(names: impl Fn(Handle) -> Vec<&'a str>) -> Module {
         FuncRegistration::new_getter(&field.name).set_into_module(&mut module, get);
     }
     for (slot, name) in names(Handle::Cvars).into_iter().enumerate() {
-        let get = move |_: &mut CvarsHandle| Call::with(|call| Ok(to_script(call.cvars[slot])));
+        let get = move |_: &mut CvarsHandle| Call::with(|call| call.cvar(slot));
         FuncRegistration::new_getter(name).set_into_module(&mut module, get);
     }
     module

@@ -6,3 +6,6 @@ mod layers;
 mod limits;
 mod mistakes;
 mod stack;
+mod suggestions;
+mod warnings;
+mod writes;

@@ -64,7 +64,12 @@ impl Hooks {
             host.out.styled(FAINT, heading);
         }
         for stage in wanted {
-            section(host, &hook(stage), stage.help(), "stage.", stage.fields());
+            let marked = |value: &Field| Field {
+                help: strafekit_scripts::value_help(*stage, value, &[description.engine]).into(),
+                ..value.clone()
+            };
+            let values: Vec<_> = stage.fields().iter().map(marked).collect();
+            section(host, &hook(stage), stage.help(), "stage.", &values);
         }
         if PLAYER.contains(&filter) {
             let help = "Every hook can read and change these.";

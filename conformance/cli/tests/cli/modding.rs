@@ -165,3 +165,35 @@ fn run_and_diff_watch_for_a_mod_that_is_not_there_yet() {
         watcher.says(result);
     }
 }
+
+#[test]
+fn a_script_that_fails_is_blamed_first_and_its_line_is_shown() {
+    let project = Project::new();
+    project.write("mine.rhai", "fn on_jump() {\n  throw 7;\n}");
+    let ran = project.run("run vq3/movement/jump --mod mine.rhai");
+    ran.exits(2)
+        .complains("error: mine.rhai:2: 7\n  2 |   throw 7;\n    |   ^");
+}
+
+#[test]
+fn an_unknown_mod_or_cvar_leads_to_the_shipped_mods() {
+    let project = Project::new();
+    let far = project.run("run vq3/movement/jump --mod ql");
+    far.exits(2).complains("`ql` (expected one of air-jump, ");
+    let unloaded = project.run("run vq3/movement/jump --set sv_autohop=1");
+    unloaded.exits(2).complains("add `--mod auto-hop`");
+    let case = "title: Hops\nruleset: vq3\ncvars: { sv_walljump: 1 }\ninput: [{ ticks: 1 }]";
+    project.write("hop.yaml", case);
+    project
+        .run("run hop.yaml")
+        .exits(2)
+        .complains("`mods: [wall-jump]`");
+}
+
+#[test]
+fn hooks_marks_what_is_read_only_in_the_rulesets_engine() {
+    let project = Project::new();
+    let marked = |line: &str| project.run(line).stdout.matches("Read-only.").count();
+    assert_eq!(marked("hooks step_down"), 1);
+    assert_eq!(marked("hooks step_down --variant goldsrc-kz"), 2);
+}

@@ -14,7 +14,7 @@ use strafekit_sdk::process::Watchdog;
 
 use super::deprecated::LOADER;
 use scripts::Scripts;
-pub(crate) use scripts::describe_built_in;
+pub(crate) use scripts::{describe_built_in, unknown_cvar};
 pub(crate) use source::Source;
 
 use crate::format::Suite;
@@ -38,7 +38,7 @@ pub(crate) struct Rulesets {
 impl Rulesets {
     pub fn new(suite: &Suite, environment: &Environment) -> Self {
         Self {
-            scripts: Scripts::new(suite, environment.print),
+            scripts: Scripts::new(suite, environment),
             watchdog: environment.watchdog.clone(),
             bases: Mutex::default(),
         }

@@ -10,8 +10,9 @@ use strafekit_scripts::{MODS, RULESETS, Role, Script, Shipped};
 use super::{Loaded, Source};
 use crate::format::authored::key_names;
 use crate::format::{Suite, Trick};
+use crate::play::Environment;
 use crate::play::deprecated::PRINTER;
-use crate::source::{Error, Place, Result, limits};
+use crate::source::{Error, Place, Result, Warnings, limits};
 
 /// A base and the mods over it. Keeping the base keeps its address its own.
 struct Stack {
@@ -24,6 +25,7 @@ struct Stack {
 #[derive(Default)]
 pub(crate) struct Scripts {
     print: Option<fn(&str)>,
+    warnings: Warnings,
     /// The folder above the suite. In a checkout the shipped scripts are there, to be edited.
     checkout: Option<Place>,
     mods: Mutex<HashMap<PathBuf, Result<Script>>>,
@@ -31,11 +33,12 @@ pub(crate) struct Scripts {
 }
 
 impl Scripts {
-    pub fn new(suite: &Suite, print: Option<fn(&str)>) -> Self {
+    pub fn new(suite: &Suite, environment: &Environment) -> Self {
         let root = suite.root();
         Self {
             checkout: root.disk_path().map(|_| root.folder()),
-            print,
+            print: environment.print,
+            warnings: environment.warnings.clone(),
             ..Self::default()
         }
     }
@@ -57,7 +60,17 @@ impl Scripts {
         let unknown = || {
             Error::unknown("base ruleset", base, strafekit_builtin::names()).in_file(script.file())
         };
-        Ok(script.over(strafekit_builtin::named(base).ok_or_else(unknown)?)?)
+        let base = strafekit_builtin::named(base).ok_or_else(unknown)?;
+        self.lay(std::slice::from_ref(&script), base)
+    }
+
+    /// Lays scripts over a base, and warns of what they do there to no effect.
+    fn lay(&self, scripts: &[Script], base: Arc<dyn Ruleset>) -> Result<Arc<dyn Ruleset>> {
+        let laid = Script::all_over(scripts, Arc::clone(&base))?;
+        for warning in Script::warnings_over(scripts, base.description()) {
+            self.warnings.push(warning.into());
+        }
+        Ok(laid)
     }
 
     /// A shipped mod by its name, or anyone's by its path.
@@ -97,10 +110,8 @@ impl Scripts {
             return stack.loaded.clone();
         }
         let loaded = self.load_mods(sources, Some(&*base)).map(|scripts| {
-            let laid = scripts
-                .iter()
-                .try_fold(Arc::clone(&base), |below, one| one.over(below));
-            laid.map_or_else(|why| Loaded::Unfit(why.into()), Loaded::Ready)
+            let laid = self.lay(&scripts, Arc::clone(&base));
+            laid.map_or_else(Loaded::Unfit, Loaded::Ready)
         });
         stacks.push(Stack {
             base,
@@ -152,9 +163,24 @@ impl Scripts {
 fn shipped_mod(name: &str) -> Result<&'static Shipped> {
     let found = MODS.iter().find(|one| one.name == name);
     found.ok_or_else(|| match format!("{name}.rhai") {
-        file if Place::typed(&file).exists() => Error::unknown("mod", name, [file]),
+        file if Place::typed(&file).exists() => Error::misspelt("mod", name, &file),
         _ => Error::unknown("mod", name, MODS.iter().map(|one| one.name)),
     })
+}
+
+/// The error for a cvar that is none of `known`. It names the shipped mod that has it, if one does.
+pub(crate) fn unknown_cvar<'a>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a String>,
+) -> Error {
+    match MODS.iter().find(|one| one.declares_cvar(name)) {
+        Some(Shipped { name: owner, .. }) => Error::new(format!(
+            "unknown {what} `{name}`; the mod `{owner}` has it: add `--mod {owner}`, \
+             or `mods: [{owner}]` to the case"
+        )),
+        None => Error::unknown(what, name, known),
+    }
 }
 
 /// Lends the descriptions of `first` and then of the built-in rulesets.

@@ -126,7 +126,8 @@ impl Node {
     }
 
     fn unknown_name(&self, text: &str, names: &[&str]) -> Error {
-        let unknown = Error::unknown("name", text, names);
+        // Every name is listed below, so only a close one is offered here.
+        let unknown = Error::unknown("name", text, strafekit_scripts::nearest(text, names));
         self.error(format!("{unknown} (expected one of {})", names.join(", ")))
     }
 

@@ -58,12 +58,14 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     }
 
     pub(super) fn try_jump(&mut self, input: &Input) {
-        let decision = self.stage(JumpInput {
+        let offered = JumpInput {
             held: self.command.jump,
             fresh: input.fresh_jump,
             jumps: input.fresh_jump && self.player.on_ground,
-        });
-        if !decision.is_some_and(|decision| decision.jumps) {
+        };
+        let decided = self.stage(offered);
+        let can_jump = self.player.on_ground && self.player.health > 0;
+        if !decided.is_some_and(|decided| decided.decision(offered, can_jump)) {
             return;
         }
         let before = self.player.velocity;

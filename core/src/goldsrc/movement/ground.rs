@@ -72,7 +72,11 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let fall_speed = self.player.fall_speed;
         if was_airborne || fall_speed != 0.0 {
             let amount = self.fall_damage(fall_speed);
-            if let Some(damage) = self.stage(FallDamage { fall_speed, amount }) {
+            let offered = FallDamage { fall_speed, amount };
+            if let Some(mut damage) = self.stage(offered) {
+                if damage.is_outdated(offered) {
+                    damage.amount = self.fall_damage(damage.fall_speed);
+                }
                 self.hurt_by_fall(damage.amount);
             }
         }

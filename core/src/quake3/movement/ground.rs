@@ -5,7 +5,7 @@ use glam::{Vec3, vec3};
 use super::{Move, PendingEvent};
 use crate::quake3::game::PlayerContext;
 use crate::quake3::space::Hit;
-use crate::quake3::{Quake3, clip};
+use crate::quake3::{Player, Quake3, clip};
 use crate::stage::{FallDamage, GroundProbe, Landing, Moment};
 use crate::{Event, EventKind, Hooks, Rules, Surface, Trace};
 
@@ -97,8 +97,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let (fall_speed, normal) = (-this_move.start.old_velocity.z, trace.normal);
         let event = Event::new(EventKind::Land).with_label(moment.name());
         self.emit(event.with_amount(fall_speed).with_vector(normal));
-        let Some(Landing { fall_speed, normal }) = self.stage(Landing { fall_speed, normal })
-        else {
+        let Some(Landing { fall_speed, .. }) = self.stage(Landing { fall_speed, normal }) else {
             return;
         };
         if let Some(speed) = self.speed_at_impact(fall_speed, this_move.start.from) {
@@ -125,25 +124,40 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     }
 
     fn assess_fall(&mut self, fall_speed: f32, surface: Surface, this_move: &mut Move) {
-        let posture = if self.player.ducked { 2.0 } else { 1.0 };
-        let water_factor = match self.player.water_level {
-            1 => 0.5,
-            2 => 0.25,
-            3 => return,
-            _ => 1.0,
-        };
-        let severity = (fall_speed * fall_speed) * 0.0001 * posture * water_factor;
+        let severity = severity(self.player, fall_speed);
         if severity < 1.0 {
             return;
         }
         self.player.step_phase = 0;
-        let amount = match severity {
-            _ if surface.contains(Surface::NO_DAMAGE) => return,
-            _ if severity > FAR_FALL => FAR_FALL_DAMAGE,
-            _ if severity > MEDIUM_FALL && self.player.is_dead() => return,
-            _ if severity > MEDIUM_FALL => MEDIUM_FALL_DAMAGE,
-            _ => 0,
-        };
-        this_move.queue(PendingEvent::Fall(FallDamage { fall_speed, amount }));
+        let amount = damage_of(severity);
+        let spares_corpse = amount == MEDIUM_FALL_DAMAGE && self.player.is_dead();
+        if !surface.contains(Surface::NO_DAMAGE) && !spares_corpse {
+            this_move.queue(PendingEvent::Fall(FallDamage { fall_speed, amount }));
+        }
+    }
+
+    /// What a landing at that speed would cost the player.
+    pub fn fall_damage(&self, fall_speed: f32) -> i32 {
+        damage_of(severity(self.player, fall_speed.max(0.0)))
+    }
+}
+
+/// How hard a landing is. Ducking makes it worse, and water softens it.
+fn severity(player: &Player, fall_speed: f32) -> f32 {
+    let posture = if player.ducked { 2.0 } else { 1.0 };
+    let water_factor = match player.water_level {
+        1 => 0.5,
+        2 => 0.25,
+        3 => return 0.0,
+        _ => 1.0,
+    };
+    (fall_speed * fall_speed) * 0.0001 * posture * water_factor
+}
+
+fn damage_of(severity: f32) -> i32 {
+    match severity {
+        _ if severity > FAR_FALL => FAR_FALL_DAMAGE,
+        _ if severity > MEDIUM_FALL => MEDIUM_FALL_DAMAGE,
+        _ => 0,
     }
 }

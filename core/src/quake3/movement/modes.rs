@@ -78,7 +78,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             fresh: held && !player.jump_was_down,
             jumps: held && !player.jump_held && !player.just_spawned && self.mode() == Mode::Walk,
         };
-        if self.stage(input).is_some_and(|input| input.jumps) {
+        let decided = self.stage(input);
+        let can_jump = self.mode() == Mode::Walk && !self.player.is_dead();
+        if decided.is_some_and(|decided| decided.decision(input, can_jump)) {
             self.jump(this_move);
         }
     }

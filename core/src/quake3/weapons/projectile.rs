@@ -202,12 +202,16 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     ) {
         self.state.slots[slot] = Slot::effect(self.now());
         let (attacker, weapon) = (usize::from(projectile.owner), projectile.weapon);
-        let Some(Impact { centre, .. }) = self.context(attacker).stage(Impact {
+        let Some(impact) = self.context(attacker).stage(Impact {
             fired_by: weapon,
             position,
             centre,
         }) else {
             return;
+        };
+        let centre = match impact.centre == centre && impact.position != position {
+            true => truncated(impact.position),
+            false => impact.centre,
         };
         let blast = Blast {
             attacker,

@@ -160,6 +160,37 @@ fn hooks_see_and_change_the_same_in_a_library() {
     assert!(events.any(|event| event.name() == "boost"));
 }
 
+/// Changes the value at one position of every stage a little.
+struct Nudger(usize);
+
+impl Hooks for Nudger {
+    fn stages(&self) -> StageSet {
+        Stage::ALL.iter().copied().collect()
+    }
+
+    fn run(&mut self, mut values: Values<'_>, _: &mut dyn Site) -> Flow {
+        let nudged = match values.record().get(self.0) {
+            Value::Float(number) => Value::Float(number * 0.9),
+            Value::Int(number) => Value::Int(number + 1),
+            Value::Flag(on) => Value::Flag(!on),
+            Value::Vector(vector) => Value::Vector(vector * 0.9),
+            _ => return Flow::Run,
+        };
+        values.record().set(self.0, nudged).unwrap();
+        Flow::Run
+    }
+}
+
+#[test]
+fn a_change_to_any_value_does_the_same_in_a_library() {
+    let most = Stage::ALL.iter().map(|stage| stage.fields().len()).max();
+    for position in 0..most.unwrap() {
+        let [built_in, loaded] =
+            both(&[]).map(|mut game| game.play(&mut Nudger(position)).unwrap());
+        assert!(loaded == built_in, "value {position}");
+    }
+}
+
 #[test]
 fn a_librarys_game_can_be_changed_and_gone_back_on() {
     let [built_in, mut game] = both(&[]);
