@@ -5,7 +5,7 @@ module static;
 /// The player's fields and the scripts' variables, to read and change.
 let player: Player;
 
-/// The values of the stage that is hooked, to read and change.
+/// The values of the stage that is hooked. Those not marked read-only can be changed.
 let stage: Stage;
 
 /// The tick's command, to read. Change it in `on_command`, as `stage`.
@@ -443,15 +443,15 @@ fn set jump(owner: Stage, value: bool);
 fn get duck(owner: Stage) -> bool;
 fn set duck(owner: Stage, value: bool);
 
-/// `on_command`: Quake 3: fire is held.
+/// `on_command`: Quake 3: fire is held. Read-only in GoldSrc.
 fn get attack(owner: Stage) -> bool;
 fn set attack(owner: Stage, value: bool);
 
-/// `on_command`: GoldSrc: use is held. It does nothing to Counter-Strike's movement.
+/// `on_command`: GoldSrc: use is held. It does nothing to Counter-Strike's movement. Read-only.
 fn get using(owner: Stage) -> bool;
 fn set using(owner: Stage, value: bool);
 
-/// `on_command`: Quake 3: the weapon asked for. With none, the last choice or the autoswitch decides.
+/// `on_command`: Quake 3: the weapon asked for. With none, the last choice or the autoswitch decides. Read-only in GoldSrc.
 fn get select(owner: Stage) -> String;
 fn set select(owner: Stage, value: String);
 
@@ -473,7 +473,7 @@ fn set ducks(owner: Stage, value: bool);
 fn get lift(owner: Stage) -> float;
 fn set lift(owner: Stage, value: float);
 
-/// `on_ground_probe`: When in the tick this is.
+/// `on_ground_probe`: When in the tick this is. Read-only.
 fn get moment(owner: Stage) -> String;
 fn set moment(owner: Stage, value: String);
 
@@ -491,13 +491,13 @@ fn set walkable(owner: Stage, value: float);
 fn get fall_speed(owner: Stage) -> float;
 fn set fall_speed(owner: Stage, value: float);
 
-/// `on_landing`: The ground's normal.
+/// `on_landing`: The ground's normal. Read-only.
 ///
-/// `on_follow_ground`: The ground's normal.
+/// `on_follow_ground`: The ground's normal. Read-only.
 ///
 /// `on_contact`: The surface's normal.
 ///
-/// `on_step_down`: The normal of what it came down on.
+/// `on_step_down`: The normal of what it came down on. Read-only.
 fn get normal(owner: Stage) -> Vec3;
 fn set normal(owner: Stage, value: Vec3);
 
@@ -509,7 +509,7 @@ fn set dt(owner: Stage, value: float);
 fn get fresh(owner: Stage) -> bool;
 fn set fresh(owner: Stage, value: bool);
 
-/// `on_jump_input`: The player jumps.
+/// `on_jump_input`: The player jumps. Left alone, it follows a change of `held` or `fresh` on the ground.
 fn get jumps(owner: Stage) -> bool;
 fn set jumps(owner: Stage, value: bool);
 
@@ -519,9 +519,9 @@ fn set jumps(owner: Stage, value: bool);
 fn get launch(owner: Stage) -> Vec3;
 fn set launch(owner: Stage, value: Vec3);
 
-/// `on_friction`: What the player moves on or through.
+/// `on_friction`: What the player moves on or through. Read-only.
 ///
-/// `on_accelerate`: What the player moves on or through.
+/// `on_accelerate`: What the player moves on or through. Read-only.
 fn get medium(owner: Stage) -> String;
 fn set medium(owner: Stage, value: String);
 
@@ -545,13 +545,13 @@ fn set water_rate(owner: Stage, value: float);
 
 /// `on_accelerate`: Where the keys point, at length 1, or zero.
 ///
-/// `on_steer`: Where the keys point, at length 1, or zero.
+/// `on_steer`: Where the keys point, at length 1, or zero. Read-only.
 ///
 /// `on_crease`: Along the line. GoldSrc leaves it shorter than 1, which is what brakes in a junction.
 ///
 /// `on_launch`: Where it flies, at length 1.
 ///
-/// `on_splash`: From the centre to 24 above the player's origin, at any length.
+/// `on_splash`: From the centre to 24 above the player's origin, at any length. Left alone, it follows `centre`.
 ///
 /// `on_knockback`: Where it pushes, at length 1.
 fn get direction(owner: Stage) -> Vec3;
@@ -569,7 +569,7 @@ fn set cap(owner: Stage, value: float);
 fn get turned(owner: Stage) -> Vec3;
 fn set turned(owner: Stage, value: Vec3);
 
-/// `on_gravity`: Which part of the tick's pull this is.
+/// `on_gravity`: Which part of the tick's pull this is. Read-only.
 fn get share(owner: Stage) -> String;
 fn set share(owner: Stage, value: String);
 
@@ -593,11 +593,11 @@ fn set height(owner: Stage, value: float);
 fn get clipped(owner: Stage) -> Vec3;
 fn set clipped(owner: Stage, value: Vec3);
 
-/// `on_step_down`: The step queues no sound. Quake 3 keeps only a command's last two sounds, shots and falls, so a step can displace a shot.
+/// `on_step_down`: The step queues no sound. Quake 3 keeps only a command's last two sounds, shots and falls, so a step can displace a shot. Read-only in GoldSrc.
 fn get silent(owner: Stage) -> bool;
 fn set silent(owner: Stage, value: bool);
 
-/// `on_weapon_timing`: What it waits for.
+/// `on_weapon_timing`: What it waits for. Read-only.
 fn get action(owner: Stage) -> String;
 fn set action(owner: Stage, value: String);
 
@@ -609,21 +609,21 @@ fn set wait_ms(owner: Stage, value: int);
 fn get rounded(owner: Stage) -> Vec3;
 fn set rounded(owner: Stage, value: Vec3);
 
-/// `on_moved`: The origin at the start of the tick.
+/// `on_moved`: The origin at the start of the tick. Read-only.
 ///
 /// `on_projectile_move`: Where it is.
 fn get from(owner: Stage) -> Vec3;
 fn set from(owner: Stage, value: Vec3);
 
-/// `on_moved`: The velocity at the start of the tick.
+/// `on_moved`: The velocity at the start of the tick. Read-only.
 fn get old_velocity(owner: Stage) -> Vec3;
 fn set old_velocity(owner: Stage, value: Vec3);
 
-/// `on_fall_damage`: The damage, before armor.
+/// `on_fall_damage`: The damage, before armor. Left alone, it follows a change of `fall_speed`.
 ///
-/// `on_splash`: The damage at this distance.
+/// `on_splash`: The damage at this distance. Left alone, it follows a change of the three above.
 ///
-/// `on_knockback`: The hit's damage, before the cap of 200.
+/// `on_knockback`: The hit's damage, before the cap of 200. A change reaches `strength` and `slick_ms`, not health.
 ///
 /// `on_damage`: The damage, already halved if it is the player's own, before armor takes its share.
 fn get amount(owner: Stage) -> int;
@@ -641,7 +641,7 @@ fn set splash_damage(owner: Stage, value: int);
 
 /// `on_fire`: How far the blast reaches, in units.
 ///
-/// `on_splash`: How far the blast reaches, in units.
+/// `on_splash`: How far the blast reaches, in units. To reach more players, change it in `on_fire`.
 fn get splash_radius(owner: Stage) -> float;
 fn set splash_radius(owner: Stage, value: float);
 
@@ -671,19 +671,19 @@ fn set high(owner: Stage, value: Vec3);
 fn get destination(owner: Stage) -> Vec3;
 fn set destination(owner: Stage, value: Vec3);
 
-/// `on_projectile_move`: The weapon that fired it.
+/// `on_projectile_move`: The weapon that fired it. Read-only.
 ///
-/// `on_impact`: The weapon that fired it.
+/// `on_impact`: The weapon that fired it. Read-only.
 ///
-/// `on_splash`: The weapon that caused it.
+/// `on_splash`: The weapon that caused it. Read-only.
 ///
-/// `on_knockback`: The weapon that caused it.
+/// `on_knockback`: The weapon that caused it. Read-only.
 ///
-/// `on_damage`: The weapon that caused it, if any.
+/// `on_damage`: The weapon that caused it, if any. Read-only.
 fn get fired_by(owner: Stage) -> String;
 fn set fired_by(owner: Stage, value: String);
 
-/// `on_projectile_move`: The time since it was fired, in milliseconds.
+/// `on_projectile_move`: The time since it was fired, in milliseconds. Read-only.
 fn get age_ms(owner: Stage) -> int;
 fn set age_ms(owner: Stage, value: int);
 
@@ -691,23 +691,23 @@ fn set age_ms(owner: Stage, value: int);
 fn get to(owner: Stage) -> Vec3;
 fn set to(owner: Stage, value: Vec3);
 
-/// `on_impact`: The centre of the blast: that place, in whole units.
+/// `on_impact`: The centre of the blast: that place, in whole units. Left alone, it follows `position`.
 ///
 /// `on_splash`: The centre of the blast.
 fn get centre(owner: Stage) -> Vec3;
 fn set centre(owner: Stage, value: Vec3);
 
-/// `on_splash`: The player fired it.
+/// `on_splash`: The player fired it. Read-only.
 ///
-/// `on_knockback`: The player fired it.
+/// `on_knockback`: The player fired it. Read-only.
 ///
-/// `on_damage`: The player fired it.
+/// `on_damage`: The player fired it. Read-only.
 fn get own(owner: Stage) -> bool;
 fn set own(owner: Stage, value: bool);
 
-/// `on_knockback`: Whether the hit was direct or splash.
+/// `on_knockback`: Whether the hit was direct or splash. Read-only.
 ///
-/// `on_damage`: What caused it.
+/// `on_damage`: What caused it. Read-only.
 fn get cause(owner: Stage) -> String;
 fn set cause(owner: Stage, value: String);
 

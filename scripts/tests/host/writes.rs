@@ -37,7 +37,8 @@ type Outcome = Vec<(Vec<Value>, String)>;
 impl Scene {
     fn new(input: &[(Command, usize)]) -> Self {
         let mut start = Start::at(vec3(0.0, 0.0, 0.125));
-        (start.weapon, start.ammo) = (Weapon::Rocket, vec![(Weapon::Rocket, 9)]);
+        start.weapon = Weapon::Rocket;
+        start.ammo = vec![(Weapon::Rocket, 9), (Weapon::Plasma, 9)];
         Self {
             brushes: vec![cuboid([-999.0, -999.0, -64.0], [999.0, 999.0, 0.0])],
             trigger: None,
@@ -74,18 +75,22 @@ impl Scene {
         scene
     }
 
-    fn trough() -> Self {
-        let mut scene = Self::new(&[(IDLE, 12)]);
-        for side in [2.0, -2.0] {
-            let mut slope = cuboid([-500.0, -500.0, 0.0], [500.0, 500.0, 500.0]);
-            let normal = vec3(0.0, side, 1.0) / 5f32.sqrt();
-            slope.planes.push(Plane {
-                normal,
-                distance: 0.0,
-            });
-            scene.brushes.push(slope);
-        }
-        (scene.start.origin.z, scene.start.velocity) = (45.0, vec3(100.0, 0.0, -400.0));
+    /// A rising flight into two walls that meet at a sharp angle.
+    fn corner() -> Self {
+        let mut scene = Self::new(&[(IDLE, 6)]);
+        let wall = |side| half_space(vec3(-1.0, side, 0.0), vec3(55.0, 0.0, 0.0));
+        scene.brushes.extend([2.0, -2.0].map(wall));
+        (scene.start.origin.z, scene.start.velocity) = (45.0, vec3(400.0, 0.0, 100.0));
+        scene
+    }
+
+    /// A run at a ramp, fast enough to leave the ground.
+    fn ramp() -> Self {
+        let mut scene = Self::new(&[(RUN, 6)]);
+        scene
+            .brushes
+            .push(half_space(vec3(-1.0, 0.0, 2.0), vec3(30.0, 0.0, 0.0)));
+        scene.start.velocity.x = 1000.0;
         scene
     }
 
@@ -101,7 +106,7 @@ impl Scene {
     fn teleporter() -> Self {
         let mut scene = Self::new(&[(RUN, 4)]);
         let gate = Entity::new("trigger_teleport").with("model", "*1");
-        let exit = Entity::new("info_target").with("origin", "500 0 100");
+        let exit = Entity::new("info_notnull").with("origin", "500 0 100");
         scene.entities = vec![gate.with("target", "exit"), exit.with("targetname", "exit")];
         scene.trigger = Some(cuboid([-50.0, -50.0, 0.0], [50.0, 50.0, 99.0]));
         scene
@@ -130,8 +135,8 @@ impl Scene {
     }
 
     fn all(engine: Engine) -> Vec<Self> {
-        let mut all = vec![Self::walk(), Self::fall(), Self::stairs(), Self::trough()];
-        all.extend([Self::pool(), Self::teleporter()]);
+        let mut all = vec![Self::walk(), Self::fall(), Self::stairs(), Self::corner()];
+        all.extend([Self::ramp(), Self::pool(), Self::teleporter()]);
         if engine == Engine::Quake3 {
             all.extend([Self::rocket_jump(), Self::direct_hit(), Self::pickup()]);
         }
@@ -160,6 +165,15 @@ impl Scene {
 
 fn cuboid(min: [f32; 3], max: [f32; 3]) -> Brush {
     Brush::cuboid(min.into(), max.into())
+}
+
+/// What lies behind the plane through `point` that faces that way.
+fn half_space(facing: Vec3, point: Vec3) -> Brush {
+    let mut brush = cuboid([-500.0, -500.0, 0.0], [500.0, 500.0, 500.0]);
+    let normal = facing / facing.length();
+    let distance = normal.dot(point);
+    brush.planes.push(Plane { normal, distance });
+    brush
 }
 
 fn rulesets() -> [Arc<dyn Ruleset>; 2] {
