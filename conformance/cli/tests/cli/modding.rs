@@ -197,3 +197,16 @@ fn hooks_marks_what_is_read_only_in_the_rulesets_engine() {
     assert_eq!(marked("hooks step_down"), 1);
     assert_eq!(marked("hooks step_down --variant goldsrc-kz"), 2);
 }
+
+#[test]
+fn a_write_to_no_effect_passes_with_one_warning_for_the_run() {
+    let project = Project::new();
+    project.write(
+        "mine.rhai",
+        "fn on_friction() {\n stage.medium = \"air\"; }",
+    );
+    let ran = project.run("conform vq3/movement/jump goldsrc-kz/landing/fall-400 --mod mine.rhai");
+    let warning = "mine.rhai:2: `stage.medium` is read-only";
+    ran.exits(0).complains(warning);
+    assert_eq!(ran.stderr.matches(warning).count(), 1);
+}
