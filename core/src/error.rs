@@ -34,19 +34,7 @@ pub enum Error {
         /// How many there may be.
         most: usize,
     },
-    /// A script failed at a place in its text.
-    #[error("{file}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default())]
-    Script {
-        /// The script's file.
-        file: String,
-        /// The line in that file, from 1.
-        line: Option<usize>,
-        /// What is wrong.
-        message: String,
-        /// That line of the script, and under it a marker at the place.
-        excerpt: Option<String>,
-    },
-    /// A library or port failed, and says why.
+    /// A script, library or port failed, and says why.
     #[error("{0}")]
     Ruleset(String),
     /// A library or port lacks something that this game needs, and says what.

@@ -35,12 +35,8 @@ impl std::error::Error for Error {}
 
 impl From<Error> for strafekit_core::Error {
     fn from(error: Error) -> Self {
-        Self::Script {
-            file: error.file,
-            line: error.line,
-            message: error.message,
-            excerpt: error.excerpt,
-        }
+        let excerpt = error.excerpt.iter().map(|lines| format!("\n{lines}"));
+        Self::Ruleset(format!("{error}{}", String::from_iter(excerpt)))
     }
 }
 

@@ -122,11 +122,20 @@ impl Judge<'_> {
 
     fn play_row(&self, trial: &Trial, findings: &mut Findings) -> Result<()> {
         // A run that breaks after it has left its recording has still failed, charts or none.
-        if self.options.charts
-            && let Ok(run) = trial.run()
-        {
-            let charts = trial.charts(&run, &self.job.ruleset.text)?;
-            findings.outcome.charts.extend(charts);
+        match self.options.charts.then(|| trial.run()) {
+            Some(Ok(run)) => {
+                let charts = trial.charts(&run, &self.job.ruleset.text)?;
+                findings.outcome.charts.extend(charts);
+            }
+            Some(Err(why))
+                if !why.unsupported && !why.in_ruleset && !self.job.case.is_authored() =>
+            {
+                let warning = Error::new(format!("it has no charts: {}", why.message));
+                findings
+                    .warnings
+                    .push(warning.in_file(&self.job.case.place));
+            }
+            _ => {}
         }
         match &trial.scene.evidence {
             Evidence::Recorded(place, comparison) => {

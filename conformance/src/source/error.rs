@@ -55,21 +55,6 @@ impl Error {
         Self::new(format!("unknown {what} `{name}`; did you mean `{meant}`?"))
     }
 
-    /// An error in a script, with the `excerpt` of its text under the message.
-    fn in_script(
-        file: String,
-        line: Option<usize>,
-        message: &str,
-        excerpt: Option<String>,
-    ) -> Self {
-        let excerpt = excerpt
-            .map(|lines| format!("\n{lines}"))
-            .unwrap_or_default();
-        Self::new(format!("{message}{excerpt}"))
-            .on_line(line)
-            .in_file(file)
-    }
-
     /// Whether nothing is wrong with the case, and the ruleset only declines to play it.
     #[must_use]
     pub fn is_unsupported(&self) -> bool {
@@ -114,18 +99,6 @@ impl std::error::Error for Error {}
 
 impl From<strafekit_core::Error> for Error {
     fn from(error: strafekit_core::Error) -> Self {
-        if let strafekit_core::Error::Script {
-            file,
-            line,
-            message,
-            excerpt,
-        } = error
-        {
-            return Self {
-                in_ruleset: true,
-                ..Self::in_script(file, line, &message, excerpt)
-            };
-        }
         Self {
             unsupported: matches!(error, strafekit_core::Error::Unsupported(_)),
             in_ruleset: matches!(error, strafekit_core::Error::Ruleset(_)),
@@ -142,6 +115,8 @@ impl From<std::io::Error> for Error {
 
 impl From<strafekit_scripts::Error> for Error {
     fn from(error: strafekit_scripts::Error) -> Self {
-        Self::in_script(error.file, error.line, &error.message, error.excerpt)
+        let excerpt = error.excerpt.map(|lines| format!("\n{lines}"));
+        let whole = Self::new(error.message + excerpt.as_deref().unwrap_or_default());
+        whole.on_line(error.line).in_file(error.file)
     }
 }

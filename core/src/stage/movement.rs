@@ -88,7 +88,7 @@ stage_values! {
     pub struct Landing {
         /// The downward speed at the start of the tick.
         pub fall_speed: f32,
-        /// The ground's normal.
+        /// The ground's normal. A change acts only where DeFRaG forbids an overbounce.
         #[read_only]
         pub normal: Vec3,
     }

@@ -97,7 +97,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let (fall_speed, normal) = (-this_move.start.old_velocity.z, trace.normal);
         let event = Event::new(EventKind::Land).with_label(moment.name());
         self.emit(event.with_amount(fall_speed).with_vector(normal));
-        let Some(Landing { fall_speed, .. }) = self.stage(Landing { fall_speed, normal }) else {
+        let Some(Landing { fall_speed, normal }) = self.stage(Landing { fall_speed, normal })
+        else {
             return;
         };
         if let Some(speed) = self.speed_at_impact(fall_speed, this_move.start.from) {
