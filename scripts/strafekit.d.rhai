@@ -491,7 +491,7 @@ fn set walkable(owner: Stage, value: float);
 fn get fall_speed(owner: Stage) -> float;
 fn set fall_speed(owner: Stage, value: float);
 
-/// `on_landing`: The ground's normal. Read-only.
+/// `on_landing`: The ground's normal. A change acts only where DeFRaG forbids an overbounce. Read-only.
 ///
 /// `on_follow_ground`: The ground's normal. Read-only.
 ///

@@ -176,6 +176,11 @@ pub trait Simulation: Any + Send {
     /// If there is no such column, or the value has another type.
     fn write(&mut self, column: usize, value: Value) -> Result<(), Error>;
 
+    /// Adds the state that has no column, and that a change could otherwise hide in: the further
+    /// projectiles, and the mods' variables of further players. Snapshots hash it, so a release
+    /// may not add to it.
+    fn state_without_columns(&self, _values: &mut Vec<Value>) {}
+
     /// The weapon that the first player's next command asks for if it names none.
     fn selection(&self) -> Weapon {
         Weapon::None

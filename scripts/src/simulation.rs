@@ -199,6 +199,12 @@ impl Simulation for Scripted {
         }
     }
 
+    fn state_without_columns(&self, values: &mut Vec<Value>) {
+        self.base.state_without_columns(values);
+        let variables = &self.state.variables;
+        values.extend(&variables[variables.len() / self.shared.players..]);
+    }
+
     fn selection(&self) -> Weapon {
         self.base.selection()
     }

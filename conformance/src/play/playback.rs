@@ -118,7 +118,10 @@ impl Playback {
             Some(excerpt) => excerpt.next_state(&mut self.run, &*self.simulation),
             None => state_of(&*self.simulation),
         };
+        let mut other_state = Vec::new();
+        self.simulation.state_without_columns(&mut other_state);
         self.run.ticks.push(Tick {
+            other_state,
             command,
             state,
             events,

@@ -35,6 +35,8 @@ pub struct Tick {
     pub events: Vec<Event>,
     /// The tricks that the first player completed.
     pub tricks: Vec<Trick>,
+    /// See [`Simulation::state_without_columns`](strafekit_core::Simulation::state_without_columns).
+    pub(crate) other_state: Vec<Value>,
 }
 
 impl Run {

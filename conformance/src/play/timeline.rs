@@ -63,6 +63,7 @@ mod tests {
                     .then(|| Event::new(EventKind::Jump)),
             ),
             tricks: Vec::new(),
+            other_state: Vec::new(),
         };
         let run = Run {
             engine: Engine::Quake3,

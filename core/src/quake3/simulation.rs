@@ -43,6 +43,14 @@ impl<R: Rules<Quake3>> Simulation for Server<R> {
         (self.shared.columns).write(column, value, &mut self.state, &self.shared.layout)
     }
 
+    fn state_without_columns(&self, values: &mut Vec<Value>) {
+        values.extend(
+            self.state
+                .projectiles()
+                .map(|it| Value::Vector(it.position)),
+        );
+    }
+
     fn selection(&self) -> Weapon {
         self.player().selection
     }

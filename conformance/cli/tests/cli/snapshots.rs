@@ -155,3 +155,32 @@ fn a_link_in_place_of_a_proposal_is_not_written_through() {
     project.run("conform first.yaml").exits(1);
     assert_eq!(project.read("precious"), "mine");
 }
+
+#[test]
+fn a_targets_variable_and_a_second_projectile_are_covered() {
+    let project = Project::new();
+    project.write(
+        "count.rhai",
+        "variable(\"hurt\", 0, \"Hits taken.\");\nfn on_knockback() { if !stage.own { player.hurt += 1; } }",
+    );
+    accepted(
+        &project,
+        "ruleset: vq3\nmods: count.rhai\nstart: { weapon: plasma, targets: [{ origin: [200, 0, 24.125] }] }\n\
+         input: [{ hold: attack }, { ticks: 20 }]\nexpect: [{ happens: t1_knockback, hurt: 0 }]",
+    );
+    project
+        .edit("count.rhai", "+= 1", "+= 2")
+        .run("conform .")
+        .exits(1);
+
+    let project = Project::new();
+    project.write("slow.rhai", "variable(\"shots\", 0, \"Fired.\");\nfn on_launch() { player.shots += 1; if player.shots == 2 { stage.launch_speed *= 1.0; } }");
+    accepted(
+        &project,
+        "ruleset: vq3\nmods: slow.rhai\nstart: { weapon: plasma }\ninput: [{ hold: attack, ticks: 20 }]\nexpect: [{ projectiles: 2 }]",
+    );
+    project
+        .edit("slow.rhai", "*= 1.0", "*= 0.5")
+        .run("conform .")
+        .exits(1);
+}

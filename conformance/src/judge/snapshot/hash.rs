@@ -94,8 +94,8 @@ pub(super) fn left_out_of_format_1(trial: &Trial, run: &Run) -> Vec<String> {
         .collect()
 }
 
-/// Each tick's changes of state, by name, and its events, which also tell of the projectiles that
-/// have no column. Unchanged values are left out, since a map has hundreds of movers at rest.
+/// Each tick's changes of state, by name, with its events and the state that has no column. An
+/// unchanged column is left out, since a map has hundreds of movers at rest.
 pub(super) fn format_2(run: &Run) -> u64 {
     let mut hash = run.start.iter().fold(Fnv::default(), Fnv::with);
     for (tick, number) in run.ticks.iter().zip(1..) {
@@ -108,6 +108,7 @@ pub(super) fn format_2(run: &Run) -> u64 {
         for ((column, value), _) in values.filter(|((_, now), before)| now != before) {
             hash = hash.with(&column.name).with(value);
         }
+        hash = tick.other_state.iter().fold(hash, Fnv::with);
         hash = tick.events.iter().fold(hash, with_event);
     }
     hash.0
