@@ -47,6 +47,11 @@ impl Maps {
 
 /// `worldspawn`, the entities of the listed classes and all that those target, in the map's order.
 fn spawned(map: &MapWorld, all: &[Entity], engine: Engine) -> Result<Vec<Entity>> {
+    if let [only] = &*map.classes
+        && only.text.eq_ignore_ascii_case("all")
+    {
+        return Ok(all.to_vec());
+    }
     let known = || {
         (profile(engine).classes)()
             .into_iter()

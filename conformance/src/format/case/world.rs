@@ -14,7 +14,7 @@ use crate::source::{Error, Place, Result, limits};
 #[rustfmt::skip]
 pub(super) const KEYS: &[Key] = &[
     key("map", Shape::Text, "A compiled map, relative to this file, or a shipped one by name, such as kz_lab."),
-    key("entities", Shape::List(&Shape::Text), "With a map: the entity classes that are spawned from it."),
+    key("entities", Shape::List(&Shape::Text), "With a map: the entity classes that are spawned from it, or `all`."),
     key("brushes", Shape::List(&Shape::Keys(BRUSH)), "Convex solids, in place of a map."),
     key("objects", Shape::List(&Shape::Keys(objects::KEYS)), "With brushes: doors, triggers, items, ladders and the like."),
 ];
