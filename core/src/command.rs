@@ -39,7 +39,8 @@ record! {
     pub struct Command {
         /// The tick's length, in milliseconds.
         pub msec: i32,
-        /// Forward, or back if negative. A held key is 127 in Quake 3 and the speed cap in GoldSrc.
+        /// Forward, or back if negative. A held key is 127 in Quake 3, the speed cap in Counter-Strike
+        /// and 400 in Half-Life.
         pub forward: f32,
         /// Right, or left if negative, on the same scale.
         pub right: f32,
@@ -55,7 +56,7 @@ record! {
         pub duck: bool,
         /// Quake 3: fire is held.
         pub attack: bool,
-        /// GoldSrc: use is held. It does nothing to Counter-Strike's movement.
+        /// GoldSrc: use is held. It slows a walker in Half-Life, but not in Counter-Strike.
         pub using: bool,
         /// Quake 3: the weapon asked for. With none, the last choice or the autoswitch decides.
         pub select: Weapon,

@@ -1,7 +1,8 @@
 //! Quake 3 and GoldSrc player physics, exact to the bit.
 //!
 //! This crate holds the mechanics of both engines. A game's rules live in a variant crate
-//! (`strafekit-vq3`, `strafekit-cpm`, `strafekit-goldsrc-kz`), which is where an embedder starts.
+//! (`strafekit-vq3`, `strafekit-cpm`, `strafekit-goldsrc-kz`, `strafekit-half-life`), which is
+//! where an embedder starts.
 //!
 //! - A server ([`quake3`], [`goldsrc`]) turns one [`Command`] a player into a new state and some
 //!   [`Event`]s. It reads no file, clock or global.
@@ -47,6 +48,6 @@ pub use level::Level;
 pub use record::{Field, Record};
 pub use rules::{Mechanics, Rules, Turn};
 pub use ruleset::{Description, Engine, Ruleset, Setup, Simulation};
-pub use start::{Start, Target};
+pub use start::{Conventions, Start, Target};
 pub use value::{Kind, Typed, Value};
 pub use world::{Bounds, Contents, Model, Surface, Sweep, Trace, World};

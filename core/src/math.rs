@@ -28,3 +28,12 @@ pub fn sin_cos(radians: f32) -> (f32, f32) {
     let (sine, cosine) = libm::sincos(f64::from(radians));
     (sine as f32, cosine as f32)
 }
+
+/// A cvar as the decimal that was typed for it, to six places. Where an original multiplies by the
+/// `f64` 0.8, that is not the `f32` 0.8 widened.
+#[inline]
+#[must_use]
+pub fn as_typed(number: f32) -> f64 {
+    const MILLIONTHS: f64 = 1e6;
+    (f64::from(number) * MILLIONTHS).round() / MILLIONTHS
+}

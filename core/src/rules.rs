@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use crate::stage::*;
-use crate::{Command, Error, Record, Tuning, Value};
+use crate::{Command, Conventions, Error, Record, Start, Tuning, Value, goldsrc};
 
 /// An engine's mechanics, as the types that its rules work with.
 pub trait Mechanics: Sized + 'static {
@@ -57,7 +57,7 @@ macro_rules! declare_rules {
         /// One game's rules over an engine's mechanics: its own cvars, and a method for each
         /// [stage](crate::stage). A method that is left out keeps the engine's behaviour.
         ///
-        /// Rules can do nothing that a mod cannot. They are only faster, being compiled in.
+        /// At a stage, rules have the same values as a mod. They are faster, being compiled in.
         #[allow(unused_variables)]
         pub trait Rules<M: Mechanics>: Tuning {
             /// The ruleset's name in cases and on the command line.
@@ -65,6 +65,17 @@ macro_rules! declare_rules {
 
             /// What the rules remember of each player. Its fields become columns.
             type Memory: Record + Copy + Debug + Default + PartialEq + Send + Sync + 'static;
+
+            /// What its players start with, and what its client sends.
+            const CONVENTIONS: Conventions = Conventions::DEFAULT;
+
+            /// GoldSrc: the details of its movement that no stage reaches.
+            const GOLDSRC: goldsrc::Details = goldsrc::Details::DEFAULT;
+
+            /// GoldSrc: what the rules remember of a player before the first tick.
+            fn first_memory(start: &Start) -> Self::Memory {
+                Self::Memory::default()
+            }
 
             /// The engine's cvars as this game sets them.
             fn settings() -> M::Settings {

@@ -4,8 +4,8 @@ use std::any::Any;
 
 use crate::stage::Stage;
 use crate::{
-    Command, Cvar, Entity, Error, Event, Field, Hooks, Mechanics, Record, Rules, Start, Tuning,
-    Value, Weapon, World, named,
+    Command, Conventions, Cvar, Entity, Error, Event, Field, Hooks, Mechanics, Record, Rules,
+    Start, Tuning, Value, Weapon, World, named,
 };
 
 named! {
@@ -36,10 +36,13 @@ pub struct Description {
     /// The values that its stages lack, by name, as those of an older library may. A hook finds
     /// them zeroed, and must not change them.
     pub missing_values: Vec<(Stage, &'static str)>,
+    /// What its players start with, and what its client sends.
+    pub conventions: Conventions,
 }
 
 impl Description {
-    /// A ruleset's declarations, in the order of the fields above. No value is missing.
+    /// A ruleset's declarations, in the order of the fields above. No value is missing, and
+    /// the conventions are the default ones.
     #[must_use]
     pub fn new(
         name: String,
@@ -55,6 +58,7 @@ impl Description {
             stages,
             fields,
             missing_values: Vec::new(),
+            conventions: Conventions::DEFAULT,
         }
     }
 }
@@ -132,7 +136,9 @@ impl Compiled {
     ) -> Self {
         let cvars = [R::settings().cvars(), R::default().cvars()].concat();
         let fields = [player, R::Memory::default().fields()].concat();
-        let description = Description::new(R::NAME.into(), engine, cvars, stages.into(), fields);
+        let mut description =
+            Description::new(R::NAME.into(), engine, cvars, stages.into(), fields);
+        description.conventions = R::CONVENTIONS;
         Self(description, start)
     }
 }

@@ -35,6 +35,38 @@ pub struct Start {
     pub targets: Vec<Target>,
     /// GoldSrc: the player's own speed cap, which the weapon sets. 250 is the knife's.
     pub max_speed: f32,
+    /// Has the long jump module, in a game whose [`Conventions`] have one.
+    pub long_jump: bool,
+}
+
+/// What a game's players start with and what its client sends, for tools that stand in for both.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Conventions {
+    /// GoldSrc: a player's own speed cap, unless a case gives one. 0 is none.
+    pub max_speed: f32,
+    /// A held key's move value, however many are held. With `None` it is the engine's usual one.
+    pub held_key: Option<f32>,
+    /// A player can start with the long jump module.
+    pub has_long_jump: bool,
+}
+
+impl Conventions {
+    /// Those of a ruleset that declares none, which are also those of [`Start::at`].
+    pub const DEFAULT: Self = Self {
+        max_speed: 250.0,
+        held_key: None,
+        has_long_jump: false,
+    };
+
+    /// A healthy player of this game, at rest.
+    #[must_use]
+    pub fn start_at(&self, origin: Vec3) -> Start {
+        Start {
+            max_speed: self.max_speed,
+            ..Start::at(origin)
+        }
+    }
 }
 
 /// A further player.
@@ -104,7 +136,8 @@ impl Start {
             quad_ms: 0,
             haste_ms: 0,
             targets: Vec::new(),
-            max_speed: 250.0,
+            max_speed: Conventions::DEFAULT.max_speed,
+            long_jump: false,
         }
     }
 }

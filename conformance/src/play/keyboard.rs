@@ -14,16 +14,19 @@ pub(crate) struct Keyboard {
     engine: Engine,
     /// The speed to which a client may scale its keys, in units a second.
     speed_cap: f32,
+    /// A held key's move value, if the ruleset has its own.
+    held_key: Option<f32>,
     msec: i32,
     pitch: f32,
     yaw: f32,
 }
 
 impl Keyboard {
-    pub fn new(engine: Engine, msec: i32, speed_cap: f32) -> Self {
+    pub fn new(engine: Engine, msec: i32, speed_cap: f32, held_key: Option<f32>) -> Self {
         Self {
             engine,
             speed_cap,
+            held_key,
             msec,
             pitch: 0.0,
             yaw: 0.0,
@@ -116,7 +119,9 @@ impl Keyboard {
         };
         let engine = profile(self.engine);
         (engine.press)(&mut command, holds(Button::Jump), holds(Button::Duck));
-        let key = (engine.key_strength)(self.speed_cap, (forward.abs() + right.abs()).max(1.0));
+        let keys_held = (forward.abs() + right.abs()).max(1.0);
+        let usual = (engine.key_strength)(self.speed_cap, keys_held);
+        let key = self.held_key.unwrap_or(usual);
         command.forward = hold.raw[0].unwrap_or(forward * key);
         command.right = hold.raw[1].unwrap_or(right * key);
         command.up = hold.raw[2].unwrap_or(command.up);

@@ -151,6 +151,12 @@ impl Planner {
             Ok(cvars) => cvars,
             Err(lacking) => return Ok(Err(lacking.to_string())),
         };
+        match scene.pending.apply(&mut scene.start, description) {
+            Err(lacking) if own.description().conventions.has_long_jump => {
+                return Ok(Err(lacking.to_string()));
+            }
+            applied => applied?,
+        }
         let (level, entities) = self
             .maps
             .build(&scene.world, description.engine, &self.suite)?;

@@ -156,6 +156,7 @@ impl Trial {
             0.0 => server_cap,
             own_cap => own_cap.min(server_cap),
         };
-        Keyboard::new(self.engine(), msec, speed_cap)
+        let held_key = self.ruleset.description().conventions.held_key;
+        Keyboard::new(self.engine(), msec, speed_cap, held_key)
     }
 }

@@ -8,6 +8,7 @@ mod bodies;
 mod cache;
 mod collision;
 mod contents;
+mod details;
 mod movement;
 mod player;
 mod scene;
@@ -18,6 +19,8 @@ mod spawn;
 
 pub use axes::Axes;
 pub use collision::{Collider, Map};
+pub use details::Details;
+pub use movement::overspeed_scale;
 pub use player::{Liquid, Player};
 pub use server::{Server, State};
 pub use settings::Settings;
@@ -26,7 +29,7 @@ pub use spawn::entity_classes;
 
 use crate::Mechanics;
 
-/// The mechanics of GoldSrc, in the form that Counter-Strike 1.6 has them.
+/// The mechanics of GoldSrc. Where its games differ, the defaults are Counter-Strike 1.6's.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GoldSrc;
 

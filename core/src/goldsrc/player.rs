@@ -15,8 +15,7 @@ pub(super) const DUCK_TIMER_MS: i32 = 1000;
 /// How long a duck on the ground takes, in milliseconds.
 pub(super) const DUCK_TAKES_MS: i32 = 400;
 
-/// The eyes' height above the origin, in units.
-const STANDING_EYES: f32 = 17.0;
+/// A ducked player's eyes above the origin, in units.
 const DUCKED_EYES: f32 = 12.0;
 
 named! {
@@ -100,6 +99,10 @@ record! {
         pub god: bool,
     }
     unlisted {
+        /// Multiplies the speed cap. It is for the rules to set.
+        pub speed_cap_scale: f32,
+        /// The eyes' height above the origin when standing, in units.
+        standing_eyes: f32,
         /// A conveyor or push has set the base velocity since the last command.
         pub(super) base_velocity_renewed: bool,
         /// The velocity of the conveyor underfoot, or zero.
@@ -115,7 +118,7 @@ record! {
 
 impl Player {
     /// The player before the first tick: airborne, dry, and with no timer running.
-    pub(super) fn new(start: &Start) -> Self {
+    pub(super) fn new(start: &Start, standing_eyes: f32) -> Self {
         let mut player = Self {
             origin: start.origin,
             velocity: start.velocity,
@@ -140,6 +143,8 @@ impl Player {
             friction_scale: 1.0,
             base_velocity: Vec3::ZERO,
             god: start.god,
+            speed_cap_scale: 1.0,
+            standing_eyes,
             base_velocity_renewed: false,
             conveyor: Vec3::ZERO,
             water_jump_velocity: Vec3::ZERO,
@@ -172,9 +177,9 @@ impl Player {
             let progress = (DUCK_TIMER_MS as f32 / DUCK_TAKES_MS as f32) * elapsed;
             let square = progress * progress;
             let eased = 3.0 * square - (2.0 * square) * progress;
-            (DUCKED_EYES - DUCK_DROP) * eased + STANDING_EYES * (1.0 - eased)
+            (DUCKED_EYES - DUCK_DROP) * eased + self.standing_eyes * (1.0 - eased)
         } else {
-            STANDING_EYES
+            self.standing_eyes
         };
     }
 }

@@ -9,7 +9,7 @@ use super::simulation::columns;
 use super::spawn::spawn;
 use super::{GoldSrc, Player, Settings};
 use crate::rules::configure;
-use crate::{Command, Error, Event, Field, Hooks, NoHooks, Record, Rules, Setup, Start, World};
+use crate::{Command, Error, Event, Field, Hooks, NoHooks, Rules, Setup, Start, World};
 
 /// Everything that lasts from one tick to the next. It is plain data: a copy is a saved game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,11 +57,11 @@ impl<R: Rules<GoldSrc>> Server<R> {
         let bodies = spawn(world, setup.entities)?;
         Ok(Self {
             state: State {
-                player: Player::new(setup.start),
-                memory: R::Memory::default(),
+                player: Player::new(setup.start, R::GOLDSRC.eye_height),
+                memory: R::first_memory(setup.start),
                 used_pushes: UsedPushes::default(),
             },
-            columns: columns(R::Memory::default().fields()).into(),
+            columns: columns::<R>().into(),
             settings,
             rules,
             nearby: Nearby::with_capacity_for(&bodies),

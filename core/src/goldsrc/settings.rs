@@ -52,20 +52,22 @@ cvars! {
         pub water_jump_speed: f32 = 225.0, "phys_water_jump_speed", 0.0..=1e6;
         /// The fastest fall that does not hurt.
         pub safe_fall_speed: f32 = 500.0, "phys_safe_fall_speed", 0.0..=1e6;
-        /// Multiplies fall damage, which is otherwise 1 for every 6 units a second too many.
+        /// Multiplies fall damage. Counter-Strike's is otherwise 1 for every 6 units a second too many.
         pub fall_damage_scale: f32 = 1.25, "phys_fall_damage_scale", 0.0..=1e3;
     }
 }
 
 impl Settings {
-    /// The most that a player's keys can ask for: the lower of the server's cap and the player's.
+    /// The most that a player's keys can ask for: the lower of the server's cap and the player's,
+    /// as the rules scale it.
     #[inline]
     #[must_use]
     pub fn speed_cap(&self, player: &Player) -> f32 {
-        if player.max_speed != 0.0 && player.max_speed < self.max_speed {
+        let lower = if player.max_speed != 0.0 && player.max_speed < self.max_speed {
             player.max_speed
         } else {
             self.max_speed
-        }
+        };
+        lower * player.speed_cap_scale
     }
 }

@@ -63,8 +63,9 @@ pub fn ruleset<R: Rules<GoldSrc>>() -> impl Ruleset {
 }
 
 /// The state columns of a recording, with those of the rules' memory in their place.
-pub(super) fn columns(remembered: &[Field]) -> Vec<Field> {
-    let sources = Source::all(remembered.len());
+pub(super) fn columns<R: Rules<GoldSrc>>() -> Vec<Field> {
+    let remembered = R::Memory::default().fields();
+    let sources = Source::all::<R>();
     let fields = sources.map(|source| match source {
         Source::Origin(axis) => &MOTION[axis],
         Source::Velocity(axis) => &MOTION[3 + axis],
@@ -83,13 +84,19 @@ enum Source {
 }
 
 impl Source {
-    /// The source of every column, in order, if the rules remember so many fields.
-    fn all(remembered: usize) -> impl Iterator<Item = Self> {
+    /// The source of every column, in order.
+    fn all<R: Rules<GoldSrc>>() -> impl Iterator<Item = Self> {
         let player = |fields: &'static [usize]| fields.iter().copied().map(Self::Player);
         let motion = (0..3).map(Self::Origin).chain((0..3).map(Self::Velocity));
-        let memory = (0..remembered).map(Self::Memory);
+        let remembered = R::Memory::default().fields();
+        let (between, last) = match R::GOLDSRC.last_columns {
+            None => (0..remembered.len(), &[][..]),
+            Some(names) => (0..0, names),
+        };
+        let position = |name: &&str| remembered.iter().position(|field| field.name == *name);
         let early = motion.chain(player(EARLY_COLUMNS));
-        early.chain(memory).chain(player(LATE_COLUMNS))
+        let late = player(LATE_COLUMNS).chain(last.iter().filter_map(position).map(Self::Memory));
+        early.chain(between.map(Self::Memory)).chain(late)
     }
 }
 
@@ -116,7 +123,7 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
 
     fn read(&self, column: usize) -> Value {
         let (player, memory) = (&self.state.player, &self.state.memory);
-        match Source::all(memory.fields().len()).nth(column) {
+        match Source::all::<R>().nth(column) {
             Some(Source::Origin(axis)) => Value::Float(player.origin[axis]),
             Some(Source::Velocity(axis)) => Value::Float(player.velocity[axis]),
             Some(Source::Player(field)) => player.get(field),
@@ -130,7 +137,7 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
         let number = || f32::from_value(value).ok_or_else(|| MOTION[column].refuse(value));
         let posture = |player: &Player| (player.ducked, player.in_duck, player.duck_ms);
         let old_posture = posture(player);
-        match Source::all(memory.fields().len()).nth(column) {
+        match Source::all::<R>().nth(column) {
             Some(Source::Origin(axis)) => player.origin[axis] = number()?,
             Some(Source::Velocity(axis)) => player.velocity[axis] = number()?,
             Some(Source::Player(field)) => player.set(field, value)?,

@@ -16,6 +16,7 @@ const TABLE: &[(&str, Make)] = &[
     ("vq3", || Arc::new(strafekit_vq3::ruleset())),
     ("cpm", || Arc::new(strafekit_cpm::ruleset())),
     ("goldsrc-kz", || Arc::new(strafekit_goldsrc_kz::ruleset())),
+    ("half-life", || Arc::new(strafekit_half_life::ruleset())),
 ];
 
 /// The name of each ruleset. A later release may have more.

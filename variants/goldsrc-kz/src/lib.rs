@@ -15,7 +15,7 @@
 //! # Ok::<(), strafekit_goldsrc_kz::Error>(())
 //! ```
 
-use strafekit_core::goldsrc::{self, GoldSrc};
+use strafekit_core::goldsrc::{self, GoldSrc, overspeed_scale};
 use strafekit_core::stage::{Accelerate, Jump, Medium, Timers};
 use strafekit_core::{Rules, Ruleset, Turn, cvars, record};
 
@@ -73,7 +73,8 @@ impl Rules<GoldSrc> for GoldSrcKz {
 
     #[inline]
     fn jump(&self, jump: &mut Jump, turn: &mut Turn<'_, GoldSrc, Self>) {
-        let kept = self.overspeed_scale(turn.player.velocity, turn.settings.speed_cap(turn.player));
+        let threshold = self.overspeed_threshold * turn.settings.speed_cap(turn.player);
+        let kept = overspeed_scale(turn.player.velocity, threshold, self.overspeed_factor);
         jump.launch *= vec3(kept, kept, self.stamina_factor(turn.memory));
         turn.memory.stamina = self.stamina_ms;
     }
@@ -98,23 +99,4 @@ impl GoldSrcKz {
         let seconds = f64::from(memory.stamina) * 0.001;
         ((100.0 - seconds * f64::from(self.stamina_penalty)) * 0.01) as f32
     }
-
-    /// The share of the horizontal velocity that a jump keeps.
-    ///
-    /// The vertical speed counts toward the threshold, which is why a jumpbug costs so much.
-    fn overspeed_scale(&self, velocity: Vec3, speed_cap: f32) -> f32 {
-        let (speed, threshold) = (velocity.length(), self.overspeed_threshold * speed_cap);
-        if threshold > 0.0 && speed > threshold {
-            (f64::from(threshold / speed) * as_typed(self.overspeed_factor)) as f32
-        } else {
-            1.0
-        }
-    }
-}
-
-/// A cvar as the decimal that was typed for it. The original multiplies by the `f64` 0.8, which is
-/// not the `f32` 0.8 widened.
-fn as_typed(number: f32) -> f64 {
-    const MILLIONTHS: f64 = 1e6;
-    (f64::from(number) * MILLIONTHS).round() / MILLIONTHS
 }

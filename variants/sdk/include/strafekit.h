@@ -173,6 +173,9 @@ typedef struct sk_entity {
     uint32_t pair_count;
 } sk_entity;
 
+/* Bits for what a player can start with. */
+enum { SK_EQUIPMENT_LONG_JUMP = 1 };
+
 /* The first player starts airborne, with no timer running, when the clock is 0.
  * Required: every member up to and including cvar_count. */
 typedef struct sk_setup {
@@ -191,6 +194,7 @@ typedef struct sk_setup {
     uint32_t entity_count;
     const sk_setting *cvars; /* one for each of the ruleset's cvars, in its order */
     uint32_t cvar_count;
+    uint64_t equipment; /* only what the ruleset's conventions allow; none if absent */
 } sk_setup;
 
 /* ---- Hooks: only for a library that supports mods ---- */
@@ -252,6 +256,14 @@ struct sk_host {
 
 enum { SK_QUAKE3 = 1, SK_GOLDSRC = 2 };
 
+/* What a game's players start with, and what its client sends. Half-Life has 0, 400 and
+ * SK_EQUIPMENT_LONG_JUMP. */
+typedef struct sk_conventions {
+    float max_speed;    /* GoldSrc: a player's own speed cap, unless a case gives one; 0 is none */
+    float held_key;     /* a held key's move value; with 0, the engine's usual one */
+    uint64_t equipment; /* what a case may start a player with */
+} sk_conventions;
+
 /* The library's declarations and functions. This table, and all that it points to, must stay valid
  * and unchanged. Required: every member up to and including read. */
 typedef struct sk_ruleset sk_ruleset;
@@ -291,6 +303,8 @@ struct sk_ruleset {
     void *(*copy)(void *state);
     /* The weapon that the first player's next command asks for if it names none. */
     uint8_t (*selection)(void *state);
+    /* Without them they are 250, 0 and 0, as in Counter-Strike. */
+    const sk_conventions *conventions;
 };
 
 #if defined(_WIN32)

@@ -42,6 +42,9 @@ pub const EVENTS: [EventKind; 31] = {
     ]
 };
 
+/// The bit of a setup's `equipment` for the long jump module.
+pub const EQUIPMENT_LONG_JUMP: u64 = 1;
+
 pub const LABEL_BYTES: usize = 24;
 
 /// The bit of `hooked` for a library's stage. The last bit is shared by all stages from there on.
@@ -112,6 +115,7 @@ structs! {
         targets: *const Target, target_count: u32,
         entities: *const Entity, entity_count: u32,
         cvars: *const Setting, cvar_count: u32,
+        equipment: u64,
     }
 
     struct Stage { name: Text, values: *const Field, value_count: u32, }
@@ -139,6 +143,7 @@ structs! {
         refuse: unsafe extern "C" fn(*const Host, Text),
     }
 
+    struct Conventions { max_speed: f32, held_key: f32, equipment: u64, }
     struct Ruleset {
         size: u32,
         abi_version: u32,
@@ -156,5 +161,6 @@ structs! {
         write: Option<unsafe extern "C" fn(State, u32, Value) -> u32>,
         copy: Option<unsafe extern "C" fn(State) -> State>,
         selection: Option<unsafe extern "C" fn(State) -> u8>,
+        conventions: *const Conventions,
     }
 }

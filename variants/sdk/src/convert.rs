@@ -5,8 +5,8 @@ use std::mem::{offset_of, transmute};
 use std::ptr;
 
 use strafekit_core::{
-    Bounds, Command, Contents, Error, Event, EventKind, Field, Kind, Label, Model, Surface, Sweep,
-    Trace, Value, Vec3, Weapon,
+    Bounds, Command, Contents, Conventions, Error, Event, EventKind, Field, Kind, Label, Model,
+    Surface, Sweep, Trace, Value, Vec3, Weapon,
 };
 
 use crate::abi;
@@ -115,6 +115,41 @@ impl abi::Trace {
     /// What a callback returns after an error.
     pub fn nothing() -> Self {
         Trace::clear(Vec3::ZERO).into()
+    }
+}
+
+pub fn equipment(long_jump: bool) -> u64 {
+    if long_jump {
+        abi::EQUIPMENT_LONG_JUMP
+    } else {
+        0
+    }
+}
+
+impl From<Conventions> for abi::Conventions {
+    fn from(ours: Conventions) -> Self {
+        Self {
+            max_speed: ours.max_speed,
+            held_key: ours.held_key.unwrap_or(0.0),
+            equipment: equipment(ours.has_long_jump),
+        }
+    }
+}
+
+impl TryFrom<abi::Conventions> for Conventions {
+    type Error = Error;
+
+    fn try_from(theirs: abi::Conventions) -> Result<Self, Error> {
+        let is_speed = |speed: f32| speed.is_finite() && speed >= 0.0;
+        if !is_speed(theirs.max_speed) || !is_speed(theirs.held_key) {
+            let refusal = "the speeds of its conventions must be finite, and 0 or more";
+            return Err(Error::Ruleset(refusal.to_owned()));
+        }
+        let mut ours = Self::DEFAULT;
+        ours.max_speed = theirs.max_speed;
+        ours.held_key = Some(theirs.held_key).filter(|&key| key != 0.0);
+        ours.has_long_jump = theirs.equipment & abi::EQUIPMENT_LONG_JUMP != 0;
+        Ok(ours)
     }
 }
 

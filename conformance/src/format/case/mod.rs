@@ -38,7 +38,7 @@ const NAMES: Shape = Shape::List(&Shape::Text);
 const KEYS: &[Key] = &[
     key("version", Shape::Whole, "The version of the case format: 1."),
     key("title", Shape::Text, "What the case shows, as a sentence."),
-    key("ruleset", NAMES, "One or more of vq3, cpm and goldsrc-kz, or the path of a script or library."),
+    key("ruleset", NAMES, "One or more of vq3, cpm, goldsrc-kz and half-life, or the path of a script or library."),
     key("mods", NAMES, "Mods to load, in order: shipped ones by name, others by path."),
     key("claims", NAMES, "The ids of the claims that it shows."),
     key("cvars", Shape::Open(&[], &Shape::Anything), "The cvars that differ from their defaults."),
@@ -223,6 +223,7 @@ impl Case {
             .into_iter()
             .chain(targets);
         let origins = players.map(|it| it.get("origin").unwrap_or(it).location.clone());
+        let (start, pending) = start::read(start, engine)?;
         Ok(Scene {
             row,
             origins: origins.collect(),
@@ -233,7 +234,8 @@ impl Case {
                 .map(cvar)
                 .collect::<Result<_>>()?,
             world,
-            start: start::read(start, engine)?,
+            start,
+            pending,
             evidence: self.evidence(keys, engine)?,
         })
     }

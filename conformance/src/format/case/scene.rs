@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::source::yaml::Location;
 use strafekit_core::{Brush, Command, Entity, Start};
 
+use super::start::Pending;
 use super::world::{InlineWorld, MapWorld, SceneWorld, open_floor};
 use super::{Comparison, Written};
 use crate::format::authored::Authored;
@@ -20,12 +21,13 @@ pub struct Scene {
     pub cvars: Vec<(Written, Written)>,
     /// Its world.
     pub(crate) world: SceneWorld,
-    /// Its players.
+    /// Its players. What a case leaves to its ruleset or map is filled in when it is planned.
     pub start: Start,
     /// The `origin` of each player, or as near to it as the case writes anything.
     pub(crate) origins: Vec<Location>,
     /// The case says that the player starts inside a solid.
     pub(crate) starts_stuck: bool,
+    pub(crate) pending: Pending,
     /// Its inputs, and what they must lead to.
     pub(crate) evidence: Evidence,
 }
@@ -50,6 +52,7 @@ impl Scene {
             start,
             origins: Vec::new(),
             starts_stuck: false,
+            pending: Pending::default(),
             evidence: Evidence::Authored(Authored::of_commands(commands)),
         }
     }

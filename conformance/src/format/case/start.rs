@@ -1,9 +1,9 @@
 //! A case's `start`.
 
-use strafekit_core::{Engine, Start, Target, Vec3, Weapon};
+use strafekit_core::{Description, Engine, Start, Target, Vec3, Weapon};
 
 use crate::format::profile;
-use crate::source::yaml::{Key, Node, Shape, key};
+use crate::source::yaml::{Key, Location, Node, Shape, key};
 use crate::source::{Error, Result, limits};
 
 const WEAPON: Shape = Shape::OneOf(Weapon::NAMES);
@@ -21,7 +21,8 @@ pub(super) const KEYS: &[Key] = &[
     key("ammo", Shape::Open(&[], &Shape::Whole), "Quake 3: the weapons owned, with their ammo. -1 never runs out."),
     key("powerups", Shape::Keys(POWERUPS), "Quake 3: the powerups held."),
     key("targets", Shape::List(&Shape::Keys(TARGET)), "Quake 3: further players, who give no input."),
-    key("max_speed", Shape::Number, "GoldSrc: the player's own speed cap, 250 by default."),
+    key("max_speed", Shape::Number, "GoldSrc: the player's own speed cap, or 0 for none. By default 250 in goldsrc-kz, and 0 in half-life."),
+    key("long_jump", Shape::Switch, "half-life: has the long jump module."),
 ];
 
 const POWERUPS: &[Key] = &[
@@ -34,9 +35,40 @@ const TARGET: &[Key] = &[
     key("health", Shape::Whole, "100 by default."),
 ];
 
-pub(super) fn read(node: Option<&Node>, engine: Engine) -> Result<Start> {
+/// The part of a case's start that depends on its ruleset. A start that is built in code has none.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pending {
+    /// The case gives no `max_speed`.
+    takes_default_speed: bool,
+    /// Where it asks for the long jump module.
+    long_jump: Location,
+}
+
+impl Pending {
+    /// Gives a start the defaults of a ruleset.
+    ///
+    /// # Errors
+    /// If the start has something that the ruleset lacks.
+    pub fn apply(&self, start: &mut Start, ruleset: &Description) -> Result<()> {
+        if self.takes_default_speed {
+            start.max_speed = ruleset.conventions.max_speed;
+        }
+        if start.long_jump && !ruleset.conventions.has_long_jump {
+            let lack = format!("{} has no long jump module", ruleset.name);
+            return Err(self.long_jump.blame(Error::new(lack)));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn read(node: Option<&Node>, engine: Engine) -> Result<(Start, Pending)> {
+    let mut pending = Pending {
+        takes_default_speed: node.is_none_or(|node| node.get("max_speed").is_none()),
+        ..Pending::default()
+    };
     let Some(node) = node else {
-        return Ok(Start::at(Vec3::Z * profile(engine).rest_height(false)));
+        let at_rest = Vec3::Z * profile(engine).rest_height(false);
+        return Ok((Start::at(at_rest), pending));
     };
     let keys = node.keys(KEYS)?;
     for key in KEYS {
@@ -55,6 +87,10 @@ pub(super) fn read(node: Option<&Node>, engine: Engine) -> Result<Start> {
     start.armor = keys.value("armor")?.unwrap_or(start.armor);
     start.weapon = keys.value("weapon")?.unwrap_or(start.weapon);
     start.max_speed = keys.value("max_speed")?.unwrap_or(start.max_speed);
+    if let Some(long_jump) = keys.get("long_jump") {
+        start.long_jump = long_jump.value()?;
+        pending.long_jump = long_jump.location.clone();
+    }
     for (weapon, ammo) in keys.entries("ammo")? {
         let ammo = ammo.whole(-1..=i32::MAX)?;
         start.ammo.push((weapon.value()?, ammo));
@@ -71,7 +107,7 @@ pub(super) fn read(node: Option<&Node>, engine: Engine) -> Result<Start> {
             .blame(Error::limit("players", limits::PLAYERS)));
     }
     start.targets = targets.iter().map(target).collect::<Result<_>>()?;
-    Ok(start)
+    Ok((start, pending))
 }
 
 fn target(node: &Node) -> Result<Target> {

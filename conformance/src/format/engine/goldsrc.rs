@@ -31,7 +31,7 @@ pub(super) static PROFILE: Profile = Profile {
         ("sv_waterfriction", Idle::Always),
     ],
     classes: || goldsrc::entity_classes().chain(MARKS).collect(),
-    own_keys: &["max_speed", "use"],
+    own_keys: &["max_speed", "long_jump", "use"],
 
     buttons: &["jump", "duck", "use"],
     whole_inputs: &[("msec", 0.0..=255.0)],

@@ -27,6 +27,8 @@ named! {
         Death = "death",
         /// The player starts with haste or quad damage.
         Powerups = "powerups",
+        /// The player starts with the long jump module.
+        LongJump = "long_jump",
         /// The player fires or changes weapon.
         Weapons = "weapons",
         /// The client chooses a weapon by itself.
@@ -118,6 +120,7 @@ impl Feature {
             Self::Death => (0..run.ticks.len())
                 .any(|tick| matches!(run.value(tick, "health"), Value::Int(..=0))),
             Self::Powerups => start.quad_ms != 0 || start.haste_ms != 0,
+            Self::LongJump => start.long_jump,
             Self::Weapons => {
                 commands.any(|command| command.attack) || ever("weapon_ms", |wait| wait > 0.0)
             }

@@ -111,7 +111,9 @@ impl PortSpace {
             ("targets", targets.collect()),
         ];
         let is_own = |(key, _): &(&str, Json)| profile(trial.engine()).foreign_owner(key).is_none();
-        all.into_iter().filter(is_own).collect()
+        let has_long_jump = trial.ruleset.description().conventions.has_long_jump;
+        let long_jump = has_long_jump.then(|| ("long_jump", start.long_jump.into()));
+        all.into_iter().filter(is_own).chain(long_jump).collect()
     }
 
     /// A command, under the names of a recording's input columns.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
-use strafekit_core::{Brush, Command, Engine, Level, Start, Vec3, vec3};
+use strafekit_core::{Brush, Command, Engine, Level, Vec3, vec3};
 
 use super::Question;
 use crate::format::{Scene, profile};
@@ -63,7 +63,8 @@ impl Ledge {
                 "`{question}` is a question for {name}, and {other} is another game"
             )));
         }
-        let mut scene = Scene::new(Start::at(origin(question.engine(), 0.0)), Vec::new());
+        let on_floor = origin(question.engine(), 0.0);
+        let mut scene = Scene::new(description.conventions.start_at(on_floor), Vec::new());
         if let Some(msec) = msec {
             scene = with_tick_length(scene, runner, question, msec)?;
         }

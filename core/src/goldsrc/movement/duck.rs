@@ -16,7 +16,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let wish = self.stage(Duck { held }).map(|duck| duck.held);
         let is_low = self.player.ducked || self.player.in_duck;
         if is_low || wish == Some(true) {
-            input.keys *= self.settings.duck_scale;
+            let (scale, ducked) = (self.settings.duck_scale, self.player.ducked);
+            input.keys = (R::GOLDSRC.duck_keys)(input.keys, scale, ducked);
         }
         if let Some(held) = wish {
             self.player.duck_held = held;

@@ -6,6 +6,7 @@ use super::PlayerContext;
 use super::input::{Input, Wish, finite_or_zero};
 use super::ladder::LadderState;
 use crate::goldsrc::GoldSrc;
+use crate::math::as_typed;
 use crate::stage::{Accelerate, Friction, Gravity, Jump, JumpInput, Medium, Share};
 use crate::{Event, EventKind, Hooks, Rules};
 
@@ -14,6 +15,21 @@ const MIN_FRICTION_SPEED: f32 = 0.1;
 /// How far ahead of the feet a drop is looked for, and how deep it must be, in units.
 const EDGE_AHEAD: f32 = 16.0;
 const EDGE_DEPTH: f32 = 34.0;
+
+/// The share of its velocity that a jump keeps under a cap on bunny hopping: all of it up to a
+/// `threshold` speed, and beyond that `factor` times the threshold. A threshold of 0 is no cap.
+///
+/// The vertical speed counts toward the threshold, which is why a jumpbug costs so much.
+#[inline]
+#[must_use]
+pub fn overspeed_scale(velocity: Vec3, threshold: f32, factor: f32) -> f32 {
+    let speed = velocity.length();
+    if threshold > 0.0 && speed > threshold {
+        (f64::from(threshold / speed) * as_typed(factor)) as f32
+    } else {
+        1.0
+    }
+}
 
 impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Applies half a tick's gravity. The two halves round differently.
@@ -26,12 +42,12 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let is_scaled = player.gravity_scale != 0.0 && ladder_state == LadderState::None;
         let scale = if is_scaled { player.gravity_scale } else { 1.0 };
         if share == Share::FirstHalf {
-            player.velocity.z -= scale * pull * 0.5 * dt;
+            player.velocity.z = (R::GOLDSRC.first_gravity)(player.velocity.z, pull, scale, dt);
             // An upward push is an acceleration, where a sideways one is a velocity.
             player.velocity.z += player.base_velocity.z * dt;
             player.base_velocity.z = 0.0;
         } else {
-            player.velocity.z -= pull * dt * scale * 0.5;
+            player.velocity.z = (R::GOLDSRC.second_gravity)(player.velocity.z, pull, scale, dt);
         }
         self.clamp_velocity();
     }
@@ -140,8 +156,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             return speed;
         };
         let rate = friction.rate * friction.edge_factor * scale;
-        let to_ground = rate * (speed.max(friction.stop_speed) * self.dt);
-        let to_liquid = friction.water_rate * scale * self.dt * speed;
+        let to_ground = (R::GOLDSRC.ground_loss)(rate, speed.max(friction.stop_speed), self.dt);
+        let to_liquid = (R::GOLDSRC.water_loss)(friction.water_rate, scale, speed, self.dt);
         let left = (speed - (to_ground + to_liquid)).max(0.0);
         self.player.velocity *= left / speed;
         left

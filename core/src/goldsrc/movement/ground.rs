@@ -42,7 +42,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         }
         let ground = self.scene.ground(player, probe.reach);
         player.ground_normal = ground.normal;
-        if ground.normal.z < probe.walkable || ground.normal == Vec3::ZERO {
+        if (R::GOLDSRC.is_steep)(ground.normal.z, probe.walkable) || ground.normal == Vec3::ZERO {
             return false;
         }
         player.conveyor = ground.conveyor;

@@ -19,6 +19,7 @@ use super::scene::Scene;
 use crate::context::Context;
 use crate::stage::{Moment, Moved, Share, Stage, Timers};
 use crate::{Hooks, Rules, Trace};
+pub use forces::overspeed_scale;
 use input::{Input, sanitise};
 use ladder::LadderState;
 
@@ -99,7 +100,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
 
     fn move_player(&mut self) {
         let mut input = self.read_input();
-        if self.is_stuck() {
+        if self.is_stuck() && !(R::GOLDSRC.ducks_when_stuck && self.ducks_free(&mut input)) {
             self.player.on_ladder = false;
             return;
         }

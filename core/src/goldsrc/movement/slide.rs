@@ -129,8 +129,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         if normal.z > self.settings.walkable {
             return 1.0;
         }
-        let slip = 1.0 - f64::from(self.player.friction_scale);
-        (1.0 + f64::from(self.settings.bounce) * slip) as f32
+        (R::GOLDSRC.wall_clip)(self.settings.bounce, self.player.friction_scale)
     }
 
     /// Follows the oldest plane that leads into no other, or else the crease between two.

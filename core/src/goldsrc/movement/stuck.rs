@@ -2,6 +2,7 @@
 
 use glam::{Vec3, vec3};
 
+use super::input::Input;
 use super::{PlayerContext, count_down};
 use crate::goldsrc::GoldSrc;
 use crate::{Hooks, Rules};
@@ -48,6 +49,19 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             self.player.next_nudge = 0;
         }
         !is_free
+    }
+
+    /// Lets a stuck player duck or stand up, and says whether that has freed it. It is too soon for
+    /// another nudge.
+    #[cold]
+    pub(super) fn ducks_free(&mut self, input: &mut Input) -> bool {
+        self.duck(input);
+        input.duck_was_held = self.player.duck_held;
+        let is_free = self.scene.fits(self.player.origin, self.player.shape());
+        if is_free {
+            self.player.next_nudge = 0;
+        }
+        is_free
     }
 
     #[cold]

@@ -70,7 +70,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let from = start.0.origin;
         let covered = |to: Vec3| flat(to - from).length_squared();
         let walkable = self.settings.walkable;
-        if normal.z < walkable || covered(low.0.origin) > covered(self.player.origin) {
+        let is_steep = |normal: Vec3| (R::GOLDSRC.is_steep)(normal.z, walkable);
+        if is_steep(normal) || covered(low.0.origin) > covered(self.player.origin) {
             (*self.player, *self.memory) = low;
             self.events.truncate(first_high_event);
             return;
@@ -86,7 +87,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         }
         // Slopes are climbed by this route too, but they are no steps.
         let rise = self.player.origin.z - from.z;
-        if obstacle.z < walkable && rise > MIN_STEP {
+        if is_steep(obstacle) && rise > MIN_STEP {
             self.emit(Event::new(EventKind::Step).with_amount(rise));
         }
     }

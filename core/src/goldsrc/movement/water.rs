@@ -69,7 +69,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         if wish.speed >= MIN_SWIM_WISH {
             // Unlike on land, it is the whole speed that leaves room to gain, whatever its direction.
             if let Some(push) = self.accelerate_stage(Medium::Water, &wish) {
-                let gain = push.rate * self.player.friction_scale * self.dt * push.wish_speed;
+                let scale = self.player.friction_scale;
+                let gain = (R::GOLDSRC.water_gain)(push.rate, scale, push.wish_speed, self.dt);
                 self.gain_speed(&push, speed, gain);
             }
             self.travel(Self::water_move);

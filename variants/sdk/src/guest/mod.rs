@@ -65,6 +65,7 @@ impl Exported {
         let mut events = Vec::from_iter(kinds.map(|kind| kind.name()));
         events.extend(ruleset.custom_events().iter().map(String::as_str));
         let (events, event_count) = arena.list(&events, |arena, name| arena.text(name));
+        let (conventions, _) = arena.list(&[description.conventions], |_, &own| own.into());
         let mut engines = abi::ENGINES.into_iter();
         let engine = engines.find(|&(_, engine)| engine == description.engine);
         let table = abi::Ruleset {
@@ -88,6 +89,7 @@ impl Exported {
             write: Some(write),
             copy: Some(copy),
             selection: Some(selection),
+            conventions,
         };
         Self {
             table,

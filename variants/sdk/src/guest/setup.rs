@@ -1,5 +1,7 @@
 //! The host's setup, as a Rust ruleset wants it.
 
+use std::mem::offset_of;
+
 use strafekit_core::{Cvar, Entity, Error, Start, Target, Value};
 
 use crate::abi;
@@ -15,8 +17,14 @@ pub struct OwnedSetup {
 /// # Safety
 /// `setup` is valid for its size, and so is every list and text that it points to.
 pub unsafe fn read(setup: *const abi::Setup, declared: &[Cvar]) -> Result<OwnedSetup, Error> {
-    // SAFETY: the caller's promise. All of the members are required.
-    let setup = &unsafe { table("setup", setup, size_of::<abi::Setup>()) }?;
+    // SAFETY: the caller's promise. Zero is no equipment.
+    let setup = &unsafe {
+        table(
+            "setup",
+            setup,
+            offset_of!(abi::Setup, cvar_count) + size_of::<u32>(),
+        )
+    }?;
     // SAFETY: the caller's promise.
     let (ammo, targets, entities, settings) = unsafe {
         (
@@ -49,6 +57,7 @@ fn start(setup: &abi::Setup, ammo: &[abi::Ammo], targets: &[abi::Target]) -> Res
     start.quad_ms = setup.quad_ms;
     start.haste_ms = setup.haste_ms;
     start.max_speed = setup.max_speed;
+    start.long_jump = setup.equipment & abi::EQUIPMENT_LONG_JUMP != 0;
     start.god = setup.god != 0;
     start.ducked = setup.ducked != 0;
     start.weapon = weapon(setup.weapon)?;

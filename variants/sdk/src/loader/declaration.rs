@@ -99,6 +99,9 @@ impl Declaration {
                 let name = |&at: &usize| (*stage, &*stage.fields()[at].name);
                 description.missing_values.extend(missing.iter().map(name));
             }
+            if !table.conventions.is_null() {
+                description.conventions = (*item("conventions", table.conventions)?).try_into()?;
+            }
             check(&description, stages.len())?;
             let events = list("events", table.events, table.event_count)?.iter();
             let mut events: Vec<_> = events.map(|&name| text(name)).collect();

@@ -11,7 +11,7 @@ use super::declaration::{self, Declaration};
 use super::services::Services;
 use super::{blame, wrong};
 use crate::abi;
-use crate::convert::{weapon, weapon_number};
+use crate::convert::{equipment, weapon, weapon_number};
 use crate::fault::Fault;
 use crate::memory::{Arena, list};
 
@@ -236,6 +236,7 @@ fn export_setup(setup: &Setup, declared: &[Cvar], arena: &mut Arena) -> Result<a
         entity_count,
         cvars,
         cvar_count,
+        equipment: equipment(start.long_jump),
     })
 }
 

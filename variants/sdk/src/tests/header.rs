@@ -106,6 +106,7 @@ fn constants() -> Vec<(String, u32)> {
         all.push((format!("SK_{family}{name}").to_uppercase(), number));
     };
     add("", "abi_version", abi::ABI_VERSION);
+    add("equipment_", "long_jump", abi::EQUIPMENT_LONG_JUMP as u32);
     let kinds = [
         abi::ABSENT,
         abi::FLOAT,

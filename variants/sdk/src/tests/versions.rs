@@ -123,7 +123,8 @@ fn what_a_tables_size_leaves_out_is_absent() {
         ("offsetof(sk_ruleset, write)", false, Weapon::None),
         ("offsetof(sk_ruleset, write) + 3", false, Weapon::None),
         ("offsetof(sk_ruleset, copy)", true, Weapon::None),
-        ("sizeof(sk_ruleset) - 1", true, Weapon::None),
+        ("offsetof(sk_ruleset, conventions) - 1", true, Weapon::None),
+        ("offsetof(sk_ruleset, conventions)", true, Weapon::Rocket),
         ("sizeof(sk_ruleset)", true, Weapon::Rocket),
         ("sizeof(sk_ruleset) + 64", true, Weapon::Rocket),
     ] {
