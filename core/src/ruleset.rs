@@ -38,6 +38,8 @@ pub struct Description {
     pub missing_values: Vec<(Stage, &'static str)>,
     /// What its players start with, and what its client sends.
     pub conventions: Conventions,
+    /// The cvars, fields and columns that scripts have declared. A further script cannot take them.
+    pub script_names: Vec<String>,
 }
 
 impl Description {
@@ -59,6 +61,7 @@ impl Description {
             fields,
             missing_values: Vec::new(),
             conventions: Conventions::DEFAULT,
+            script_names: Vec::new(),
         }
     }
 }

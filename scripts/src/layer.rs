@@ -13,7 +13,7 @@ use crate::error::Diagnostic;
 use crate::language::Handle;
 use crate::scope::Scope;
 use crate::script::Compiled;
-use crate::simulation::Scripted;
+use crate::simulation::{Scripted, columns_of};
 use crate::{Role, Script};
 
 /// A script with its names looked up. A name that is in the value of a `break` may be unknown.
@@ -96,6 +96,8 @@ impl Layer {
         for script in scripts {
             let compiled = &*script.0;
             compiled.on_stack(|| check_stages(compiled, &description))?;
+            scope.make_way(compiled, &base.description().script_names);
+            description.script_names.extend(own_names(compiled));
             bound.push(compiled.on_stack(|| bind(script, &mut scope))?);
             events.extend(
                 compiled
@@ -158,9 +160,22 @@ impl Ruleset for Layer {
         let base = self.base.start(world, &setup.with_cvars(&cvars))?;
 
         let players = 1 + setup.start.targets.len();
-        let simulation = Scripted::new(&self.bindings, base, values, players)?;
+        let taken = &self.base.description().script_names;
+        let simulation = Scripted::new(&self.bindings, base, taken, values, players)?;
         Ok(Box::new(simulation))
     }
+}
+
+/// The names of a script's cvars and variables, and of their columns.
+fn own_names(script: &Compiled) -> Vec<String> {
+    let declared = &script.declared;
+    let mut names = Vec::from_iter(declared.cvars.iter().map(|(cvar, _)| cvar.name.clone()));
+    for (Variable { field, .. }, _) in &declared.variables {
+        let columns = columns_of(field).into_iter();
+        names.extend(columns.map(|(column, _)| column.name.into_owned()));
+        names.push(field.name.to_string());
+    }
+    names
 }
 
 /// Refuses a hook for a stage that is not `below`, or one that names a value missing there.

@@ -29,6 +29,7 @@ mod language;
 mod layer;
 pub mod limits;
 mod reference;
+mod reserved;
 mod scope;
 mod script;
 mod shipped;

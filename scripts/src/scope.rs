@@ -8,6 +8,7 @@ use crate::check::Access;
 use crate::declare::in_range;
 use crate::error::{Diagnostic, index_of};
 use crate::language::Handle;
+use crate::reserved::{displaced, is_among, is_reserved_cvar, is_reserved_variable};
 use crate::script::Compiled;
 use crate::value::from_script;
 
@@ -91,6 +92,39 @@ impl Scope {
             Some(ruleset) => format!("{ruleset} {}", noun(handle)),
             None => noun(handle).to_owned(),
         }
+    }
+
+    /// Renames the ruleset's cvars and fields that give way to a script's. `taken` are those that
+    /// the ruleset has from other scripts, which do not.
+    pub fn make_way(&mut self, script: &Compiled, taken: &[String]) {
+        let cvars = script.declared.cvars.iter().map(|(one, _)| &*one.name);
+        let cvars = cvars.filter(|name| !is_reserved_cvar(name));
+        let variables = script
+            .declared
+            .variables
+            .iter()
+            .map(|(one, _)| &*one.field.name);
+        let variables = variables.filter(|name| !is_reserved_variable(name));
+        let cvars = cvars.map(|name| (Handle::Cvars, name));
+        for (handle, name) in cvars.chain(variables.map(|name| (Handle::Player, name))) {
+            let is_rulesets = self.entry(handle, name).is_some_and(|it| it.file.is_none());
+            if is_rulesets && !is_among(name, taken.iter().map(String::as_str)) {
+                self.displace(handle, name);
+            }
+        }
+    }
+
+    fn displace(&mut self, handle: Handle, name: &str) {
+        let key = name.to_ascii_lowercase();
+        let Some(entry) = self.index.remove(&(handle, key.clone())) else {
+            return;
+        };
+        let at = entry.position;
+        match handle {
+            Handle::Cvars => self.cvars[at].name = displaced(&self.cvars[at].name),
+            _ => self.fields[at].name = displaced(&self.fields[at].name).into(),
+        }
+        self.index.insert((handle, displaced(&key)), entry);
     }
 
     /// Refuses a cvar or variable that an earlier script or the one ruleset has already.

@@ -106,7 +106,9 @@ impl Script {
     /// Lays it over a ruleset. Its hooks run after those of any script that is there already.
     ///
     /// # Errors
-    /// If the base lacks a stage, field or cvar that it uses, or has one that it declares.
+    /// If the base lacks a stage, field or cvar that it uses, or declares a name that is
+    /// reserved or another script's. Any other name that both have becomes the script's, and the
+    /// base's gets `base.` before it.
     pub fn over(&self, base: Arc<dyn Ruleset>) -> Result<Arc<dyn Ruleset>> {
         Self::all_over(std::slice::from_ref(self), base)
     }

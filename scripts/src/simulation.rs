@@ -9,6 +9,7 @@ use strafekit_core::{Value, Weapon, World};
 use crate::hook_chain::{HookChain, OwnHooks};
 use crate::layer::{Binding, Bindings, HookIndex};
 use crate::limits;
+use crate::reserved::{displaced, is_among, is_reserved_variable};
 use crate::value::overwrite;
 
 /// The prefix of the first target's columns, which follow all of the first player's.
@@ -46,13 +47,16 @@ struct Shared {
 }
 
 impl Scripted {
+    /// `script_names` are those that the base has from other scripts.
     pub fn new(
         bindings: &Arc<Bindings>,
         base: Box<dyn Simulation>,
+        script_names: &[String],
         cvars: Vec<Value>,
         players: usize,
     ) -> crate::Result<Self> {
         let mut columns = base.columns().to_vec();
+        make_way(&mut columns, bindings, script_names);
         let known = Command::FIELDS.iter().chain(&columns).map(|it| &*it.name);
         let mut taken: HashSet<_> = known.chain(["tick"]).map(str::to_ascii_lowercase).collect();
         let (mut added, mut sources) = (Vec::new(), Vec::new());
@@ -120,7 +124,21 @@ enum Source {
     Variable(usize, Option<usize>),
 }
 
-fn columns_of(variable: &Field) -> Vec<(Field, Option<usize>)> {
+/// Renames the base's columns that give way to the scripts'.
+fn make_way(columns: &mut [Field], bindings: &Bindings, script_names: &[String]) {
+    let own = bindings.variables.iter().flat_map(columns_of);
+    let own: HashSet<_> = own.map(|(it, _)| it.name.to_ascii_lowercase()).collect();
+    for Field { name, .. } in columns {
+        if own.contains(&name.to_ascii_lowercase())
+            && !is_reserved_variable(name)
+            && !is_among(name, script_names.iter().map(String::as_str))
+        {
+            *name = displaced(name).into();
+        }
+    }
+}
+
+pub(crate) fn columns_of(variable: &Field) -> Vec<(Field, Option<usize>)> {
     let part = |(axis, letter)| {
         let field = Field {
             name: format!("{}_{letter}", variable.name).into(),

@@ -1,12 +1,13 @@
 //! Checks that every name in a script means something, and notes those that a ruleset must supply.
 
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
-use strafekit_core::{Command, EventKind, Label, goldsrc, quake3};
+use strafekit_core::{Command, Label, goldsrc, quake3};
 
 use super::access::{access, follows_handle};
 use super::{Uses, chain, unused, walk};
 use crate::error::Diagnostic;
 use crate::language::{Entry, Handle, LIBRARY};
+use crate::reserved::reserved_event;
 use crate::suggest::{in_rhai, misspelt, nearest, unknown};
 
 /// Functions that Rhai's evaluator has built in, and that are harmless.
@@ -309,6 +310,6 @@ fn custom_event(argument: Option<&Expr>) -> Result<Option<(String, Position)>, S
         let rule = format!("up to {} small letters, digits and `_`", Label::CAPACITY);
         return Err(format!("`{name}` cannot name an event: use {rule}"));
     }
-    let is_custom = EventKind::from_name(name).is_none();
+    let is_custom = reserved_event(name).is_none();
     Ok(is_custom.then(|| (name.to_string(), *position)))
 }

@@ -8,6 +8,7 @@ use strafekit_core::{Value, Vec3};
 use super::Builder;
 use crate::call::{Call, spend};
 use crate::limits::{OUTPUT_WORK, TRACE_WORK};
+use crate::reserved::reserved_event;
 use crate::value::{RhaiResult, bounded_vector, finite_vector, number, to_script};
 
 /// One of the global objects through which a script reaches the game.
@@ -137,7 +138,7 @@ pub(super) fn add(library: &mut Builder) {
 fn events(library: &mut Builder) {
     fn emit(name: &str, amount: f32, vector: Vec3) -> RhaiResult<()> {
         spend(OUTPUT_WORK);
-        let event = match EventKind::from_name(name) {
+        let event = match reserved_event(name) {
             Some(kind) if kind != EventKind::Custom => Event::new(kind),
             _ => Event::new(EventKind::Custom).with_label(name),
         };

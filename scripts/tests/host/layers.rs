@@ -14,11 +14,12 @@ const COUNTER: &str = r#"
     fn on_timers() { player.count += cvars.step + player_index(); player.place = player.origin; }
 "#;
 
-fn rulesets() -> [Arc<dyn Ruleset>; 3] {
+fn rulesets() -> [Arc<dyn Ruleset>; 4] {
     [
         Arc::new(strafekit_vq3::ruleset()),
         Arc::new(strafekit_cpm::ruleset()),
         Arc::new(strafekit_goldsrc_kz::ruleset()),
+        Arc::new(strafekit_half_life::ruleset()),
     ]
 }
 
@@ -58,9 +59,65 @@ fn a_jump_keeps_a_change_to_the_players_velocity_and_one_to_its_launch_in_every_
     }
 }
 
+/// It has names that Half-Life has too, for other things.
+const OWN_LONG_JUMP: &str = r#"
+    cvar("deathmatch", 3, 0..=9, "What a jump scores.");
+    variable("long_jump", 10, "The score.");
+    variable("punch", vec3(1, 2, 3), "Where the last blow fell.");
+    variable("punch_pitch", 40.0, "Its angle.");
+    fn punch(amount) { amount * 2 }
+    fn on_jump() { player.long_jump += punch(cvars.deathmatch); emit("long_jump"); }
+"#;
+
+#[test]
+fn a_scripts_own_names_win_over_those_that_are_not_reserved() {
+    for ruleset in rulesets() {
+        let cvars = [("deathmatch".into(), Value::Int(4))];
+        let mut game = Game::over(ruleset, &[OWN_LONG_JUMP], &cvars, &[]).unwrap();
+        game.tick(JUMP).unwrap();
+        let own = ["long_jump", "punch_y", "punch_pitch"].map(|name| game.number(name));
+        assert_eq!(own, [18.0, 2.0, 40.0]);
+        let mut events = game.simulation.events().iter();
+        assert!(events.any(|it| it.kind == EventKind::Custom && it.name() == "long_jump"));
+    }
+}
+
+#[test]
+fn a_name_that_gave_way_is_reached_after_base() {
+    let [.., half_life] = rulesets();
+    let cvars = [("base.deathmatch".into(), Value::Flag(false))];
+    let slippery = "variable(\"grip\", 0.0, \"\");
+        fn on_timers() { player.friction_scale = 0.5; }
+        fn on_moved() { player.grip = player.friction_scale; }";
+    let mut game = Game::over(half_life, &[OWN_LONG_JUMP, slippery], &cvars, &[]).unwrap();
+    game.tick(JUMP).unwrap();
+    // Single player restores the friction after each move.
+    assert_eq!(
+        (game.number("grip"), game.number("base.punch_pitch")),
+        (1.0, 0.0)
+    );
+}
+
+#[test]
+fn no_script_takes_the_name_of_another() {
+    for (text, wanted) in [
+        ("cvar(\"deathmatch\", true, \"\");", "cvar `deathmatch` too"),
+        ("variable(\"punch\", 0, \"\");", "field `punch` too"),
+        (
+            "variable(\"punch_x\", 0, \"\");",
+            "column `punch_x` already",
+        ),
+    ] {
+        let [.., half_life] = rulesets();
+        let text = format!("{text} fn on_jump() {{ }}");
+        let error = Game::over(half_life, &[OWN_LONG_JUMP, &text], &[], &[]).err();
+        assert!(error.unwrap().contains(wanted), "{wanted}");
+    }
+}
+
 #[test]
 fn a_mod_needs_its_stages() {
-    let [vq3, _, goldsrc] = rulesets();
+    let [vq3, _, goldsrc, _] = rulesets();
     assert!(Game::over(vq3, &["fn on_muzzle() { }"], &[], &[]).is_ok());
     let error = Game::over(goldsrc, &["fn on_muzzle() { }"], &[], &[]).err();
     assert_eq!(
