@@ -39,7 +39,9 @@ pub use ports::check_adapter_line;
 // For the `strafekit` binary, which runs libraries in children of its own.
 #[doc(hidden)]
 pub use ports::{Lifetime, Silence, Supervised};
-pub use questions::{Benchmark, Difference, Shift, heights, sweep};
+pub use questions::{
+    Benchmark, ClassSummary, Difference, MapSummary, Shift, TimerPart, heights, sweep,
+};
 pub use report::{
     Cluster, Export, Grouping, Score, Tally, clusters, events_page, json_report, junit_report,
     mistakes_page, scorecard, script_api_page, script_definitions, write_site,

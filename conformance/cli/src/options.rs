@@ -1,14 +1,14 @@
 //! The options that several commands share.
 
 use clap::Args;
-use strafekit_conformance::{Error, Fit, Job, Options, Plan, Result, Runner, Trial};
+use strafekit_conformance::{Error, Fit, Job, Options, Place, Plan, Result, Runner, Suite, Trial};
 
 use crate::{Host, Status, isolation};
 
 /// What to change about every case.
 #[derive(Args, Clone, Debug, Default)]
 pub(crate) struct Changes {
-    /// Use this implementation: vq3, cpm, goldsrc-kz, a library or a .rhai ruleset
+    /// Use this implementation: vq3, cpm, goldsrc-kz, half-life, a library or a .rhai ruleset
     #[arg(long, value_name = "NAME|FILE")]
     pub variant: Option<String>,
     /// Load a mod, shipped or your own; repeats, and they run in that order
@@ -114,4 +114,10 @@ pub(crate) fn quoted(word: &str) -> String {
         _ if cfg!(windows) => format!("\"{word}\""),
         _ => format!("'{}'", word.replace('\'', r"'\''")),
     }
+}
+
+/// A map as it was typed: a file, or else a shipped map's bare name.
+pub(crate) fn typed_map(map: &str, suite: &Suite) -> Place {
+    let file = Place::typed(map);
+    suite.map(map).filter(|_| !file.exists()).unwrap_or(file)
 }

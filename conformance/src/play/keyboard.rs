@@ -33,6 +33,11 @@ impl Keyboard {
         }
     }
 
+    /// The same player, who looks that way until a step says otherwise.
+    pub fn facing(self, yaw: f32) -> Self {
+        Self { yaw, ..self }
+    }
+
     /// The command of a held forward key.
     pub fn forward(&self) -> Command {
         self.command(&Hold {

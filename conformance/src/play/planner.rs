@@ -160,6 +160,7 @@ impl Planner {
         let (level, entities) = self
             .maps
             .build(&scene.world, description.engine, &self.suite)?;
+        scene.go_to_spawn_point(level.entities(), description.engine)?;
         Ok(Ok(Trial {
             scene,
             ruleset: Arc::clone(ruleset),

@@ -157,6 +157,6 @@ impl Trial {
             own_cap => own_cap.min(server_cap),
         };
         let held_key = self.ruleset.description().conventions.held_key;
-        Keyboard::new(self.engine(), msec, speed_cap, held_key)
+        Keyboard::new(self.engine(), msec, speed_cap, held_key).facing(self.scene.yaw)
     }
 }

@@ -1,10 +1,12 @@
-//! Answers that are found by playing: heights, sweeps, demos, differences and speed.
+//! Answers that are found by playing: heights, sweeps, demos, maps, differences and speed.
 
 mod benchmark;
 mod difference;
 pub mod heights;
 pub(crate) mod import;
+mod map;
 pub mod sweep;
 
 pub use benchmark::Benchmark;
 pub use difference::{Difference, Shift};
+pub use map::{ClassSummary, MapSummary, TimerPart};

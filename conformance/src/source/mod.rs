@@ -1,5 +1,6 @@
 //! Where text and bytes come from and go to, the same way for every format, and what an error is.
 
+mod archive;
 mod deprecated;
 mod disk;
 mod error;
@@ -18,7 +19,7 @@ pub use error::{Error, Result};
 pub(crate) use lock::Lock;
 pub(crate) use place::relative;
 pub use place::{EmbeddedFiles, Place};
-pub(crate) use text::printable;
+pub(crate) use text::{printable, printable_line};
 pub(crate) use warnings::JobWarnings;
 pub use warnings::Warnings;
 pub use watch::Watched;

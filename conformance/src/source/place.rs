@@ -1,14 +1,16 @@
-//! Where a file is: on disk, inside the binary, or in memory.
+//! Where a file is: on disk, inside the binary, in memory, or in an archive.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::fs::File;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{BufReader, Cursor};
 use std::panic::RefUnwindSafe;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
+use super::archive::{Archive, is_archive};
 use super::memory::{Memory, normalised};
 use super::{Error, Result, Seekable, deprecated, disk, text};
 
@@ -23,6 +25,8 @@ pub struct Place {
     path: PathBuf,
     /// What holds it, unless the disk does.
     memory: Option<Arc<Memory>>,
+    /// The archive that it is packed in, and its position there. The path leads through that.
+    packed: Option<Arc<(Place, usize)>>,
     observer: Option<Observer>,
 }
 
@@ -32,6 +36,7 @@ impl Place {
         Self {
             path: path.into(),
             memory: None,
+            packed: None,
             observer: None,
         }
     }
@@ -95,7 +100,7 @@ impl Place {
     /// Its path, if it is on disk.
     #[must_use]
     pub fn disk_path(&self) -> Option<&Path> {
-        self.memory.is_none().then_some(&self.path)
+        (self.memory.is_none() && self.packed.is_none()).then_some(&self.path)
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -121,12 +126,55 @@ impl Place {
     fn at(&self, path: PathBuf) -> Self {
         Self {
             path,
+            packed: None,
             ..self.clone()
         }
     }
 
+    /// The compiled map that this place names. That is the place itself, unless it is a `.pk3`
+    /// archive with one map in it, or leads into one, as `pack.pk3/maps/run.bsp` does.
+    ///
+    /// # Errors
+    /// If the archive cannot be read, or it does not hold exactly one such map.
+    pub fn map_file(&self) -> Result<Self> {
+        let Some(archive) = self.archive().filter(|_| self.packed.is_none()) else {
+            return Ok(self.clone());
+        };
+        let inner = self.path.strip_prefix(&archive.path).unwrap_or(&self.path);
+        let inner = inner.to_string_lossy().replace('\\', "/");
+        let wanted = Some(&*inner).filter(|inner| !inner.is_empty());
+        let found = archive.open_archive().and_then(|it| it.find_map(wanted));
+        let (index, name) = found.map_err(|error| error.in_file(&archive))?;
+        // A name in an archive may hold `..`, or begin at the root.
+        let mut map = self.at(archive.path.join(normalised(Path::new(&name))));
+        map.packed = Some(Arc::new((archive, index)));
+        Ok(map)
+    }
+
+    /// The archive that this path names or leads through. A folder is none, whatever its name.
+    fn archive(&self) -> Option<Self> {
+        let named = self.path.ancestors().filter(|path| is_archive(path));
+        let mut places = named.map(|path| self.at(path.to_owned()));
+        places.find(|place| match &place.memory {
+            Some(memory) => memory.files.contains_key(&place.path),
+            None => place.exists() && place.path.is_file(),
+        })
+    }
+
+    fn open_archive(&self) -> Result<Archive> {
+        if self.memory.is_some() {
+            return Archive::open(Box::new(Cursor::new(self.bytes(u64::MAX)?)));
+        }
+        self.announce(&self.path);
+        Archive::open(Box::new(BufReader::new(File::open(&self.path)?)))
+    }
+
     /// The same for every way of writing one file's path.
     pub(crate) fn identity(&self) -> PathBuf {
+        if let Some((archive, _)) = self.packed.as_deref() {
+            let inner = self.path.strip_prefix(&archive.path).unwrap_or(&self.path);
+            return archive.identity().join(inner);
+        }
         match &self.memory {
             Some(memory) => Path::new(&memory.name).join(&self.path),
             None => self.path.canonicalize().unwrap_or(self.path.clone()),
@@ -141,6 +189,9 @@ impl Place {
     /// Whether there is such a file or folder.
     #[must_use]
     pub fn exists(&self) -> bool {
+        if let Some((archive, _)) = self.packed.as_deref() {
+            return archive.exists();
+        }
         if let Some(memory) = &self.memory {
             return memory.below(&self.path).next().is_some();
         }
@@ -153,6 +204,11 @@ impl Place {
     /// # Errors
     /// If it cannot be read, or is longer than `most_bytes`.
     pub fn bytes(&self, most_bytes: u64) -> Result<Cow<'static, [u8]>> {
+        if let Some((archive, index)) = self.packed.as_deref() {
+            let unpack = |mut archive: Archive| archive.unpack(*index, most_bytes);
+            let read = archive.open_archive().and_then(unpack);
+            return read.map(Cow::Owned).map_err(|error| error.in_file(self));
+        }
         let read = match self.memory.as_ref().map(|it| it.files.get(&self.path)) {
             Some(None) => Err(Error::new("there is no such file")),
             Some(Some(bytes)) if bytes.len() as u64 > most_bytes => Err(disk::too_long(most_bytes)),

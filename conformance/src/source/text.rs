@@ -38,3 +38,8 @@ pub(crate) fn printable(text: &str) -> String {
     };
     text.replace(is_unfit, "\u{FFFD}")
 }
+
+/// The same, without a line end either, so that it stays in its place in a list.
+pub(crate) fn printable_line(text: &str) -> String {
+    printable(text).replace('\n', "\u{FFFD}")
+}

@@ -6,7 +6,9 @@ use crate::harness::{jobs, trial};
 
 #[test]
 fn no_recorded_tick_or_rollback_allocates() {
-    let recordings = ["vq3/", "cpm/", "goldsrc-kz/"].map(jobs).concat();
+    let recordings = ["vq3/", "cpm/", "goldsrc-kz/", "half-life/"]
+        .map(jobs)
+        .concat();
     for job in recordings.iter().filter(|job| !job.case.is_authored()) {
         let trial = trial(job);
         let commands = trial.commands().unwrap();

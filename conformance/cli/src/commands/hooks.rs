@@ -22,7 +22,7 @@ Examples:
 pub struct Hooks {
     /// A part of a hook's name, or `player`
     filter: Option<String>,
-    /// The ruleset: vq3, cpm, goldsrc-kz, a library or a .rhai ruleset
+    /// The ruleset: vq3, cpm, goldsrc-kz, half-life, a library or a .rhai ruleset
     #[arg(long, value_name = "NAME|FILE", default_value = "vq3")]
     variant: String,
     /// Load a mod, to see its variables; repeats

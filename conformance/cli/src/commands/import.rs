@@ -6,7 +6,7 @@ use clap::Args;
 use strafekit_conformance::demo::{Agreement, Demo, Feats, Import as Imported, Jump, Surroundings};
 use strafekit_conformance::{Error, Existing, Given, Place, Result, Suite};
 
-use crate::options::quoted;
+use crate::options::{quoted, typed_map};
 use crate::output::{self, Output, STRONG, counted};
 use crate::{Host, Status};
 
@@ -22,7 +22,7 @@ Examples:
 pub struct Import {
     /// A GoldSrc .dem or a Quake 3 .dm_68
     demo: String,
-    /// Replay it on this compiled map. Without a world, only free flight is compared
+    /// Replay it on this compiled map or .pk3 archive. Without a world, only free flight is compared
     #[arg(long, value_name = "FILE", conflicts_with = "world")]
     map: Option<String>,
     /// Replay it in the world of this case
@@ -57,9 +57,10 @@ impl Import {
             let blame = |error| Error::from(error).in_file(folder.display());
             std::fs::create_dir_all(folder).map_err(blame)?;
         }
-        let imported = demo.import(&host.suite, &self.surroundings(&host.suite)?, &name)?;
-        if let Some(map) = &self.map
-            && !is_named_for(map, &demo.map)
+        let surroundings = self.surroundings(&host.suite)?;
+        let imported = demo.import(&host.suite, &surroundings, &name)?;
+        if let Surroundings::Map(map) = &surroundings
+            && !is_named_for(&map.to_string(), &demo.map)
         {
             let doubt = format!(
                 "the demo was played on {}, and --map names another",
@@ -82,9 +83,7 @@ impl Import {
 
     fn surroundings(&self, suite: &Suite) -> Result<Surroundings> {
         if let Some(map) = &self.map {
-            let file = Place::typed(map);
-            let shipped = suite.map(map).filter(|_| !file.exists());
-            return Ok(Surroundings::Map(shipped.unwrap_or(file)));
+            return Ok(Surroundings::Map(typed_map(map, suite).map_file()?));
         }
         let Some(case) = &self.world else {
             return Ok(Surroundings::Unknown);

@@ -11,6 +11,7 @@ mod export;
 mod heights;
 mod hooks;
 mod import;
+mod map;
 mod new;
 mod review;
 mod run;
@@ -41,6 +42,8 @@ pub enum Command {
     Sweep(Box<sweep::Sweep>),
     /// Turn a player's demo into a case and a recording
     Import(import::Import),
+    /// List a map's spawn points, timer and entities, and what of them is ignored
+    Map(map::Map),
     /// Look up the documents' claims, with their cases and results
     Claims(claims::Claims),
     /// List a ruleset's cvars
@@ -70,6 +73,7 @@ impl Command {
             Self::Heights(command) => command.run(host),
             Self::Sweep(command) => command.run(host),
             Self::Import(command) => command.run(host),
+            Self::Map(command) => command.run(host),
             Self::Claims(command) => command.run(host),
             Self::Cvars(command) => command.run(host),
             Self::Hooks(command) => command.run(host),

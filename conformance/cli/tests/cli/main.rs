@@ -10,6 +10,7 @@ mod import;
 mod junit;
 mod library;
 mod manual;
+mod maps;
 mod modding;
 mod project;
 mod reports;

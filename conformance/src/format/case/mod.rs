@@ -236,6 +236,7 @@ impl Case {
             world,
             start,
             pending,
+            yaw: 0.0,
             evidence: self.evidence(keys, engine)?,
         })
     }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use crate::source::yaml::Location;
-use strafekit_core::{Brush, Command, Entity, Start};
+use strafekit_core::{Brush, Command, Engine, Entity, Start};
 
 use super::start::Pending;
 use super::world::{InlineWorld, MapWorld, SceneWorld, open_floor};
 use super::{Comparison, Written};
 use crate::format::authored::Authored;
-use crate::source::Place;
+use crate::source::{Place, Result};
 
 /// A world, a start and inputs: a case or one row of its table, or the same built in code.
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub struct Scene {
     /// The case says that the player starts inside a solid.
     pub(crate) starts_stuck: bool,
     pub(crate) pending: Pending,
+    /// Where the player looks until the input says otherwise, in degrees.
+    pub(crate) yaw: f32,
     /// Its inputs, and what they must lead to.
     pub(crate) evidence: Evidence,
 }
@@ -53,6 +55,7 @@ impl Scene {
             origins: Vec::new(),
             starts_stuck: false,
             pending: Pending::default(),
+            yaw: 0.0,
             evidence: Evidence::Authored(Authored::of_commands(commands)),
         }
     }
@@ -93,6 +96,19 @@ impl Scene {
         self.cvars
             .push((Written::in_code(name), Written::in_code(value)));
         self
+    }
+
+    /// Puts the player on the spawn point that the case names, if any. A compiled map's are among
+    /// `of_map`, whichever of those are spawned.
+    pub(crate) fn go_to_spawn_point(&mut self, of_map: &[Entity], engine: Engine) -> Result<()> {
+        let entities = match &self.world {
+            SceneWorld::Map(_) => of_map,
+            SceneWorld::Inline(inline) => &inline.objects,
+        };
+        if let Some(point) = self.pending.spawn_point(entities, engine)? {
+            (self.start.origin, self.yaw) = point;
+        }
+        Ok(())
     }
 }
 

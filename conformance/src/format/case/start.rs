@@ -1,6 +1,6 @@
 //! A case's `start`.
 
-use strafekit_core::{Description, Engine, Start, Target, Vec3, Weapon};
+use strafekit_core::{Conventions, Description, Engine, Entity, Start, Target, Vec3, Weapon};
 
 use crate::format::profile;
 use crate::source::yaml::{Key, Location, Node, Shape, key};
@@ -11,6 +11,7 @@ const WEAPON: Shape = Shape::OneOf(Weapon::NAMES);
 #[rustfmt::skip]
 pub(super) const KEYS: &[Key] = &[
     key("origin", Shape::Vector, "Where the player starts. By default, at rest on a floor at z 0."),
+    key("spawn", Shape::Whole, "In place of `origin`: one of the map's spawn points, from 1, as `map` lists them. The view starts at its yaw."),
     key("velocity", Shape::Vector, "In units a second."),
     key("health", Shape::Whole, "100 by default."),
     key("god", Shape::Switch, "Takes knockback but loses no health."),
@@ -35,13 +36,15 @@ const TARGET: &[Key] = &[
     key("health", Shape::Whole, "100 by default."),
 ];
 
-/// The part of a case's start that depends on its ruleset. A start that is built in code has none.
+/// The part of a case's start that depends on its ruleset or map. A start that is built in code has none.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pending {
     /// The case gives no `max_speed`.
     takes_default_speed: bool,
     /// Where it asks for the long jump module.
     long_jump: Location,
+    /// The number of the spawn point that it asks for, and where.
+    spawn: Option<(usize, Location)>,
 }
 
 impl Pending {
@@ -50,7 +53,8 @@ impl Pending {
     /// # Errors
     /// If the start has something that the ruleset lacks.
     pub fn apply(&self, start: &mut Start, ruleset: &Description) -> Result<()> {
-        if self.takes_default_speed {
+        // A caller may have changed the scene since it was read.
+        if self.takes_default_speed && start.max_speed == Conventions::DEFAULT.max_speed {
             start.max_speed = ruleset.conventions.max_speed;
         }
         if start.long_jump && !ruleset.conventions.has_long_jump {
@@ -58,6 +62,28 @@ impl Pending {
             return Err(self.long_jump.blame(Error::new(lack)));
         }
         Ok(())
+    }
+
+    /// The origin and yaw of the spawn point that the case asks for, if it does.
+    ///
+    /// # Errors
+    /// If the entities have no such point.
+    pub fn spawn_point(&self, entities: &[Entity], engine: Engine) -> Result<Option<(Vec3, f32)>> {
+        let Some((number, location)) = &self.spawn else {
+            return Ok(None);
+        };
+        let points = (profile(engine).spawn_points)(entities);
+        let missing = || {
+            location.blame(Error::new(match points.len() {
+                0 => "the world has no spawn point; give an `origin`".to_owned(),
+                count => format!("there is no spawn point {number}: the world has {count}"),
+            }))
+        };
+        points
+            .get(number - 1)
+            .copied()
+            .map(Some)
+            .ok_or_else(missing)
     }
 }
 
@@ -87,6 +113,12 @@ pub(super) fn read(node: Option<&Node>, engine: Engine) -> Result<(Start, Pendin
     start.armor = keys.value("armor")?.unwrap_or(start.armor);
     start.weapon = keys.value("weapon")?.unwrap_or(start.weapon);
     start.max_speed = keys.value("max_speed")?.unwrap_or(start.max_speed);
+    if let Some(spawn) = keys.get("spawn") {
+        if keys.get("origin").is_some() {
+            return Err(spawn.error("a start has either `origin` or `spawn`"));
+        }
+        pending.spawn = Some((spawn.whole(1..=i32::MAX)? as usize, spawn.location.clone()));
+    }
     if let Some(long_jump) = keys.get("long_jump") {
         start.long_jump = long_jump.value()?;
         pending.long_jump = long_jump.location.clone();

@@ -13,7 +13,7 @@ use crate::source::{Error, Place, Result, limits};
 
 #[rustfmt::skip]
 pub(super) const KEYS: &[Key] = &[
-    key("map", Shape::Text, "A compiled map, relative to this file, or a shipped one by name, such as kz_lab."),
+    key("map", Shape::Text, "A compiled map or a .pk3 archive, relative to this file, or a shipped map by name, such as kz_lab. Of an archive with several maps: pack.pk3/maps/name.bsp."),
     key("entities", Shape::List(&Shape::Text), "With a map: the entity classes that are spawned from it, or `all`."),
     key("brushes", Shape::List(&Shape::Keys(BRUSH)), "Convex solids, in place of a map."),
     key("objects", Shape::List(&Shape::Keys(objects::KEYS)), "With brushes: doors, triggers, items, ladders and the like."),
@@ -240,8 +240,10 @@ fn checked(brush: Brush, node: &Node) -> Result<Brush> {
 impl MapWorld {
     /// Its file: beside the case, or else in the suite.
     pub fn locate(&self, suite: &Suite) -> Result<Place> {
-        if self.beside_case.exists() {
-            return Ok(self.beside_case.clone());
+        let own = self.beside_case.map_file();
+        let own = own.map_err(|error| self.name.blame(Error::new(error)))?;
+        if own.exists() {
+            return Ok(own);
         }
         let missing = || Error::new(format!("there is no map at {}", self.beside_case));
         let shipped = suite.map(&self.name.text);

@@ -1,13 +1,25 @@
 //! GoldSrc's profile.
 
-use strafekit_core::{EventKind, goldsrc};
+use strafekit_core::{Entity, EventKind, goldsrc};
 
-use super::{Idle, Profile, Resolution};
+use super::{Idle, Profile, Resolution, TimerRole};
 use crate::format::Trick::*;
 use crate::format::demo;
 
 /// Entities that only mark a place, for a teleporter.
 const MARKS: [&str; 2] = ["info_teleport_destination", "info_target"];
+
+/// The targets by which the timer plugins of kz servers know a map's buttons.
+#[rustfmt::skip]
+const START_TARGETS: [&str; 10] = [
+    "counter_start", "clockstartbutton", "firsttimerelay", "but_start", "counter_start_button",
+    "multi_start", "timer_startbutton", "start_timer_emi", "gogogo", "hlkz_start",
+];
+#[rustfmt::skip]
+const FINISH_TARGETS: [&str; 9] = [
+    "counter_off", "clockstopbutton", "clockstop", "but_stop", "counter_stop_button", "multi_stop",
+    "stop_counter", "m_counter_end_emi", "hlkz_finish",
+];
 
 pub(super) static PROFILE: Profile = Profile {
     name: "GoldSrc",
@@ -31,6 +43,10 @@ pub(super) static PROFILE: Profile = Profile {
         ("sv_waterfriction", Idle::Always),
     ],
     classes: || goldsrc::entity_classes().chain(MARKS).collect(),
+    map_mark: &30_i32.to_le_bytes(),
+    spawn_points: goldsrc::spawn_points,
+    unsupported: goldsrc::unsupported,
+    timer_role,
     own_keys: &["max_speed", "long_jump", "use"],
 
     buttons: &["jump", "duck", "use"],
@@ -51,3 +67,11 @@ pub(super) static PROFILE: Profile = Profile {
     has_partial_keys: false,
     demo_columns: demo::GOLDSRC,
 };
+
+fn timer_role(entity: &Entity) -> Option<TimerRole> {
+    match (entity.class(), entity.get("target")?) {
+        ("func_button", target) if START_TARGETS.contains(&target) => Some(TimerRole::Start),
+        ("func_button", target) if FINISH_TARGETS.contains(&target) => Some(TimerRole::Finish),
+        _ => None,
+    }
+}

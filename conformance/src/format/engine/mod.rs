@@ -5,7 +5,7 @@ mod quake3;
 
 use std::ops::RangeInclusive;
 
-use strafekit_core::{Bounds, Command, Engine, EventKind, vec3};
+use strafekit_core::{Bounds, Command, Engine, Entity, EventKind, Vec3, named, vec3};
 
 use super::Trick;
 use crate::source::Result;
@@ -15,6 +15,18 @@ pub(crate) fn profile(engine: Engine) -> &'static Profile {
     match engine {
         Engine::Quake3 => &quake3::PROFILE,
         Engine::GoldSrc => &goldsrc::PROFILE,
+    }
+}
+
+named! {
+    /// What an entity does to the timer of a run.
+    pub(crate) enum TimerRole {
+        /// It starts the run.
+        Start = "start",
+        /// It notes the time so far.
+        Checkpoint = "checkpoint",
+        /// It ends the run.
+        Finish = "finish",
     }
 }
 
@@ -46,6 +58,13 @@ pub(crate) struct Profile {
     pub idle_cvars: &'static [(&'static str, Idle)],
     /// The entity classes that its mechanics know.
     pub classes: fn() -> Vec<&'static str>,
+    /// What its compiled maps begin with.
+    pub map_mark: &'static [u8],
+    /// Where players start among some entities: each origin, and the yaw in degrees.
+    pub spawn_points: fn(&[Entity]) -> Vec<(Vec3, f32)>,
+    /// What its mechanics leave out of an entity that bears on movement.
+    pub unsupported: fn(&Entity) -> Option<String>,
+    pub timer_role: fn(&Entity) -> Option<TimerRole>,
     /// The keys and buttons of a case that no other engine has.
     pub own_keys: &'static [&'static str],
 

@@ -3,7 +3,7 @@
 use strafekit_core::EventKind::*;
 use strafekit_core::quake3;
 
-use super::{Idle, Profile, Resolution};
+use super::{Idle, Profile, Resolution, TimerRole};
 use crate::format::Trick::*;
 use crate::format::demo;
 
@@ -37,6 +37,15 @@ pub(super) static PROFILE: Profile = Profile {
         ("cm_noCurves", Idle::WithoutMap),
     ],
     classes: || quake3::entity_classes().collect(),
+    map_mark: b"IBSP",
+    spawn_points: |_| Vec::new(),
+    unsupported: |_| None,
+    timer_role: |entity| match entity.class() {
+        "target_startTimer" => Some(TimerRole::Start),
+        "target_checkpoint" => Some(TimerRole::Checkpoint),
+        "target_stopTimer" => Some(TimerRole::Finish),
+        _ => None,
+    },
     own_keys: &[
         "armor", "weapon", "ammo", "powerups", "targets", "surface", "select", "attack",
     ],

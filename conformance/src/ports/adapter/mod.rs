@@ -14,7 +14,7 @@ mod simulation;
 mod space;
 mod state;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -144,7 +144,10 @@ impl Adapter {
         let (None, Some(folder)) = (map.disk_path(), &self.unpacked) else {
             return Ok(std::path::absolute(map.path())?);
         };
-        let path = folder.path().join(map.identity());
+        let identity = map.identity();
+        let is_name = |part: &Component| matches!(part, Component::Normal(_));
+        let below = PathBuf::from_iter(identity.components().filter(is_name));
+        let path = folder.path().join(below);
         if !path.exists() {
             write_whole(&path, &map.bytes(limits::DATA_BYTES)?, Existing::Replace)?;
         }

@@ -35,6 +35,7 @@ impl Surroundings {
         let keys = match self {
             Self::Unknown => format!("  brushes: []\n{mark}"),
             Self::Map(map) => {
+                let map = &map.map_file()?;
                 let level = Level::from_bsp(demo.engine, &map.bytes(limits::DATA_BYTES)?);
                 let level = level.map_err(|error| Error::from(error).in_file(map))?;
                 map_keys(

@@ -48,6 +48,14 @@ pub fn all() -> Vec<Replay> {
         start: invulnerable(vec3(3164.0, -2185.0, 1089.0)),
         ..vq3.clone()
     };
+    let mut with_module = strafekit_half_life::start_at(goldsrc.start.origin);
+    with_module.long_jump = true;
+    let half_life = Replay {
+        ruleset: "half-life",
+        recording: recorded!(include_str, "half-life/random/ruins-01.csv"),
+        start: with_module,
+        ..goldsrc.clone()
+    };
     let scripted_cpm = Replay {
         ruleset: "vq3",
         script: Some("cpm"),
@@ -58,7 +66,7 @@ pub fn all() -> Vec<Replay> {
         cvars: vec![("sv_airjumps".to_owned(), Value::Int(2))],
         ..goldsrc.clone()
     };
-    vec![vq3, cpm, goldsrc, scripted_cpm, air_jumps]
+    vec![vq3, cpm, goldsrc, half_life, scripted_cpm, air_jumps]
 }
 
 fn invulnerable(origin: Vec3) -> Start {
