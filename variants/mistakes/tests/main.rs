@@ -14,6 +14,7 @@ fn real(ruleset: &str) -> Arc<dyn Ruleset> {
     match ruleset {
         "vq3" => Arc::new(strafekit_vq3::ruleset()),
         "cpm" => Arc::new(strafekit_cpm::ruleset()),
+        "half-life" => Arc::new(strafekit_half_life::ruleset()),
         _ => Arc::new(strafekit_goldsrc_kz::ruleset()),
     }
 }

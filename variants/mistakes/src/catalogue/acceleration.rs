@@ -4,7 +4,7 @@ use strafekit_core::math::flat;
 use strafekit_core::stage::{Accelerate, Jump, JumpInput, Medium};
 use strafekit_core::{Vec3, vec3};
 
-use super::{GOLDSRC, QUAKE3};
+use super::{COUNTER_STRIKE, GOLDSRC, HALF_LIFE, QUAKE3};
 use crate::Form;
 use crate::player::Player;
 
@@ -52,12 +52,15 @@ fn surplus(keys: Vec3) -> f32 {
     }
 }
 
-/// The lower of GoldSrc's two caps on the wish speed.
+/// The lower of GoldSrc's two caps on the wish speed, which use lowers further in Half-Life.
 fn speed_cap(player: &Player) -> f32 {
-    match player.get::<f32>("max_speed") {
+    let is_slowed = player.command().using && player.on_ground();
+    let scale = player.optional_cvar("hl_use_scale").filter(|_| is_slowed);
+    let lower = match player.get::<f32>("max_speed") {
         0.0 => player.cvar("sv_maxspeed"),
         own => own.min(player.cvar("sv_maxspeed")),
-    }
+    };
+    lower * scale.unwrap_or(1.0)
 }
 
 pub fn air_cap_twice() -> Vec<Form> {
@@ -97,13 +100,13 @@ pub fn stamina_per_second() -> Vec<Form> {
     /// The tick at which a slowdown by time equals the real one, in milliseconds.
     const USUAL_MSEC: f64 = 10.0;
     let cause = "a jump does not tire the player; the original weakens what follows it";
-    let absent = Form::new(GOLDSRC, cause).with("phys_stamina_ms", 0.0);
+    let absent = Form::new(COUNTER_STRIKE, cause).with("phys_stamina_ms", 0.0);
     let cause = "a jump soon after another has its full height; the original weakens it";
-    let full_jumps = Form::new(GOLDSRC, cause).at(|jump: &mut Jump, player| {
+    let full_jumps = Form::new(COUNTER_STRIKE, cause).at(|jump: &mut Jump, player| {
         jump.launch.z = player.cvar("phys_jump_speed");
     });
     let cause = "stamina slows a walker by time; the original slows by the tick";
-    let by_time = Form::new(GOLDSRC, cause).at(|wish: &mut Accelerate, player| {
+    let by_time = Form::new(COUNTER_STRIKE, cause).at(|wish: &mut Accelerate, player| {
         if wish.medium == Medium::Ground {
             let percent =
                 player.get::<f32>("stamina") * 0.001 * player.cvar("phys_stamina_penalty");
@@ -119,6 +122,10 @@ pub fn stamina_per_second() -> Vec<Form> {
 pub fn flat_bhop_cap() -> Vec<Form> {
     let cause = "the hop cap looks at level speed only; the original counts the fall too";
     let level = Form::new(GOLDSRC, cause).at(|jump: &mut Jump, player| {
+        // A long jump leaves at its own speed, whatever the cap has done.
+        if player.optional_cvar("hl_long_jump_up_speed") == Some(jump.launch.z) {
+            return;
+        }
         let velocity = flat(player.velocity());
         let threshold = player.cvar("phys_overspeed_threshold") * speed_cap(player);
         let kept = match velocity.length() {
@@ -128,8 +135,12 @@ pub fn flat_bhop_cap() -> Vec<Form> {
         jump.launch = (velocity * kept).with_z(jump.launch.z);
     });
     let cause = "the hop cap has Half-Life's 1.7 and 0.65; Counter-Strike has 1.2 and 0.8";
-    let half_life = Form::new(GOLDSRC, cause)
+    let half_life = Form::new(COUNTER_STRIKE, cause)
         .with("phys_overspeed_threshold", 1.7)
         .with("phys_overspeed_factor", 0.65);
-    vec![level, half_life]
+    let cause = "the hop cap has Counter-Strike's 1.2 and 0.8; Half-Life has 1.7 and 0.65";
+    let counter_strike = Form::new(HALF_LIFE, cause)
+        .with("phys_overspeed_threshold", 1.2)
+        .with("phys_overspeed_factor", 0.8);
+    vec![level, half_life, counter_strike]
 }

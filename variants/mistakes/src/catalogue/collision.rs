@@ -37,9 +37,8 @@ pub fn unit_crease() -> Vec<Form> {
     let normalised = Form::new(GOLDSRC, cause).at(|crease: &mut Crease, _| {
         crease.direction = unit(crease.direction);
     });
-    let cause =
-        "in the air each plane clips in turn, as in Half-Life; the original follows the crease";
-    let half_life = Form::new(GOLDSRC, cause).at(|contact: &mut Contact, player| {
+    let cause = "in the air each plane clips in turn; the original follows the crease";
+    let in_turn = Form::new(GOLDSRC, cause).at(|contact: &mut Contact, player| {
         let bounces = player.get::<f32>("friction_scale") != 1.0;
         if !player.on_ground() && !player.get::<bool>("on_ladder") && !bounces {
             let velocity = player.velocity();
@@ -48,7 +47,7 @@ pub fn unit_crease() -> Vec<Form> {
             player.skip();
         }
     });
-    vec![normalised, half_life]
+    vec![normalised, in_turn]
 }
 
 pub fn step_on_ground_only() -> Vec<Form> {

@@ -80,8 +80,8 @@ pub fn jump_before_unduck() -> Vec<Form> {
 }
 
 pub fn damage_on_touch() -> Vec<Form> {
-    /// The health that each unit a second too many costs, before the cvar's scale.
-    const DAMAGE_PER_SPEED: f32 = 100.0 / 600.0;
+    /// How far beyond the safe speed a fall costs 100 health in Counter-Strike, before the scale.
+    const FATAL_EXCESS: f32 = 600.0;
     let cause = "a fall hurts on touching a floor; the original waits for the end of the tick";
     let on_touch = Form::new(GOLDSRC, cause)
         .at(|contact: &mut Contact, player| {
@@ -91,7 +91,9 @@ pub fn damage_on_touch() -> Vec<Form> {
             // A player who is still on the ground is about to be hurt by the rules.
             if std::mem::take(&mut player.notes.flag) && !player.on_ground() {
                 let excess = player.get::<f32>("fall_speed") - player.cvar("phys_safe_fall_speed");
-                let damage = excess * DAMAGE_PER_SPEED * player.cvar("phys_fall_damage_scale");
+                let fatal = player.optional_cvar("hl_fatal_fall_excess");
+                let per_speed = 100.0 / fatal.unwrap_or(FATAL_EXCESS);
+                let damage = excess * per_speed * player.cvar("phys_fall_damage_scale");
                 if damage > 0.0 && !player.get::<bool>("god") {
                     player.set("health", player.get::<i32>("health") - damage as i32);
                 }

@@ -73,7 +73,7 @@
       symptom: A jumpbug keeps all its speed, or hops stay fast beyond 300 ups.
       rule: >-
         A jump at more than 1.2 times the speed cap, in three dimensions, is slowed to 0.8 of that
-        threshold.
+        threshold. Half-Life has 1.7 and 0.65.
       claims: [gs.jumpbug.speed-loss]
 
 - title: The ground

@@ -13,11 +13,13 @@ use serde::Deserialize;
 
 use crate::Form;
 
-const EVERY_GAME: &[&str] = &["vq3", "cpm", "goldsrc-kz"];
+const EVERY_GAME: &[&str] = &["vq3", "cpm", "goldsrc-kz", "half-life"];
 const QUAKE3: &[&str] = &["vq3", "cpm"];
 const VQ3: &[&str] = &["vq3"];
 const CPM: &[&str] = &["cpm"];
-const GOLDSRC: &[&str] = &["goldsrc-kz"];
+const GOLDSRC: &[&str] = &["goldsrc-kz", "half-life"];
+const COUNTER_STRIKE: &[&str] = &["goldsrc-kz"];
+const HALF_LIFE: &[&str] = &["half-life"];
 
 /// Something that ports get wrong.
 #[non_exhaustive]

@@ -80,13 +80,13 @@ pub fn snap_ties_away() -> Vec<Form> {
 pub fn wrong_precision() -> Vec<Form> {
     let cause = "the view's directions are worked out in doubles; the original has floats";
     let doubles = Form::new(EVERY_GAME, cause).at(|view: &mut View, player| {
-        // Each game has one of the two names, and the other reads as 0.
-        let sin_cos = |names: [&str; 2]| {
-            let degrees: f32 = names.map(|name| player.get::<f32>(name)).iter().sum();
+        // Each game has some of the names, and the others read as 0.
+        let sin_cos = |names: &[&str]| {
+            let degrees: f32 = names.iter().map(|name| player.get::<f32>(name)).sum();
             f64::from(degrees).to_radians().sin_cos()
         };
-        let (sp, cp) = sin_cos(["view_pitch", "pitch"]);
-        let (sy, cy) = sin_cos(["view_yaw", "yaw"]);
+        let (sp, cp) = sin_cos(&["view_pitch", "pitch", "punch_pitch"]);
+        let (sy, cy) = sin_cos(&["view_yaw", "yaw"]);
         view.forward = Vec3::from([cp * cy, cp * sy, -sp].map(|part| part as f32));
         view.right = Vec3::new(sy as f32, -cy as f32, 0.0);
     });
