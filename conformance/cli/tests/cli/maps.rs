@@ -18,7 +18,7 @@ fn with_entities(name: &str, entities: &[&[(&str, &str)]]) -> Vec<u8> {
         format!("{{\n{}}}\n", String::from_iter(pairs))
     };
     let world = block(&&[("classname", "worldspawn")][..]);
-    let text = world + &String::from_iter(entities.iter().map(block));
+    let text = String::from_iter([world].into_iter().chain(entities.iter().map(block)));
     let mut map = shipped(name);
     // In both formats the first lump is the entity text.
     let at = if map.starts_with(b"IBSP") { 8 } else { 4 };
