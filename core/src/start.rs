@@ -105,7 +105,10 @@ impl Start {
     pub fn ignored_by(&self, engine: Engine) -> Vec<&'static str> {
         let usual = Self::at(self.origin);
         let changed: &[_] = match engine {
-            Engine::Quake3 => &[("max_speed", self.max_speed != usual.max_speed)],
+            Engine::Quake3 => &[
+                ("max_speed", self.max_speed != usual.max_speed),
+                ("long_jump", self.long_jump),
+            ],
             Engine::GoldSrc => &[
                 ("armor", self.armor != usual.armor),
                 ("weapon", self.weapon != usual.weapon),

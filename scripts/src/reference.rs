@@ -147,9 +147,14 @@ fn player_fields<'a>(rulesets: &[&'a Description]) -> Vec<&'a Field> {
 
 /// What a player's field means, followed by its meaning in each ruleset where that differs.
 fn meaning(rulesets: &[&Description], field: &Field) -> String {
-    let others = rulesets.iter().filter_map(|ruleset| {
-        let own = ruleset.fields.iter().find(|own| own.name == field.name)?;
-        (own.help != field.help).then(|| format!(" In {}: {}", ruleset.name, own.help))
+    let is_it = |own: &&Field| own.name == field.name;
+    let meanings = rulesets
+        .iter()
+        .filter_map(|it| it.fields.iter().find(is_it));
+    let mut seen = HashSet::from([&field.help]);
+    let others = meanings.filter(|own| seen.insert(&own.help)).map(|own| {
+        let owners = owners(rulesets, |ruleset| ruleset.fields.contains(own));
+        format!(" In {owners}: {}", own.help)
     });
     format!("{}{}", field.help, others.collect::<String>())
 }

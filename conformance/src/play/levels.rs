@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use strafekit_core::{Engine, Entity, Level};
 
-use crate::format::{MapWorld, SceneWorld, Suite, profile};
+use crate::format::{MapWorld, SceneWorld, Suite, Written, profile};
 use crate::source::{Error, Place, Result, limits};
 
 type Loaded = Arc<OnceLock<Result<Level>>>;
@@ -45,37 +45,41 @@ impl Maps {
     }
 }
 
-/// `worldspawn`, the entities of the listed classes and all that those target, in the map's order.
+/// The entities that a case asks for, in the map's order.
 fn spawned(map: &MapWorld, all: &[Entity], engine: Engine) -> Result<Vec<Entity>> {
-    if let [only] = &*map.classes
-        && only.text.eq_ignore_ascii_case("all")
-    {
-        return Ok(all.to_vec());
-    }
-    let known = || {
-        (profile(engine).classes)()
-            .into_iter()
-            .chain(all.iter().map(Entity::class))
-    };
-    let listed: Vec<_> = map
-        .classes
-        .iter()
-        .map(|it| it.text.to_lowercase())
-        .collect();
-    for (class, written) in listed.iter().zip(&map.classes) {
-        if !known().any(|known| known == class) {
-            return Err(written.blame(Error::unknown("class", class, known())));
+    let wants_all = matches!(&*map.classes, [only] if only.text.eq_ignore_ascii_case("all"));
+    let listed = if wants_all { &[] } else { &*map.classes };
+    let classes = (profile(engine).classes)();
+    let known = || classes.iter().copied().chain(all.iter().map(Entity::class));
+    for written in listed.iter().chain(&map.except) {
+        if !known().any(|known| known.eq_ignore_ascii_case(&written.text)) {
+            let class = written.text.to_lowercase();
+            return Err(written.blame(Error::unknown("class", &class, known())));
         }
     }
+    let mut entities = match wants_all {
+        true => all.to_vec(),
+        false => with_targets(listed, all),
+    };
+    entities.retain(|entity| !is_among(entity, &map.except));
+    Ok(entities)
+}
+
+fn is_among(entity: &Entity, classes: &[Written]) -> bool {
+    let is_its_own = |class: &Written| class.text.eq_ignore_ascii_case(entity.class());
+    classes.iter().any(is_its_own)
+}
+
+/// `worldspawn`, the entities of the listed classes and all that those target.
+fn with_targets(listed: &[Written], all: &[Entity]) -> Vec<Entity> {
     let mut by_name = HashMap::<_, Vec<_>>::new();
     for (index, entity) in all.iter().enumerate() {
         if let Some(name) = entity.get("targetname") {
             by_name.entry(name.to_lowercase()).or_default().push(index);
         }
     }
-    let is_listed = |entity: &Entity| listed.iter().any(|class| class == entity.class());
     let mut waiting: Vec<_> = (0..all.len())
-        .filter(|&at| at == 0 || is_listed(&all[at]))
+        .filter(|&at| at == 0 || is_among(&all[at], listed))
         .collect();
     let mut wanted = vec![false; all.len()];
     while let Some(index) = waiting.pop() {
@@ -88,5 +92,5 @@ fn spawned(map: &MapWorld, all: &[Entity], engine: Engine) -> Result<Vec<Entity>
         );
     }
     let kept = all.iter().zip(wanted).filter(|&(_, wanted)| wanted);
-    Ok(kept.map(|(entity, _)| entity.clone()).collect())
+    kept.map(|(entity, _)| entity.clone()).collect()
 }

@@ -1,19 +1,14 @@
 //! Reading maps from `.pk3` archives, which are zip files.
 
-use std::io::{Read, Seek};
+use std::io::Read;
 use std::path::Path;
 
 use zip::ZipArchive;
 
-use super::{Error, Result, disk, printable_line};
+use super::{Error, Result, Seekable, disk, printable_line};
 
 /// How many of an archive's maps an error lists.
 const MOST_LISTED: usize = 8;
-
-/// The bytes of an archive: a file, or a copy in memory.
-pub(super) trait Bytes: Read + Seek {}
-
-impl<T: Read + Seek> Bytes for T {}
 
 pub(super) fn is_archive(path: &Path) -> bool {
     has_extension(path, "pk3")
@@ -25,10 +20,10 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 /// An open archive. Only its directory has been read, so its size does not matter.
-pub(super) struct Archive(ZipArchive<Box<dyn Bytes>>);
+pub(super) struct Archive(ZipArchive<Box<dyn Seekable>>);
 
 impl Archive {
-    pub fn open(bytes: Box<dyn Bytes>) -> Result<Self> {
+    pub fn open(bytes: Box<dyn Seekable>) -> Result<Self> {
         let refusal = |why| Error::new(format!("not a readable .pk3 archive: {why}"));
         ZipArchive::new(bytes).map(Self).map_err(refusal)
     }

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::fs::File;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{BufReader, Cursor};
 use std::panic::RefUnwindSafe;
@@ -162,11 +161,7 @@ impl Place {
     }
 
     fn open_archive(&self) -> Result<Archive> {
-        if self.memory.is_some() {
-            return Archive::open(Box::new(Cursor::new(self.bytes(u64::MAX)?)));
-        }
-        self.announce(&self.path);
-        Archive::open(Box::new(BufReader::new(File::open(&self.path)?)))
+        Archive::open(self.open(u64::MAX)?)
     }
 
     /// The same for every way of writing one file's path.
@@ -223,7 +218,7 @@ impl Place {
 
     /// The file, for a reader that does not need all of it at once.
     pub(crate) fn open(&self, most_bytes: u64) -> Result<Box<dyn Seekable>> {
-        if self.memory.is_some() {
+        if self.disk_path().is_none() {
             return Ok(Box::new(Cursor::new(self.bytes(most_bytes)?)));
         }
         self.announce(&self.path);

@@ -4,7 +4,7 @@ world:
   brushes:
     - box: [[-512, -512, -64], [512, 512, 0]]
     - box: [[-512, -512, 220], [512, 512, 256]]
-start: { origin: [0, 0, 200] }
+start: { origin: [0, 0, 200], stuck: true }
 input:
   - { ticks: 3 }
   - { hold: [duck] }

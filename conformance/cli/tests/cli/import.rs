@@ -4,6 +4,7 @@
 mod write;
 
 use self::write::{LONG_JUMP, play};
+use crate::maps::{archive, with_entities};
 use crate::project::{Project, checkout};
 
 const CPM: &str = r"\mapname\../lab\defrag_vers\19131\df_promode\1";
@@ -57,7 +58,10 @@ fn a_map_is_found_from_the_case_wherever_it_was_named_from() {
     let world = format!("world: {{ map: {:?} }}", shipped.display().to_string());
     let run = play(&format!("ruleset: goldsrc-kz\n{world}{LONG_JUMP}"));
     project.write("a.dem", write::goldsrc(&run, "kz_lab", |_, _| {}));
+    let bytes = std::fs::read(&shipped).unwrap();
+    project.write("pack.pk3", archive(&[("maps/kz_lab.bsp", &bytes)]));
     for world in [
+        ["--map", "pack.pk3"],
         ["--map", "my maps/kz_lab.bsp"],
         ["--map", "kz_lab"],
         ["--world", "my maps/world.yaml"],
@@ -102,4 +106,21 @@ fn a_demo_with_nothing_to_compare_asks_for_its_world() {
     let ran = project.run("import walk.dem");
     ran.exits(2).prints("0 of 20 ticks").complains("--map");
     assert_eq!(project.list(""), ["walk.dem"]);
+}
+
+#[test]
+fn a_replay_has_all_of_a_maps_entities_but_those_that_would_kill_it() {
+    let project = with_cpm_demo();
+    let all: [&[_]; 2] = [
+        &[("classname", "trigger_always"), ("target", "end")],
+        &[("classname", "target_kill"), ("targetname", "end")],
+    ];
+    for (entities, except) in [(&all[..1], ""), (&all[..], "  except: [target_kill]\n")] {
+        project.write("lab.bsp", with_entities("q3_lab", entities));
+        let import = "import lab(Nickname).dm_68 --map lab.bsp --force";
+        project.run(import).exits(0);
+        let case = project.read("lab-demo.yaml");
+        let wanted = format!("  entities: all\n{except}start:");
+        assert!(case.contains(&wanted), "{case}");
+    }
 }

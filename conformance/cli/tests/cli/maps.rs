@@ -12,7 +12,7 @@ fn shipped(name: &str) -> Vec<u8> {
 }
 
 /// A shipped map with other entities.
-fn with_entities(name: &str, entities: &[&[(&str, &str)]]) -> Vec<u8> {
+pub fn with_entities(name: &str, entities: &[&[(&str, &str)]]) -> Vec<u8> {
     let block = |keys: &&[(&str, &str)]| {
         let pairs = keys.iter().map(|(key, it)| format!("\"{key}\" \"{it}\"\n"));
         format!("{{\n{}}}\n", String::from_iter(pairs))
@@ -27,7 +27,7 @@ fn with_entities(name: &str, entities: &[&[(&str, &str)]]) -> Vec<u8> {
     [map, text.into_bytes()].concat()
 }
 
-fn archive(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn archive(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();
@@ -240,5 +240,17 @@ fn an_archive_that_does_not_give_one_sound_map_is_refused() {
         project.write("a.pk3", bytes);
         let ran = project.run(&format!("map a.pk3{inner}"));
         ran.exits(2).complains("a.pk3").complains(wanted);
+    }
+}
+
+#[test]
+fn a_class_that_is_excepted_is_not_spawned() {
+    let project = Project::new();
+    for (except, status) in [("func_wall", 0), ("Func_Ladder", 1), ("func_lader", 2)] {
+        project.copy_recording("half-life/movement/ladder");
+        project.edit("ladder.yaml", "../../maps/kz_lab.bsp", "kz_lab");
+        let entities = format!("all\n  except: [{except}]");
+        project.edit("ladder.yaml", "[func_wall, func_ladder]", &entities);
+        project.run("conform ladder.yaml").exits(status);
     }
 }

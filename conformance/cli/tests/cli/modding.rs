@@ -16,7 +16,7 @@ fn new_mods_of_any_name_pass_together_and_overwrite_nothing() {
     project
         .run("conform .")
         .exits(0)
-        .ends_with("9 passed, 0 failed");
+        .ends_with("12 passed, 0 failed");
     project.run("conform 2x.yaml --mod air-jump.rhai").exits(0);
     project.write("2x.rhai", "// mine");
     project
@@ -90,7 +90,7 @@ fn a_runaway_script_ends_its_own_case_and_prints_stay_off_standard_output() {
     project.run("new mod bad").exits(0);
     project.edit("bad.rhai", "fn on_jump() {", "fn on_jump() { loop { }");
     let ran = project.run("conform .");
-    ran.exits(2).ends_with("3 passed, 3 failed");
+    ran.exits(2).ends_with("4 passed, 4 failed");
     assert!((ran.stdout.clone() + ran.stderr.as_str()).contains("bad.rhai:6: over the work limit"));
 
     project.edit(
@@ -141,15 +141,15 @@ fn watch_runs_again_for_a_script_a_new_case_or_a_recording_and_outlives_errors()
     project.run("new mod boost").exits(0);
     project.copy_recording("vq3/movement/jump");
     let watcher = Watcher::start(&project, &["conform", "."]);
-    watcher.says("4 passed, 0 failed");
+    watcher.says("5 passed, 0 failed");
     project.edit("boost.rhai", "launch.z", "lunch.z");
     watcher.says("did you mean `launch`?");
     project.edit("boost.rhai", "lunch.z", "launch.z");
-    watcher.says("4 passed, 0 failed");
-    project.write("again.yaml", project.read("jump.yaml"));
     watcher.says("5 passed, 0 failed");
+    project.write("again.yaml", project.read("jump.yaml"));
+    watcher.says("6 passed, 0 failed");
     project.edit("jump.csv", ",264,", ",2640,");
-    watcher.says("3 passed, 2 failed");
+    watcher.says("4 passed, 2 failed");
 }
 
 #[test]

@@ -84,6 +84,7 @@ impl Scene {
         self.world = SceneWorld::Map(MapWorld {
             name: Written::in_code(&map),
             classes: classes.iter().map(Written::in_code).collect(),
+            except: Vec::new(),
             lists_entities: true,
             beside_case: map,
         });

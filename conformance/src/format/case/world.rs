@@ -15,6 +15,7 @@ use crate::source::{Error, Place, Result, limits};
 pub(super) const KEYS: &[Key] = &[
     key("map", Shape::Text, "A compiled map or a .pk3 archive, relative to this file, or a shipped map by name, such as kz_lab. Of an archive with several maps: pack.pk3/maps/name.bsp."),
     key("entities", Shape::List(&Shape::Text), "With a map: the entity classes that are spawned from it, or `all`."),
+    key("except", Shape::List(&Shape::Text), "With `entities`: the classes that are left out all the same."),
     key("brushes", Shape::List(&Shape::Keys(BRUSH)), "Convex solids, in place of a map."),
     key("objects", Shape::List(&Shape::Keys(objects::KEYS)), "With brushes: doors, triggers, items, ladders and the like."),
 ];
@@ -70,6 +71,8 @@ pub(crate) struct MapWorld {
     pub name: Written,
     /// The entity classes to spawn, with whatever they target.
     pub classes: Vec<Written>,
+    /// The classes that are left out all the same.
+    pub except: Vec<Written>,
     /// It has the key `entities`, even if that lists nothing.
     pub lists_entities: bool,
     pub beside_case: Place,
@@ -113,6 +116,9 @@ pub(crate) fn read(node: Option<&Node>, case: &Place, engine: Engine) -> Result<
     };
     let keys = node.keys(KEYS)?;
     let refuse = |name, why| keys.get(name).map_or(Ok(()), |node| Err(node.error(why)));
+    if keys.get("entities").is_none() {
+        refuse("except", "`except` goes with `entities`")?;
+    }
     let Some(map) = keys.get("map") else {
         refuse(
             "entities",
@@ -128,6 +134,7 @@ pub(crate) fn read(node: Option<&Node>, case: &Place, engine: Engine) -> Result<
     Ok(SceneWorld::Map(MapWorld {
         name: Written::read(map)?,
         classes: Written::read_all(keys.items("entities"))?,
+        except: Written::read_all(keys.items("except"))?,
         lists_entities: keys.get("entities").is_some(),
         beside_case: case.folder().join(map.text()?),
     }))

@@ -45,6 +45,8 @@ const CVARS: [(&str, usize); 11] = [
 
 /// The folders of the games that have Counter-Strike's movement.
 const COUNTER_STRIKE: [&str; 2] = ["cstrike", "czero"];
+/// Half-Life's folder. Other games are made from its code, so its rules are the nearest to theirs.
+const HALF_LIFE: &str = "valve";
 
 /// The bits of each of the [`CVARS`], which can be counted and compared whatever they are.
 type Cvars = [u32; CVARS.len()];
@@ -124,11 +126,12 @@ pub(super) fn read(file: &mut dyn Seekable) -> Result<Demo> {
         warnings,
         gravity: f32::from_bits(cvars[0]),
         max_speed: speed_cap(&packets),
+        has_long_jump: false,
         frames: Vec::new(),
     };
     note_doubts(&mut demo, header, &packets);
-    choose_rules(&mut demo, &plain_name(header.text(276)).to_lowercase());
     demo.frames = frames(packets, cvars);
+    choose_rules(&mut demo, &plain_name(header.text(276)).to_lowercase());
     Ok(demo)
 }
 
@@ -159,13 +162,23 @@ fn choose_rules(demo: &mut Demo, game: &str) {
         ));
         return;
     }
-    demo.warnings.push(format!(
-        "the demo is not Counter-Strike's but from the game `{game}`, whose movement may differ; \
-         using goldsrc-kz without stamina or its bunny hop cap"
-    ));
+    if game != HALF_LIFE {
+        demo.warnings.push(format!(
+            "the demo is from the game `{game}`, whose movement may differ; using half-life"
+        ));
+    }
+    demo.ruleset = "half-life";
     demo.max_speed = 0.0;
-    let off = ["phys_stamina_ms", "phys_overspeed_threshold"];
-    demo.cvars.extend(off.map(|name| (name, Value::Float(0.0))));
+    demo.has_long_jump = demo.frames.iter().any(|it| is_long_jump(it, demo.gravity));
+}
+
+/// The demo does not say whether the player has the module, but only that gives such a jump.
+fn is_long_jump(frame: &Frame, gravity: f32) -> bool {
+    /// The upward speed of a long jump, and how near the demo must have it, in units a second.
+    const UP_SPEED: f32 = 299.33;
+    const MARGIN: f32 = 0.5;
+    let launch = frame.velocity.z + gravity * frame.command.msec as f32 / 1000.0;
+    frame.jumped && frame.command.duck && (launch - UP_SPEED).abs() < MARGIN
 }
 
 /// Collects the network frames of the first playback entry.

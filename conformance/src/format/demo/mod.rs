@@ -38,6 +38,8 @@ pub struct Demo {
     pub(crate) gravity: f32,
     /// GoldSrc: the player's own speed cap, or 0 for none.
     pub(crate) max_speed: f32,
+    /// Half-Life: the player makes a long jump, and so has the module.
+    pub(crate) has_long_jump: bool,
     pub(crate) frames: Vec<Frame>,
 }
 

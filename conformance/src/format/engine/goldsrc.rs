@@ -43,6 +43,7 @@ pub(super) static PROFILE: Profile = Profile {
         ("sv_waterfriction", Idle::Always),
     ],
     classes: || goldsrc::entity_classes().chain(MARKS).collect(),
+    lethal_classes: &[],
     map_mark: &30_i32.to_le_bytes(),
     spawn_points: goldsrc::spawn_points,
     unsupported: goldsrc::unsupported,

@@ -58,6 +58,8 @@ pub(crate) struct Profile {
     pub idle_cvars: &'static [(&'static str, Idle)],
     /// The entity classes that its mechanics know.
     pub classes: fn() -> Vec<&'static str>,
+    /// The classes that can kill a player in god mode.
+    pub lethal_classes: &'static [&'static str],
     /// What its compiled maps begin with.
     pub map_mark: &'static [u8],
     /// Where players start among some entities: each origin, and the yaw in degrees.

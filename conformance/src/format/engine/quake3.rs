@@ -37,6 +37,7 @@ pub(super) static PROFILE: Profile = Profile {
         ("cm_noCurves", Idle::WithoutMap),
     ],
     classes: || quake3::entity_classes().collect(),
+    lethal_classes: &["trigger_hurt", "target_kill"],
     map_mark: b"IBSP",
     spawn_points: |_| Vec::new(),
     unsupported: |_| None,

@@ -113,9 +113,10 @@ fn check_classes(map: &MapWorld, trial: &Trial, warnings: &mut JobWarnings) {
     }
     for written in &map.classes {
         let class = &*written.text.to_lowercase();
-        if class != "all" && !present.contains(class) {
+        let is_it = |other: &&str| other.eq_ignore_ascii_case(class);
+        if class != "all" && !present.iter().any(is_it) {
             warnings.at(&written.location, format!("the map has no {class}"));
-        } else if class != "all" && !known.contains(&class) {
+        } else if class != "all" && !known.iter().any(is_it) {
             warnings.at(
                 &written.location,
                 format!("{class} is not simulated, so it is left out"),

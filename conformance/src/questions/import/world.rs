@@ -20,7 +20,7 @@ const POWERUP_MARK: &str = "  objects: # Any object gives the state its powerup 
 pub enum Surroundings {
     /// Nowhere, so only free flight can be compared.
     Unknown,
-    /// A compiled map, with those of its entities that the mechanics know.
+    /// A compiled map, with its entities.
     Map(Place),
     /// The `world` of a case file, which needs no other key.
     Case(Place),
@@ -38,10 +38,9 @@ impl Surroundings {
                 let map = &map.map_file()?;
                 let level = Level::from_bsp(demo.engine, &map.bytes(limits::DATA_BYTES)?);
                 let level = level.map_err(|error| Error::from(error).in_file(map))?;
-                map_keys(
-                    &map_name(map, suite, path)?,
-                    &known_classes(&level, demo.engine),
-                )
+                let name = map_name(map, suite, path)?;
+                let lethal = lethal_classes(&level, demo.engine);
+                map_keys(&name, "all", &lethal)
             }
             Self::Case(case) => {
                 let tree = Node::read(case)?;
@@ -51,11 +50,10 @@ impl Surroundings {
                 }
                 match read_world(world, case, demo.engine)? {
                     SceneWorld::Map(map) => {
-                        let classes = map.classes.iter().map(|it| it.text.to_lowercase());
-                        map_keys(
-                            &map_name(&map.locate(suite)?, suite, path)?,
-                            &Vec::from_iter(classes),
-                        )
+                        let [classes, except] = [&map.classes, &map.except]
+                            .map(|list| Vec::from_iter(list.iter().map(|it| &*it.text)));
+                        let name = map_name(&map.locate(suite)?, suite, path)?;
+                        map_keys(&name, &list(&classes), &except)
                     }
                     SceneWorld::Inline(inline) if inline.objects.is_empty() => {
                         copied(world, &["brushes"]) + mark
@@ -71,18 +69,25 @@ impl Surroundings {
     }
 }
 
-/// The classes in a map that the mechanics know, but for the one that kills even a god.
-fn known_classes(level: &Level, engine: Engine) -> Vec<String> {
+/// The classes in a map that kill even a god. Health is not replayed, so a replay that died would
+/// stay dead, however the player went on.
+fn lethal_classes(level: &Level, engine: Engine) -> Vec<&'static str> {
     let is_in_map = |class: &&str| level.entities().iter().any(|it| it.class() == *class);
-    let known = (profile(engine).classes)().into_iter().filter(is_in_map);
-    let harmless = known.filter(|&class| class != "trigger_hurt");
-    harmless.map(str::to_owned).collect()
+    let lethal = profile(engine).lethal_classes.iter().copied();
+    lethal.filter(is_in_map).collect()
 }
 
-fn map_keys(name: &str, classes: &[String]) -> String {
-    let classes: Vec<_> = classes.iter().map(|class| scalar(class)).collect();
-    let classes = classes.join(", ");
-    format!("  map: {}\n  entities: [{classes}]\n", scalar(name))
+fn map_keys(name: &str, entities: &str, except: &[&str]) -> String {
+    let mut text = format!("  map: {}\n  entities: {entities}\n", scalar(name));
+    if !except.is_empty() {
+        _ = writeln!(text, "  except: {}", list(except));
+    }
+    text
+}
+
+fn list(words: &[&str]) -> String {
+    let words: Vec<_> = words.iter().map(|word| scalar(word)).collect();
+    format!("[{}]", words.join(", "))
 }
 
 /// A map as the case at `path` names it: a shipped one bare, and any other by the way there.

@@ -12,6 +12,9 @@ cvars:
 {%- if self::profile(*demo.engine).foreign_owner("max_speed").is_none() %}
   max_speed: {{ demo.max_speed }}
 {%- endif %}
+{%- if demo.has_long_jump %}
+  long_jump: true
+{%- endif %}
 {%- if !powerups().is_empty() %}
   powerups: { {{ powerups()|join(", ") }} }
 {%- endif %}

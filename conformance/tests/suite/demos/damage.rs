@@ -51,9 +51,9 @@ fn a_demo_without_the_players_commands_is_refused() {
 
 #[test]
 fn other_games_get_a_warning_and_other_files_a_refusal() {
-    let mut half_life = goldsrc_jump();
-    half_life[276..283].copy_from_slice(b"valve\0\0");
-    assert_says(&warnings(&half_life), "not Counter-Strike's");
+    let mut opposing_force = goldsrc_jump();
+    opposing_force[276..283].copy_from_slice(b"gearbox");
+    assert_says(&warnings(&opposing_force), "using half-life");
     assert_says(&warnings(&cpm_jump(r"\mapname\q3dm6")), "holds no keys");
     assert_says(&refusal(b"HL2DEMO\0"), "Source demo");
     assert_says(&refusal(b"title: A case\n"), "no demo");

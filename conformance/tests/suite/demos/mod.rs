@@ -181,3 +181,27 @@ input: [{{ ticks: 3 }}, {{ hold: [duck] }}, {{ until: land }}, {{ ticks: {wait} 
     assert_eq!(tricks(1), ["count_jump", "double_duck"]);
     assert_eq!(tricks(20), ["double_duck"]);
 }
+
+#[test]
+fn a_half_life_demo_is_replayed_with_the_module_if_it_has_a_long_jump() {
+    for has_module in [false, true] {
+        let run = play(&format!(
+            "ruleset: half-life
+start: {{ long_jump: {has_module} }}
+input:
+- {{ ticks: 5 }}
+- {{ ticks: 40, hold: [forward] }}
+- {{ ticks: 5, hold: [forward, use] }}
+- {{ hold: [forward, duck] }}
+- {{ ticks: 100, hold: [forward, duck, jump] }}"
+        ));
+        let mut bytes = write::goldsrc(&run, "lab", |_, _| {});
+        bytes[276..283].copy_from_slice(b"valve\0\0");
+        let demo = Demo::read(&bytes).unwrap();
+        assert_eq!((demo.ruleset, demo.warnings.len()), ("half-life", 0));
+        let saved = Saved::new(&bytes, FLOOR);
+        let case = fs::read_to_string(&saved.0.case_path).unwrap();
+        assert_eq!(case.contains("long_jump: true"), has_module, "{case}");
+        assert_eq!(saved.0.agreement.reproduced, run.ticks.len() - 1, "{case}");
+    }
+}

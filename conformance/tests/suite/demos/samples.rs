@@ -34,7 +34,7 @@ fn a_retail_count_jump_replays_for_25_seconds_on_three_boxes() {
 
 #[test]
 #[ignore = "needs the sample demos in ../shared"]
-fn half_life_flies_as_counter_strike_does_unless_the_commands_are_missing() {
+fn half_life_is_replayed_unless_the_commands_are_missing() {
     let saved = Saved::new(&sample("goldsrc/demos/basic.dem"), None);
     // All of its airborne ticks.
     assert_eq!(saved.0.agreement.reproduced, 65);

@@ -76,6 +76,7 @@ pub(super) fn read(file: &mut dyn Read, named_protocol: Option<i32>) -> Result<D
         warnings,
         gravity: norm.gravity as f32,
         max_speed: 0.0,
+        has_long_jump: false,
         frames: rebuild::frames(&snapshots, &norm),
     })
 }
