@@ -75,8 +75,15 @@ named! {
         JumpPad = "jump_pad",
         /// A teleporter acted. The vector is the new origin.
         Teleport = "teleport",
-        /// A door or button began to move. The amount is its number among them, from 1.
+        /// A door, button, platform or train began to move. The amount is its number among the
+        /// movers, from 1.
         Mover = "mover",
+        /// The run timer started.
+        TimerStart = "timer_start",
+        /// A timed run passed a checkpoint. The amount is its time so far, in milliseconds.
+        TimerCheckpoint = "timer_checkpoint",
+        /// A timed run finished. The amount is its time, in milliseconds.
+        TimerFinish = "timer_finish",
     }
 }
 

@@ -33,6 +33,9 @@ pub struct Start {
     pub haste_ms: i32,
     /// Quake 3: further players. They stand still unless a tick has commands for them.
     pub targets: Vec<Target>,
+    /// Quake 3: how long the level has run before the first tick, in milliseconds, with a frame
+    /// every 100. With 0 it is ready at once: items have dropped, and nothing has moved yet.
+    pub clock_ms: i32,
     /// GoldSrc: the player's own speed cap, which the weapon sets. 250 is the knife's.
     pub max_speed: f32,
     /// Has the long jump module, in a game whose [`Conventions`] have one.
@@ -139,6 +142,7 @@ impl Start {
             quad_ms: 0,
             haste_ms: 0,
             targets: Vec::new(),
+            clock_ms: 0,
             max_speed: Conventions::DEFAULT.max_speed,
             long_jump: false,
         }

@@ -1,5 +1,7 @@
 //! View angles, and the directions that they stand for.
 
+use std::f64::consts::TAU;
+
 use glam::{Vec3, vec3};
 
 use crate::math::sin_cos;
@@ -24,6 +26,11 @@ pub fn truncated_short(degrees: f32) -> Short {
     ((degrees * 65536.0) / 360.0) as i32 as Short
 }
 
+/// A short as a number from 0 to 65535.
+pub fn unsigned(short: Short) -> i32 {
+    short.cast_unsigned().into()
+}
+
 #[inline]
 pub fn degrees(short: Short) -> f32 {
     f32::from(short) * (360.0 / 65536.0)
@@ -45,6 +52,27 @@ impl Axes {
     #[must_use]
     pub fn new(pitch: f32, yaw: f32, roll: f32) -> Self {
         Self::from_sines([pitch, yaw, roll].map(sin_cos_degrees))
+    }
+
+    /// The axes of a turned model as collision has them, which finds radians in `f64`.
+    pub(super) fn of_model(angles: Vec3) -> Self {
+        let radians = |degrees: f32| (f64::from(degrees) * (TAU / 360.0)) as f32;
+        Self::from_sines(angles.to_array().map(radians).map(sin_cos))
+    }
+
+    /// A vector as its parts along forward, left and up.
+    pub(super) fn to_local(self, vector: Vec3) -> Vec3 {
+        let left = -self.right;
+        vec3(
+            self.forward.dot(vector),
+            left.dot(vector),
+            self.up.dot(vector),
+        )
+    }
+
+    /// The vector that has these parts along forward, left and up.
+    pub(super) fn to_world(self, parts: Vec3) -> Vec3 {
+        (self.forward * parts.x - self.right * parts.y) + self.up * parts.z
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::{MAX_ENTITIES, MAX_PLAYERS};
+use super::{Axes, MAX_ENTITIES, MAX_PLAYERS};
 use crate::{Bounds, Contents, Model};
 
 /// How many times the world is halved into the cells that order a search.
@@ -16,6 +16,8 @@ const CELL_DEPTH: u32 = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Body {
     pub origin: Vec3,
+    /// Pitch, yaw and roll, by which its model is turned. They are never wrapped.
+    pub angles: Vec3,
     /// Its box, or its model's bounds, about the origin.
     pub shape: Bounds,
     /// Its brushes, unless it is a plain box.
@@ -40,6 +42,18 @@ impl Body {
         }
     }
 
+    /// A box about its origin that holds it at any angles.
+    pub fn turning_shape(&self) -> Bounds {
+        let corner = self.shape.min.abs().max(self.shape.max.abs());
+        Bounds::POINT.widened(corner.length())
+    }
+
+    /// The axes of its model, unless that is not turned.
+    #[inline]
+    pub fn axes(&self) -> Option<Axes> {
+        (self.angles != Vec3::ZERO).then(|| Axes::of_model(self.angles))
+    }
+
     #[inline]
     pub fn is_linked(&self) -> bool {
         self.link_number != 0
@@ -58,7 +72,7 @@ impl Body {
 /// The result of a search. It lives on the stack, since searches nest.
 pub type Found = ArrayVec<u16, { MAX_PLAYERS + MAX_ENTITIES }>;
 
-/// Every body: first the players, then the map's entitys.
+/// Every body: first the players, then the map's entities.
 #[derive(Debug, PartialEq)]
 pub struct Bodies {
     all: Vec<Body>,
@@ -79,20 +93,29 @@ impl Bodies {
 
     /// Links a body where it is.
     pub fn link(&mut self, id: usize) {
-        self.link_at(id, self.all[id].origin);
+        let body = &self.all[id];
+        let shape = match body.angles == Vec3::ZERO {
+            true => body.shape,
+            false => body.turning_shape(),
+        };
+        self.link_within(id, shape.shifted(body.origin));
     }
 
-    /// Links a body as if it were at `place`.
+    /// Links a body that is not turned as if it were at `place`.
     #[inline]
     pub fn link_at(&mut self, id: usize, place: Vec3) {
-        self.links += 1;
-        let body = &mut self.all[id];
-        body.linked = body.shape.shifted(place).widened(1.0);
-        body.link_number = self.links;
+        self.link_within(id, self.all[id].shape.shifted(place));
     }
 
-    pub fn move_to(&mut self, id: usize, origin: Vec3) {
-        self.all[id].origin = origin;
+    #[inline]
+    fn link_within(&mut self, id: usize, bounds: Bounds) {
+        self.links += 1;
+        let body = &mut self.all[id];
+        (body.linked, body.link_number) = (bounds.widened(1.0), self.links);
+    }
+
+    pub fn move_to(&mut self, id: usize, origin: Vec3, angles: Vec3) {
+        (self.all[id].origin, self.all[id].angles) = (origin, angles);
         self.link(id);
     }
 

@@ -33,8 +33,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         // DeFRaG touches triggers first, so a shot on a teleport tick leaves from the far side.
         if self.settings.defrag {
             self.link_and_touch(who);
-            self.handle_pending(who, &this_move);
             self.apply_liquid_damage(who);
+            self.time_run(who, elapsed_ms);
+            self.handle_pending(who, &this_move);
         } else {
             self.handle_pending(who, &this_move);
             self.link_and_touch(who);

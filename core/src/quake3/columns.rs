@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use glam::Vec3;
 
-use super::entities::Layout;
-use super::{Player, State};
+use super::entities::{self, Layout};
+use super::{Player, Run, Settings, State};
 use crate::record::positions;
-use crate::{Contents, Error, Field, Kind, Record, Value};
+use crate::{Contents, Error, Field, Kind, Record, Setup, Value};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
+const ANGLES: [&str; 3] = ["pitch", "yaw", "roll"];
 
 /// The player's fields that every recording has as columns, in order, after origin and velocity.
 const PLAYER_COLUMNS: &[usize] = &positions(
@@ -34,7 +35,7 @@ const PLAYER_COLUMNS: &[usize] = &positions(
         "ammo",
     ],
 );
-/// Those that are columns only in a game whose entities are listed by hand.
+/// Those that are columns only in a game with objects.
 const POWERUP_COLUMNS: &[usize] = &positions(Player::FIELDS, ["quad_until", "haste_until"]);
 /// Those that each further player has as columns, after origin and velocity.
 const TARGET_COLUMNS: &[usize] = &positions(Player::FIELDS, ["health"]);
@@ -59,7 +60,9 @@ enum Source {
     Projectiles,
     OldestProjectile,
     Items,
-    Mover { body: usize },
+    MoverOrigin { body: usize },
+    MoverAngles { body: usize },
+    Run { field: usize },
 }
 
 #[derive(Default)]
@@ -70,7 +73,7 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn new<M: Record + Default>(layout: &Layout, is_hand_listed: bool) -> Self {
+    pub fn new<M: Record + Default>(layout: &Layout, setup: &Setup, settings: &Settings) -> Self {
         let mut columns = Self::default();
         columns.add_player("", 0, PLAYER_COLUMNS);
         let help = "How many projectiles fly or rest.";
@@ -85,8 +88,19 @@ impl Columns {
         for who in 1..layout.players {
             columns.add_player(&format!("t{who}_"), who, TARGET_COLUMNS);
         }
-        if is_hand_listed {
+        // As in the recordings, a few classes out of a map bring no columns, and a few of the base
+        // game's objects bring none of DeFRaG's.
+        let is_whole_level = setup.start.clock_ms != 0 || entities::is_whole_map(setup.entities);
+        let has_entities = !setup.entities.is_empty();
+        if entities::is_hand_listed(setup.entities) || (is_whole_level && has_entities) {
             columns.add_objects(layout);
+        }
+        let is_timed =
+            (is_whole_level && has_entities) || entities::has_defrag_classes(setup.entities);
+        if settings.defrag && is_timed {
+            for (field, Field { name, kind, help }) in Run::FIELDS.iter().cloned().enumerate() {
+                columns.add(name, kind, help, Source::Run { field });
+            }
         }
         columns
     }
@@ -95,10 +109,14 @@ impl Columns {
         self.add_player_fields("", 0, POWERUP_COLUMNS);
         let help = "How many items are there to be taken.";
         self.add("items", Kind::Int, help, Source::Items);
-        for (number, body) in (1..).zip(layout.mover_bodies()) {
-            let help = "The origin of a door or button.";
-            let prefix = format!("m{number}_");
-            self.add(prefix, Kind::Vector, help, Source::Mover { body });
+        for (number, mover) in (1..).zip(layout.movers()) {
+            let (prefix, body) = (format!("m{number}_"), layout.body_of(mover.entity));
+            let source = Source::MoverOrigin { body };
+            self.add_parts(&prefix, AXES, "The origin of a mover.".into(), source);
+            if mover.turns() {
+                let help = "The angles of a mover, in degrees. They are never wrapped.";
+                self.add_parts(&prefix, ANGLES, help.into(), Source::MoverAngles { body });
+            }
         }
     }
 
@@ -123,16 +141,17 @@ impl Columns {
     /// Adds a column, or for a vector three, whose names end in the axes'.
     fn add(&mut self, name: impl Into<Text>, kind: Kind, help: impl Into<Text>, source: Source) {
         let (name, help) = (name.into(), help.into());
-        let (kind, endings) = match kind {
-            Kind::Vector => (Kind::Float, &AXES[..]),
-            kind => (kind, &[""][..]),
-        };
-        for (axis, &ending) in endings.iter().enumerate() {
-            let name = match ending {
-                "" => name.clone(),
-                _ => joined(&name, ending.into()),
-            };
-            let help = help.clone();
+        if kind == Kind::Vector {
+            return self.add_parts(&name, AXES, help, source);
+        }
+        self.fields.push(Field { name, kind, help });
+        self.sources.push((source, 0));
+    }
+
+    /// Adds a column for each part of a vector.
+    fn add_parts(&mut self, stem: &str, endings: [&'static str; 3], help: Text, source: Source) {
+        for (axis, ending) in endings.into_iter().enumerate() {
+            let (name, kind, help) = (joined(stem, ending.into()), Kind::Float, help.clone());
             self.fields.push(Field { name, kind, help });
             self.sources.push((source, axis));
         }
@@ -188,11 +207,16 @@ impl Source {
                 oldest.map_or(Value::Absent, |it| Value::Vector(it.position))
             }
             Self::Items => {
-                let items = layout.item_bodies().map(|body| &state.bodies[body]);
-                let there = items.filter(|it| it.is_linked() && it.contents == Contents::TRIGGER);
-                Value::Int(there.count() as i32)
+                let is_there = |&item: &usize| {
+                    let body = &state.bodies[layout.body_of(item)];
+                    (body.is_linked() && body.contents == Contents::TRIGGER)
+                        && state.times.is_ready(0, item, state.clock.now)
+                };
+                Value::Int(layout.items().filter(is_there).count() as i32)
             }
-            Self::Mover { body } => Value::Vector(state.bodies[body].origin),
+            Self::MoverOrigin { body } => Value::Vector(state.bodies[body].origin),
+            Self::MoverAngles { body } => Value::Vector(state.bodies[body].angles),
+            Self::Run { field } => state.clients[0].run.get(field),
         }
     }
 
@@ -210,7 +234,17 @@ impl Source {
                 state.link_player_truncated(who);
             }
             (Self::Memory { field }, _) => state.clients[0].memory.set(field, value)?,
-            (Self::Mover { body }, Value::Vector(origin)) => state.bodies.move_to(body, origin),
+            (Self::MoverOrigin { body }, Value::Vector(origin)) => {
+                state
+                    .bodies
+                    .move_to(body, origin, state.bodies[body].angles);
+            }
+            (Self::MoverAngles { body }, Value::Vector(angles)) => {
+                state
+                    .bodies
+                    .move_to(body, state.bodies[body].origin, angles);
+            }
+            (Self::Run { field }, _) => state.clients[0].run.set(field, value)?,
             _ => {}
         }
         Ok(())

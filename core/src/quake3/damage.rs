@@ -51,9 +51,9 @@ impl DamageInfo {
         }
     }
 
-    /// The same damage, dealt by a player's weapon and pushing along `direction`.
-    pub fn dealt_by(mut self, attacker: usize, weapon: Weapon, direction: Vec3) -> Self {
-        (self.attacker, self.weapon, self.direction) = (Some(attacker), weapon, Some(direction));
+    /// The same damage, dealt by a player's or a shooter's weapon and pushing along `direction`.
+    pub fn dealt_by(mut self, attacker: Option<usize>, weapon: Weapon, direction: Vec3) -> Self {
+        (self.attacker, self.weapon, self.direction) = (attacker, weapon, Some(direction));
         self
     }
 
@@ -67,7 +67,7 @@ impl DamageInfo {
 
 /// An explosion.
 pub struct Blast {
-    pub attacker: usize,
+    pub attacker: Option<usize>,
     pub weapon: Weapon,
     pub centre: Vec3,
     pub damage: i32,
@@ -131,7 +131,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         let corners = heights.iter().flat_map(|&z| {
             [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(x, y)| vec3(x, y, z))
         });
-        let mut space = self.space(blast.attacker);
+        let mut space = self.space_ignoring(blast.attacker);
         let mut look_at = |point| space.sweep(blast.centre, point, Bounds::POINT, Contents::SOLID);
         let direct = look_at(middle);
         !direct.trace.hit()
@@ -143,7 +143,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     fn splash_body(&mut self, body: usize, blast: &Blast, amount: i32) {
         let offered = Splash {
             fired_by: blast.weapon,
-            own: body == blast.attacker,
+            own: blast.attacker == Some(body),
             centre: blast.centre,
             splash_radius: blast.radius,
             splash_damage: blast.damage,

@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::{Command, Contents, Error, Event, Hooks, Rules, World};
 
 /// The latest time on the clock, about 12 days in. It leaves room to add any wait of the game's.
-const LAST_MS: i32 = 1 << 30;
+pub const LAST_MS: i32 = 1 << 30;
 
 /// One player, with everything that its stages need.
 pub type PlayerContext<'a, R, H> = Context<'a, Quake3, R, H, Scene<'a>>;
@@ -30,6 +30,10 @@ pub struct Game<'a, R: Rules<Quake3>, H: ?Sized> {
     pub msec: i32,
     /// How many entities have been used in this frame. Targets can form a loop.
     pub uses: usize,
+    /// A bit for each player whom a mover has pushed off its support in this frame.
+    pub unseated: u64,
+    /// The player who is touching triggers. Meanwhile, others see its origin cut to whole units.
+    pub touching: Option<usize>,
     /// The first limit that was passed. The frame goes on without whatever passed it.
     pub failure: Option<Error>,
 }
@@ -56,6 +60,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             self.run_slots();
         }
         players.for_each(|who| self.end_frame(who));
+        if !self.layout.score_watchers.is_empty() {
+            self.watch_scores();
+        }
         self.failure.map_or(Ok(()), Err)
     }
 
@@ -63,6 +70,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     fn receive(&mut self, commands: &[Command]) {
         for (who, client) in self.state.clients.iter_mut().enumerate() {
             let given = commands.get(who).copied().unwrap_or_default();
+            client.attack_was_down = client.command.attack;
             client.command = Command {
                 msec: self.msec,
                 select: autoswitch::resolve(&mut client.player, given.select),
@@ -74,18 +82,19 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Runs projectiles, movers and timed actions in slot order. One that is added meanwhile runs
     /// too, if its slot is still to come.
     #[inline(never)]
-    fn run_slots(&mut self) {
+    pub fn run_slots(&mut self) {
         let now = self.now();
-        let mut index = 0;
-        while let Some(&slot) = self.state.slots.all().get(index) {
-            match slot {
-                Slot::Effect { ends_at } if ends_at <= now => self.free_slot(index),
-                Slot::Free { .. } | Slot::Effect { .. } => {}
+        let mut next = 0;
+        while let Some(index) = self.state.slots.next_active(next) {
+            match self.state.slots[index] {
                 Slot::MapEntity(_) => self.run_entity(index),
                 Slot::Projectile(projectile) => self.run_projectile(index, projectile),
                 Slot::Hook(hook) => self.run_hook(index, hook),
+                Slot::Effect { ends_at } if ends_at <= now => self.free_slot(index),
+                Slot::DelayedUse(it) if it.due <= now => self.run_delayed_use(index, it),
+                Slot::Free { .. } | Slot::Effect { .. } | Slot::DelayedUse(_) => {}
             }
-            index += 1;
+            next = index + 1;
         }
         self.state.slots.finish_frame(now);
     }
@@ -127,7 +136,17 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
 
     /// The space for a player's queries, which pass through that player's own body.
     pub fn space(&mut self, who: usize) -> Space<'_> {
-        self.context(who).scene.space
+        self.space_ignoring(Some(who))
+    }
+
+    pub fn space_ignoring(&mut self, ignored: Option<usize>) -> Space<'_> {
+        Space {
+            world: &mut *self.world,
+            bodies: &self.state.bodies,
+            layout: self.layout,
+            curves: !self.settings.no_curves,
+            ignored,
+        }
     }
 
     pub fn emit(&mut self, who: usize, event: Event) {
@@ -144,7 +163,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     pub fn free_slot(&mut self, index: usize) {
-        self.state.slots[index] = Slot::freed(self.now());
+        self.state.slots.free(index, self.now());
     }
 
     /// Takes a slot for something that is only seen or heard. This changes which slots later

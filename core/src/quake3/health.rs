@@ -1,14 +1,11 @@
-//! What time, liquids and falls do to a player's health; death, and the return to life.
+//! What time, liquids and falls do to a player's health, and death.
 
-use glam::Vec3;
-
-use super::bodies::Found;
+use super::Quake3;
 use super::damage::DamageInfo;
 use super::game::Game;
-use super::player::{BREATH_MS, DROWNING_STEP, INFINITE_AMMO, Life};
-use super::{Player, Quake3};
+use super::player::{BREATH_MS, DROWNING_STEP, Life};
 use crate::stage::{Cause, FallDamage};
-use crate::{Contents, Event, EventKind, Hooks, Rules, Start, Weapon};
+use crate::{Contents, Event, EventKind, Hooks, Rules};
 
 /// Health and armor above this wear off.
 pub const FULL_HEALTH: i32 = 100;
@@ -16,7 +13,7 @@ pub const FULL_HEALTH: i32 = 100;
 pub const PICKUP_LIMIT: i32 = 200;
 /// A body at this health or less is gibbed.
 const GIB_HEALTH: i32 = -40;
-const SECOND_MS: i32 = 1000;
+pub const SECOND_MS: i32 = 1000;
 /// The most that one turn counts toward the next second.
 const MAX_COUNTED_MS: i32 = 200;
 
@@ -30,11 +27,6 @@ const BURNS: [(Contents, Cause, i32); 2] = [
     (Contents::LAVA, Cause::Lava, 30),
     (Contents::SLIME, Cause::Slime, 10),
 ];
-
-const RESPAWN_DELAY_MS: i32 = 1700;
-const SPAWN_HEALTH: i32 = 125;
-const SPAWN_BULLETS: i32 = 100;
-const SPAWN_SLICK_MS: i32 = 100;
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     pub fn apply_fall_damage(&mut self, who: usize, mut fall: FallDamage) {
@@ -164,7 +156,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
 
     /// Makes a corpse of a player without health, or gibs one that is far enough gone.
     pub fn die(&mut self, who: usize) {
-        let mut can_be_gibbed = self.settings.blood;
+        let (mut can_be_gibbed, always_gibs) = (self.settings.blood, self.settings.defrag);
         if self.player(who).life == Life::Alive {
             self.release_hook(who);
             self.spawn_effect();
@@ -178,59 +170,11 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             self.state.link_player(who);
         }
         let player = self.player(who);
-        if !can_be_gibbed {
+        if !can_be_gibbed && !always_gibs {
             player.health = player.health.max(GIB_HEALTH + 1);
-        } else if player.health <= GIB_HEALTH {
+        } else if player.health <= GIB_HEALTH || always_gibs {
             player.life = Life::Gibbed;
             self.state.bodies[who].contents = Contents::empty();
         }
-    }
-
-    pub fn consider_respawn(&mut self, who: usize) {
-        let client = &self.state.clients[who];
-        let overdue_ms = self.now() - (client.player.died_at + RESPAWN_DELAY_MS);
-        let force_after_ms = self.settings.force_respawn_s.saturating_mul(SECOND_MS);
-        let is_forced = force_after_ms > 0 && overdue_ms > force_after_ms;
-        let is_due = overdue_ms > 0 && (client.command.attack || is_forced);
-        if client.player.life != Life::Alive && is_due {
-            self.respawn(who);
-        }
-    }
-
-    /// Brings a player back where it started, with what the game gives a new one.
-    fn respawn(&mut self, who: usize) {
-        self.release_hook(who);
-        let now = self.now();
-        let client = &mut self.state.clients[who];
-        let mut player = Player::new(&Start {
-            health: SPAWN_HEALTH,
-            god: client.player.god,
-            weapon: Weapon::Machinegun,
-            ..Start::at(self.layout.spawn_points[who])
-        });
-        player.give(Weapon::Gauntlet, INFINITE_AMMO);
-        player.give(Weapon::Machinegun, SPAWN_BULLETS);
-        player.face(Vec3::ZERO, &client.command);
-        (player.timer_ms, player.knockback_flag) = (SPAWN_SLICK_MS, true);
-        (player.just_spawned, player.air_until) = (true, now + BREATH_MS);
-        (client.player, client.memory) = (player, R::Memory::default());
-        self.emit(who, Event::new(EventKind::Respawn));
-        self.spawn_effect();
-        self.telefrag(who);
-    }
-
-    /// Links a player who has just arrived, and kills whoever is in the way.
-    pub fn telefrag(&mut self, who: usize) {
-        let player = self.player(who);
-        let area = player.shape().shifted(player.origin);
-        let players = &self.layout.solids[..self.layout.players];
-        let mut found = Found::new();
-        self.state.bodies.search(players, area, &mut found);
-        for other in found.iter().copied().map(usize::from) {
-            if other != who {
-                self.hurt(other, &mut DamageInfo::fatal(Cause::Telefrag));
-            }
-        }
-        self.state.link_player(who);
     }
 }

@@ -117,6 +117,13 @@ pub fn gain_speed(velocity: Vec3, direction: Vec3, gain: f32, limit: f32) -> Vec
     velocity + direction * if gain > room { room } else { gain }
 }
 
+/// The coordinate axis that is most nearly at a right angle to `direction`, made exactly so.
+pub fn perpendicular(direction: Vec3) -> Vec3 {
+    let axis = Vec3::AXES[direction.abs().min_position()];
+    let scale = 1.0 / direction.length_squared();
+    unit(axis - (direction * scale) * (direction.dot(axis) * scale))
+}
+
 /// The game's generator of random numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Random(pub u32);

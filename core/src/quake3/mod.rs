@@ -18,6 +18,7 @@ mod input;
 mod math;
 mod movement;
 mod player;
+mod respawn;
 mod server;
 mod settings;
 mod simulation;
@@ -28,7 +29,7 @@ mod weapons;
 
 pub use angles::Axes;
 pub use collision::{Collider, Map};
-pub use entities::entity_classes;
+pub use entities::{Run, entity_classes, spawn_points, unsupported};
 pub use math::{accelerate, clip};
 pub use movement::{Motion, SlideRules, slide};
 pub use player::{Player, WeaponState};

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 
-use super::angles::{Short, degrees, nearest_short, truncated_short};
+use super::angles::{Short, degrees, nearest_short, truncated_short, unsigned};
 use crate::{Bounds, Command, Contents, Start, Weapon, named, record};
 
 /// How far the feet are below the origin, in every posture.
@@ -115,7 +115,7 @@ record! {
         pub god: bool,
     }
     unlisted {
-        /// The door or player that is the ground, if the world is not.
+        /// The mover or player that is the ground, if the world is not.
         pub(super) ground_body: Option<u16>,
         pub(super) jump_was_down: bool,
         /// Neither jumps nor fires until attack is let go.
@@ -123,8 +123,9 @@ record! {
         /// The phase of the walk, which times the footsteps.
         pub(super) step_phase: u8,
 
-        /// Added to a command's pitch, yaw and roll.
-        angle_offsets: [Short; 3],
+        /// Added to a command's pitch, yaw and roll. Only the low 16 bits count, but a turning
+        /// floor can fill the rest.
+        angle_offsets: [i32; 3],
         /// The pitch, yaw and roll that those offsets last gave.
         last_view: [f32; 3],
         /// The yaw of the last spawn or teleport, which the view falls back to on death.
@@ -139,6 +140,7 @@ record! {
         pub(super) selection: Weapon,
         /// The grapple has fired since attack was pressed.
         pub(super) grapple_latch: bool,
+        pub(super) has_holdable: bool,
 
         pub(super) life: Life,
         pub(super) died_at: i32,
@@ -168,7 +170,7 @@ impl Player {
             haste_until: start.haste_ms,
             god: start.god,
             selection: start.weapon,
-            air_until: BREATH_MS,
+            air_until: start.clock_ms + BREATH_MS,
             drowning_damage: DROWNING_STEP,
             ..Self::default()
         };
@@ -221,6 +223,10 @@ impl Player {
             self.owned |= 1 << weapon as u8;
             self.set_ammo(weapon, ammo);
         }
+    }
+
+    pub(super) fn lose_weapons(&mut self) {
+        (self.owned, self.ammo, self.stock) = Default::default();
     }
 
     pub(super) fn set_ammo(&mut self, weapon: Weapon, ammo: i32) {
@@ -316,9 +322,9 @@ impl Player {
             self.apply_view_change();
         }
         let [pitch, yaw] = [command.pitch, command.yaw].map(nearest_short);
-        let [pitch_offset, yaw_offset, roll] = self.angle_offsets;
+        let [pitch_offset, yaw_offset, roll] = self.angle_offsets.map(|it| it as Short);
         let limited = (pitch.wrapping_add(pitch_offset)).clamp(-PITCH_LIMIT, PITCH_LIMIT);
-        self.angle_offsets[0] = limited.wrapping_sub(pitch);
+        self.angle_offsets[0] = limited.wrapping_sub(pitch).into();
         self.set_view([limited, yaw.wrapping_add(yaw_offset), roll].map(degrees));
     }
 
@@ -327,17 +333,28 @@ impl Player {
     fn apply_view_change(&mut self) {
         let changes = self.view().into_iter().zip(self.last_view);
         for (offset, (new, old)) in self.angle_offsets.iter_mut().zip(changes) {
-            *offset = offset.wrapping_add(nearest_short(new).wrapping_sub(nearest_short(old)));
+            *offset =
+                offset.wrapping_add(nearest_short(new).wrapping_sub(nearest_short(old)).into());
         }
     }
 
     /// Turns the view to a teleporter's or a spawn point's angles, whatever the command's are.
     pub(super) fn face(&mut self, angles: Vec3, command: &Command) {
         let asked = [command.pitch, command.yaw, 0.0].map(nearest_short);
-        self.angle_offsets =
-            std::array::from_fn(|axis| truncated_short(angles[axis]).wrapping_sub(asked[axis]));
+        let offset = |axis| unsigned(truncated_short(angles[axis])) - unsigned(asked[axis]);
+        self.angle_offsets = std::array::from_fn(offset);
         self.set_view(angles.to_array());
         self.arrival_yaw = angles.y;
+    }
+
+    /// Turns the view from the next turn on, as a floor does that turns by so many degrees.
+    pub(super) fn turn_with_floor(&mut self, degrees: f32) {
+        let offset = self.yaw_offset();
+        *offset = offset.wrapping_add(unsigned(truncated_short(degrees)));
+    }
+
+    pub(super) fn yaw_offset(&mut self) -> &mut i32 {
+        &mut self.angle_offsets[1]
     }
 
     pub(super) fn set_death_view(&mut self) {

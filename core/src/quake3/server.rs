@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::columns::Columns;
-use super::entities::{self, Layout};
-use super::game::Game;
+use super::entities::{self, LastPad, Layout, PlayerTimes, Population, Run, Spawner};
+use super::game::{Game, LAST_MS};
 use super::math::Random;
 use super::space::QueryCache;
 use super::state::{Client, Clock};
@@ -46,35 +46,54 @@ impl<R: Rules<Quake3>> Server<R> {
     /// Begins a game, which must then be given the same world on every tick.
     ///
     /// Entities that begin with `worldspawn` are a compiled map's: its `gravity` applies unless
-    /// `g_gravity` is set, and whatever cannot be spawned is left out.
+    /// `g_gravity` is set, and whatever cannot be spawned is left out. The level then runs without
+    /// players until the start's `clock_ms`.
     ///
     /// # Errors
     /// If a cvar is unknown or out of range, a player's origin or velocity is not finite, an entity
-    /// of no compiled map cannot be spawned, or there are too many players or entities.
+    /// of no compiled map cannot be spawned, there are too many players or entities, or the clock
+    /// is negative or past 12 days.
     pub fn new(world: &mut dyn World, setup: &Setup) -> Result<Self, Error> {
-        let (settings, rules) = configure_for_map::<R>(setup)?;
+        let (mut settings, rules) = configure::<Quake3, R>(setup.cvars)?;
+        let server_gravity = settings.gravity;
+        settings.gravity = level_gravity(&settings, setup);
         let clients = create_clients(setup.start)?;
         let mut random = Random(settings.seed as u32);
-        let spawn_points = clients.iter().map(|client| client.player.origin).collect();
-        let (layout, bodies, slots) =
-            entities::populate(world, setup.entities, spawn_points, &settings, &mut random)?;
-        let mut state = State {
+        let spawner = Spawner {
+            world,
+            setup,
+            settings: &settings,
+            server_gravity,
+            random: &mut random,
+        };
+        let Population {
+            layout,
+            bodies,
+            slots,
+        } = spawner.populate(clients.iter().map(|it| it.player.origin).collect())?;
+        let state = State {
             clock: Clock::default(),
             random,
             launches: 0,
             clients,
             bodies,
             slots,
+            times: match settings.defrag {
+                true => PlayerTimes::new(&layout),
+                false => PlayerTimes::default(),
+            },
         };
-        (0..layout.players).for_each(|who| state.link_player(who));
-        let columns = Columns::new::<R::Memory>(&layout, entities::is_hand_listed(setup.entities));
+        let columns = Columns::new::<R::Memory>(&layout, setup, &settings);
         let shared = Shared {
             settings,
             rules,
             layout,
             columns,
         };
-        Ok(Self::with_empty_scratch(Arc::new(shared), state))
+        let mut server = Self::with_empty_scratch(Arc::new(shared), state);
+        (server.game(world, &mut NoHooks, 0)).open_level(setup.start.clock_ms)?;
+        (0..server.shared.layout.players).for_each(|who| server.state.link_player(who));
+        Ok(server)
     }
 
     fn with_empty_scratch(shared: Arc<Shared<R>>, state: State<R::Memory>) -> Self {
@@ -110,27 +129,38 @@ impl<R: Rules<Quake3>> Server<R> {
         hooks: &mut H,
     ) -> Result<(), Error> {
         self.events.clear();
-        let shared = &*self.shared;
         let msec = commands
             .first()
-            .map_or(shared.settings.tick_ms, |it| it.msec);
+            .map_or(self.settings().tick_ms, |it| it.msec);
         if msec <= 0 {
             return Ok(());
         }
-        let game = Game {
+        self.game(world, hooks, msec).run_frame(commands)
+    }
+
+    /// Everything that a frame of `msec` works with.
+    #[inline(always)]
+    fn game<'a, H: Hooks + ?Sized>(
+        &'a mut self,
+        world: &'a mut dyn World,
+        hooks: &'a mut H,
+        msec: i32,
+    ) -> Game<'a, R, H> {
+        Game {
             state: &mut self.state,
-            settings: &shared.settings,
-            rules: &shared.rules,
-            layout: &shared.layout,
+            settings: &self.shared.settings,
+            rules: &self.shared.rules,
+            layout: &self.shared.layout,
             world,
             hooks,
             events: &mut self.events,
             caches: &mut self.caches,
             msec,
             uses: 0,
+            unseated: 0,
+            touching: None,
             failure: None,
-        };
-        game.run_frame(commands)
+        }
     }
 
     /// The first player. [`State::players`] has them all.
@@ -168,7 +198,7 @@ impl<R: Rules<Quake3>> Server<R> {
     /// If the state has other numbers of players or entities.
     pub fn restore(&mut self, state: &State<R::Memory>) -> Result<(), Error> {
         let size = |state: &State<_>| (state.clients.len(), state.bodies.all().len());
-        if size(state) != size(&self.state) {
+        if size(state) != size(&self.state) || !state.times.fits(&self.state.times) {
             return Err(Error::Value("the saved state is another game's".to_owned()));
         }
         self.state.clone_from(state);
@@ -198,17 +228,20 @@ impl<R: Rules<Quake3>> Clone for Server<R> {
     }
 }
 
-fn configure_for_map<R: Rules<Quake3>>(setup: &Setup) -> Result<(Settings, R), Error> {
-    let (mut settings, rules) = configure::<Quake3, R>(setup.cvars)?;
-    // DeFRaG resets gravity after a map has set it.
-    if !settings.defrag && setup.cvars.iter().all(|(name, _)| name != "g_gravity") {
-        settings.gravity = entities::map_gravity(setup.entities).unwrap_or(settings.gravity);
-    }
-    Ok((settings, rules))
+/// A map's own gravity applies unless the cvar is set. DeFRaG resets it after the map has loaded.
+fn level_gravity(settings: &Settings, setup: &Setup) -> f32 {
+    let is_fixed = settings.defrag || setup.cvars.iter().any(|(name, _)| name == "g_gravity");
+    let own = entities::map_gravity(setup.entities).filter(|_| !is_fixed);
+    own.unwrap_or(settings.gravity)
 }
 
 fn create_clients<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
     start.check()?;
+    if !(0..=LAST_MS).contains(&start.clock_ms) {
+        return Err(Error::Value(format!(
+            "the clock must be from 0 to {LAST_MS}"
+        )));
+    }
     if start.targets.len() >= MAX_PLAYERS {
         let (what, most) = ("players", MAX_PLAYERS);
         return Err(Error::Limit { what, most });
@@ -216,6 +249,7 @@ fn create_clients<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
     let targets = start.targets.iter().map(|target| {
         Player::new(&Start {
             health: target.health,
+            clock_ms: start.clock_ms,
             ..Start::at(target.origin)
         })
     });
@@ -223,8 +257,11 @@ fn create_clients<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
         player,
         memory: M::default(),
         command: Command::default(),
-        clock_ms: 0,
+        clock_ms: start.clock_ms,
         hook: None,
+        attack_was_down: false,
+        last_pad: LastPad::default(),
+        run: Run::default(),
     };
     let players = std::iter::once(Player::new(start)).chain(targets);
     Ok(players.map(client).collect())

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::entities::EntityState;
+use super::entities::{DelayedUse, EntityState};
 use super::weapons::{AttachedHook, Projectile};
 use crate::Error;
 
@@ -10,9 +10,10 @@ use crate::Error;
 const EFFECT_MS: i32 = 300;
 /// How long a freed slot waits before it is reused.
 const REUSE_DELAY_MS: i32 = 1000;
-/// Slots freed up to this time can be reused at once. That is the level's first 2000 ms, of which
-/// 300 are over when the clock starts.
-const WARM_UP_MS: i32 = 1700;
+/// A slot that is freed in so much of the level's beginning can be reused at once.
+const WARM_UP_MS: i32 = 2000;
+/// How much of that is over in a level that is ready at clock 0.
+const READY_MS: i32 = 300;
 
 const ALWAYS: i32 = i32::MIN;
 const NEVER: i32 = i32::MAX;
@@ -29,14 +30,11 @@ pub enum Slot {
     MapEntity(EntityState),
     Projectile(Projectile),
     Hook(AttachedHook),
+    DelayedUse(DelayedUse),
 }
 
 impl Slot {
-    pub fn freed(now: i32) -> Self {
-        let rest = if now > WARM_UP_MS { REUSE_DELAY_MS } else { 0 };
-        let usable_at = now + rest;
-        Self::Free { usable_at }
-    }
+    pub const UNUSED: Self = Self::Free { usable_at: 0 };
 
     pub fn effect(now: i32) -> Self {
         let ends_at = now + EFFECT_MS + 1;
@@ -48,15 +46,16 @@ impl Slot {
     }
 
     /// The first time at which it has something to do.
-    fn wakes_at(&self, now: i32) -> i32 {
-        match *self {
-            Self::Free { usable_at } if usable_at > now => usable_at,
+    #[inline]
+    fn wakes_at(&self) -> i32 {
+        match self {
             Self::Free { .. } => NEVER,
-            Self::Effect { ends_at } => ends_at,
-            Self::MapEntity(entity) if entity.is_travelling() => ALWAYS,
+            Self::Effect { ends_at } => *ends_at,
+            Self::MapEntity(entity) if entity.is_moving() => ALWAYS,
             Self::MapEntity(entity) => entity.due.unwrap_or(NEVER),
             Self::Projectile(_) => ALWAYS,
             Self::Hook(hook) => hook.follows_at().unwrap_or(NEVER),
+            Self::DelayedUse(delayed) => delayed.due,
         }
     }
 }
@@ -64,24 +63,28 @@ impl Slot {
 #[derive(Debug, PartialEq)]
 pub struct Slots {
     all: Vec<Slot>,
-    /// How many of the first slots began as the map's entitys.
+    /// The slots that may have something to do, now or later, in order. A frame visits no others.
+    active: Vec<u16>,
+    /// How many of the first slots began as the map's entities.
     entities: usize,
     limit: usize,
+    warm_up_until: i32,
     /// No slot has anything to do before this time.
     wakes_at: i32,
 }
 
 impl Slots {
-    /// A table that begins with the map's entitys, and has room for `spare` more.
-    pub fn new(entities: usize, spare: usize) -> Self {
-        let limit = entities + spare;
-        let mut all = Vec::with_capacity(limit);
-        all.resize(entities, Slot::MapEntity(EntityState::default()));
+    /// A table that begins with the map's entities, and has room for `spare` more. The players come
+    /// at `clock_ms`.
+    pub fn new(entities: impl ExactSizeIterator<Item = Slot>, spare: usize, clock_ms: i32) -> Self {
+        let (count, limit) = (entities.len(), entities.len() + spare);
         Self {
-            all,
-            entities,
+            all: with_room(entities, limit),
+            active: with_room(0..count as u16, limit),
+            entities: count,
             limit,
-            wakes_at: NEVER,
+            warm_up_until: WARM_UP_MS - if clock_ms == 0 { READY_MS } else { 0 },
+            wakes_at: if count == 0 { NEVER } else { ALWAYS },
         }
     }
 
@@ -105,33 +108,63 @@ impl Slots {
         Ok(index)
     }
 
+    pub fn free(&mut self, index: usize, now: i32) {
+        let usable_at = match now > self.warm_up_until {
+            true => now + REUSE_DELAY_MS,
+            false => now,
+        };
+        self.all[index] = Slot::Free { usable_at };
+    }
+
     #[inline]
     pub fn are_idle(&self, now: i32) -> bool {
         now < self.wakes_at
     }
 
-    /// Ends a frame: drops the free slots at the end, and notes when a slot next has work to do.
+    /// The first slot from `index` on that may have something to do.
+    #[inline]
+    pub fn next_active(&self, index: usize) -> Option<usize> {
+        let place = self.active.partition_point(|&at| usize::from(at) < index);
+        self.active.get(place).map(|&at| at.into())
+    }
+
+    /// Ends a frame: notes which slots still have work to do and when, and drops the free ones at
+    /// the end.
     pub fn finish_frame(&mut self, now: i32) {
+        self.wakes_at = NEVER;
+        self.active.retain(|&index| {
+            let wakes_at = self.all[usize::from(index)].wakes_at();
+            self.wakes_at = self.wakes_at.min(wakes_at);
+            wakes_at != NEVER
+        });
         let spare = self.all[self.entities..].iter().rev();
         let unused = spare.take_while(|slot| slot.is_usable(now)).count();
         self.all.truncate(self.all.len() - unused);
-        let times = self.all.iter().map(|slot| slot.wakes_at(now));
-        self.wakes_at = times.min().unwrap_or(NEVER);
     }
+}
+
+/// A list that can grow to `limit` without allocating.
+fn with_room<T>(items: impl Iterator<Item = T>, limit: usize) -> Vec<T> {
+    let mut list = Vec::with_capacity(limit);
+    list.extend(items);
+    list
 }
 
 impl Clone for Slots {
     fn clone(&self) -> Self {
-        let mut all = Vec::with_capacity(self.limit);
-        all.extend_from_slice(&self.all);
-        Self { all, ..*self }
+        Self {
+            all: with_room(self.all.iter().copied(), self.limit),
+            active: with_room(self.active.iter().copied(), self.limit),
+            ..*self
+        }
     }
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.all.clone_from(&source.all);
-        (self.entities, self.limit, self.wakes_at) =
-            (source.entities, source.limit, source.wakes_at);
+        self.active.clone_from(&source.active);
+        (self.entities, self.limit) = (source.entities, source.limit);
+        (self.warm_up_until, self.wakes_at) = (source.warm_up_until, source.wakes_at);
     }
 }
 
@@ -147,6 +180,9 @@ impl IndexMut<usize> for Slots {
     /// Any change may give the slot something to do, so the next frame looks.
     fn index_mut(&mut self, index: usize) -> &mut Slot {
         self.wakes_at = ALWAYS;
+        if let Err(place) = self.active.binary_search(&(index as u16)) {
+            self.active.insert(place, index as u16);
+        }
         &mut self.all[index]
     }
 }
@@ -156,8 +192,12 @@ mod tests {
     use super::*;
 
     fn slot_taken(freed_at: i32, now: i32) -> usize {
-        let mut slots = Slots::new(2, 8);
-        slots[0] = Slot::freed(freed_at);
+        let mut slots = Slots::new(
+            [Slot::MapEntity(EntityState::default()); 2].into_iter(),
+            8,
+            0,
+        );
+        slots.free(0, freed_at);
         slots.occupy(Slot::effect(now), now).unwrap()
     }
 

@@ -6,7 +6,7 @@ use super::angles::AxesCache;
 use super::bodies::{Bodies, Body, Found};
 use super::collision::sweep_box;
 use super::entities::Layout;
-use super::{Player, Quake3};
+use super::{Axes, Player, Quake3};
 use crate::context::HookSweeps;
 use crate::{Bounds, Contents, Model, Probe, Sweep, Trace, World};
 
@@ -70,7 +70,9 @@ impl Space<'_> {
         for &id in &self.layout.models {
             let body = &self.bodies[usize::from(id)];
             if let (true, Some(model)) = (body.meets(Bounds::new(point, point)), body.model) {
-                contents |= self.world.contents(model, point - body.origin);
+                let offset = point - body.origin;
+                let local = body.axes().map_or(offset, |axes| axes.to_local(offset));
+                contents |= self.world.contents(model, local);
             }
         }
         contents
@@ -136,10 +138,19 @@ impl Space<'_> {
             shape: sweep.shape.shifted(-centre),
             ..*sweep
         };
-        match body.model {
-            Some(model) => self.world.sweep(&Sweep { model, ..local }),
-            None => sweep_box(body.shape, &local),
+        match (body.model, body.axes()) {
+            (Some(model), Some(axes)) => self.sweep_turned(Sweep { model, ..local }, axes),
+            (Some(model), None) => self.world.sweep(&Sweep { model, ..local }),
+            (None, _) => sweep_box(body.shape, &local),
         }
+    }
+
+    /// Only the path is turned into the model's axes, so in effect the box turns with the model.
+    fn sweep_turned(&mut self, sweep: Sweep, axes: Axes) -> Trace {
+        let (from, to) = (axes.to_local(sweep.from), axes.to_local(sweep.to));
+        let trace = self.world.sweep(&Sweep { from, to, ..sweep });
+        let normal = axes.to_world(trace.normal);
+        Trace { normal, ..trace }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Everything that lasts from one tick to the next.
 
 use super::bodies::Bodies;
+use super::entities::{LastPad, PlayerTimes, Run};
 use super::math::Random;
 use super::slots::{Slot, Slots};
 use super::{Player, Projectile};
@@ -16,6 +17,10 @@ pub struct Client<M> {
     pub clock_ms: i32,
     /// The slot of the player's hook.
     pub hook: Option<usize>,
+    /// The command before the latest held attack.
+    pub attack_was_down: bool,
+    pub last_pad: LastPad,
+    pub run: Run,
 }
 
 /// The server's clock, in milliseconds.
@@ -26,7 +31,7 @@ pub struct Clock {
     pub previous: i32,
 }
 
-/// A game at one moment: its players, projectiles, doors, items, clock and random numbers.
+/// A game at one moment: its players, projectiles, movers, items, clock and random numbers.
 ///
 /// To roll back, keep a clone and [`restore`](super::Server::restore) it. `clone_from` between
 /// states of one server never allocates. `M` is what the rules remember of each player.
@@ -39,10 +44,11 @@ pub struct State<M> {
     pub(super) clients: Vec<Client<M>>,
     pub(super) bodies: Bodies,
     pub(super) slots: Slots,
+    pub(super) times: PlayerTimes,
 }
 
 impl<M> State<M> {
-    /// The time of the last frame, in milliseconds from the start.
+    /// The time of the last frame, in milliseconds on the level's clock.
     #[must_use]
     pub fn now_ms(&self) -> i32 {
         self.clock.now
@@ -56,6 +62,11 @@ impl<M> State<M> {
     /// What the rules remember of each player, in order.
     pub fn memories(&self) -> impl ExactSizeIterator<Item = &M> {
         self.clients.iter().map(|client| &client.memory)
+    }
+
+    /// Each player's timed run, in order. Only DeFRaG has a timer.
+    pub fn runs(&self) -> impl ExactSizeIterator<Item = &Run> {
+        self.clients.iter().map(|client| &client.run)
     }
 
     /// The projectiles in flight or at rest, in the order in which they move.
@@ -73,6 +84,7 @@ impl<M: Copy> Clone for State<M> {
             clients: self.clients.clone(),
             bodies: self.bodies.clone(),
             slots: self.slots.clone(),
+            times: self.times.clone(),
             ..*self
         }
     }
@@ -84,5 +96,6 @@ impl<M: Copy> Clone for State<M> {
         self.clients.extend_from_slice(&source.clients);
         self.bodies.clone_from(&source.bodies);
         self.slots.clone_from(&source.slots);
+        self.times.clone_from(&source.times);
     }
 }

@@ -6,6 +6,8 @@ use crate::format::profile;
 use crate::source::yaml::{Key, Node, Shape, key};
 use crate::source::{Error, Result};
 
+const OTHER_MODE: &str = "Quake 3: leaves it out of a game mode that is not simulated.";
+
 #[rustfmt::skip]
 pub(super) const KEYS: &[Key] = &[
     key("class", Shape::Text, "Its class name, such as func_door."),
@@ -27,6 +29,22 @@ pub(super) const KEYS: &[Key] = &[
     key("count", Shape::Whole, "An item's amount; seconds for a powerup."),
     key("notcpm", Shape::Whole, "1 leaves it out under CPM."),
     key("notvq3", Shape::Whole, "1 leaves it out under DeFRaG's VQ3."),
+    key("notdefrag", Shape::Whole, "1 makes it only mark a place in DeFRaG."),
+    key("notdf", Shape::Whole, "1 leaves it out in DeFRaG."),
+    key("notmp", Shape::Whole, "1 leaves it out in DeFRaG, which plays as on a server."),
+    key("notfree", Shape::Whole, "Quake 3: 1 leaves it out."),
+    key("notq3a", Shape::Whole, "Quake 3: 1 leaves it out."),
+    key("gametype", Shape::Text, "Quake 3: leaves it out unless this holds `ffa`."),
+    key("notsp", Shape::Whole, OTHER_MODE),
+    key("nottm", Shape::Whole, OTHER_MODE),
+    key("notfc", Shape::Whole, OTHER_MODE),
+    key("notteam", Shape::Whole, OTHER_MODE),
+    key("notsingle", Shape::Whole, OTHER_MODE),
+    key("height", Shape::Number, "How far a platform travels, or a func_bobbing moves each way."),
+    key("phase", Shape::Number, "Quake 3: how far a func_bobbing or func_pendulum lags, in periods."),
+    key("frags", Shape::Whole, "DeFRaG: the score that a target_fragsFilter asks for."),
+    key("message", Shape::Text, "Text that it shows."),
+    key("target##", Shape::Text, "DeFRaG: target01 to target40 are a target_multimanager's entries, each NAME or SECONDS:NAME."),
     key("gravity", Shape::Number, "GoldSrc: the gravity scale that a trigger_gravity sets."),
     key("modifier", Shape::Number, "GoldSrc: the friction that a func_friction sets, in percent."),
     key("skin", Shape::Whole, "GoldSrc: the contents of a func_water."),
@@ -41,7 +59,8 @@ pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
         let unknown = Error::unknown("class", written.text()?, &known);
         return Err(written.location.blame(unknown));
     };
-    let has_volume = class.starts_with("trigger_") || class.starts_with("func_");
+    let has_volume = (class.starts_with("trigger_") || class.starts_with("func_"))
+        && !["trigger_always", "func_timer"].contains(class);
     match (has_volume, keys.get("box")) {
         (true, None) => return Err(node.error(format!("a {class} needs a `box`"))),
         (false, Some(corners)) => {
@@ -51,10 +70,10 @@ pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
     }
 
     let mut entity = Entity::new(class);
-    for key in KEYS.iter().filter(|key| key.name != "class") {
-        let Some(value) = keys.get(key.name) else {
-            continue;
-        };
+    for (key, name, value) in keys
+        .in_order_of(KEYS)
+        .filter(|(key, ..)| key.name != "class")
+    {
         // Plain decimals, since Quake 3's own reader knows no exponent.
         let text = match key.shape {
             Shape::Text => value.text()?.to_owned(),
@@ -63,7 +82,7 @@ pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
             Shape::Vector => strafekit_core::Value::Vector(value.vector()?).to_string(),
             _ => continue,
         };
-        entity = entity.with(key.name, &text);
+        entity = entity.with(&name.text()?.to_lowercase(), &text);
     }
     Ok(entity)
 }

@@ -56,10 +56,19 @@ fn object(keys: &[Key], others: Value) -> Value {
     let property = |key: &Key| {
         let mut schema = json!({ "description": key.help });
         merge(&mut schema, or_cell(key.shape));
-        (key.name.to_owned(), schema)
+        let pattern = key.stem().map(|stem| format!("^{stem}[0-9]{{2}}$"));
+        (pattern.unwrap_or_else(|| key.name.to_owned()), schema)
     };
-    let properties: Map<_, _> = keys.iter().map(property).collect();
-    json!({ "type": "object", "properties": properties, "additionalProperties": others })
+    let (numbered, plain): (Vec<_>, _) = keys.iter().partition(|key| key.stem().is_some());
+    let properties = |keys: Vec<&Key>| keys.into_iter().map(property).collect::<Map<_, _>>();
+    let mut schema = json!({ "type": "object", "properties": properties(plain), "additionalProperties": others });
+    if !numbered.is_empty() {
+        merge(
+            &mut schema,
+            json!({ "patternProperties": properties(numbered) }),
+        );
+    }
+    schema
 }
 
 fn merge(into: &mut Value, more: Value) {

@@ -1,5 +1,7 @@
 //! A case's `start`.
 
+use std::ops::RangeInclusive;
+
 use strafekit_core::{Conventions, Description, Engine, Entity, Start, Target, Vec3, Weapon};
 
 use crate::format::profile;
@@ -7,6 +9,8 @@ use crate::source::yaml::{Key, Location, Node, Shape, key};
 use crate::source::{Error, Result, limits};
 
 const WEAPON: Shape = Shape::OneOf(Weapon::NAMES);
+/// From when a level has set itself up, to a day in. Every frame until then has to be run.
+const CLOCK_MS: RangeInclusive<i32> = 1000..=86_400_000;
 
 #[rustfmt::skip]
 pub(super) const KEYS: &[Key] = &[
@@ -22,6 +26,7 @@ pub(super) const KEYS: &[Key] = &[
     key("ammo", Shape::Open(&[], &Shape::Whole), "Quake 3: the weapons owned, with their ammo. -1 never runs out."),
     key("powerups", Shape::Keys(POWERUPS), "Quake 3: the powerups held."),
     key("targets", Shape::List(&Shape::Keys(TARGET)), "Quake 3: further players, who give no input."),
+    key("clock", Shape::Whole, "Quake 3: the level has run for so many milliseconds, at least 1000. Without it, the level is ready at clock 0."),
     key("max_speed", Shape::Number, "GoldSrc: the player's own speed cap, or 0 for none. By default 250 in goldsrc-kz, and 0 in half-life."),
     key("long_jump", Shape::Switch, "half-life: has the long jump module."),
 ];
@@ -122,6 +127,9 @@ pub(super) fn read(node: Option<&Node>, engine: Engine) -> Result<(Start, Pendin
     if let Some(long_jump) = keys.get("long_jump") {
         start.long_jump = long_jump.value()?;
         pending.long_jump = long_jump.location.clone();
+    }
+    if let Some(clock) = keys.get("clock") {
+        start.clock_ms = clock.whole(CLOCK_MS)?;
     }
     for (weapon, ammo) in keys.entries("ammo")? {
         let ammo = ammo.whole(-1..=i32::MAX)?;

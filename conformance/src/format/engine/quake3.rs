@@ -48,7 +48,7 @@ pub(super) static PROFILE: Profile = Profile {
         _ => None,
     },
     own_keys: &[
-        "armor", "weapon", "ammo", "powerups", "targets", "surface", "select", "attack",
+        "armor", "weapon", "ammo", "powerups", "targets", "clock", "surface", "select", "attack",
     ],
 
     buttons: &["attack", "select"],

@@ -30,9 +30,26 @@ pub(crate) enum Shape {
 /// One key of a map.
 #[derive(Clone, Copy)]
 pub(crate) struct Key {
+    /// A `##` at its end stands for any two digits.
     pub name: &'static str,
     pub shape: Shape,
     pub help: &'static str,
+}
+
+impl Key {
+    /// What comes before the digits, if this stands for a series of numbered keys.
+    pub fn stem(&self) -> Option<&'static str> {
+        self.name.strip_suffix("##")
+    }
+
+    fn is_written_as(&self, name: &Node) -> bool {
+        let Some(stem) = self.stem() else {
+            return name.is(self.name);
+        };
+        let text = name.text().unwrap_or_default().to_lowercase();
+        let digits = text.strip_prefix(stem).unwrap_or_default();
+        digits.len() == 2 && digits.bytes().all(|digit| digit.is_ascii_digit())
+    }
 }
 
 pub(crate) const fn key(name: &'static str, shape: Shape, help: &'static str) -> Key {
@@ -56,7 +73,7 @@ impl Node {
     /// This map, once every key in it is found among `known`.
     pub fn keys(&self, known: &[Key]) -> Result<Keys<'_>> {
         for (name, _) in self.entries()? {
-            if !known.iter().any(|key| name.is(key.name)) {
+            if !known.iter().any(|key| key.is_written_as(name)) {
                 let names = known.iter().map(|key| key.name);
                 return Err(name
                     .location
@@ -70,6 +87,15 @@ impl Node {
 impl<'a> Keys<'a> {
     pub fn get(self, name: &str) -> Option<&'a Node> {
         self.0.get(name)
+    }
+
+    /// Each of the `known` keys that is there, with its name as written and its value.
+    pub fn in_order_of(self, known: &'a [Key]) -> impl Iterator<Item = (Key, &'a Node, &'a Node)> {
+        let entries = self.0.entries().unwrap_or_default();
+        known.iter().flat_map(move |&key| {
+            let written = entries.iter().filter(move |it| key.is_written_as(&it.0));
+            written.map(move |(name, value)| (key, name, value))
+        })
     }
 
     pub fn need(self, name: &str) -> Result<&'a Node> {

@@ -24,7 +24,7 @@ const FREE_CELLS: usize = 1 << 15;
 const BYTES_PER_CELL: usize = 16;
 
 impl Map {
-    /// Reads a compiled Quake 3 map (IBSP 46), curved patches included.
+    /// Reads a compiled Quake 3 map (IBSP 46, or Quake Live's 47), curved patches included.
     ///
     /// # Errors
     /// If the bytes are another game's map, are damaged, or pass one of the engine's limits.

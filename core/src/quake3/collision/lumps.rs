@@ -9,6 +9,8 @@ use crate::error::damaged;
 
 const MAGIC: &[u8; 4] = b"IBSP";
 const VERSION: i32 = 46;
+/// Quake Live's maps have one more lump, at the end of the header.
+const QUAKE_LIVE_VERSION: i32 = 47;
 /// A GoldSrc map has no magic, and starts with this version.
 const GOLDSRC_VERSION: i32 = 30;
 /// The magic, the version, and an offset and a length for each of 17 lumps.
@@ -34,9 +36,9 @@ impl<'a> File<'a> {
             return Err(damaged("its header is cut short"));
         }
         match Record(bytes).integer(4) {
-            VERSION => Ok(Self(bytes)),
+            VERSION | QUAKE_LIVE_VERSION => Ok(Self(bytes)),
             other => refuse(&format!(
-                "this map is IBSP {other}, and Quake 3 needs IBSP {VERSION}"
+                "this map is IBSP {other}, and Quake 3 needs IBSP {VERSION} or {QUAKE_LIVE_VERSION}"
             )),
         }
     }

@@ -2,6 +2,7 @@
 
 use glam::{Vec3, vec3};
 
+use super::movers::FALLBACK_SPEED;
 use crate::Entity;
 use crate::quake3::Axes;
 
@@ -26,6 +27,24 @@ impl Keys<'_> {
             size.saturating_mul(10).saturating_add(digit.into())
         });
         Some(if is_negative { -size } else { size })
+    }
+
+    /// A whole number for which 0 stands for the default.
+    pub fn whole_or(self, key: &str, default: i32) -> i32 {
+        let given = self.whole(key).filter(|&number| number != 0);
+        given.unwrap_or(default)
+    }
+
+    /// A mover's `speed`. Leaving it out and giving 0 are not the same.
+    pub fn speed(self, default: f32) -> f32 {
+        match self.0.get("speed") {
+            Some(_) => self.number_or("speed", FALLBACK_SPEED),
+            None => default,
+        }
+    }
+
+    pub fn excludes_free_for_all(self) -> bool {
+        self.is_set("notfree") || self.0.get("gametype").is_some_and(|it| !it.contains("ffa"))
     }
 
     pub fn is_set(self, key: &str) -> bool {
@@ -73,7 +92,7 @@ fn digits(text: &str) -> impl Iterator<Item = u8> {
 }
 
 /// Reads a decimal digit by digit in `f32`, which does not always give the nearest value.
-fn decimal(text: &str) -> f32 {
+pub fn decimal(text: &str) -> f32 {
     let (is_negative, text) = signed(text);
     let mut size = digits(text).fold(0.0, |size, digit| size * 10.0 + f32::from(digit));
     let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());

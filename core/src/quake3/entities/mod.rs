@@ -1,118 +1,49 @@
-//! The map's entities, once spawned: triggers, targets, items and movers.
+//! The map's entities: how they are spawned, and what they do in a frame.
+//!
+//! What never changes of an entity is its [`Kind`], in the [`Layout`]. What does is its
+//! [`EntityState`], in its slot, and its body.
 
+mod classes;
+mod defrag;
+mod doors;
+mod falling;
 mod items;
 mod keys;
+mod kind;
+mod layout;
+mod links;
 mod movers;
+mod opening;
+mod pads;
+mod path;
 mod pushing;
+mod shooters;
 mod spawn;
-mod teams;
+mod survey;
+mod targets;
+mod trains;
 mod triggers;
 
-use glam::Vec3;
+pub use classes::entity_classes;
+pub use defrag::{DelayedUse, PlayerTimes, Run};
+pub use layout::Layout;
+pub use pads::LastPad;
+pub use spawn::{Population, Spawner};
+pub use survey::{
+    SPAWN_LIFT, has_defrag_classes, is_hand_listed, is_whole_map, map_gravity, spawn_points,
+    unsupported,
+};
 
-pub use spawn::{entity_classes, is_hand_listed, map_gravity, populate};
-
-use self::items::Item;
-use self::movers::{Mover, Travel};
+use self::falling::ItemState;
+use self::kind::Kind;
+use self::movers::MoverState;
 use super::Quake3;
 use super::game::Game;
 use super::slots::Slot;
 use crate::{Hooks, Rules};
 
-/// What never changes of the players and the map's entities.
-///
-/// An entity has the slot of its own index, and its body comes after those of the players.
-#[derive(Debug, Default)]
-pub struct Layout {
-    pub players: usize,
-    pub spawn_points: Vec<Vec3>,
-    entities: Vec<MapEntity>,
-    /// The bodies that can stop a sweep. The players come first.
-    pub solids: Vec<u16>,
-    /// The bodies that can act on contact.
-    pub triggers: Vec<u16>,
-    /// The bodies that have brushes of their own.
-    pub models: Vec<u16>,
-}
-
-impl Layout {
-    pub fn body_of(&self, entity: usize) -> usize {
-        self.players + entity
-    }
-
-    /// The entity that has a body, unless a player does.
-    pub fn entity_of(&self, body: usize) -> Option<usize> {
-        body.checked_sub(self.players)
-    }
-
-    pub fn mover(&self, entity: usize) -> Option<&Mover> {
-        match &self.entities[entity].kind {
-            Kind::Mover(mover) => Some(mover),
-            _ => None,
-        }
-    }
-
-    /// The bodies of the doors and buttons, in order.
-    pub fn mover_bodies(&self) -> impl Iterator<Item = usize> {
-        self.bodies_where(|kind| matches!(kind, Kind::Mover(_)))
-    }
-
-    pub fn item_bodies(&self) -> impl Iterator<Item = usize> {
-        self.bodies_where(|kind| matches!(kind, Kind::Item(_)))
-    }
-
-    fn bodies_where(&self, wanted: fn(&Kind) -> bool) -> impl Iterator<Item = usize> {
-        let bodies = (self.players..).zip(&self.entities);
-        bodies.filter_map(move |(body, entity)| wanted(&entity.kind).then_some(body))
-    }
-}
-
-/// The constant part of a spawned entity.
-#[derive(Debug)]
-struct MapEntity {
-    kind: Kind,
-    origin: Vec3,
-    angles: Vec3,
-    /// The entities that it fires, gives or aims at, in slot order.
-    targets: Vec<usize>,
-}
-
-#[derive(Debug)]
-enum Kind {
-    /// Only marks a place, or a name.
-    Marker,
-    /// A solid that never moves.
-    Wall,
-    JumpPad {
-        velocity: Vec3,
-    },
-    Teleporter,
-    Hurt {
-        damage: i32,
-        pause_ms: i32,
-        unstoppable: bool,
-    },
-    /// Fires its targets on contact, and then ignores contact for a while, or for good.
-    Multiple {
-        pause: Option<Delay>,
-    },
-    DoorTrigger {
-        door: usize,
-    },
-    Mover(Mover),
-    Item(Item),
-    TargetPush {
-        velocity: Vec3,
-    },
-    TargetTeleporter,
-    Relay {
-        picks_one: bool,
-    },
-    Delay(Delay),
-    Kill,
-    RemovePowerups,
-    Give,
-}
+/// The player who set something off, if a player did.
+type Activator = Option<usize>;
 
 /// A wait in seconds, give or take a random part.
 #[derive(Clone, Copy, Debug)]
@@ -126,50 +57,71 @@ struct Delay {
 pub struct EntityState {
     /// The time of its timed action.
     pub due: Option<i32>,
+    /// That action is the one that finishes setting it up, in the level's first frames.
+    is_starting: bool,
     /// The player who last activated it.
-    activator: Option<usize>,
-    /// It does nothing on contact before this time.
+    activator: Option<u8>,
+    /// It does nothing before this time.
     quiet_until: i32,
-    travel: Travel,
+    /// DeFRaG: when it last fired its targets for anything but a player.
+    fired_at: Option<i32>,
+    /// DeFRaG: how many entries of a `target_multimanager` are not done.
+    entries_left: u8,
+    mover: MoverState,
+    item: ItemState,
 }
 
 impl EntityState {
-    pub fn is_travelling(&self) -> bool {
-        matches!(self.travel, Travel::Opening { .. } | Travel::Closing { .. })
+    /// Whether it has something to do in every frame.
+    pub fn is_moving(&self) -> bool {
+        self.mover.is_moving() || self.item.is_loose()
+    }
+
+    fn activator(&self) -> Activator {
+        self.activator.map(usize::from)
     }
 }
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
-    /// Runs an entity for one frame: a mover's travel, and then any timed action.
+    /// Runs an entity for one frame: any move, and then any timed action.
     pub fn run_entity(&mut self, entity: usize) {
-        let (now, kind) = (self.now(), &self.layout.entities[entity].kind);
-        if let Kind::Mover(mover) = kind {
+        match self.layout.kind(entity) {
             // A team's leader acts for all of it.
-            if mover.leader != entity {
-                return;
-            }
-            self.move_team(entity, mover);
+            Kind::Mover(mover) if mover.leader != entity => return,
+            Kind::Mover(leader) => self.move_team(leader),
+            Kind::Item(_) => self.move_item(entity),
+            _ => {}
         }
-        let is_due = |state: &EntityState| state.due.is_some_and(|due| due <= now);
-        let Some(state) = self.entity(entity).filter(is_due) else {
+        let due = self.entity(entity).and_then(|state| state.due);
+        if due.is_some_and(|due| due <= self.now()) {
+            self.run_timed_action(entity);
+        }
+    }
+
+    fn run_timed_action(&mut self, entity: usize) {
+        let Some(&state) = self.entity(entity) else {
             return;
         };
-        self.change_entity(entity, |state| state.due = None);
-        match kind {
-            Kind::Mover(mover) => self.start_moving(mover, Travel::Closing { since: now }),
+        self.set_due(entity, None);
+        match self.layout.kind(entity) {
+            Kind::Mover(mover) if state.is_starting => self.start_mover(mover),
+            Kind::Mover(mover) => self.end_wait(mover),
+            Kind::Item(item) if state.is_starting => self.place_item(entity, item),
             Kind::Item(_) => self.show_item(entity),
-            Kind::Delay(_) => self.fire_targets(entity, state.activator, 0),
-            Kind::Multiple { pause: None } => {
-                self.state.bodies[self.layout.body_of(entity)].unlink();
-                self.free_slot(entity);
+            Kind::Delay(_) => self.fire_targets(entity, state.activator(), 0),
+            &Kind::Timer(period) => self.fire_timer(entity, period, 0),
+            Kind::Always => {
+                self.fire_targets(entity, None, 0);
+                self.remove_entity(entity);
             }
+            Kind::Multiple(trigger) if trigger.pause.is_none() => self.remove_entity(entity),
             _ => {}
         }
     }
 
     /// An entity's state, unless it has been removed.
-    fn entity(&self, entity: usize) -> Option<EntityState> {
-        match self.state.slots[entity] {
+    fn entity(&self, entity: usize) -> Option<&EntityState> {
+        match &self.state.slots[entity] {
             Slot::MapEntity(state) => Some(state),
             _ => None,
         }
@@ -181,11 +133,30 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         }
     }
 
-    /// Sets an entity's timed action. The sum is made in `f32`, and a time of 0 or less means
-    /// never.
+    fn remove_entity(&mut self, entity: usize) {
+        self.state.bodies[self.layout.body_of(entity)].unlink();
+        self.free_slot(entity);
+    }
+
+    fn set_activator(&mut self, entity: usize, activator: Activator) {
+        let activator = activator.map(|who| who as u8);
+        self.change_entity(entity, |state| state.activator = activator);
+    }
+
+    /// Replaces an entity's timed action. A time of 0 or less means never.
+    fn set_due(&mut self, entity: usize, due: Option<i32>) {
+        self.change_entity(entity, |state| {
+            (state.due, state.is_starting) = (due.filter(|&due| due > 0), false);
+        });
+    }
+
+    /// The time after a wait. The game makes this sum in `f32`.
+    fn time_after(&self, wait_s: f32) -> i32 {
+        (self.now() as f32 + wait_s * 1000.0) as i32
+    }
+
     fn schedule(&mut self, entity: usize, wait_s: f32) {
-        let due = (self.now() as f32 + wait_s * 1000.0) as i32;
-        self.change_entity(entity, |state| state.due = (due > 0).then_some(due));
+        self.set_due(entity, Some(self.time_after(wait_s)));
     }
 
     fn schedule_delay(&mut self, entity: usize, delay: Delay) {

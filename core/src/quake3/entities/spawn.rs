@@ -1,153 +1,221 @@
-//! Spawns a map's entities, in the state that they have once the level's first 300 ms are over.
+//! Gives each of a map's entities its slot and its body, in the map's order.
 
 use glam::Vec3;
 
-use super::items::{self, Item, Loot};
+use super::classes::{self, Class};
 use super::keys::Keys;
-use super::movers::Mover;
-use super::{Delay, EntityState, Kind, Layout, MapEntity, teams};
-use crate::math::flat;
+use super::kind::{Circumstances, Kind};
+use super::layout::{Layout, MapEntity};
+use super::{doors, items, links, opening, survey};
 use crate::quake3::bodies::{Bodies, Body};
-use crate::quake3::math::{Random, unit_and_length};
+use crate::quake3::math::Random;
 use crate::quake3::slots::{Slot, Slots};
-use crate::quake3::space::Space;
 use crate::quake3::{MAX_ENTITIES, Settings};
-use crate::{Bounds, Contents, Entity, Error, Model, World};
-
-/// The classes that have a model, that act as a target, and that only mark a place.
-const BRUSH_CLASSES: [&str; 7] = [
-    "func_button",
-    "func_door",
-    "func_static",
-    "trigger_hurt",
-    "trigger_multiple",
-    "trigger_push",
-    "trigger_teleport",
-];
-const TARGET_CLASSES: [&str; 7] = [
-    "target_delay",
-    "target_give",
-    "target_kill",
-    "target_push",
-    "target_relay",
-    "target_remove_powerups",
-    "target_teleporter",
-];
-const MARKER_CLASSES: [&str; 3] = ["info_notnull", "misc_teleporter_dest", "target_position"];
-/// The classes that are for the map compiler. The game removes them, so nothing can aim at one.
-const COMPILER_CLASSES: [&str; 4] = ["func_group", "info_null", "light", "misc_model"];
-
-// The bits of `spawnflags`.
-const TEAMS_ONLY: i32 = 1 | 2;
-const SPECTATORS_ONLY: i32 = 1;
-const STARTS_OFF: i32 = 1;
-const SUSPENDED: i32 = 1;
-const PICKS_ONE: i32 = 4;
-const UNSTOPPABLE: i32 = 8;
-const SLOW: i32 = 16;
-
-const ITEM_RADIUS: f32 = 15.0;
-const ITEM_DROP: f32 = 4096.0;
-/// When a map's powerups first appear.
-const FIRST_POWERUP: Delay = Delay {
-    wait: 45.0,
-    random: 15.0,
-};
+use crate::{Bounds, Contents, Entity, Error, Model, Setup, World};
 
 /// The slots for projectiles and effects. Held plasma that hits nothing needs 150 with haste.
 const SPARE_SLOTS: usize = 2048;
 const SPARE_SLOTS_PER_PLAYER: usize = 192;
 
-/// The classes of entity that the server spawns. A map's others only mark a place.
-pub fn entity_classes() -> impl Iterator<Item = &'static str> {
-    let classes = BRUSH_CLASSES.into_iter().chain(TARGET_CLASSES);
-    let items = items::CLASSES.iter().map(|item| item.0);
-    classes.chain(MARKER_CLASSES).chain(items)
-}
-
-/// Whether entities were listed by hand, and are no compiled map's.
-pub fn is_hand_listed(sources: &[Entity]) -> bool {
-    sources.first().is_some_and(|it| it.class() != "worldspawn")
-}
-
-/// The gravity that a compiled map asks for.
-pub fn map_gravity(sources: &[Entity]) -> Option<f32> {
-    let world = sources.first().filter(|_| !is_hand_listed(sources))?;
-    Keys(world).number("gravity").filter(|it| it.is_finite())
-}
+/// The source of the entities that the game adds by itself.
+static NO_KEYS: Entity = Entity { keys: Vec::new() };
 
 /// An entity while the level is being set up.
-pub struct Spawn<'a> {
-    pub source: &'a Entity,
+pub(super) struct Spawn<'a> {
+    pub keys: Keys<'a>,
     /// The entity's place in its list.
-    index: usize,
+    pub index: usize,
     /// What others target it by.
     pub name: Option<&'a str>,
     pub entity: MapEntity,
-    body: Body,
-    is_removed: bool,
+    pub body: Body,
 }
 
 impl Spawn<'_> {
+    /// An entity without keys, at the world's origin.
+    pub fn plain(kind: Kind, body: Body) -> Self {
+        let entity = MapEntity {
+            kind,
+            origin: Vec3::ZERO,
+            angles: Vec3::ZERO,
+            targets: Vec::new(),
+        };
+        Self {
+            keys: Keys(&NO_KEYS),
+            index: 0,
+            name: None,
+            entity,
+            body,
+        }
+    }
+
+    /// A box that the game adds to a door or a platform.
+    pub fn trigger(kind: Kind, area: Bounds) -> Self {
+        Self::plain(kind, Body::new(Vec3::ZERO, area, None, Contents::TRIGGER))
+    }
+
+    pub fn vacant() -> Self {
+        Self::plain(Kind::Vacant, Body::default())
+    }
+
     pub fn linked_bounds(&self) -> Bounds {
         self.body.shape.shifted(self.body.origin).widened(1.0)
     }
 }
 
-struct Spawner<'a> {
-    world: &'a mut dyn World,
-    settings: &'a Settings,
-    random: &'a mut Random,
-    /// The entities were listed by hand, so one that cannot work is an error, not just left out.
-    is_strict: bool,
+/// A level as it is created, before its first frame. No player is linked.
+pub struct Population {
+    pub layout: Layout,
+    pub bodies: Bodies,
+    pub slots: Slots,
 }
 
-/// Spawns the entities round players who start at `spawn_points` and are not linked yet.
-pub fn populate(
-    world: &mut dyn World,
-    sources: &[Entity],
-    spawn_points: Vec<Vec3>,
-    settings: &Settings,
-    random: &mut Random,
-) -> Result<(Layout, Bodies, Slots), Error> {
-    let mut spawner = Spawner {
-        world,
-        settings,
-        random,
-        is_strict: is_hand_listed(sources),
-    };
-    let mut spawns = spawner.prepare_all(sources)?;
-    teams::form_teams(&mut spawns);
-    teams::find_targets(&mut spawns);
-    spawner.aim_pushes(&mut spawns)?;
-    let door_triggers = teams::door_triggers(&mut spawns);
+pub struct Spawner<'a> {
+    pub world: &'a mut dyn World,
+    pub setup: &'a Setup<'a>,
+    pub settings: &'a Settings,
+    /// `g_gravity` before the map's own key is read.
+    pub server_gravity: f32,
+    pub random: &'a mut Random,
+}
 
-    let players = spawn_points.len();
-    let spawned: Vec<_> = spawns.iter().map(|it| (it.source, it.is_removed)).collect();
-    let parts = spawns.into_iter().map(|spawn| (spawn.entity, spawn.body));
-    let (entities, bodies): (Vec<_>, Vec<_>) = parts.chain(door_triggers).unzip();
-    check_count(entities.len())?;
-    let bodies = [vec![Body::default(); players], bodies].concat();
-    let layout = index(entities, spawn_points, &bodies);
-    let mut bodies = Bodies::new(bodies, spawner.world.model_bounds(Model::WORLD));
-    let spare = SPARE_SLOTS + SPARE_SLOTS_PER_PLAYER * players;
-    let mut slots = Slots::new(layout.entities.len(), spare);
+impl<'a> Spawner<'a> {
+    /// Spawns the entities round players who begin at `starts`.
+    pub fn populate(mut self, starts: Vec<Vec3>) -> Result<Population, Error> {
+        let mut spawns = self.spawn_all()?;
+        links::link_all(&mut spawns, &mut self)?;
+        check_count(spawns.len())?;
 
-    for (entity, &(source, is_removed)) in spawned.iter().enumerate() {
-        match is_removed {
-            true => slots[entity] = Slot::freed(0),
-            false => link(&layout, entity, Keys(source), &mut bodies),
+        let players = starts.len();
+        let first_slots = spawns.iter().map(|spawn| match spawn.entity.kind {
+            Kind::Vacant => Slot::UNUSED,
+            _ => Slot::MapEntity(opening::first_state(spawn)),
+        });
+        let spare = SPARE_SLOTS + SPARE_SLOTS_PER_PLAYER * players;
+        let slots = Slots::new(first_slots, spare, self.setup.start.clock_ms);
+
+        let mut bodies = vec![Body::default(); players];
+        bodies.extend(spawns.iter().map(|spawn| spawn.body));
+        let entities = spawns.into_iter().map(|spawn| spawn.entity).collect();
+        let mut layout = Layout::new(entities, starts, &bodies);
+        // Objects that are listed by hand are all ready at clock 0.
+        layout.holds_powerups_back = !self.is_strict() || self.setup.start.clock_ms != 0;
+        let mut bodies = Bodies::new(bodies, self.world.model_bounds(Model::WORLD));
+        (0..layout.entity_count()).for_each(|entity| link(entity, &layout, &mut bodies));
+        Ok(Population {
+            layout,
+            bodies,
+            slots,
+        })
+    }
+
+    /// Entities that are listed by hand must all work. Of a map's, one that cannot is left out.
+    pub(super) fn is_strict(&self) -> bool {
+        survey::is_hand_listed(self.setup.entities)
+    }
+
+    fn spawn_all(&self) -> Result<Vec<Spawn<'a>>, Error> {
+        let (mut spawns, is_strict) = (Vec::new(), self.is_strict());
+        for (index, source) in self.setup.entities.iter().enumerate() {
+            let keys = Keys(source);
+            if (!is_strict && classes::is_compiler_only(source.class())) || self.skips(keys) {
+                continue;
+            }
+            match self.spawn(keys, index, spawns.len()) {
+                Ok(_) if self.removes_later(keys) => spawns.push(Spawn::vacant()),
+                Ok(spawn) => {
+                    let trigger = doors::platform_trigger(&spawn);
+                    spawns.push(spawn);
+                    spawns.extend(trigger);
+                }
+                Err(reason) if is_strict => return Err(Error::Entity { index, reason }),
+                Err(_) => {}
+            }
+            check_count(spawns.len())?;
+        }
+        Ok(spawns)
+    }
+
+    /// Whether an entity gives its slot to the next: it is for another game, or has no purpose.
+    fn skips(&self, keys: Keys) -> bool {
+        let is_pointless = match keys.0.class() {
+            "func_train" => keys.0.get("target").is_none(),
+            "path_corner" => keys.0.get("targetname").is_none(),
+            _ => false,
+        };
+        is_pointless
+            || keys.is_set("notq3a")
+            || (!self.settings.defrag && keys.excludes_free_for_all())
+    }
+
+    /// Whether DeFRaG removes an entity once all have their slots. It plays as on a server, so
+    /// `notmp` counts and `notsp` does not.
+    fn removes_later(&self, keys: Keys) -> bool {
+        let other_physics = match self.settings.cpm_entities {
+            true => "notcpm",
+            false => "notvq3",
+        };
+        let mut dropping_keys = [other_physics, "notdf", "notmp"].into_iter();
+        self.settings.defrag
+            && (keys.excludes_free_for_all() || dropping_keys.any(|key| keys.is_set(key)))
+    }
+
+    fn spawn(&self, keys: Keys<'a>, index: usize, entity: usize) -> Result<Spawn<'a>, String> {
+        let (class, origin, angles) = (self.class(keys)?, keys.origin(), keys.angles());
+        let name = keys.0.class();
+        if !(origin.is_finite() && angles.is_finite()) {
+            return Err(format!("{name} has an origin or angle that is too large"));
+        }
+        let body = self.body(class, keys);
+        let mut body = body.ok_or_else(|| format!("{name} needs a box, or a model of the map"))?;
+        let circumstances = Circumstances {
+            entity,
+            bounds: body.shape,
+            settings: self.settings,
+            server_gravity: self.server_gravity,
+        };
+        let kind = Kind::new(class, keys, circumstances);
+        if let Kind::Mover(mover) = &kind {
+            body.origin = mover.home;
+        }
+        Ok(Spawn {
+            keys,
+            index,
+            name: keys.0.get("targetname"),
+            entity: MapEntity {
+                kind,
+                origin,
+                angles,
+                targets: Vec::new(),
+            },
+            body,
+        })
+    }
+
+    fn class(&self, keys: Keys) -> Result<Class, String> {
+        let name = keys.0.class();
+        match (Class::named(name), self.settings.defrag) {
+            (None, _) => Err(format!("there is no entity class `{name}`")),
+            (_, false) if classes::is_defrag_only(name) => {
+                Err(format!("{name} is DeFRaG's, and needs `g_defrag: 1`"))
+            }
+            (_, true) if keys.is_set("notdefrag") => Ok(Class::Marker),
+            (Some(class), _) => Ok(class),
         }
     }
-    (spawned.len()..layout.entities.len()).for_each(|entity| bodies.link(layout.body_of(entity)));
-    for (entity, &(source, _)) in spawned.iter().enumerate() {
-        if let Kind::Item(item) = &layout.entities[entity].kind {
-            let body = layout.body_of(entity);
-            slots[entity] = spawner.drop_item(item, Keys(source), body, &layout, &mut bodies);
-        }
+
+    /// An entity's body, unless its class needs a model and it has none.
+    fn body(&self, class: Class, keys: Keys) -> Option<Body> {
+        let body = |shape, model, contents| Some(Body::new(keys.origin(), shape, model, contents));
+        let contents = match class {
+            Class::Item(_) => return body(items::SHAPE, None, Contents::TRIGGER),
+            _ if class.is_solid() => Contents::all(),
+            _ if class.is_trigger() => Contents::TRIGGER,
+            _ => return body(Bounds::POINT, None, Contents::empty()),
+        };
+        let model = keys.0.model().filter(|&model| model != Model::WORLD)?;
+        body(self.world.model_bounds(model)?, Some(model), contents)
     }
-    slots.finish_frame(0);
-    Ok((layout, bodies, slots))
 }
 
 fn check_count(entities: usize) -> Result<(), Error> {
@@ -156,227 +224,15 @@ fn check_count(entities: usize) -> Result<(), Error> {
     (entities <= most).then_some(()).ok_or(limit)
 }
 
-fn index(entities: Vec<MapEntity>, spawn_points: Vec<Vec3>, bodies: &[Body]) -> Layout {
-    let players = spawn_points.len();
-    let ids = |wanted: &dyn Fn(usize, &Body) -> bool| {
-        let bodies = bodies.iter().enumerate();
-        (bodies.filter_map(|(id, body)| wanted(id, body).then_some(id as u16))).collect()
-    };
-    Layout {
-        players,
-        spawn_points,
-        entities,
-        solids: ids(&|id, body| id < players || body.contents.contains(Contents::SOLID)),
-        triggers: ids(&|_, body| body.contents.contains(Contents::TRIGGER)),
-        models: ids(&|_, body| body.model.is_some()),
-    }
-}
-
-/// Puts an entity that has a model into the world.
-fn link(layout: &Layout, entity: usize, keys: Keys, bodies: &mut Bodies) {
+/// Puts an entity into the world, if it is there from the beginning.
+fn link(entity: usize, layout: &Layout, bodies: &mut Bodies) {
     let body = layout.body_of(entity);
-    match layout.entities[entity].kind {
-        Kind::Hurt { .. } if keys.has_flag(STARTS_OFF) => {}
+    match layout.kind(entity) {
+        Kind::Hurt(hurt) if hurt.starts_off => {}
+        // So a wall with an origin stops only the sweeps that come near these misplaced bounds.
         Kind::Wall => bodies.link_at(body, Vec3::ZERO),
+        Kind::PlatformTrigger { .. } => bodies.link(body),
         _ if bodies[body].model.is_some() => bodies.link(body),
         _ => {}
-    }
-}
-
-impl Spawner<'_> {
-    fn prepare_all<'a>(&mut self, sources: &'a [Entity]) -> Result<Vec<Spawn<'a>>, Error> {
-        let mut spawns = Vec::new();
-        for (index, source) in sources.iter().enumerate() {
-            if self.is_dropped(Keys(source)) {
-                continue;
-            }
-            match self.prepare(source, index, spawns.len()) {
-                Ok(spawn) => spawns.push(spawn),
-                Err(reason) if self.is_strict => return Err(Error::Entity { index, reason }),
-                Err(_) => {}
-            }
-            check_count(spawns.len())?;
-        }
-        Ok(spawns)
-    }
-
-    /// Whether an entity is for another game, or for other physics.
-    fn is_dropped(&self, keys: Keys) -> bool {
-        let other_physics = match self.settings.cpm_entities {
-            true => keys.is_set("notcpm"),
-            false => keys.is_set("notvq3"),
-        };
-        keys.is_set("notq3a")
-            || keys.is_set("notfree")
-            || keys.0.get("gametype").is_some_and(|it| !it.contains("ffa"))
-            || (self.settings.defrag && other_physics)
-    }
-
-    fn prepare<'a>(
-        &self,
-        source: &'a Entity,
-        index: usize,
-        entity: usize,
-    ) -> Result<Spawn<'a>, String> {
-        let (keys, class, name) = (Keys(source), source.class(), source.get("targetname"));
-        let (origin, angles) = (keys.origin(), keys.angles());
-        if !(origin.is_finite() && angles.is_finite()) {
-            return Err(format!("{class} has an origin or angle that is too large"));
-        }
-        let marks_a_place = !self.is_strict && name.is_some() && !COMPILER_CLASSES.contains(&class);
-        if !marks_a_place && entity_classes().all(|known| known != class) {
-            return Err(format!("there is no entity class `{class}`"));
-        }
-        let mut body = Body::new(origin, Bounds::POINT, None, Contents::empty());
-        if BRUSH_CLASSES.contains(&class) {
-            body.model = source.model().filter(|&model| model != Model::WORLD);
-            let bounds = body.model.and_then(|model| self.world.model_bounds(model));
-            body.shape =
-                bounds.ok_or_else(|| format!("{class} needs a box, or a model of the map"))?;
-        }
-        let kind = self.kind(keys, entity, body.shape);
-        match &kind {
-            Kind::Mover(mover) => (body.origin, body.contents) = (mover.closed, Contents::all()),
-            Kind::Wall => body.contents = Contents::all(),
-            Kind::Item(_) => {
-                (body.shape, body.contents) =
-                    (Bounds::POINT.widened(ITEM_RADIUS), Contents::TRIGGER);
-            }
-            _ if body.model.is_some() => body.contents = Contents::TRIGGER,
-            _ => {}
-        }
-        let targets = Vec::new();
-        Ok(Spawn {
-            source,
-            index,
-            name,
-            entity: MapEntity {
-                kind,
-                origin,
-                angles,
-                targets,
-            },
-            body,
-            is_removed: false,
-        })
-    }
-
-    fn kind(&self, keys: Keys, entity: usize, bounds: Bounds) -> Kind {
-        let delay = |wait| Delay {
-            wait,
-            random: keys.number_or("random", 0.0),
-        };
-        match keys.0.class() {
-            // In free-for-all, no player is on a team or watching.
-            "trigger_multiple" | "target_relay" if keys.has_flag(TEAMS_ONLY) => Kind::Marker,
-            "trigger_teleport" if keys.has_flag(SPECTATORS_ONLY) => Kind::Marker,
-            "func_button" => Kind::Mover(Mover::button(entity, keys, bounds)),
-            "func_door" => Kind::Mover(Mover::door(entity, keys, bounds)),
-            "func_static" => Kind::Wall,
-            "trigger_hurt" => Kind::Hurt {
-                damage: keys.whole("dmg").filter(|&it| it != 0).unwrap_or(5),
-                pause_ms: if keys.has_flag(SLOW) { 1000 } else { 100 },
-                unstoppable: keys.has_flag(UNSTOPPABLE),
-            },
-            "trigger_multiple" => {
-                let wait = keys.number("wait").unwrap_or(0.5);
-                let pause = (wait > 0.0).then(|| delay(wait));
-                Kind::Multiple { pause }
-            }
-            "trigger_push" => Kind::JumpPad {
-                velocity: Vec3::ZERO,
-            },
-            "trigger_teleport" => Kind::Teleporter,
-            "target_delay" => {
-                let key = keys.0.get("delay").map_or("wait", |_| "delay");
-                Kind::Delay(delay(keys.number_or(key, 1.0)))
-            }
-            "target_give" => Kind::Give,
-            "target_kill" => Kind::Kill,
-            "target_push" => Kind::TargetPush {
-                velocity: keys.move_direction() * keys.number_or("speed", 1000.0),
-            },
-            "target_relay" => Kind::Relay {
-                picks_one: keys.has_flag(PICKS_ONE),
-            },
-            "target_remove_powerups" => Kind::RemovePowerups,
-            "target_teleporter" => Kind::TargetTeleporter,
-            _ => Item::new(keys, self.settings).map_or(Kind::Marker, Kind::Item),
-        }
-    }
-
-    /// Works out the velocity with which each jump pad or push throws a player to its target.
-    fn aim_pushes(&mut self, spawns: &mut [Spawn]) -> Result<(), Error> {
-        for index in 0..spawns.len() {
-            let spawn = &spawns[index];
-            let from = match spawn.entity.kind {
-                Kind::JumpPad { .. } => spawn.linked_bounds().centre(),
-                Kind::TargetPush { .. } if spawn.source.get("target").is_some() => {
-                    spawn.entity.origin
-                }
-                _ => continue,
-            };
-            let apex = self.random.pick(&spawn.entity.targets);
-            let throw = apex.map(|apex| self.throw(spawns[apex].entity.origin - from));
-            let spawn = &mut spawns[index];
-            match (throw.filter(|it| it.is_finite()), &mut spawn.entity.kind) {
-                (Some(throw), Kind::JumpPad { velocity } | Kind::TargetPush { velocity }) => {
-                    *velocity = throw;
-                }
-                _ if self.is_strict => {
-                    let (index, class) = (spawn.index, spawn.source.class());
-                    let reason = format!("{class} needs a target above its centre, and gravity");
-                    return Err(Error::Entity { index, reason });
-                }
-                _ => spawn.is_removed = true,
-            }
-        }
-        Ok(())
-    }
-
-    /// The velocity of the flight whose highest point is `apex` away.
-    fn throw(&self, apex: Vec3) -> Vec3 {
-        let gravity = self.settings.gravity;
-        let time = (apex.z / (0.5 * gravity)).sqrt();
-        let (direction, distance) = unit_and_length(flat(apex), self.settings.defrag);
-        (direction * (distance / time)).with_z(time * gravity)
-    }
-
-    /// Lets an item fall to the floor, and returns its slot. One that starts in solid is removed.
-    fn drop_item(
-        &mut self,
-        item: &Item,
-        keys: Keys,
-        body: usize,
-        layout: &Layout,
-        bodies: &mut Bodies,
-    ) -> Slot {
-        if !keys.has_flag(SUSPENDED) {
-            let Body { origin, shape, .. } = bodies[body];
-            let mut space = Space {
-                world: &mut *self.world,
-                bodies,
-                layout,
-                curves: !self.settings.no_curves,
-                ignored: None,
-            };
-            let below = origin.with_z(origin.z - ITEM_DROP);
-            let trace = space.sweep(origin, below, shape, Contents::SOLID).trace;
-            if trace.start_solid {
-                return Slot::freed(0);
-            }
-            bodies[body].origin = trace.end;
-        }
-        let mut state = EntityState::default();
-        match (keys.0.get("targetname"), item.loot) {
-            (Some(_), _) => {}
-            // Entities that are listed by hand appear at once.
-            (None, Loot::Powerup(_)) if !self.is_strict => {
-                let wait_s = FIRST_POWERUP.wait + FIRST_POWERUP.random * self.random.spread();
-                state.due = Some((wait_s * 1000.0) as i32);
-            }
-            (None, _) => bodies.link(body),
-        }
-        Slot::MapEntity(state)
     }
 }

@@ -1,22 +1,70 @@
-//! What entities do when a player touches them, and when they are used as a target.
+//! What entities do when a player touches them.
 
 use glam::Vec3;
 
-use super::{Delay, Kind};
+use super::defrag::NEVER;
+use super::keys::Keys;
+use super::kind::{Kind, TEAMS_ONLY};
+use super::{Activator, Delay};
+use crate::math::unit;
 use crate::quake3::bodies::Found;
 use crate::quake3::damage::DamageInfo;
 use crate::quake3::game::Game;
 use crate::quake3::{Axes, Quake3};
 use crate::stage::{Cause, Teleport};
-use crate::{Bounds, Contents, Error, Event, EventKind, Hooks, Rules};
+use crate::{Bounds, Contents, Event, EventKind, Hooks, Rules};
 
 /// Triggers are looked for this far from a player's origin.
 const TRIGGER_RANGE: Vec3 = Vec3::new(40.0, 40.0, 52.0);
 /// A trigger that fires only once is removed this long afterwards, in seconds.
 const REMOVAL_S: f32 = 0.1;
-/// Bounds on chains of targets, which can loop and branch. The original crashes on a loop.
-const MAX_CHAIN_DEPTH: usize = 64;
-const MAX_USES: usize = 16384;
+
+// The bits of a `trigger_hurt`'s `spawnflags`.
+const STARTS_OFF: i32 = 1;
+const TOGGLES: i32 = 2;
+const UNSTOPPABLE: i32 = 8;
+const SLOW: i32 = 16;
+
+#[derive(Debug)]
+pub struct Hurt {
+    damage: i32,
+    pause_ms: i32,
+    unstoppable: bool,
+    pub starts_off: bool,
+    /// Using it switches it on or off.
+    pub toggles: bool,
+}
+
+impl Hurt {
+    pub fn new(keys: Keys, defrag: bool) -> Self {
+        Self {
+            damage: keys.whole_or("dmg", 5),
+            pause_ms: if keys.has_flag(SLOW) { 1000 } else { 100 },
+            unstoppable: keys.has_flag(UNSTOPPABLE),
+            starts_off: !defrag && keys.has_flag(STARTS_OFF),
+            toggles: !defrag || keys.has_flag(TOGGLES),
+        }
+    }
+}
+
+/// Fires its targets on contact or use, and then ignores both for a while, or for good.
+#[derive(Debug)]
+pub struct Multiple {
+    pub(super) pause: Option<Delay>,
+    /// It ignores players, since in free-for-all none is on a team.
+    teams_only: bool,
+}
+
+impl Multiple {
+    pub fn new(keys: Keys) -> Self {
+        let wait = keys.number("wait").unwrap_or(0.5);
+        let random = keys.number_or("random", 0.0);
+        Self {
+            pause: (wait > 0.0).then_some(Delay { wait, random }),
+            teams_only: keys.has_flag(TEAMS_ONLY),
+        }
+    }
+}
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Touches the triggers where the player is now, so a fast one can skip a thin trigger.
@@ -27,23 +75,23 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         let near = Bounds::new(-TRIGGER_RANGE, TRIGGER_RANGE).shifted(player.origin);
         let mut found = Found::new();
         self.state.bodies.search(&layout.triggers, near, &mut found);
+        self.touching = Some(who);
         for body in found.iter().copied().map(usize::from) {
             let is_armed = self.state.bodies[body].contents.contains(Contents::TRIGGER);
             let Some(entity) = layout.entity_of(body).filter(|_| is_armed) else {
                 continue;
             };
-            match &layout.entities[entity].kind {
-                Kind::Item(item) if self.reaches_item(who, body) => {
-                    self.try_pickup(entity, item, who, 0)
-                }
-                Kind::Item(_) => {}
+            match layout.kind(entity) {
+                Kind::Item(item) => self.touch_item(entity, item, who),
                 _ if self.space(who).touches(hull, body) => self.touch(entity, who),
                 _ => {}
             }
         }
+        self.touching = None;
+        self.state.clients[who].last_pad.end_turn();
     }
 
-    /// Presses a button that a player has run into or stands on.
+    /// Touches a body that a player has run into or stands on.
     pub fn bump(&mut self, who: usize, body: usize) {
         if let Some(entity) = self.layout.entity_of(body) {
             self.touch(entity, who);
@@ -51,128 +99,79 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     fn touch(&mut self, entity: usize, who: usize) {
-        match self.layout.entities[entity].kind {
-            Kind::JumpPad { velocity } => self.push(who, velocity),
-            Kind::Teleporter if !self.player(who).is_dead() => self.teleport(who, entity),
-            Kind::Hurt {
-                damage,
-                pause_ms,
-                unstoppable,
-            } => {
-                let mut damage = DamageInfo::new(Cause::Trigger, damage);
-                damage.unstoppable = unstoppable;
-                self.trigger_hurt(entity, who, damage, pause_ms);
+        match self.layout.kind(entity) {
+            Kind::JumpPad { .. } | Kind::VelocityPad(_) => self.touch_pad(entity, who),
+            &Kind::Teleporter { keeps_speed } if !self.player(who).is_dead() => {
+                self.teleport(entity, who, keeps_speed);
             }
-            Kind::Multiple { pause } => self.fire_multiple(entity, pause, Some(who), 0),
-            Kind::DoorTrigger { door } => self.approach_door(door, who),
-            Kind::Mover(ref mover) if mover.opens_on_touch => {
-                self.open_if_closed(entity, Some(who))
-            }
+            Kind::Hurt(hurt) => self.touch_hurt(entity, hurt, who),
+            Kind::Multiple(trigger) => self.fire_multiple(entity, trigger, Some(who), 0),
+            &Kind::DoorTrigger { door } => self.approach_door(door, who),
+            &Kind::PlatformTrigger { platform } => self.open_if_closed(platform, Some(who)),
+            Kind::Mover(mover) => self.touch_mover(mover, who),
             _ => {}
         }
     }
 
-    /// Uses every target of an entity. `depth` counts the uses that led here.
-    pub(super) fn fire_targets(&mut self, entity: usize, activator: Option<usize>, depth: usize) {
-        for &target in &self.layout.entities[entity].targets {
-            if target != entity {
-                self.use_entity(target, activator, depth + 1);
-            }
-        }
-    }
-
-    /// Counts one more link in a chain of targets, and returns whether it is within bounds.
-    pub(super) fn check_chain_limit(&mut self, depth: usize) -> bool {
-        self.uses += 1;
-        let (what, most) = match depth > MAX_CHAIN_DEPTH {
-            true => ("targets that fire each other in a row", MAX_CHAIN_DEPTH),
-            false if self.uses > MAX_USES => ("targets fired in one tick", MAX_USES),
-            false => return true,
-        };
-        self.uses = self.uses.max(MAX_USES);
-        self.fail(Error::Limit { what, most });
-        false
-    }
-
-    fn use_entity(&mut self, entity: usize, activator: Option<usize>, depth: usize) {
-        if self.entity(entity).is_none() || !self.check_chain_limit(depth) {
-            return;
-        }
-        let (body, spec) = (self.layout.body_of(entity), &self.layout.entities[entity]);
-        match (&spec.kind, activator) {
-            (Kind::Hurt { .. }, _) => match self.state.bodies[body].is_linked() {
-                true => self.state.bodies[body].unlink(),
-                false => self.state.bodies.link(body),
-            },
-            (&Kind::Multiple { pause }, _) => self.fire_multiple(entity, pause, activator, depth),
-            (Kind::Mover(_), _) => self.use_mover(entity, activator),
-            (Kind::Item(_), _) => self.show_item(entity),
-            (Kind::Relay { picks_one: false }, _) => self.fire_targets(entity, activator, depth),
-            (Kind::Relay { picks_one: true }, _) => {
-                if let Some(target) = self.state.random.pick(&spec.targets) {
-                    self.use_entity(target, activator, depth + 1);
-                }
-            }
-            (&Kind::Delay(delay), _) => {
-                self.change_entity(entity, |state| state.activator = activator);
-                self.schedule_delay(entity, delay);
-            }
-            (&Kind::TargetPush { velocity }, Some(who)) => self.push(who, velocity),
-            (Kind::TargetTeleporter, Some(who)) => self.teleport(who, entity),
-            (Kind::Kill, Some(who)) => self.hurt(who, &mut DamageInfo::fatal(Cause::Trigger)),
-            (Kind::RemovePowerups, Some(who)) => self.player(who).lose_powerups(),
-            (Kind::Give, Some(who)) => self.give_items(&spec.targets, who, depth),
-            _ => {}
-        }
-    }
-
-    /// Fires a `fire_multiple`, unless it is still waiting after the last time.
-    fn fire_multiple(
+    /// Fires a `trigger_multiple`, unless it is still waiting after the last time.
+    pub(super) fn fire_multiple(
         &mut self,
         entity: usize,
-        pause: Option<Delay>,
-        activator: Option<usize>,
+        trigger: &Multiple,
+        activator: Activator,
         depth: usize,
     ) {
-        if self.entity(entity).is_none_or(|state| state.due.is_some()) {
+        if trigger.teams_only && activator.is_some() {
             return;
         }
-        self.fire_targets(entity, activator, depth);
-        match pause {
-            Some(delay) => self.schedule_delay(entity, delay),
-            None => self.schedule(entity, REMOVAL_S),
+        // DeFRaG's wait ends before the player's turn, and the base game's after it: a tick later.
+        if let Some(who) = activator.filter(|_| self.settings.defrag) {
+            let ready_at = trigger.pause.map_or(NEVER, |it| self.time_after(it.wait));
+            if self.state.times.claim(who, entity, self.now(), ready_at) {
+                self.fire_targets(entity, activator, depth);
+            }
+        } else if self.entity(entity).is_some_and(|it| it.due.is_none()) {
+            self.fire_targets(entity, activator, depth);
+            match trigger.pause {
+                Some(delay) => self.schedule_delay(entity, delay),
+                None => self.schedule(entity, REMOVAL_S),
+            }
         }
     }
 
-    /// Deals the damage of a `trigger_hurt`, whose pause is shared by all players.
-    fn trigger_hurt(&mut self, entity: usize, who: usize, mut damage: DamageInfo, pause_ms: i32) {
-        let now = self.now();
-        if self.entity(entity).is_some_and(|it| it.quiet_until <= now) {
-            self.change_entity(entity, |state| state.quiet_until = now + pause_ms);
-            self.hurt(who, &mut damage);
+    /// The pause of a `trigger_hurt` is shared by all players, except in DeFRaG.
+    fn touch_hurt(&mut self, entity: usize, hurt: &Hurt, who: usize) {
+        let (now, ready_at) = (self.now(), self.now() + hurt.pause_ms);
+        if self.settings.defrag {
+            if !self.state.times.claim(who, entity, now, ready_at) {
+                return;
+            }
+        } else if self.entity(entity).is_some_and(|it| it.quiet_until <= now) {
+            self.change_entity(entity, |state| state.quiet_until = ready_at);
+        } else {
+            return;
         }
-    }
-
-    fn push(&mut self, who: usize, velocity: Vec3) {
-        let player = self.player(who);
-        if !player.is_dead() && player.flight_until == 0 {
-            player.velocity = velocity;
-            self.emit(who, Event::new(EventKind::JumpPad).with_vector(velocity));
-        }
+        let mut damage = DamageInfo::new(Cause::Trigger, hurt.damage);
+        damage.unstoppable = hurt.unstoppable;
+        self.hurt(who, &mut damage);
     }
 
     /// Sends a player to one of an entity's targets.
-    fn teleport(&mut self, who: usize, entity: usize) {
-        let entities = &self.layout.entities;
-        let Some(exit) = self.state.random.pick(&entities[entity].targets) else {
+    pub(super) fn teleport(&mut self, entity: usize, who: usize, keeps_speed: bool) {
+        let exits = &self.layout.entities[entity].targets;
+        let Some(exit) = self.state.random.pick(exits) else {
             return;
         };
-        let (origin, angles) = (entities[exit].origin, entities[exit].angles);
+        let (origin, angles) = self.layout.place_of(exit);
         let mut context = self.context(who);
+        let forward = Axes::new(angles.x, angles.y, angles.z).forward;
+        let launch = forward * context.settings.teleport_speed;
         let Some(trip) = context.stage(Teleport {
             destination: origin.with_z(origin.z + 1.0),
-            launch: Axes::new(angles.x, angles.y, angles.z).forward
-                * context.settings.teleport_speed,
+            launch: match keeps_speed {
+                true => unit(launch) * context.player.velocity.length(),
+                false => launch,
+            },
         }) else {
             return;
         };
@@ -183,6 +182,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         }
         player.face(angles, &context.command);
         context.emit(Event::new(EventKind::Teleport).with_vector(trip.destination));
+        self.touching = None;
         // There is a flash at each end.
         self.spawn_effect();
         self.spawn_effect();

@@ -10,7 +10,7 @@ use crate::math::{sin_cos, unit};
 use crate::quake3::Quake3;
 use crate::quake3::damage::DamageInfo;
 use crate::quake3::game::Game;
-use crate::quake3::math::{Random, truncated};
+use crate::quake3::math::{Random, perpendicular, truncated};
 use crate::quake3::space::Hit;
 use crate::stage::Cause;
 use crate::{Hooks, Rules, Surface, Weapon};
@@ -32,7 +32,7 @@ const MAX_PIERCED: usize = 4;
 impl Shot {
     fn damage(&self) -> DamageInfo {
         let damage = DamageInfo::new(Cause::Direct, self.power.damage);
-        damage.dealt_by(self.shooter, self.weapon, self.aim.forward)
+        damage.dealt_by(Some(self.shooter), self.weapon, self.aim.forward)
     }
 
     fn ahead(&self, range: f32) -> Vec3 {
@@ -137,11 +137,4 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             self.hurt(victim, damage);
         }
     }
-}
-
-/// The coordinate axis that is most nearly at a right angle to `direction`, made exactly so.
-fn perpendicular(direction: Vec3) -> Vec3 {
-    let axis = Vec3::AXES[direction.abs().min_position()];
-    let scale = 1.0 / direction.length_squared();
-    unit(axis - (direction * scale) * (direction.dot(axis) * scale))
 }

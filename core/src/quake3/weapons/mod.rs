@@ -8,7 +8,7 @@ mod projectile;
 use glam::Vec3;
 
 pub use grapple::AttachedHook;
-pub use projectile::Projectile;
+pub use projectile::{Projectile, Trajectory};
 
 use super::game::Game;
 use super::math::truncated;
@@ -26,6 +26,17 @@ struct Stats {
     damage: i32,
     splash_damage: i32,
     splash_radius: f32,
+}
+
+impl Stats {
+    /// A shot's damage, multiplied by quad's `factor` or by 1.
+    fn power(&self, factor: f32) -> Fire {
+        Fire {
+            damage: (self.damage as f32 * factor) as i32,
+            splash_damage: (self.splash_damage as f32 * factor) as i32,
+            splash_radius: self.splash_radius,
+        }
+    }
 }
 
 const fn stats(weapon: Weapon) -> Stats {
@@ -109,12 +120,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             (_, true) => DEFRAG_QUAD_FACTOR,
             (_, false) => context.settings.quad_factor,
         };
-        let stats = stats(context.player.weapon);
-        context.stage(Fire {
-            damage: (stats.damage as f32 * factor) as i32,
-            splash_damage: (stats.splash_damage as f32 * factor) as i32,
-            splash_radius: stats.splash_radius,
-        })
+        context.stage(stats(context.player.weapon).power(factor))
     }
 
     /// Both the origin and the result are cut toward zero, so the same shot pushes differently

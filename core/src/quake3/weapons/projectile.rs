@@ -2,16 +2,16 @@
 
 use glam::Vec3;
 
-use super::Shot;
+use super::{Shot, stats};
 use crate::math::unit;
-use crate::quake3::Quake3;
 use crate::quake3::damage::{Blast, DamageInfo};
 use crate::quake3::game::Game;
 use crate::quake3::math::{seconds, snapped_toward, truncated};
 use crate::quake3::slots::Slot;
 use crate::quake3::space::Hit;
 use crate::quake3::state::Clock;
-use crate::stage::{Cause, Fire, Impact, Launch, ProjectileMove};
+use crate::quake3::{Quake3, Settings};
+use crate::stage::{Cause, Fire, Impact, Launch, ProjectileMove, StageValues};
 use crate::{Event, EventKind, Hooks, Rules, Surface, Trace, Weapon};
 
 /// Added to the z of a grenade's aim.
@@ -26,15 +26,27 @@ const RESTING_NORMAL: f32 = 0.2;
 
 /// A flight from a base. Positions are worked out afresh from it, never added up.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Path {
-    base: Vec3,
-    since: i32,
-    velocity: Vec3,
-    gravity: f32,
+pub struct Trajectory {
+    pub base: Vec3,
+    pub since: i32,
+    pub velocity: Vec3,
+    pub gravity: f32,
 }
 
-impl Path {
-    fn position(&self, time: i32) -> Vec3 {
+impl Trajectory {
+    fn launched(weapon: Weapon, base: Vec3, launch: &Launch, now: i32) -> Self {
+        Self {
+            base,
+            since: now.saturating_sub(launch.head_start_ms),
+            velocity: truncated(launch.direction * launch.launch_speed),
+            gravity: match weapon {
+                Weapon::Grenade => GRENADE_GRAVITY,
+                _ => 0.0,
+            },
+        }
+    }
+
+    pub fn position(&self, time: i32) -> Vec3 {
         let age = seconds(time.saturating_sub(self.since));
         let straight = self.base + self.velocity * age;
         straight.with_z(straight.z - ((0.5 * self.gravity) * age) * age)
@@ -43,6 +55,14 @@ impl Path {
     fn velocity(&self, time: i32) -> Vec3 {
         let age = seconds(time.saturating_sub(self.since));
         self.velocity.with_z(self.velocity.z - self.gravity * age)
+    }
+
+    /// The velocity at a hit in this frame, mirrored in the surface.
+    pub fn reflected(&self, trace: &Trace, Clock { now, previous }: Clock) -> Vec3 {
+        // This sum is made in `f32`, so bounces depend on how late it is.
+        let time = (previous as f32 + (now - previous) as f32 * trace.fraction) as i32;
+        let incoming = self.velocity(time);
+        incoming + trace.normal * (-2.0 * incoming.dot(trace.normal))
     }
 }
 
@@ -53,16 +73,23 @@ pub struct Projectile {
     pub weapon: Weapon,
     /// The player who fired it. The first is 0.
     pub owner: u8,
+    /// One of the map's shooters fired it. The `owner` then only set that off, or is 0, and can be
+    /// hit like anyone else.
+    pub is_from_shooter: bool,
     /// Where it is.
     pub position: Vec3,
     /// Its place in the order of all launches, from 1.
     pub number: u64,
-    path: Path,
+    path: Trajectory,
     power: Fire,
     fired_at: i32,
 }
 
 impl Projectile {
+    fn attacker(&self) -> Option<usize> {
+        (!self.is_from_shooter).then_some(self.owner.into())
+    }
+
     fn expires_at(&self) -> i32 {
         self.fired_at
             + match self.weapon {
@@ -73,53 +100,88 @@ impl Projectile {
     }
 
     /// Reflects a grenade. The rest of the frame's travel is lost.
-    fn bounce(&mut self, trace: &Trace, Clock { now, previous }: Clock) {
-        // This sum is made in `f32`, so bounces depend on how late it is.
-        let time = (previous as f32 + (now - previous) as f32 * trace.fraction) as i32;
-        let (incoming, normal) = (self.path.velocity(time), trace.normal);
-        let velocity = (incoming + normal * (-2.0 * incoming.dot(normal))) * GRENADE_BOUNCE;
+    fn bounce(&mut self, trace: &Trace, clock: Clock) {
+        let (velocity, normal) = (
+            self.path.reflected(trace, clock) * GRENADE_BOUNCE,
+            trace.normal,
+        );
         if normal.z > RESTING_NORMAL && velocity.length() < RESTING_SPEED {
             (self.path.velocity, self.path.gravity) = (Vec3::ZERO, 0.0);
         } else {
             self.position += normal;
             self.path.velocity = velocity;
         }
-        (self.path.base, self.path.since) = (self.position, now);
+        (self.path.base, self.path.since) = (self.position, clock.now);
+    }
+}
+
+/// How a weapon's projectile leaves along `aim`, unless a stage changes that.
+fn usual_launch(weapon: Weapon, aim: Vec3, settings: &Settings) -> Launch {
+    Launch {
+        direction: unit(aim),
+        launch_speed: match weapon {
+            Weapon::Grenade => settings.grenade_speed,
+            Weapon::Rocket => settings.rocket_speed,
+            Weapon::Plasma => settings.plasma_speed,
+            Weapon::Bfg => settings.bfg_speed,
+            _ => settings.hook_speed,
+        },
+        head_start_ms: settings.head_start_ms,
     }
 }
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Returns the new projectile's slot.
     pub(super) fn launch(&mut self, shot: &Shot) -> Option<usize> {
-        let (settings, aim, now) = (self.settings, shot.aim.forward, self.now());
-        let lobbed = || unit(aim.with_z(aim.z + GRENADE_LOB));
-        let (aim, launch_speed, gravity) = match shot.weapon {
-            Weapon::Grenade => (lobbed(), settings.grenade_speed, GRENADE_GRAVITY),
-            Weapon::Rocket => (aim, settings.rocket_speed, 0.0),
-            Weapon::Plasma => (aim, settings.plasma_speed, 0.0),
-            Weapon::Bfg => (aim, settings.bfg_speed, 0.0),
-            _ => (aim, settings.hook_speed, 0.0),
+        let (forward, now) = (shot.aim.forward, self.now());
+        let aim = match shot.weapon {
+            Weapon::Grenade => unit(forward.with_z(forward.z + GRENADE_LOB)),
+            _ => forward,
         };
-        let launch = self.context(shot.shooter).stage(Launch {
-            direction: unit(aim),
-            launch_speed,
-            head_start_ms: settings.head_start_ms,
-        })?;
+        let launch = usual_launch(shot.weapon, aim, self.settings);
+        let launch = self.context(shot.shooter).stage(launch)?;
         self.state.launches += 1;
         self.occupy_slot(Slot::Projectile(Projectile {
             weapon: shot.weapon,
             owner: shot.shooter as u8,
+            is_from_shooter: false,
             position: shot.muzzle,
             number: self.state.launches,
-            path: Path {
-                base: shot.muzzle,
-                since: now.saturating_sub(launch.head_start_ms),
-                velocity: truncated(launch.direction * launch.launch_speed),
-                gravity,
-            },
+            path: Trajectory::launched(shot.weapon, shot.muzzle, &launch, now),
             power: shot.power,
             fired_at: now,
         }))
+    }
+
+    /// Launches a projectile for one of the map's shooters, which a player may have set off.
+    pub fn launch_from_shooter(
+        &mut self,
+        weapon: Weapon,
+        from: Vec3,
+        aim: Vec3,
+        by: Option<usize>,
+    ) {
+        let (launch, now) = (usual_launch(weapon, aim, self.settings), self.now());
+        self.state.launches += 1;
+        self.occupy_slot(Slot::Projectile(Projectile {
+            weapon,
+            owner: by.unwrap_or(0) as u8,
+            is_from_shooter: true,
+            position: from,
+            number: self.state.launches,
+            path: Trajectory::launched(weapon, from, &launch, now),
+            power: stats(weapon).power(1.0),
+            fired_at: now,
+        }));
+    }
+
+    /// Runs a stage of the player who fired a projectile. A shooter's is nobody's, and has none.
+    #[inline(always)]
+    fn projectile_stage<V: StageValues>(&mut self, of: &Projectile, values: V) -> Option<V> {
+        match of.attacker() {
+            Some(who) => self.context(who).stage(values),
+            None => Some(values),
+        }
     }
 
     pub fn run_projectile(&mut self, slot: usize, mut projectile: Projectile) {
@@ -156,19 +218,22 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     fn fly(&mut self, projectile: &mut Projectile) -> Option<Hit> {
         let now = self.now();
         let planned = projectile.path.position(now);
-        let mut context = self.context(projectile.owner.into());
-        let ProjectileMove { from, to, .. } = context.stage(ProjectileMove {
-            fired_by: projectile.weapon,
-            age_ms: now - projectile.fired_at,
-            from: projectile.position,
-            to: planned,
-        })?;
+        let ProjectileMove { from, to, .. } = self.projectile_stage(
+            projectile,
+            ProjectileMove {
+                fired_by: projectile.weapon,
+                age_ms: now - projectile.fired_at,
+                from: projectile.position,
+                to: planned,
+            },
+        )?;
         if to != planned {
             projectile.path.base += to - planned;
         }
-        let mut hit = context.scene.space.shoot(from, to);
+        let mut space = self.space_ignoring(projectile.attacker());
+        let mut hit = space.shoot(from, to);
         if hit.trace.start_solid || hit.trace.all_solid {
-            hit = context.scene.space.shoot(from, from);
+            hit = space.shoot(from, from);
             hit.trace.fraction = 0.0;
         }
         projectile.position = hit.trace.end;
@@ -182,7 +247,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
                 velocity => velocity,
             };
             let mut damage = DamageInfo::new(Cause::Direct, projectile.power.damage).dealt_by(
-                projectile.owner.into(),
+                projectile.attacker(),
                 projectile.weapon,
                 heading,
             );
@@ -201,12 +266,15 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         exempt: Option<usize>,
     ) {
         self.state.slots[slot] = Slot::effect(self.now());
-        let (attacker, weapon) = (usize::from(projectile.owner), projectile.weapon);
-        let Some(impact) = self.context(attacker).stage(Impact {
-            fired_by: weapon,
-            position,
-            centre,
-        }) else {
+        let (attacker, weapon) = (projectile.attacker(), projectile.weapon);
+        let Some(impact) = self.projectile_stage(
+            projectile,
+            Impact {
+                fired_by: weapon,
+                position,
+                centre,
+            },
+        ) else {
             return;
         };
         let centre = match impact.centre == centre && impact.position != position {
@@ -222,7 +290,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         };
         let event = Event::new(EventKind::Explosion).with_weapon(weapon);
         let event = event.with_amount(blast.radius).with_vector(centre);
-        self.emit(attacker, event);
+        self.emit(projectile.owner.into(), event);
         if blast.damage != 0 {
             self.splash(&blast, exempt);
         }
