@@ -39,8 +39,8 @@ pub(super) static PROFILE: Profile = Profile {
     classes: || quake3::entity_classes().collect(),
     lethal_classes: &["trigger_hurt", "target_kill"],
     map_mark: b"IBSP",
-    spawn_points: |_| Vec::new(),
-    unsupported: |_| None,
+    spawn_points: quake3::spawn_points,
+    unsupported: quake3::unsupported,
     timer_role: |entity| match entity.class() {
         "target_startTimer" => Some(TimerRole::Start),
         "target_checkpoint" => Some(TimerRole::Checkpoint),
