@@ -1,5 +1,6 @@
 //! `conform --adapter`, on the port that `new adapter` writes and on changed copies of it.
 
+use crate::maps::{archive, shipped};
 use crate::project::{Project, Ran};
 
 const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
@@ -304,8 +305,18 @@ fn a_port_that_cannot_start_or_is_misdeclared_is_one_error() {
 fn every_kind_of_field_crosses_into_another_frame_and_back() {
     const QUAKE3: &str =
         "vq3/movement/view-limits vq3/weapons/target-bfg vq3/lab/ vq3/objects/door";
-    for (ruleset, cases) in [("vq3", QUAKE3), ("goldsrc-kz", "goldsrc-kz/reports")] {
+    for (ruleset, cases) in [
+        ("vq3", QUAKE3),
+        ("goldsrc-kz", "goldsrc-kz/reports"),
+        ("half-life", "long-jump.yaml"),
+    ] {
         let project = Project::new();
+        // Half-Life's case is on a map in an archive, which the port must get unpacked.
+        let packed = archive(&[("maps/lab.bsp", &shipped("kz_lab"))]);
+        project
+            .write("lab.pk3", packed)
+            .copy_recording("half-life/movement/long-jump");
+        project.edit("long-jump.yaml", "../../maps/kz_lab.bsp", "lab.pk3");
         project.write(
             "port.py",
             include_str!("replaying_port.py").replace("RULESET", ruleset),

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::project::{Project, checkout};
 
-fn shipped(name: &str) -> Vec<u8> {
+pub fn shipped(name: &str) -> Vec<u8> {
     std::fs::read(checkout().join(format!("conformance/recordings/maps/{name}.bsp"))).unwrap()
 }
 
