@@ -195,7 +195,12 @@ input:
 - {{ hold: [forward, duck] }}
 - {{ ticks: 100, hold: [forward, duck, jump] }}"
         ));
-        let mut bytes = write::goldsrc(&run, "lab", |_, _| {});
+        let mut bytes = write::goldsrc(&run, "lab", |_, frame| {
+            // Half-Life's `sv_stopspeed` and `sv_accelerate`.
+            for (at, value) in [(292, 100_f32), (304, 10.0)] {
+                frame[9 + at..][..4].copy_from_slice(&value.to_le_bytes());
+            }
+        });
         bytes[276..283].copy_from_slice(b"valve\0\0");
         let demo = Demo::read(&bytes).unwrap();
         assert_eq!((demo.ruleset, demo.warnings.len()), ("half-life", 0));

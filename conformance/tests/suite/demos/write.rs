@@ -98,7 +98,7 @@ fn network_frame(run: &Run, tick: usize) -> Vec<u8> {
         _ => [it.forward, it.right].map(finer),
     };
     put_floats(body, 252, &moves);
-    body[266] = u8::from(it.jump) * 2 + u8::from(it.duck) * 4;
+    body[266] = u8::from(it.jump) * 2 + u8::from(it.duck) * 4 + u8::from(it.using) * 32;
     put_floats(
         body,
         288,
