@@ -182,7 +182,7 @@ fn get start_solid(owner: Trace) -> bool;
 /// It never got out.
 fn get all_solid(owner: Trace) -> bool;
 
-/// The position, 24 above the feet. In goldsrc-kz: The centre of the box. At rest it is 36.03125 above a floor, or 18.03125 ducked.
+/// The position, 24 above the feet. In goldsrc-kz, half-life: The centre of the box. At rest it is 36.03125 above a floor, or 18.03125 ducked.
 fn get origin(owner: Player) -> Vec3;
 fn set origin(owner: Player, value: Vec3);
 
@@ -194,11 +194,11 @@ fn set velocity(owner: Player, value: Vec3);
 fn get on_ground(owner: Player) -> bool;
 fn set on_ground(owner: Player, value: bool);
 
-/// The player is ducked. In goldsrc-kz: The ducked hull is in use.
+/// The player is ducked. In goldsrc-kz, half-life: The ducked hull is in use.
 fn get ducked(owner: Player) -> bool;
 fn set ducked(owner: Player, value: bool);
 
-/// Health points. At 0 or less the player is dead. In goldsrc-kz: At 0 or less the player is dead, and gives no input.
+/// Health points. At 0 or less the player is dead. In goldsrc-kz, half-life: At 0 or less the player is dead, and gives no input.
 fn get health(owner: Player) -> int;
 fn set health(owner: Player, value: int);
 
@@ -230,7 +230,7 @@ fn set landing_flag(owner: Player, value: bool);
 fn get waterjump_flag(owner: Player) -> bool;
 fn set waterjump_flag(owner: Player, value: bool);
 
-/// A jump was made, and the key has not been let go since. In goldsrc-kz: Jump was held in the last command, so holding it now is no fresh press.
+/// A jump was made, and the key has not been let go since. In goldsrc-kz, half-life: Jump was held in the last command, so holding it now is no fresh press.
 fn get jump_held(owner: Player) -> bool;
 fn set jump_held(owner: Player, value: bool);
 
@@ -282,11 +282,11 @@ fn set invis_until(owner: Player, value: int);
 fn get flight_until(owner: Player) -> int;
 fn set flight_until(owner: Player, value: int);
 
-/// How far the eye is above the origin. Each tick sets it from the posture. In goldsrc-kz: The eyes' height above the origin, in units.
+/// How far the eye is above the origin. Each tick sets it from the posture. In goldsrc-kz, half-life: The eyes' height above the origin, in units.
 fn get eye_height(owner: Player) -> float;
 fn set eye_height(owner: Player, value: float);
 
-/// The normal of what the last ground probe found, walkable or not. Zero in the air. In goldsrc-kz: The normal that the last ground probe met, steep or not. Zero if it met nothing.
+/// The normal of what the last ground probe found, walkable or not. Zero in the air. In goldsrc-kz, half-life: The normal that the last ground probe met, steep or not. Zero if it met nothing.
 fn get ground_normal(owner: Player) -> Vec3;
 fn set ground_normal(owner: Player, value: Vec3);
 
@@ -302,7 +302,7 @@ fn set on_slick(owner: Player, value: bool);
 fn get grapple_point(owner: Player) -> Vec3;
 fn set grapple_point(owner: Player, value: Vec3);
 
-/// Takes knockback but loses no health. In goldsrc-kz: Loses no health.
+/// Takes knockback but loses no health. In goldsrc-kz, half-life: Loses no health.
 fn get god(owner: Player) -> bool;
 fn set god(owner: Player, value: bool);
 
@@ -370,10 +370,22 @@ fn set base_velocity(owner: Player, value: Vec3);
 fn get stamina(owner: Player) -> float;
 fn set stamina(owner: Player, value: float);
 
+/// The view's kick from a long jump or damage, in degrees. It adds to the command's pitch.
+fn get punch_pitch(owner: Player) -> float;
+fn set punch_pitch(owner: Player, value: float);
+
+/// The view's roll from a hard landing, in degrees. It slows the decay of the pitch.
+fn get punch_roll(owner: Player) -> float;
+fn set punch_roll(owner: Player, value: float);
+
+/// Has the long jump module.
+fn get long_jump(owner: Player) -> bool;
+fn set long_jump(owner: Player, value: bool);
+
 /// The tick's length, in milliseconds.
 fn get msec(owner: Input) -> int;
 
-/// Forward, or back if negative. A held key is 127 in Quake 3 and the speed cap in GoldSrc.
+/// Forward, or back if negative. A held key is 127 in Quake 3, the speed cap in Counter-Strike and 400 in Half-Life.
 fn get forward(owner: Input) -> float;
 
 /// Right, or left if negative, on the same scale.
@@ -397,7 +409,7 @@ fn get duck(owner: Input) -> bool;
 /// Quake 3: fire is held.
 fn get attack(owner: Input) -> bool;
 
-/// GoldSrc: use is held. It does nothing to Counter-Strike's movement.
+/// GoldSrc: use is held. It slows a walker in Half-Life, but not in Counter-Strike.
 fn get using(owner: Input) -> bool;
 
 /// Quake 3: the weapon asked for. With none, the last choice or the autoswitch decides.
@@ -409,7 +421,7 @@ fn get select(owner: Input) -> String;
 fn get msec(owner: Stage) -> int;
 fn set msec(owner: Stage, value: int);
 
-/// `on_command`: Forward, or back if negative. A held key is 127 in Quake 3 and the speed cap in GoldSrc.
+/// `on_command`: Forward, or back if negative. A held key is 127 in Quake 3, the speed cap in Counter-Strike and 400 in Half-Life.
 ///
 /// `on_view`: Where the player looks.
 ///
@@ -447,7 +459,7 @@ fn set duck(owner: Stage, value: bool);
 fn get attack(owner: Stage) -> bool;
 fn set attack(owner: Stage, value: bool);
 
-/// `on_command`: GoldSrc: use is held. It does nothing to Counter-Strike's movement. Read-only.
+/// `on_command`: GoldSrc: use is held. It slows a walker in Half-Life, but not in Counter-Strike. Read-only in Quake 3.
 fn get using(owner: Stage) -> bool;
 fn set using(owner: Stage, value: bool);
 
@@ -956,7 +968,7 @@ fn get phys_ladder_jump_speed(owner: Cvars) -> float;
 /// The fastest fall that does not hurt.
 fn get phys_safe_fall_speed(owner: Cvars) -> float;
 
-/// Multiplies fall damage, which is otherwise 1 for every 6 units a second too many.
+/// Multiplies fall damage. Counter-Strike's is otherwise 1 for every 6 units a second too many.
 fn get phys_fall_damage_scale(owner: Cvars) -> float;
 
 /// How long a jump tires the player, in milliseconds. 0 turns stamina off.
@@ -970,3 +982,18 @@ fn get phys_overspeed_threshold(owner: Cvars) -> float;
 
 /// The share of that threshold speed which such a jump keeps.
 fn get phys_overspeed_factor(owner: Cvars) -> float;
+
+/// Multiplies the speed cap while use is held on the ground.
+fn get hl_use_scale(owner: Cvars) -> float;
+
+/// A long jump with a level view leaves at 1.6 times this speed.
+fn get hl_long_jump_speed(owner: Cvars) -> float;
+
+/// The upward speed of a long jump. The default rises 56 units under a gravity of 800.
+fn get hl_long_jump_up_speed(owner: Cvars) -> float;
+
+/// Fall damage goes by the speed, as in single player. With 0, a deathmatch's is a flat 10.
+fn get mp_falldamage(owner: Cvars) -> bool;
+
+/// With 0 the game is single player, where a func_friction acts only while it is touched.
+fn get deathmatch(owner: Cvars) -> bool;

@@ -33,6 +33,8 @@ pub struct Details {
     pub water_gain: fn(rate: f32, friction_scale: f32, wish_speed: f32, dt: f32) -> f32,
     /// How many times its speed into a wall a player loses. Above 1, the wall throws it back.
     pub wall_clip: fn(bounce: f32, friction_scale: f32) -> f32,
+    /// What a fall costs that is so much faster than the safe speed, before the cvar's scale.
+    pub fall_damage: fn(excess: f32) -> f32,
 }
 
 impl Details {
@@ -49,5 +51,6 @@ impl Details {
         water_loss: |rate, scale, speed, dt| rate * scale * dt * speed,
         water_gain: |rate, scale, wish_speed, dt| rate * scale * dt * wish_speed,
         wall_clip: |bounce, scale| (1.0 + f64::from(bounce) * (1.0 - f64::from(scale))) as f32,
+        fall_damage: |excess| excess * (100.0 / 600.0),
     };
 }

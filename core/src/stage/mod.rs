@@ -45,7 +45,7 @@ type ReadOnly = (&'static str, &'static [Engine]);
 impl Command {
     const READ_ONLY: &[ReadOnly] = &[
         ("attack", &[Engine::GoldSrc]),
-        ("using", &[]),
+        ("using", &[Engine::Quake3]),
         ("select", &[Engine::GoldSrc]),
     ];
 }

@@ -276,6 +276,10 @@ fn every_value_of_every_stage_acts_or_is_read_only_and_warns() {
             .any(|it| it.description().stages.contains(stage))
     };
     assert!(Stage::ALL.iter().all(has));
+    let half_life = || {
+        let base: Arc<dyn Ruleset> = Arc::new(strafekit_half_life::ruleset());
+        Trials::new(&base, Stage::Command)
+    };
     audit(|trials| {
         let engine = trials.base.description().engine;
         let is_wrong = |value: &&Field| {
@@ -283,6 +287,10 @@ fn every_value_of_every_stage_acts_or_is_read_only_and_warns() {
             let warns = trials.warns(&changes[0]);
             match trials.stage.is_read_only(&value.name, engine) {
                 true => !warns || changes.iter().any(|it| trials.changes_anything(it)),
+                // Counter-Strike's use only presses buttons, and these scenes have none.
+                false if value.name == "using" => {
+                    warns || !half_life().changes_the_state(&changes[0])
+                }
                 false => warns || !changes.iter().any(|it| trials.changes_the_state(it)),
             }
         };
@@ -322,6 +330,19 @@ fn a_write_to_the_player_that_warns_changes_no_motion() {
 fn last(base: &Arc<dyn Ruleset>, scene: &Scene, stage: Stage, body: &str) -> Vec<Value> {
     let modded = hook(stage, body).over(Arc::clone(base)).unwrap();
     scene.play(&*modded).pop().unwrap().0
+}
+
+#[test]
+fn half_life_works_fall_damage_out_again_by_its_own_rule() {
+    const HEALTH: usize = 8;
+    let base: Arc<dyn Ruleset> = Arc::new(strafekit_half_life::ruleset());
+    let state = last(
+        &base,
+        &Scene::fall(),
+        Stage::FallDamage,
+        "stage.fall_speed = 802;",
+    );
+    assert_eq!(state[HEALTH], Value::Int(50));
 }
 
 #[test]

@@ -36,6 +36,8 @@ const HELD_KEY: f32 = 400.0;
 const LONG_JUMP_RUN_UP: f32 = 50.0;
 /// Multiplies `hl_long_jump_speed`. The two round apart.
 const LONG_JUMP_BOOST: f64 = 1.6;
+/// A fall that is this much faster than the safe speed costs 100 health, in units a second.
+const FATAL_FALL_EXCESS: f32 = 444.0;
 /// What any harmful fall costs without `mp_falldamage`.
 const FLAT_FALL_DAMAGE: f32 = 10.0;
 
@@ -63,8 +65,6 @@ cvars! {
         pub long_jump_speed: f32 = 350.0, "hl_long_jump_speed", 0.0..=1e6;
         /// The upward speed of a long jump. The default rises 56 units under a gravity of 800.
         pub long_jump_up_speed: f32 = 299.332_58, "hl_long_jump_up_speed", 0.0..=1e6;
-        /// A fall that is this much faster than the safe speed costs 100 health.
-        pub fatal_fall_excess: f32 = 444.0, "hl_fatal_fall_excess", 1.0..=1e6;
         /// Fall damage goes by the speed, as in single player. With 0, a deathmatch's is a flat 10.
         pub fall_damage_by_speed: bool = true, "mp_falldamage";
         /// With 0 the game is single player, where a func_friction acts only while it is touched.
@@ -130,6 +130,7 @@ impl Rules<GoldSrc> for HalfLife {
         details.water_loss = |rate, scale, speed, dt| dt * speed * rate * scale;
         details.water_gain = |rate, scale, wish_speed, dt| rate * wish_speed * dt * scale;
         details.wall_clip = |bounce, scale| 1.0 + bounce * (1.0 - scale);
+        details.fall_damage = |excess| excess * 100.0 / FATAL_FALL_EXCESS;
         details
     };
 
@@ -220,17 +221,15 @@ impl Rules<GoldSrc> for HalfLife {
         }
     }
 
-    /// Falls hurt by another rule, and level the view even if they cost nothing.
+    /// A fall beyond the safe speed levels the view, even if it costs nothing.
     fn fall_damage(&self, fall: &mut FallDamage, turn: &mut Turn) {
         let excess = fall.fall_speed - turn.settings.safe_fall_speed;
         if excess <= 0.0 || turn.player.liquid == Liquid::Water {
             return;
         }
-        let damage = match self.fall_damage_by_speed || !self.deathmatch {
-            true => excess * 100.0 / self.fatal_fall_excess,
-            false => FLAT_FALL_DAMAGE,
-        };
-        fall.amount = (damage * turn.settings.fall_damage_scale) as i32;
+        if self.deathmatch && !self.fall_damage_by_speed {
+            fall.amount = (FLAT_FALL_DAMAGE * turn.settings.fall_damage_scale) as i32;
+        }
         turn.memory.punch_pitch = 0.0;
     }
 

@@ -7,9 +7,6 @@ use crate::goldsrc::{GoldSrc, Liquid};
 use crate::stage::{FallDamage, GroundProbe, Landing, Moment};
 use crate::{Event, EventKind, Hooks, Rules};
 
-/// The health that each unit a second above the safe speed costs, before the cvar's scale.
-const DAMAGE_PER_SPEED: f32 = 100.0 / 600.0;
-
 impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Finds out how deep in a liquid the player is, and whether on the ground.
     pub(super) fn classify_position(&mut self, moment: Moment) {
@@ -86,7 +83,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     fn fall_damage(&self, fall_speed: f32) -> i32 {
         let excess = fall_speed - self.settings.safe_fall_speed;
         if excess > 0.0 && self.player.liquid != Liquid::Water {
-            (excess * DAMAGE_PER_SPEED * self.settings.fall_damage_scale) as i32
+            ((R::GOLDSRC.fall_damage)(excess) * self.settings.fall_damage_scale) as i32
         } else {
             0
         }

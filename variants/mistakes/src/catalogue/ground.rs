@@ -7,7 +7,7 @@ use strafekit_core::stage::{
     Contact, Duck, FollowGround, GroundProbe, HullChange, JumpInput, Landing, Moment, Moved,
 };
 
-use super::{EVERY_GAME, GOLDSRC, QUAKE3};
+use super::{COUNTER_STRIKE, EVERY_GAME, GOLDSRC, HALF_LIFE, QUAKE3};
 use crate::Form;
 
 pub fn ground_by_contact() -> Vec<Form> {
@@ -80,24 +80,28 @@ pub fn jump_before_unduck() -> Vec<Form> {
 }
 
 pub fn damage_on_touch() -> Vec<Form> {
-    /// How far beyond the safe speed a fall costs 100 health in Counter-Strike, before the scale.
-    const FATAL_EXCESS: f32 = 600.0;
+    vec![
+        hurts_on_touch(COUNTER_STRIKE, 600.0),
+        hurts_on_touch(HALF_LIFE, 444.0),
+    ]
+}
+
+/// A fall that is `fatal_excess` beyond the safe speed costs 100 health, before the cvar's scale.
+fn hurts_on_touch(rulesets: &'static [&'static str], fatal_excess: f32) -> Form {
     let cause = "a fall hurts on touching a floor; the original waits for the end of the tick";
-    let on_touch = Form::new(GOLDSRC, cause)
+    Form::new(rulesets, cause)
         .at(|contact: &mut Contact, player| {
             player.notes.flag |= contact.normal.z >= player.cvar("phys_walkable");
         })
-        .at(|_: &mut Moved, player| {
+        .at(move |_: &mut Moved, player| {
             // A player who is still on the ground is about to be hurt by the rules.
             if std::mem::take(&mut player.notes.flag) && !player.on_ground() {
                 let excess = player.get::<f32>("fall_speed") - player.cvar("phys_safe_fall_speed");
-                let fatal = player.optional_cvar("hl_fatal_fall_excess");
-                let per_speed = 100.0 / fatal.unwrap_or(FATAL_EXCESS);
+                let per_speed = 100.0 / fatal_excess;
                 let damage = excess * per_speed * player.cvar("phys_fall_damage_scale");
                 if damage > 0.0 && !player.get::<bool>("god") {
                     player.set("health", player.get::<i32>("health") - damage as i32);
                 }
             }
-        });
-    vec![on_touch]
+        })
 }
