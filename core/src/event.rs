@@ -75,8 +75,8 @@ named! {
         JumpPad = "jump_pad",
         /// A teleporter acted. The vector is the new origin.
         Teleport = "teleport",
-        /// A door, button, platform or train began to move. The amount is its number among the
-        /// movers, from 1.
+        /// A door, button, platform or train began to move. The amount is the N of its mN_ columns.
+        /// In GoldSrc the vector is its velocity or its spin.
         Mover = "mover",
         /// The run timer started.
         TimerStart = "timer_start",
@@ -84,6 +84,10 @@ named! {
         TimerCheckpoint = "timer_checkpoint",
         /// A timed run finished. The amount is its time, in milliseconds.
         TimerFinish = "timer_finish",
+        /// The player pressed a button. The amount is its number as a mover, the label its target.
+        Button = "button",
+        /// The player blocked a mover. The amount is its number.
+        Blocked = "blocked",
     }
 }
 

@@ -21,6 +21,12 @@ pub trait World {
     fn model_bounds(&self, _model: Model) -> Option<Bounds> {
         None
     }
+
+    /// GoldSrc: a box that the origin of a point or a player must enter to meet a model. It only
+    /// saves sweeps that would miss, so `None` is always a right answer.
+    fn model_extent(&self, _model: Model) -> Option<Bounds> {
+        None
+    }
 }
 
 /// A piece of geometry in a [`World`]. An entity names its own as `*1`, `*2` and so on.

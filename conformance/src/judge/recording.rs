@@ -10,8 +10,15 @@ use crate::source::{Error, Result};
 /// For how many ticks, from the first wrong one, a diagnosis looks at a run.
 pub(crate) const HORIZON: usize = 30;
 
-/// How many columns a note names. A map's movers can have thousands.
+/// How many columns a note names.
 const MOST_NAMED: usize = 40;
+
+/// Whether a column is one like `m12_x`. A map can have hundreds of movers, and a recording holds
+/// only those that matter to it.
+fn is_of_a_mover(column: &str) -> bool {
+    let number = column.strip_prefix('m').and_then(|it| it.split_once('_'));
+    number.is_some_and(|(number, _)| number.parse::<u32>().is_ok())
+}
 
 impl Comparison {
     /// Every way in which following this recording proves less than an exact match of `columns`.
@@ -29,6 +36,7 @@ impl Comparison {
         }
         let unrecorded = (0..columns.len()).filter(|at| !recording.columns.contains(at));
         let mut unrecorded: Vec<_> = unrecorded.map(|at| columns[at].name.clone()).collect();
+        unrecorded.retain(|name| !is_of_a_mover(name));
         if unrecorded.len() > MOST_NAMED {
             let more = unrecorded.drain(MOST_NAMED..).count();
             unrecorded.push(format!("and {more} more").into());

@@ -57,9 +57,11 @@ fn spawned(map: &MapWorld, all: &[Entity], engine: Engine) -> Result<Vec<Entity>
             return Err(written.blame(Error::unknown("class", &class, known())));
         }
     }
+    let is_implied =
+        |entity: &Entity| map.lists_entities && (profile(engine).is_always_spawned)(entity);
     let mut entities = match wants_all {
         true => all.to_vec(),
-        false => with_targets(listed, all),
+        false => with_targets(listed, all, is_implied),
     };
     entities.retain(|entity| !is_among(entity, &map.except));
     Ok(entities)
@@ -70,8 +72,12 @@ fn is_among(entity: &Entity, classes: &[Written]) -> bool {
     classes.iter().any(is_its_own)
 }
 
-/// `worldspawn`, the entities of the listed classes and all that those target.
-fn with_targets(listed: &[Written], all: &[Entity]) -> Vec<Entity> {
+/// `worldspawn`, the entities of the listed classes, all that those target, and any that are implied.
+fn with_targets(
+    listed: &[Written],
+    all: &[Entity],
+    is_implied: impl Fn(&Entity) -> bool,
+) -> Vec<Entity> {
     let mut by_name = HashMap::<_, Vec<_>>::new();
     for (index, entity) in all.iter().enumerate() {
         if let Some(name) = entity.get("targetname") {
@@ -91,6 +97,7 @@ fn with_targets(listed: &[Written], all: &[Entity]) -> Vec<Entity> {
                 .unwrap_or_default(),
         );
     }
-    let kept = all.iter().zip(wanted).filter(|&(_, wanted)| wanted);
+    let kept = all.iter().zip(wanted);
+    let kept = kept.filter(|&(entity, wanted)| wanted || is_implied(entity));
     kept.map(|(entity, _)| entity.clone()).collect()
 }

@@ -4,6 +4,7 @@
 use glam::Vec3;
 
 use super::Player;
+use super::entities::Slot;
 
 /// What a cached result depends on: the origin's exact bits, the hull, and the probe's depth or the
 /// eye height.
@@ -34,8 +35,8 @@ pub(super) struct GroundTrace {
     pub normal: Vec3,
     /// Where the origin would rest on it.
     pub rest: Vec3,
-    /// The velocity at which it carries a player along.
-    pub conveyor: Vec3,
+    /// The body that it hit, unless that was the world.
+    pub body: Option<Slot>,
     /// The player is outside everything solid.
     pub fits: bool,
 }
@@ -49,9 +50,21 @@ pub(super) struct Immersion {
     pub flow: Vec3,
 }
 
-/// The last result of each query. They are valid while the same bodies are in range.
+/// The last result of each query.
 #[derive(Debug, Default)]
 pub(super) struct QueryCache {
     pub ground: (QueryKey, GroundTrace),
     pub immersion: (QueryKey, Immersion),
+    /// A query has come near a body, so these results may depend on it.
+    pub has_met_bodies: bool,
+}
+
+impl QueryCache {
+    /// Drops the results if they may depend on where a body is, or on whether it is in range.
+    #[inline]
+    pub fn forget_bodies(&mut self) {
+        if self.has_met_bodies {
+            *self = Self::default();
+        }
+    }
 }

@@ -10,6 +10,13 @@ pub(super) const LIQUIDS: Contents = Contents::WATER
     .union(Contents::LAVA)
     .union(Contents::OTHER_LIQUID);
 
+/// The mask of a mover's shove. It stops at what a player does, and its further bit, which nothing is
+/// filled with, asks for the hull traversal of the server's frame. Being a mask, it reaches a map
+/// through whatever passes a sweep on.
+pub(super) const SHOVE_MASK: Contents = Contents::SOLID
+    .union(Contents::PLAYER_CLIP)
+    .union(Contents::from_bits_retain(0x4000));
+
 /// Each current and where it flows, in the order of their numbers.
 static CURRENTS: [(Contents, Vec3); 6] = [
     (Contents::CURRENT_EAST, Vec3::X),

@@ -14,6 +14,10 @@ pub struct Details {
     pub eye_height: f32,
     /// A player who is stuck in solid may duck to get free.
     pub ducks_when_stuck: bool,
+    /// A jump from a `func_train` takes the train's velocity along.
+    pub jumps_with_trains: bool,
+    /// Between two commands a ducked player counts as standing, and so blocks a mover as one.
+    pub ducks_tall_in_frame: bool,
     /// The fields of the rules' memory that are columns, after the player's own. With `None` every
     /// field is one, and they come before `fall_speed`.
     pub last_columns: Option<&'static [&'static str]>,
@@ -42,6 +46,8 @@ impl Details {
     pub const DEFAULT: Self = Self {
         eye_height: 17.0,
         ducks_when_stuck: false,
+        jumps_with_trains: true,
+        ducks_tall_in_frame: true,
         last_columns: None,
         duck_keys: |keys, scale, _| keys * scale,
         is_steep: |normal_z, walkable| normal_z < walkable,

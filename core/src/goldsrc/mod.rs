@@ -4,30 +4,29 @@
 //! over a [`Map`] that was compiled or is built here from brushes.
 
 mod axes;
-mod bodies;
 mod cache;
 mod collision;
+mod columns;
 mod contents;
 mod details;
 mod entities;
+mod health;
 mod movement;
 mod player;
 mod scene;
 mod server;
 mod settings;
 mod simulation;
-mod spawn;
 
 pub use axes::Axes;
 pub use collision::{Collider, Map};
 pub use details::Details;
-pub use entities::{spawn_points, unsupported};
+pub use entities::{entity_classes, spawn_points, unsupported};
 pub use movement::overspeed_scale;
 pub use player::{Liquid, Player};
 pub use server::{Server, State};
 pub use settings::Settings;
 pub use simulation::ruleset;
-pub use spawn::entity_classes;
 
 use crate::Mechanics;
 

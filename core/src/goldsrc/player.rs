@@ -2,6 +2,7 @@
 
 use glam::{Vec3, vec3};
 
+use super::entities::Slot;
 use crate::{Bounds, Contents, Start, named, record};
 
 /// The standing player's box, about the origin.
@@ -105,8 +106,12 @@ record! {
         standing_eyes: f32,
         /// A conveyor or push has set the base velocity since the last command.
         pub(super) base_velocity_renewed: bool,
-        /// The velocity of the conveyor underfoot, or zero.
-        pub(super) conveyor: Vec3,
+        /// The body that the player last stood on, unless that was the world.
+        pub(super) ground_body: Option<Slot>,
+        /// Use was held in the last command.
+        pub(super) use_held: bool,
+        /// By how much `health` was rounded up. Only a `trigger_hurt` that heals leaves a fraction.
+        health_shortfall: f32,
         /// The horizontal velocity of a jump out of water.
         pub(super) water_jump_velocity: Vec3,
         /// Which offset is tried next to get out of solid.
@@ -146,7 +151,9 @@ impl Player {
             speed_cap_scale: 1.0,
             standing_eyes,
             base_velocity_renewed: false,
-            conveyor: Vec3::ZERO,
+            ground_body: None,
+            use_held: false,
+            health_shortfall: 0.0,
             water_jump_velocity: Vec3::ZERO,
             next_nudge: 0,
             nudge_wait_ms: 0,
@@ -166,6 +173,20 @@ impl Player {
     #[inline]
     pub(super) fn half_height(&self) -> f32 {
         self.shape().max.z
+    }
+
+    /// The entity that the player stands on, if any.
+    #[inline]
+    pub(super) fn standing_on(&self) -> Option<Slot> {
+        self.ground_body.filter(|_| self.on_ground)
+    }
+
+    pub(super) fn exact_health(&self) -> f32 {
+        self.health as f32 - self.health_shortfall
+    }
+
+    pub(super) fn set_exact_health(&mut self, health: f32) {
+        (self.health, self.health_shortfall) = (health.ceil() as i32, health.ceil() - health);
     }
 
     /// Puts the eyes where the posture has them. During a duck they ease down.

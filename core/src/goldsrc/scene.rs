@@ -2,55 +2,75 @@
 
 use glam::Vec3;
 
-use super::bodies::{Bodies, Body, Ladder, Nearby, Solid, UsedPushes};
 use super::cache::{GroundTrace, Immersion, QueryKey};
 use super::contents::{LIQUIDS, flow};
+use super::entities::{Body, Entities, Nearby, Role};
 use super::{GoldSrc, Liquid, Player};
+use crate::aabb::Aabb;
 use crate::context::HookSweeps;
 use crate::{Bounds, Contents, Model, Probe, Sweep, Trace, World};
 
-/// Everything that the player can collide with or touch during a command.
+/// How far from the player's origin a body still takes part in a command, in units along each axis.
+const RANGE: f32 = 256.0;
+
+/// Everything that the player can collide with or touch during a tick.
 pub(super) struct Scene<'a> {
     pub world: &'a mut dyn World,
-    pub bodies: &'a Bodies,
+    pub entities: Entities<'a>,
     pub nearby: &'a mut Nearby,
-    pub used_pushes: &'a mut UsedPushes,
 }
 
 impl Scene<'_> {
     /// Selects the bodies in range of an origin. Later queries see only those.
     #[inline]
     pub fn centre_on(&mut self, origin: Vec3) {
-        self.nearby.gather(self.bodies, origin);
+        self.nearby.range = Aabb::at(origin).widened(RANGE);
+        self.nearby.cache.forget_bodies();
+        self.gather(self.nearby.range);
     }
 
     /// Sweeps a box through the world and the solid bodies.
     #[inline]
     pub fn sweep(&mut self, from: Vec3, to: Vec3, shape: Bounds) -> Trace {
-        self.sweep_all(&Sweep::new(from, to, shape), |_, _| {})
+        self.sweep_all(&Sweep::new(from, to, shape)).0
     }
 
-    /// Sweeps the world and each solid body. `watch` gets each body's own trace, and the body
-    /// itself if its hit is the nearest so far.
-    ///
-    /// On equal fractions the world wins, and then the first body. This is one of the two causes of
-    /// a pixelwalk; the other is in the hull traversal.
+    /// Sweeps the world and each solid body. Also says whether the box starts inside a body.
     #[inline(always)]
-    fn sweep_all(&mut self, sweep: &Sweep, mut watch: impl FnMut(&Trace, Option<&Solid>)) -> Trace {
+    fn sweep_all(&mut self, sweep: &Sweep) -> (Trace, bool) {
         let mut first = self.world.sweep(sweep);
         if first.start_solid {
             (first.fraction, first.end) = (0.0, sweep.from);
         }
-        for body in &self.nearby.solids {
-            let trace = body.sweep(self.world, sweep);
-            let is_first = trace.fraction < first.fraction;
-            watch(&trace, is_first.then_some(&body.role));
-            if is_first {
-                first = trace;
-                first.end = (sweep.to - sweep.from) * trace.fraction + sweep.from;
+        self.nearby.last_hit = None;
+        let in_body = !self.nearby.solids.is_empty() && self.sweep_bodies(sweep, &mut first);
+        (first, in_body)
+    }
+
+    /// On equal fractions the world wins, and then the first body in the search order. This is one
+    /// of the two causes of a pixelwalk; the other is in the hull traversal.
+    #[inline(never)]
+    fn sweep_bodies(&mut self, sweep: &Sweep, first: &mut Trace) -> bool {
+        let (nearby, path) = (&mut *self.nearby, Body::path_box(sweep.from, sweep.to));
+        let mut in_body = false;
+        for body in nearby.solids.iter().filter(|it| it.extent.meets(&path)) {
+            nearby.cache.has_met_bodies = true;
+            if !body.reach.meets(&nearby.range) {
+                continue;
+            }
+            let mut trace = body.sweep(self.world, sweep);
+            if trace.start_solid {
+                (trace.fraction, in_body) = (0.0, true);
+            }
+            let comes_before = |other| self.entities.rank(body.slot) < self.entities.rank(other);
+            if trace.fraction < first.fraction
+                || (trace.fraction == first.fraction && nearby.last_hit.is_some_and(comes_before))
+            {
+                trace.end = (sweep.to - sweep.from) * trace.fraction + sweep.from;
+                (*first, nearby.last_hit) = (trace, Some(body.slot));
             }
         }
-        first
+        in_body
     }
 
     /// Whether a box is outside everything solid.
@@ -72,15 +92,11 @@ impl Scene<'_> {
     fn trace_ground(&mut self, player: &Player, reach: f32) -> GroundTrace {
         let origin = player.origin;
         let sweep = Sweep::new(origin, origin.with_z(origin.z - reach), player.shape());
-        let (mut conveyor, mut in_body) = (Vec3::ZERO, false);
-        let trace = self.sweep_all(&sweep, |trace, first| {
-            in_body |= trace.start_solid;
-            conveyor = first.map_or(conveyor, |solid| solid.conveyor);
-        });
+        let (trace, in_body) = self.sweep_all(&sweep);
         GroundTrace {
             normal: trace.normal,
             rest: trace.end,
-            conveyor,
+            body: self.nearby.last_hit,
             fits: !in_body && !trace.start_solid,
         }
     }
@@ -123,22 +139,67 @@ impl Scene<'_> {
     /// The contents at a point, given that the world alone has `own` there.
     #[inline]
     fn with_liquids(&mut self, own: Contents, point: Vec3) -> Contents {
-        for body in &self.nearby.liquids {
-            let inside = self.world.contents(body.model, point - body.origin);
-            if !inside.is_empty() && !own.contains(Contents::SOLID) {
-                return body.role;
-            }
+        if self.nearby.liquids.is_empty() || own.contains(Contents::SOLID) {
+            return own;
         }
-        own
+        let found = self.first_at(
+            point,
+            |nearby| &nearby.liquids,
+            |world, body| !world.contents(body.model, point - body.origin).is_empty(),
+        );
+        match found.map(|body| body.role) {
+            Some(Role::Liquid(contents)) => contents,
+            _ => own,
+        }
     }
 
     /// The first ladder that a box touches.
     #[inline]
-    pub fn ladder_at(&mut self, origin: Vec3, shape: Bounds) -> Option<Body<Ladder>> {
-        let mut ladders = self.nearby.ladders.iter();
-        let touched =
-            ladders.find(|body| body.overlaps(self.world, origin, shape, Contents::all()));
-        touched.copied()
+    pub fn ladder_at(&mut self, origin: Vec3, shape: Bounds) -> Option<Body> {
+        if self.nearby.ladders.is_empty() {
+            return None;
+        }
+        let sweep = Sweep {
+            mask: Contents::all(),
+            ..Sweep::new(origin, origin, shape)
+        };
+        self.first_at(
+            origin,
+            |nearby| &nearby.ladders,
+            |world, body| body.sweep(world, &sweep).start_solid,
+        )
+    }
+
+    /// The normal of the face on the way from a point to a ladder's centre. Near the top or a side,
+    /// that need not be the front. From inside the ladder there is none.
+    pub fn ladder_normal(&mut self, ladder: &Body, point: Vec3) -> Option<Vec3> {
+        let centre = self.entities.roster[ladder.slot].bounds.centre();
+        let trace = ladder.sweep(self.world, &Sweep::new(point, centre, Bounds::POINT));
+        (trace.normal != Vec3::ZERO).then_some(trace.normal)
+    }
+
+    /// The first body of a list, in the search order, that is in range and passes a test at a point.
+    #[inline(never)]
+    fn first_at(
+        &mut self,
+        point: Vec3,
+        list: impl Fn(&Nearby) -> &[Body],
+        test: impl Fn(&mut dyn World, &Body) -> bool,
+    ) -> Option<Body> {
+        let (spot, mut has_met_bodies) = (Body::path_box(point, point), false);
+        let mut first: Option<Body> = None;
+        for body in list(self.nearby).iter().filter(|it| it.extent.meets(&spot)) {
+            has_met_bodies = true;
+            let rank = |body: &Body| self.entities.rank(body.slot);
+            if body.reach.meets(&self.nearby.range)
+                && test(self.world, body)
+                && first.is_none_or(|other| rank(body) < rank(&other))
+            {
+                first = Some(*body);
+            }
+        }
+        self.nearby.cache.has_met_bodies |= has_met_bodies;
+        first
     }
 }
 
@@ -151,56 +212,8 @@ impl HookSweeps<GoldSrc> for Scene<'_> {
                 ..Sweep::new(from, to, Bounds::POINT)
             },
         };
-        self.sweep_all(&sweep, |_, _| {})
-    }
-}
-
-impl<Role> Body<Role> {
-    /// A sweep through this body alone, in its model's coordinates.
-    #[inline]
-    fn local_sweep(&self, sweep: &Sweep) -> Sweep {
-        Sweep {
-            from: sweep.from - self.origin,
-            to: sweep.to - self.origin,
-            model: self.model,
-            ..*sweep
-        }
-    }
-
-    /// Whether a box overlaps any of this body's contents that are in `mask`.
-    #[inline]
-    pub fn overlaps(&self, world: &mut dyn World, at: Vec3, shape: Bounds, mask: Contents) -> bool {
-        let sweep = self.local_sweep(&Sweep::new(at, at, shape));
-        world.sweep(&Sweep { mask, ..sweep }).start_solid
-    }
-}
-
-impl Body<Solid> {
-    /// The trace against this body alone, with its end point left in model space. The box rotates
-    /// with the body.
-    #[inline]
-    fn sweep(&self, world: &mut dyn World, sweep: &Sweep) -> Trace {
-        let mut own = self.local_sweep(sweep);
-        if let Some(axes) = &self.role.axes {
-            (own.from, own.to) = (axes.world_to_local(own.from), axes.world_to_local(own.to));
-        }
-        let mut trace = world.sweep(&own);
-        if let Some(axes) = &self.role.axes {
-            trace.normal = axes.local_to_world(trace.normal);
-        }
-        if trace.start_solid {
-            trace.fraction = 0.0;
-        }
-        trace
-    }
-}
-
-impl Body<Ladder> {
-    /// The normal of the face on the way from a point to the ladder's centre. Near the top or a
-    /// side, that need not be the front. From inside the ladder there is none.
-    pub fn normal_toward(&self, world: &mut dyn World, point: Vec3) -> Option<Vec3> {
-        let sweep = Sweep::new(point, self.role.centre, Bounds::POINT);
-        let normal = world.sweep(&self.local_sweep(&sweep)).normal;
-        (normal != Vec3::ZERO).then_some(normal)
+        // A teleporter may have had other bodies gathered since the command began.
+        self.gather(self.nearby.range);
+        self.sweep_all(&sweep).0
     }
 }

@@ -1,22 +1,24 @@
 //! One player in one world, from tick to tick.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::bodies::{Bodies, Nearby, UsedPushes};
+use super::columns::Column;
+use super::entities::{Entities, EntityState, Nearby, Roster, Scratch, Slot, spawn};
 use super::movement::{PlayerContext, max_events};
 use super::scene::Scene;
-use super::simulation::columns;
-use super::spawn::spawn;
 use super::{GoldSrc, Player, Settings};
 use crate::rules::configure;
 use crate::{Command, Error, Event, Field, Hooks, NoHooks, Rules, Setup, Start, World};
 
 /// Everything that lasts from one tick to the next. It is plain data: a copy is a saved game.
+///
+/// Most of its size is room for entities that have changed. [`Server::restore`] copies only the
+/// part in use.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct State<Memory> {
     pub(super) player: Player,
     pub(super) memory: Memory,
-    used_pushes: UsedPushes,
+    pub(super) entities: EntityState,
 }
 
 impl<Memory> State<Memory> {
@@ -31,16 +33,25 @@ impl<Memory> State<Memory> {
     }
 }
 
+/// What a game and its clones share, since it never changes.
+#[derive(Debug)]
+pub(super) struct Fixed {
+    pub roster: Roster,
+    pub columns: Vec<Column>,
+    /// The columns' names, made when they are first asked for. A real map has hundreds.
+    pub fields: OnceLock<Vec<Field>>,
+}
+
 /// A GoldSrc game of one player under the rules `R`.
 ///
 /// It does not own its world. Give it the same one on every tick.
 #[derive(Debug)]
 pub struct Server<R: Rules<GoldSrc>> {
-    pub(super) state: State<R::Memory>,
-    pub(super) columns: Arc<[Field]>,
+    pub(super) state: Box<State<R::Memory>>,
+    pub(super) fixed: Arc<Fixed>,
     settings: Settings,
     rules: R,
-    bodies: Arc<Bodies>,
+    pub(super) scratch: Scratch,
     nearby: Nearby,
     events: Vec<Event>,
 }
@@ -49,25 +60,50 @@ impl<R: Rules<GoldSrc>> Server<R> {
     /// A game with entities and cvars.
     ///
     /// # Errors
-    /// If a cvar is unknown or out of range, the origin or velocity is not finite, or an entity
-    /// cannot be spawned.
+    /// If a cvar is unknown or out of range, the origin or velocity is not finite, an entity cannot
+    /// be spawned, or the entities pass a limit in the level's opening frames.
     pub fn new(world: &mut dyn World, setup: &Setup) -> Result<Self, Error> {
         setup.start.check()?;
         let (settings, rules) = configure::<GoldSrc, R>(setup.cvars)?;
-        let bodies = spawn(world, setup.entities)?;
-        Ok(Self {
-            state: State {
-                player: Player::new(setup.start, R::GOLDSRC.eye_height),
-                memory: R::first_memory(setup.start),
-                used_pushes: UsedPushes::default(),
-            },
-            columns: columns::<R>().into(),
+        let roster = spawn(world, setup.entities)?;
+        let fixed = Arc::new(Fixed {
+            columns: Column::all::<R>(&roster),
+            fields: OnceLock::new(),
+            roster,
+        });
+        let player = Player::new(setup.start, R::GOLDSRC.eye_height);
+        let mut server =
+            Self::as_spawned(fixed, settings, rules, player, R::first_memory(setup.start));
+        server
+            .context(world, Command::default(), &mut NoHooks)
+            .open_level();
+        server.events.clear();
+        server.scratch.take_fault()?;
+        Ok(server)
+    }
+
+    /// A game whose entities have done nothing yet, with room for all that a tick needs.
+    fn as_spawned(
+        fixed: Arc<Fixed>,
+        settings: Settings,
+        rules: R,
+        player: Player,
+        memory: R::Memory,
+    ) -> Self {
+        let roster = &fixed.roster;
+        Self {
+            state: Box::new(State {
+                player,
+                memory,
+                entities: EntityState::new(roster),
+            }),
             settings,
             rules,
-            nearby: Nearby::with_capacity_for(&bodies),
-            events: Vec::with_capacity(max_events(&bodies)),
-            bodies: Arc::new(bodies),
-        })
+            scratch: Scratch::new(roster),
+            nearby: Nearby::with_capacity_for(roster),
+            events: Vec::with_capacity(max_events(roster)),
+            fixed,
+        }
     }
 
     /// A game with the default cvars and no entities.
@@ -81,7 +117,8 @@ impl<R: Rules<GoldSrc>> Server<R> {
     /// Advances one tick, without allocating. With no command, no time passes.
     ///
     /// # Errors
-    /// If there is more than one command.
+    /// If there is more than one command, or the entities pass a limit, as by firing each other in a
+    /// circle.
     pub fn tick(&mut self, world: &mut dyn World, commands: &[Command]) -> Result<(), Error> {
         self.tick_with(world, commands, &mut NoHooks)
     }
@@ -89,7 +126,8 @@ impl<R: Rules<GoldSrc>> Server<R> {
     /// Advances one tick, with hooks at its stages.
     ///
     /// # Errors
-    /// If there is more than one command.
+    /// If there is more than one command, or the entities pass a limit, as by firing each other in a
+    /// circle.
     pub fn tick_with<H: Hooks + ?Sized>(
         &mut self,
         world: &mut dyn World,
@@ -105,10 +143,22 @@ impl<R: Rules<GoldSrc>> Server<R> {
             }
         };
         self.events.clear();
-        let mut context = PlayerContext {
+        self.context(world, command, hooks).tick();
+        self.scratch.take_fault()
+    }
+
+    #[inline(always)]
+    fn context<'a, H: Hooks + ?Sized>(
+        &'a mut self,
+        world: &'a mut dyn World,
+        command: Command,
+        hooks: &'a mut H,
+    ) -> PlayerContext<'a, R, H> {
+        let state = &mut *self.state;
+        PlayerContext {
             index: 0,
-            player: &mut self.state.player,
-            memory: &mut self.state.memory,
+            player: &mut state.player,
+            memory: &mut state.memory,
             command,
             dt: 0.0,
             settings: &self.settings,
@@ -116,14 +166,34 @@ impl<R: Rules<GoldSrc>> Server<R> {
             hooks,
             scene: Scene {
                 world,
-                bodies: &self.bodies,
+                entities: Entities {
+                    roster: &self.fixed.roster,
+                    state: &mut state.entities,
+                    scratch: &mut self.scratch,
+                },
                 nearby: &mut self.nearby,
-                used_pushes: &mut self.state.used_pushes,
             },
             events: &mut self.events,
-        };
-        context.tick();
-        Ok(())
+        }
+    }
+
+    fn entities(&mut self) -> Entities<'_> {
+        Entities {
+            roster: &self.fixed.roster,
+            state: &mut self.state.entities,
+            scratch: &mut self.scratch,
+        }
+    }
+
+    /// Sets one axis of a mover's position between ticks. Its trip goes on from there.
+    pub(super) fn displace(&mut self, slot: Slot, axis: usize, value: f32) -> Result<(), Error> {
+        let mut entities = self.entities();
+        if entities[slot].position[axis] != value {
+            entities[slot].position[axis] = value;
+            entities.place(slot);
+            self.nearby.forget();
+        }
+        self.scratch.take_fault()
     }
 
     /// The player.
@@ -157,10 +227,20 @@ impl<R: Rules<GoldSrc>> Server<R> {
 
     /// Goes back, or forward, to a state of this game. The last tick's events are forgotten.
     ///
+    /// Of a state from a game with other entities, only the player is taken.
+    ///
     /// # Errors
     /// None at present: every state of these rules fits every server of them.
     pub fn restore(&mut self, state: &State<R::Memory>) -> Result<(), Error> {
-        self.state = *state;
+        (self.state.player, self.state.memory) = (state.player, state.memory);
+        if self.state.entities.has_changes() || state.entities.has_changes() {
+            self.nearby.forget();
+        }
+        if self.state.entities.fits(&state.entities) {
+            self.entities().restore(&state.entities);
+        } else {
+            self.state.player.ground_body = None;
+        }
         self.events.clear();
         Ok(())
     }
@@ -168,7 +248,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
     /// Forgets whatever is kept only for speed, such as the last ground probe. No result changes,
     /// unless a world of your own has changed its shape since the last tick.
     pub fn discard_scratch(&mut self) {
-        self.nearby = Nearby::with_capacity_for(&self.bodies);
+        self.nearby.forget();
     }
 }
 
@@ -176,16 +256,16 @@ impl<R: Rules<GoldSrc>> Clone for Server<R> {
     /// The same game, with empty caches. A derived `Clone` would drop the spare capacity that keeps
     /// a tick from allocating.
     fn clone(&self) -> Self {
-        let mut events = Vec::with_capacity(max_events(&self.bodies));
-        events.extend_from_slice(&self.events);
-        Self {
-            state: self.state,
-            columns: Arc::clone(&self.columns),
-            settings: self.settings,
-            rules: self.rules.clone(),
-            bodies: Arc::clone(&self.bodies),
-            nearby: Nearby::with_capacity_for(&self.bodies),
-            events,
-        }
+        let (fixed, state) = (Arc::clone(&self.fixed), &self.state);
+        let mut copy = Self::as_spawned(
+            fixed,
+            self.settings,
+            self.rules.clone(),
+            state.player,
+            state.memory,
+        );
+        copy.entities().restore(&state.entities);
+        copy.events.extend_from_slice(&self.events);
+        copy
     }
 }

@@ -1,16 +1,17 @@
 //! The server as tools see it.
 
+use super::columns::Column;
+use super::server::Fixed;
 use super::{GoldSrc, Player, Server};
-use crate::record::positions;
 use crate::ruleset::{Compiled, Starter};
 use crate::stage::{Stage, StageSet};
 use crate::{
-    Command, Engine, Error, Event, Field, Hooks, Kind, Record, Rules, Ruleset, Simulation, Typed,
-    Value, World,
+    Command, Engine, Error, Event, Field, Hooks, Record, Rules, Ruleset, Simulation, Typed, Value,
+    World,
 };
 
 /// GoldSrc's stages, in the order of a tick.
-const STAGES: [Stage; 22] = [
+const STAGES: [Stage; 23] = [
     Stage::Command,
     Stage::Timers,
     Stage::View,
@@ -33,71 +34,14 @@ const STAGES: [Stage; 22] = [
     Stage::Moved,
     Stage::Teleport,
     Stage::FallDamage,
+    Stage::Damage,
 ];
-
-/// The first columns: the components of the player's origin and velocity.
-const MOTION: &[Field] = &[
-    Field::new("x", Kind::Float, "The origin's x."),
-    Field::new("y", Kind::Float, "The origin's y."),
-    Field::new("z", Kind::Float, "The origin's z."),
-    Field::new("vx", Kind::Float, "The velocity's x, in units a second."),
-    Field::new("vy", Kind::Float, "The velocity's y, in units a second."),
-    Field::new("vz", Kind::Float, "The velocity's z, in units a second."),
-];
-/// The player's fields that are columns before those of the rules' memory, in order.
-const EARLY_COLUMNS: &[usize] = &positions(
-    Player::FIELDS,
-    ["on_ground", "ducked", "health", "in_duck", "duck_ms"],
-);
-/// Those that are columns after it.
-const LATE_COLUMNS: &[usize] = &positions(
-    Player::FIELDS,
-    ["fall_speed", "water_level", "water_jump_ms", "on_ladder"],
-);
 
 /// The rules `R` over GoldSrc's mechanics, for tools.
 #[must_use]
 pub fn ruleset<R: Rules<GoldSrc>>() -> impl Ruleset {
     let start: Starter = |world, setup| Ok(Box::new(Server::<R>::new(world, setup)?));
     Compiled::new::<GoldSrc, R>(Engine::GoldSrc, &STAGES, Player::FIELDS, start)
-}
-
-/// The state columns of a recording, with those of the rules' memory in their place.
-pub(super) fn columns<R: Rules<GoldSrc>>() -> Vec<Field> {
-    let remembered = R::Memory::default().fields();
-    let sources = Source::all::<R>();
-    let fields = sources.map(|source| match source {
-        Source::Origin(axis) => &MOTION[axis],
-        Source::Velocity(axis) => &MOTION[3 + axis],
-        Source::Player(field) => &Player::FIELDS[field],
-        Source::Memory(field) => &remembered[field],
-    });
-    fields.cloned().collect()
-}
-
-/// Where a column's value is kept.
-enum Source {
-    Origin(usize),
-    Velocity(usize),
-    Player(usize),
-    Memory(usize),
-}
-
-impl Source {
-    /// The source of every column, in order.
-    fn all<R: Rules<GoldSrc>>() -> impl Iterator<Item = Self> {
-        let player = |fields: &'static [usize]| fields.iter().copied().map(Self::Player);
-        let motion = (0..3).map(Self::Origin).chain((0..3).map(Self::Velocity));
-        let remembered = R::Memory::default().fields();
-        let (between, last) = match R::GOLDSRC.last_columns {
-            None => (0..remembered.len(), &[][..]),
-            Some(names) => (0..0, names),
-        };
-        let position = |name: &&str| remembered.iter().position(|field| field.name == *name);
-        let early = motion.chain(player(EARLY_COLUMNS));
-        let late = player(LATE_COLUMNS).chain(last.iter().filter_map(position).map(Self::Memory));
-        early.chain(between.map(Self::Memory)).chain(late)
-    }
 }
 
 impl<R: Rules<GoldSrc>> Simulation for Server<R> {
@@ -118,31 +62,61 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
     }
 
     fn columns(&self) -> &[Field] {
-        &self.columns
+        let Fixed {
+            roster,
+            columns,
+            fields,
+        } = &*self.fixed;
+        fields.get_or_init(|| columns.iter().map(|it| it.field::<R>(roster)).collect())
     }
 
     fn read(&self, column: usize) -> Value {
-        let (player, memory) = (&self.state.player, &self.state.memory);
-        match Source::all::<R>().nth(column) {
-            Some(Source::Origin(axis)) => Value::Float(player.origin[axis]),
-            Some(Source::Velocity(axis)) => Value::Float(player.velocity[axis]),
-            Some(Source::Player(field)) => player.get(field),
-            Some(Source::Memory(field)) => memory.get(field),
-            None => Value::Absent,
+        let (player, roster) = (&self.state.player, &self.fixed.roster);
+        match self.fixed.columns.get(column).copied() {
+            Some(Column::Origin(axis)) => Value::Float(player.origin[axis]),
+            Some(Column::Velocity(axis)) => Value::Float(player.velocity[axis]),
+            Some(Column::Player(field)) => player.get(field),
+            Some(Column::ExactHealth) => Value::Float(player.exact_health()),
+            Some(Column::Memory(field)) => self.state.memory.get(field),
+            Some(Column::Ground) if player.on_ground => Value::Int(
+                player
+                    .ground_body
+                    .map_or(0, |slot| roster[slot].number() as i32),
+            ),
+            Some(Column::BaseVelocity(axis)) => Value::Float(player.base_velocity[axis]),
+            Some(Column::Mover(slot, axis)) => {
+                let status = self.scratch.status(roster, &self.state.entities, slot);
+                Value::Float(status.position[axis])
+            }
+            Some(Column::Ground) | None => Value::Absent,
         }
     }
 
     fn write(&mut self, column: usize, value: Value) -> Result<(), Error> {
-        let (player, memory) = (&mut self.state.player, &mut self.state.memory);
-        let number = || f32::from_value(value).ok_or_else(|| MOTION[column].refuse(value));
+        let missing = || Error::Value(format!("there is no column {column}"));
+        let column = *self.fixed.columns.get(column).ok_or_else(missing)?;
+        let (player, roster) = (&mut self.state.player, &self.fixed.roster);
+        let refusal = || column.field::<R>(roster).refuse(value);
+        let number = || f32::from_value(value).ok_or_else(refusal);
         let posture = |player: &Player| (player.ducked, player.in_duck, player.duck_ms);
         let old_posture = posture(player);
-        match Source::all::<R>().nth(column) {
-            Some(Source::Origin(axis)) => player.origin[axis] = number()?,
-            Some(Source::Velocity(axis)) => player.velocity[axis] = number()?,
-            Some(Source::Player(field)) => player.set(field, value)?,
-            Some(Source::Memory(field)) => memory.set(field, value)?,
-            None => return Err(Error::Value(format!("there is no column {column}"))),
+        match column {
+            Column::Origin(axis) => player.origin[axis] = number()?,
+            Column::Velocity(axis) => player.velocity[axis] = number()?,
+            Column::Player(field) => player.set(field, value)?,
+            Column::ExactHealth => player.set_exact_health(number()?),
+            Column::Memory(field) => self.state.memory.set(field, value)?,
+            // In the air there is none, and `on_ground` says so.
+            Column::Ground if value == Value::Absent => {}
+            Column::Ground => {
+                let model = i32::from_value(value).ok_or_else(refusal)?;
+                player.ground_body = roster.solid_of_model(model as u32);
+            }
+            Column::BaseVelocity(axis) => player.base_velocity[axis] = number()?,
+            Column::Mover(slot, axis) => {
+                let number = number()?;
+                return self.displace(slot, axis, number);
+            }
         }
         // The eyes have no column, but the water level depends on them.
         if posture(player) != old_posture {

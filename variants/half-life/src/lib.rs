@@ -114,6 +114,8 @@ impl Rules<GoldSrc> for HalfLife {
         let mut details = Details::DEFAULT;
         details.eye_height = 28.0;
         details.ducks_when_stuck = true;
+        details.jumps_with_trains = false;
+        details.ducks_tall_in_frame = false;
         details.last_columns = Some(&["punch_pitch", "punch_roll"]);
         // A duck on its way down is at full speed, and so is a double duck.
         details.duck_keys = |keys, scale, ducked| match ducked {

@@ -42,12 +42,35 @@ pub(super) const KEYS: &[Key] = &[
     key("notsingle", Shape::Whole, OTHER_MODE),
     key("height", Shape::Number, "How far a platform travels, or a func_bobbing moves each way."),
     key("phase", Shape::Number, "Quake 3: how far a func_bobbing or func_pendulum lags, in periods."),
-    key("frags", Shape::Whole, "DeFRaG: the score that a target_fragsFilter asks for."),
-    key("message", Shape::Text, "Text that it shows."),
+    key("frags", Shape::Whole, "DeFRaG: the score that a target_fragsFilter asks for. GoldSrc: the count that a counter starts from, or is set to."),
+    key("message", Shape::Text, "Text that it shows. GoldSrc: the name that a path_corner fires when a train arrives."),
     key("target##", Shape::Text, "DeFRaG: target01 to target40 are a target_multimanager's entries, each NAME or SECONDS:NAME."),
     key("gravity", Shape::Number, "GoldSrc: the gravity scale that a trigger_gravity sets."),
     key("modifier", Shape::Number, "GoldSrc: the friction that a func_friction sets, in percent."),
-    key("skin", Shape::Whole, "GoldSrc: the contents of a func_water."),
+    key("skin", Shape::Whole, "GoldSrc: the contents of a func_water, door or func_illusionary. A func_water has -3, water, by default."),
+    key("distance", Shape::Number, "How far a rotating door turns, in degrees."),
+    key("fanfriction", Shape::Number, "GoldSrc: the percent of its speed that a func_rotating gains or loses in 0.1 s."),
+    key("material", Shape::Whole, "GoldSrc: 7 makes a func_breakable unbreakable."),
+    key("damage", Shape::Whole, "GoldSrc: another name for the dmg of a trigger_hurt."),
+    key("killtarget", Shape::Text, "GoldSrc: the name of what it removes when it fires."),
+    key("netname", Shape::Text, "GoldSrc: the name that a door fires when it has shut."),
+    key("master", Shape::Text, "GoldSrc: the name of the multisource that can lock it."),
+    key("globalstate", Shape::Text, "GoldSrc: the global that it sets or depends on."),
+    key("triggerstate", Shape::Whole, "GoldSrc: what a relay sends: 0 off, 1 on or 2 toggle."),
+    key("triggermode", Shape::Whole, "GoldSrc: what an env_global sets: 0 off, 1 on, 2 dead or 3 the opposite."),
+    key("initialstate", Shape::Whole, "GoldSrc: what an env_global with flag 1 sets at first."),
+    key("m_iszNewTarget", Shape::Text, "GoldSrc: the target that a trigger_changetarget gives."),
+    key("fires", Shape::Open(&[], &Shape::Number), "GoldSrc: the names that a multi_manager fires, each with its delay in seconds."),
+];
+
+/// How the classes that have a `box` begin, and those that have none all the same.
+const VOLUME_PREFIXES: [&str; 3] = ["trigger_", "func_", "momentary_"];
+const WITHOUT_VOLUME: [(Engine, &str); 5] = [
+    (Engine::Quake3, "trigger_always"),
+    (Engine::Quake3, "func_timer"),
+    (Engine::GoldSrc, "trigger_auto"),
+    (Engine::GoldSrc, "trigger_changetarget"),
+    (Engine::GoldSrc, "trigger_relay"),
 ];
 
 /// The object as a map would store it, but for its `box`.
@@ -59,8 +82,8 @@ pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
         let unknown = Error::unknown("class", written.text()?, &known);
         return Err(written.location.blame(unknown));
     };
-    let has_volume = (class.starts_with("trigger_") || class.starts_with("func_"))
-        && !["trigger_always", "func_timer"].contains(class);
+    let has_volume = VOLUME_PREFIXES.iter().any(|it| class.starts_with(it))
+        && !WITHOUT_VOLUME.contains(&(engine, class));
     match (has_volume, keys.get("box")) {
         (true, None) => return Err(node.error(format!("a {class} needs a `box`"))),
         (false, Some(corners)) => {
@@ -83,6 +106,18 @@ pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
             _ => continue,
         };
         entity = entity.with(&name.text()?.to_lowercase(), &text);
+    }
+    if let Some(schedule) = keys.get("fires") {
+        if *class != "multi_manager" {
+            return Err(schedule.error("only a multi_manager has `fires`"));
+        }
+        for (name, delay) in schedule.entries()? {
+            entity = entity.with(name.text()?, &delay.value::<f32>()?.to_string());
+        }
+    }
+    // A map editor fills this in. Without it the game makes the water solid.
+    if *class == "func_water" && keys.get("skin").is_none() {
+        entity = entity.with("skin", "-3");
     }
     Ok(entity)
 }

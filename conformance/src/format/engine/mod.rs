@@ -67,6 +67,8 @@ pub(crate) struct Profile {
     /// What its mechanics leave out of an entity that bears on movement.
     pub unsupported: fn(&Entity) -> Option<String>,
     pub timer_role: fn(&Entity) -> Option<TimerRole>,
+    /// Whether a map's entity is spawned with any list of classes.
+    pub is_always_spawned: fn(&Entity) -> bool,
     /// The keys and buttons of a case that no other engine has.
     pub own_keys: &'static [&'static str],
 

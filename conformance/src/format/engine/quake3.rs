@@ -38,6 +38,7 @@ pub(super) static PROFILE: Profile = Profile {
     ],
     classes: || quake3::entity_classes().collect(),
     lethal_classes: &["trigger_hurt", "target_kill"],
+    is_always_spawned: |_| false,
     map_mark: b"IBSP",
     spawn_points: quake3::spawn_points,
     unsupported: quake3::unsupported,

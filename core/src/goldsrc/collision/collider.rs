@@ -55,4 +55,8 @@ impl World for Collider {
     fn model_bounds(&self, model: Model) -> Option<Bounds> {
         Some(self.map.models.get(model.0 as usize)?.bounds)
     }
+
+    fn model_extent(&self, model: Model) -> Option<Bounds> {
+        self.map.extent(model)
+    }
 }

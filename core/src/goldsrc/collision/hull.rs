@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use glam::Vec3;
 
+use crate::goldsrc::contents::SHOVE_MASK;
 use crate::{Contents, Sweep, Trace};
 
 /// The deepest that a hull may be. It bounds the recursion of everything that walks one.
@@ -14,6 +15,8 @@ pub(super) const MAX_NODES: usize = 1 << 21;
 const MARGIN: f32 = 1.0 / 32.0;
 /// The share of a segment by which a hit point that is in solid is moved back at a time.
 const BACK_OFF: f64 = 0.05;
+/// The same in a mover's shove, where it is also subtracted in `f32`.
+const SHOVE_BACK_OFF: f32 = 0.1;
 
 /// What is on one side of a plane: another node, or a leaf with its contents.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,8 +120,10 @@ impl Hull<'_> {
         let at = |point, fraction| PathPoint { point, fraction };
         let outcome = traversal.descend(subtree, at(sweep.from, 0.0), at(sweep.to, 1.0));
         let (fraction, normal) = outcome.break_value().unwrap_or((1.0, Vec3::ZERO));
-        let fraction = if traversal.start_solid { 0.0 } else { fraction };
-        if fraction >= 1.0 {
+        // A shove can take a player out of solid, or on through it.
+        let is_held = traversal.start_solid && sweep.mask != SHOVE_MASK;
+        let fraction = if is_held { 0.0 } else { fraction };
+        if fraction >= 1.0 && !traversal.start_solid {
             return Trace::clear(sweep.to);
         }
         Trace {
@@ -188,7 +193,7 @@ impl Traversal<'_> {
                 return ControlFlow::Break(if self.reached_open {
                     (self.back_off(start, end, t), facing * node.plane.normal)
                 } else {
-                    (0.0, Vec3::ZERO)
+                    (1.0, Vec3::ZERO)
                 });
             }
             (subtree, start) = (far, cut);
@@ -206,7 +211,10 @@ impl Traversal<'_> {
     fn back_off(&self, start: PathPoint, end: PathPoint, mut t: f32) -> f32 {
         loop {
             let stop = start.lerp(end, t);
-            t = (f64::from(t) - BACK_OFF) as f32;
+            t = match self.mask {
+                SHOVE_MASK => t - SHOVE_BACK_OFF,
+                _ => (f64::from(t) - BACK_OFF) as f32,
+            };
             if t < 0.0 || !self.is_solid(self.hull.root, stop.point) {
                 return stop.fraction;
             }

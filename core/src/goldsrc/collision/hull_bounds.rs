@@ -14,7 +14,7 @@ const ROUNDING: f32 = 1.0 / 2048.0;
 
 /// A box that a path must touch to reach any non-empty leaf. It can be infinite.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct HullBounds(Aabb);
+pub(super) struct HullBounds(pub Aabb);
 
 impl HullBounds {
     /// The bounds of a subtree, from its axial planes alone. `known` memoises them for each node,

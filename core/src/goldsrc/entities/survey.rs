@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::classes::{LADDER_SKIN, reader};
 use super::keys::Keys;
 use crate::Entity;
 
@@ -75,7 +76,7 @@ fn unsupported_class(keys: Keys) -> Option<&'static str> {
         "game_team_master" | "trigger_counter" => "the whole class",
         "cycler" | "hostage_entity" | "monstermaker" => "its body",
         _ if class.starts_with("monster_") && !class.ends_with("_dead") => "its body",
-        _ if ZONES.contains(&class) || super::super::entity_classes().any(|it| it == class) => {
+        _ if ZONES.contains(&class) || reader(class).is_some() => {
             return None;
         }
         _ if keys.entity.model().is_some() => "the whole class",
@@ -86,8 +87,10 @@ fn unsupported_class(keys: Keys) -> Option<&'static str> {
 fn unsupported_key(keys: Keys) -> Option<&'static str> {
     let class = keys.entity.class();
     let is_door = matches!(class, "func_door" | "func_door_rotating" | "func_water");
+    let needs_model = class.starts_with("func_") && reader(class).is_some();
     let spins = keys.vector("avelocity") != Vec3::ZERO;
     Some(match class {
+        _ if needs_model && keys.entity.model().is_none() => "its body, which is no brush model",
         "multi_manager" if keys.has_flag(1) => "flag 1 (runs more than once at a time)",
         "func_door_rotating" if keys.has_flag(1) => "flag 1 (starts open)",
         "func_rotating" if keys.has_flag(32) => "flag 32 (hurts on touch)",
@@ -98,7 +101,9 @@ fn unsupported_key(keys: Keys) -> Option<&'static str> {
         "trigger_hurt" if keys.whole("damagetype") & LASTING_DAMAGE != 0 => {
             "`damagetype` (lasting damage)"
         }
-        "func_door" | "func_water" if keys.whole("skin") == -16 => "climbing it once it has moved",
+        "func_door" | "func_water" if keys.whole("skin") == LADDER_SKIN => {
+            "climbing it once it has moved"
+        }
         _ if is_door && keys.whole("healthvalue") != 0 => "`healthvalue`",
         _ => return None,
     })

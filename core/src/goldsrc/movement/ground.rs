@@ -37,12 +37,13 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             player.ground_normal = Vec3::ZERO;
             return false;
         }
-        let ground = self.scene.ground(player, probe.reach);
+        let ground = *self.scene.ground(player, probe.reach);
+        self.scene.note(ground.body, player.velocity);
         player.ground_normal = ground.normal;
         if (R::GOLDSRC.is_steep)(ground.normal.z, probe.walkable) || ground.normal == Vec3::ZERO {
             return false;
         }
-        player.conveyor = ground.conveyor;
+        player.ground_body = ground.body;
         player.water_jump_ms = 0;
         if player.water_level < WAIST_DEEP {
             player.origin = ground.rest;

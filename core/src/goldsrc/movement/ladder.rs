@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::PlayerContext;
 use super::input::Input;
 use crate::goldsrc::GoldSrc;
-use crate::goldsrc::bodies::{Body, Ladder};
+use crate::goldsrc::entities::Body;
 use crate::math::unit;
 use crate::{Contents, Event, EventKind, Hooks, Rules};
 
@@ -29,8 +29,8 @@ fn pressed(amount: f32) -> f32 {
 
 impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Sets the velocity of a player who touches a ladder.
-    pub(super) fn touch_ladder(&mut self, ladder: &Body<Ladder>, input: &Input) -> LadderState {
-        let normal = ladder.normal_toward(self.scene.world, self.player.origin);
+    pub(super) fn touch_ladder(&mut self, ladder: &Body, input: &Input) -> LadderState {
+        let normal = self.scene.ladder_normal(ladder, self.player.origin);
         match normal {
             Some(normal) if self.command.jump => {
                 self.player.velocity = self.settings.ladder_jump_speed * normal;

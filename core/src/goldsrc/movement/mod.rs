@@ -7,14 +7,14 @@ mod input;
 mod ladder;
 mod slide;
 mod stuck;
-mod triggers;
+mod surroundings;
 mod walk;
 mod water;
 
 use glam::Vec3;
 
 use super::GoldSrc;
-use super::bodies::Bodies;
+use super::entities::Roster;
 use super::scene::Scene;
 use crate::context::Context;
 use crate::stage::{Moment, Moved, Share, Stage, Timers};
@@ -32,10 +32,10 @@ const MAX_PART_MS: i32 = 50;
 const WAIST_DEEP: i32 = 2;
 
 /// More events than the mechanics can report in one tick.
-pub(super) fn max_events(bodies: &Bodies) -> usize {
+pub(super) fn max_events(roster: &Roster) -> usize {
     const PARTS: usize = 8;
     const EVENTS_OF_A_MOVE: usize = 40;
-    PARTS * (EVENTS_OF_A_MOVE + bodies.triggers.len())
+    PARTS * (EVENTS_OF_A_MOVE + roster.events_per_part())
 }
 
 #[inline]
@@ -50,16 +50,24 @@ fn count_down(timer_ms: i32, msec: i32) -> i32 {
 }
 
 impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
-    /// Runs the command. A long one is halved until it is short enough, losing odd milliseconds.
+    /// Runs the command, and then a frame of the same length.
     pub(super) fn tick(&mut self) {
         if self.hooks.stages().contains(Stage::Command) {
             self.scene.centre_on(self.player.origin);
         }
         self.dt = seconds(self.command.msec);
-        let Some(command) = self.stage(self.command) else {
-            return;
-        };
-        self.command = sanitise(command, self.player);
+        let command = self.stage(self.command);
+        self.command = sanitise(command.unwrap_or(self.command), self.player);
+        let length = f64::from(self.command.msec) / 1000.0;
+        if command.is_some() {
+            self.start_command_clock(length);
+            self.run_command();
+        }
+        self.run_frame(length);
+    }
+
+    /// A long command is halved until it is short enough, losing odd milliseconds.
+    fn run_command(&mut self) {
         let mut parts = 1;
         while self.command.msec > MAX_PART_MS {
             self.command.msec /= 2;
@@ -74,7 +82,10 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     fn run_part(&mut self) {
         self.dt = seconds(self.command.msec);
         self.scene.centre_on(self.player.origin);
+        self.advance_command_clock();
         self.renew_base_velocity();
+        self.suffer_liquid();
+        self.take_speed_of_ground();
         let (from, old_velocity) = (self.player.origin, self.player.velocity);
         let was_airborne = !self.player.on_ground;
         if was_airborne {
@@ -83,7 +94,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         self.run_timers();
         self.move_player();
         self.stage(Moved { from, old_velocity });
-        self.touch_triggers();
+        self.touch_after_move();
+        self.try_use();
         // Only a command that ends on the ground hurts. An edgebug touches it in the middle of one.
         if self.player.on_ground {
             self.end_fall(was_airborne);

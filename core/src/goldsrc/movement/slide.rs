@@ -82,6 +82,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             if !trace.hit() {
                 return;
             }
+            self.scene.note(self.scene.nearby.last_hit, velocity);
             time_left -= time_left * trace.fraction;
             if let Err(jam) = self.hit_plane(trace.normal, &mut state) {
                 return self.jam(jam, state.incoming, trace.normal);

@@ -1,0 +1,190 @@
+//! The bodies round the player, ready to be swept. Keeping them apart is what makes a tick cost by
+//! what is near, and changes no result.
+
+use glam::Vec3;
+
+use super::roster::{Role, Roster, Slot};
+use crate::aabb::Aabb;
+use crate::goldsrc::Axes;
+use crate::goldsrc::cache::QueryCache;
+use crate::goldsrc::scene::Scene;
+use crate::{Bounds, Model, Sweep, Trace, World};
+
+/// How far the gathered region reaches past what was asked for, in units. The player can move that
+/// far before it is gathered again.
+const LEEWAY: f32 = 64.0;
+/// A box is widened by this share of its summed coordinates, which is more than a sweep's rounding
+/// can move a point.
+const ROUNDING: f32 = 1.0 / 1024.0;
+
+/// An entity's model, where the entity has it at present.
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    /// A path whose [`path_box`](Self::path_box) misses this cannot meet the body.
+    pub extent: Aabb,
+    pub reach: Aabb,
+    pub slot: Slot,
+    pub role: Role,
+    pub model: Model,
+    pub origin: Vec3,
+    /// Its own axes, if it is solid and turned.
+    pub axes: Option<Axes>,
+}
+
+impl Body {
+    /// The box round a path, with room for rounding.
+    #[inline]
+    pub fn path_box(from: Vec3, to: Vec3) -> Aabb {
+        let Aabb { min, max } = Aabb::at(from).union(Aabb::at(to));
+        Aabb::new(min, max).widened(min.abs().max(max.abs()).element_sum() * ROUNDING)
+    }
+
+    /// The trace against this body alone, with its end point left in the model's space. The box
+    /// turns with the body.
+    #[inline]
+    pub fn sweep(&self, world: &mut dyn World, sweep: &Sweep) -> Trace {
+        let mut own = Sweep {
+            from: sweep.from - self.origin,
+            to: sweep.to - self.origin,
+            model: self.model,
+            ..*sweep
+        };
+        let Some(axes) = &self.axes else {
+            return world.sweep(&own);
+        };
+        (own.from, own.to) = (axes.world_to_local(own.from), axes.world_to_local(own.to));
+        let mut trace = world.sweep(&own);
+        trace.normal = axes.local_to_world(trace.normal);
+        trace
+    }
+}
+
+/// The bodies whose reach meets a region, by role and in no order.
+#[derive(Debug)]
+pub struct Nearby {
+    pub solids: Vec<Body>,
+    pub liquids: Vec<Body>,
+    pub ladders: Vec<Body>,
+    pub triggers: Vec<Body>,
+    region: Aabb,
+    /// Only bodies whose reach meets this take part in the command.
+    pub range: Aabb,
+    pub cache: QueryCache,
+    /// The body that the last sweep hit.
+    pub last_hit: Option<Slot>,
+    /// The bodies that the move has met, each with the player's velocity at that moment.
+    pub noted: Vec<(Slot, Vec3)>,
+}
+
+impl Nearby {
+    /// Empty lists with capacity for every body, so that gathering never allocates.
+    pub fn with_capacity_for(roster: &Roster) -> Self {
+        let [solids, liquids, ladders, triggers] = roster.role_counts;
+        Self {
+            solids: Vec::with_capacity(solids),
+            liquids: Vec::with_capacity(liquids),
+            ladders: Vec::with_capacity(ladders),
+            triggers: Vec::with_capacity(triggers),
+            region: Aabb::NOWHERE,
+            range: Aabb::NOWHERE,
+            cache: QueryCache::default(),
+            last_hit: None,
+            noted: Vec::with_capacity(solids),
+        }
+    }
+
+    /// Has everything gathered again before it is next used.
+    pub fn forget(&mut self) {
+        self.region = Aabb::NOWHERE;
+        self.cache = QueryCache::default();
+    }
+
+    fn lists(&mut self) -> [&mut Vec<Body>; 4] {
+        [
+            &mut self.solids,
+            &mut self.liquids,
+            &mut self.ladders,
+            &mut self.triggers,
+        ]
+    }
+}
+
+impl Scene<'_> {
+    /// Makes sure that every body whose reach meets a box is among those nearby.
+    #[inline]
+    pub fn gather(&mut self, wanted: Aabb) {
+        if !self.nearby.region.contains(&wanted) {
+            self.regather(wanted);
+        }
+    }
+
+    #[inline(never)]
+    fn regather(&mut self, wanted: Aabb) {
+        let roster = self.entities.roster;
+        let region = wanted.widened(LEEWAY);
+        self.nearby.region = region;
+        self.nearby.cache = QueryCache::default();
+        self.nearby.lists().into_iter().for_each(Vec::clear);
+        for (reach, slot) in &roster.bodies {
+            if reach.meets(&region) {
+                self.add_if_near(*slot);
+            }
+        }
+        let rows = self.entities.state.changes().len();
+        for row in 0..rows {
+            let (slot, status) = self.entities.state.change(row);
+            let spawned = &roster[slot];
+            let initial = &spawned.initial;
+            let is_home =
+                status.position == initial.position && status.was_turned == initial.was_turned;
+            if !is_home && spawned.role.is_some() && !spawned.initial_reach().meets(&region) {
+                self.add_if_near(slot);
+            }
+        }
+    }
+
+    /// Takes note that an entity's body has moved, come or gone.
+    pub(super) fn refresh(&mut self, slot: Slot) {
+        let Some(role) = self.entities.roster[slot].role else {
+            return;
+        };
+        self.nearby.cache.forget_bodies();
+        let list = &mut *self.nearby.lists()[role.list()];
+        if let Some(index) = list.iter().position(|body| body.slot == slot) {
+            list.swap_remove(index);
+        }
+        if self.add_if_near(slot) {
+            self.nearby.cache = QueryCache::default();
+        }
+    }
+
+    fn add_if_near(&mut self, slot: Slot) -> bool {
+        let (spawned, reach) = (
+            &self.entities.roster[slot],
+            self.entities.reach(slot).into(),
+        );
+        let is_near = self.entities[slot].has_body() && self.nearby.region.meets(&reach);
+        let Some(role) = spawned.role.filter(|_| is_near) else {
+            return false;
+        };
+        let (origin, angles) = (self.entities.origin(slot), self.entities.angles(slot));
+        let axes = spawned
+            .is_turned_by(angles)
+            .then(|| Axes::of_entity(angles));
+        let extent = match axes {
+            Some(_) => Aabb::EVERYWHERE,
+            None => Aabb::from(Bounds::from(spawned.extent).shifted(origin))
+                .widened(origin.abs().element_sum() * ROUNDING),
+        };
+        self.nearby.lists()[role.list()].push(Body {
+            extent,
+            reach,
+            slot,
+            role,
+            model: spawned.model.unwrap_or_default(),
+            origin,
+            axes,
+        });
+        true
+    }
+}

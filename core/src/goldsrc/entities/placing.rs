@@ -1,0 +1,185 @@
+//! Placing an entity, which gives it its reach and its turn in the search order.
+//!
+//! Its reach is the box by which the server tells what it may touch. The search order settles which
+//! of two bodies a sweep reports when both are equally near, and which trigger acts first.
+
+use glam::Vec3;
+
+use super::roster::{Role, Roster, Slot, Spawned};
+use super::state::Entities;
+use crate::Bounds;
+use crate::aabb::Aabb;
+use crate::goldsrc::scene::Scene;
+
+/// How many times the world's bounds are halved for the search order.
+const HALVINGS: u32 = 4;
+/// When all entities are placed again, the counts of two neighbours are this far apart. That leaves
+/// room for whatever is placed in the turn between them.
+const COUNTS_PER_TURN: u64 = 1 << 20;
+
+/// A body's turn in the search order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    piece: u32,
+    placed: u64,
+}
+
+/// Counts placings. One of all entities is only noted here, so that it adds no row to the state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placings {
+    count: u64,
+    /// The placings of all entities from some slot on that no later one has covered, oldest first.
+    rounds: [Option<Round>; 8],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Round {
+    first: Slot,
+    start: u64,
+}
+
+impl Round {
+    fn count_at(self, index: usize) -> u64 {
+        self.start + index as u64 * COUNTS_PER_TURN
+    }
+}
+
+impl Placings {
+    /// Spawning places every entity, in slot order.
+    pub(super) fn new(roster: &Roster) -> Self {
+        let mut placings = Self {
+            count: 0,
+            rounds: [None; 8],
+        };
+        placings.begin_round(Slot::FIRST);
+        placings.reach_turn(roster.slots.len());
+        placings
+    }
+
+    fn begin_round(&mut self, first: Slot) {
+        let is_covered = |round: &Option<Round>| round.is_none_or(|round| round.first >= first);
+        let kept = self.rounds.iter().position(is_covered);
+        let kept = kept.unwrap_or(self.rounds.len() - 1);
+        self.rounds[kept..].fill(None);
+        let start = self.count + 1;
+        self.rounds[kept] = Some(Round { first, start });
+    }
+
+    /// Counts the last round's placings up to a slot's index, so that others come after them.
+    pub(super) fn reach_turn(&mut self, index: usize) {
+        let last = self.rounds.iter().flatten().next_back();
+        self.count = last
+            .map_or(0, |round| round.count_at(index))
+            .max(self.count);
+    }
+
+    fn last_of(&self, slot: Slot, own: u64) -> u64 {
+        let rounds = self.rounds.iter().map_while(|&round| round);
+        let last = rounds.take_while(|round| round.first <= slot).last();
+        last.map_or(0, |round| round.count_at(slot.index()))
+            .max(own)
+    }
+}
+
+impl Spawned {
+    /// Its reach at an origin. That of a turned body is too small for its corners, which can
+    /// therefore swing into a player unnoticed.
+    #[inline]
+    pub(super) fn reach_at(&self, origin: Vec3, is_turned: bool) -> Bounds {
+        let Bounds { min, max } = self.bounds;
+        let own = if is_turned {
+            Bounds::POINT.widened(min.abs().max(max.abs()).max_element())
+        } else {
+            self.bounds
+        };
+        own.shifted(origin).widened(1.0)
+    }
+
+    pub(super) fn initial_reach(&self) -> Aabb {
+        self.reach_at(self.origin, self.initial.was_turned).into()
+    }
+
+    pub(super) fn is_turned_by(&self, angles: Vec3) -> bool {
+        self.role == Some(Role::Solid) && angles != Vec3::ZERO
+    }
+}
+
+impl Entities<'_> {
+    #[inline]
+    pub(super) fn reach(&self, slot: Slot) -> Bounds {
+        self.roster[slot].reach_at(self.origin(slot), self[slot].was_turned)
+    }
+
+    pub fn place(&mut self, slot: Slot) {
+        let was_turned = self.roster[slot].is_turned_by(self.angles(slot));
+        self.state.placings.count += 1;
+        let placed = self.state.placings.count;
+        let status = &mut self[slot];
+        (status.placed, status.was_turned) = (placed, was_turned);
+    }
+
+    #[inline(never)]
+    pub fn rank(&self, slot: Slot) -> Rank {
+        Rank {
+            piece: piece(self.roster.world_bounds, self.reach(slot)),
+            placed: self.state.placings.last_of(slot, self[slot].placed),
+        }
+    }
+}
+
+/// The number of the piece of the world that a reach belongs to. A piece comes before its upper
+/// half's pieces, and those before its lower half's.
+fn piece(mut space: Bounds, reach: Bounds) -> u32 {
+    let mut number = 0;
+    for halvings_left in (1..=HALVINGS).rev() {
+        let size = space.max - space.min;
+        let axis = if size.x > size.y { 0 } else { 1 };
+        let middle = space.centre()[axis];
+        if reach.min[axis] > middle {
+            space.min[axis] = middle;
+            number += 1;
+        } else if reach.max[axis] < middle {
+            space.max[axis] = middle;
+            number += 1 << halvings_left;
+        } else {
+            break;
+        }
+    }
+    number
+}
+
+impl Scene<'_> {
+    /// Places an entity where its status has it.
+    pub(super) fn place(&mut self, slot: Slot) {
+        self.entities.place(slot);
+        self.refresh(slot);
+    }
+
+    /// Has every entity from a slot on placed again, each as the frame reaches its turn.
+    pub(super) fn place_all_from(&mut self, first: Slot) {
+        self.entities.state.placings.begin_round(first);
+        let roster = self.entities.roster;
+        for &(_, slot) in roster.bodies.iter().filter(|&&(_, slot)| slot >= first) {
+            let is_turned = roster[slot].is_turned_by(self.entities.angles(slot));
+            if is_turned != self.entities[slot].was_turned {
+                self.entities[slot].was_turned = is_turned;
+                self.refresh(slot);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec3;
+
+    use super::*;
+
+    #[test]
+    fn a_piece_comes_before_its_upper_half_and_that_before_its_lower() {
+        let world = Bounds::new(vec3(-800.0, -400.0, 0.0), vec3(800.0, 400.0, 0.0));
+        let at = |x, y| piece(world, Bounds::POINT.shifted(vec3(x, y, 0.0)).widened(1.0));
+        assert_eq!([at(1.0, 9.0), at(9.0, 0.0), at(-9.0, 0.0)], [0, 1, 16]);
+        assert_eq!([at(790.0, 390.0), at(-790.0, -390.0)], [4, 30]);
+    }
+}
