@@ -194,11 +194,13 @@ sections:
           For one fall, the starts that work span 0.25, 1.5 and 3.06 units at 50, 250 and 500 u/s,
           measured in sixteenths of a unit.
       - id: gs.edgebug.moving
-        verdict: unmeasured
+        verdict: holds
         says: >-
           On a moving object, an EdgeBug needs little horizontal speed.
-        no_case: >-
-          Moving objects were not measured in GoldSrc, and strafekit does not simulate them there.
+        engine: >-
+          It works at 10 u/s, but not at 0. Fall damage is settled before anything moves, so the
+          player's own speed must carry them off the edge. A train then slides back under a player
+          who left its front.
       - id: gs.jumpbug.works
         verdict: holds
         says: >-

@@ -1,6 +1,7 @@
 //! Replaying one trial's inputs as fast as they go.
 
 use std::hint::black_box;
+use std::sync::{Mutex, PoisonError};
 
 use strafekit_core::{Command, NoHooks, Simulation, Value};
 
@@ -11,6 +12,8 @@ use crate::source::{Error, Result};
 /// A trial's inputs in memory, and the state that they must end in.
 pub struct Benchmark {
     trial: Trial,
+    /// The start state. Each replay is a fork of it, since spawning a map's entities is no tick.
+    start: Mutex<Box<dyn Simulation>>,
     commands: Vec<Command>,
     /// Columns, and their values after the last tick.
     end: Vec<(usize, Value)>,
@@ -25,6 +28,7 @@ impl Benchmark {
     pub fn new(trial: Trial, as_written: bool) -> Result<Self> {
         let commands = trial.commands()?;
         let mut benchmark = Self {
+            start: Mutex::new(trial.start()?.0),
             trial,
             commands,
             end: Vec::new(),
@@ -88,7 +92,9 @@ impl Benchmark {
     }
 
     fn play(&self) -> Result<Box<dyn Simulation>> {
-        let (mut simulation, mut world) = self.trial.start()?;
+        let start = self.start.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut simulation, mut world) = (start.fork(), self.trial.level.world());
+        drop(start);
         for command in self.commands.chunks(1) {
             simulation.tick(&mut *world, command, &mut NoHooks)?;
         }

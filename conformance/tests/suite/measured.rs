@@ -20,12 +20,12 @@ fn quake3_view_axes_match_every_probe() {
 }
 
 #[test]
-#[ignore = "needs the OpenArena maps in ../shared"]
+#[ignore = "needs the OpenArena and community maps in ../shared"]
 fn the_recordings_on_maps_that_do_not_ship_match_too() {
     let reference = folder().join("../../shared/reference");
     let of = |maps| jobs(&reference.join(maps).display().to_string());
-    let jobs = [of("vq3/maps"), of("cpm/maps")].concat();
-    assert!(jobs.len() >= 33);
+    let jobs = [of("vq3/maps"), of("cpm/maps"), of("goldsrc-kz/real-maps")].concat();
+    assert!(jobs.len() >= 44);
     jobs.par_iter().for_each(|job| {
         let outcome = RUNNER.judge(job, Snapshots::Ignore);
         assert_eq!(

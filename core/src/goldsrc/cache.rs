@@ -4,7 +4,9 @@
 use glam::Vec3;
 
 use super::Player;
-use super::entities::Slot;
+use super::entities::{Body, Slot};
+use super::player::STANDING;
+use crate::aabb::Aabb;
 
 /// What a cached result depends on: the origin's exact bits, the hull, and the probe's depth or the
 /// eye height.
@@ -25,6 +27,14 @@ impl QueryKey {
             ducked: Some(player.ducked),
             detail: detail.to_bits(),
         }
+    }
+
+    /// A box round every point that the query looked at.
+    #[inline]
+    fn zone(&self) -> Aabb {
+        let origin = Vec3::from(self.origin.map(f32::from_bits));
+        let height = Vec3::Z * f32::from_bits(self.detail).abs().max(STANDING.max.z);
+        Body::path_box(origin - height, origin + height)
     }
 }
 
@@ -55,15 +65,15 @@ pub(super) struct Immersion {
 pub(super) struct QueryCache {
     pub ground: (QueryKey, GroundTrace),
     pub immersion: (QueryKey, Immersion),
-    /// A query has come near a body, so these results may depend on it.
-    pub has_met_bodies: bool,
+    /// A query has come near a body that the next command's range may treat differently.
+    pub depends_on_range: bool,
 }
 
 impl QueryCache {
-    /// Drops the results if they may depend on where a body is, or on whether it is in range.
+    /// Drops the results if a body that has come or gone may have had a part in them.
     #[inline]
-    pub fn forget_bodies(&mut self) {
-        if self.has_met_bodies {
+    pub fn forget_near(&mut self, extent: &Aabb) {
+        if self.ground.0.zone().meets(extent) || self.immersion.0.zone().meets(extent) {
             *self = Self::default();
         }
     }

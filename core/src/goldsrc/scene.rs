@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::cache::{GroundTrace, Immersion, QueryKey};
+use super::cache::{GroundTrace, Immersion, QueryCache, QueryKey};
 use super::contents::{LIQUIDS, flow};
 use super::entities::{Body, Entities, Nearby, Role};
 use super::{GoldSrc, Liquid, Player};
@@ -11,7 +11,7 @@ use crate::context::HookSweeps;
 use crate::{Bounds, Contents, Model, Probe, Sweep, Trace, World};
 
 /// How far from the player's origin a body still takes part in a command, in units along each axis.
-const RANGE: f32 = 256.0;
+pub(super) const RANGE: f32 = 256.0;
 
 /// Everything that the player can collide with or touch during a tick.
 pub(super) struct Scene<'a> {
@@ -25,7 +25,9 @@ impl Scene<'_> {
     #[inline]
     pub fn centre_on(&mut self, origin: Vec3) {
         self.nearby.range = Aabb::at(origin).widened(RANGE);
-        self.nearby.cache.forget_bodies();
+        if self.nearby.cache.depends_on_range {
+            self.nearby.cache = QueryCache::default();
+        }
         self.gather(self.nearby.range);
     }
 
@@ -54,8 +56,9 @@ impl Scene<'_> {
         let (nearby, path) = (&mut *self.nearby, Body::path_box(sweep.from, sweep.to));
         let mut in_body = false;
         for body in nearby.solids.iter().filter(|it| it.extent.meets(&path)) {
-            nearby.cache.has_met_bodies = true;
-            if !body.reach.meets(&nearby.range) {
+            let is_in_range = body.reach.meets(&nearby.range);
+            nearby.cache.depends_on_range |= !(is_in_range && body.is_close_to(sweep.from));
+            if !is_in_range {
                 continue;
             }
             let mut trace = body.sweep(self.world, sweep);
@@ -186,19 +189,20 @@ impl Scene<'_> {
         list: impl Fn(&Nearby) -> &[Body],
         test: impl Fn(&mut dyn World, &Body) -> bool,
     ) -> Option<Body> {
-        let (spot, mut has_met_bodies) = (Body::path_box(point, point), false);
+        let (spot, mut depends_on_range) = (Body::path_box(point, point), false);
         let mut first: Option<Body> = None;
         for body in list(self.nearby).iter().filter(|it| it.extent.meets(&spot)) {
-            has_met_bodies = true;
+            let is_in_range = body.reach.meets(&self.nearby.range);
+            depends_on_range |= !(is_in_range && body.is_close_to(point));
             let rank = |body: &Body| self.entities.rank(body.slot);
-            if body.reach.meets(&self.nearby.range)
+            if is_in_range
                 && test(self.world, body)
                 && first.is_none_or(|other| rank(body) < rank(&other))
             {
                 first = Some(*body);
             }
         }
-        self.nearby.cache.has_met_bodies |= has_met_bodies;
+        self.nearby.cache.depends_on_range |= depends_on_range;
         first
     }
 }

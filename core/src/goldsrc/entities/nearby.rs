@@ -7,7 +7,7 @@ use super::roster::{Role, Roster, Slot};
 use crate::aabb::Aabb;
 use crate::goldsrc::Axes;
 use crate::goldsrc::cache::QueryCache;
-use crate::goldsrc::scene::Scene;
+use crate::goldsrc::scene::{RANGE, Scene};
 use crate::{Bounds, Model, Sweep, Trace, World};
 
 /// How far the gathered region reaches past what was asked for, in units. The player can move that
@@ -37,6 +37,12 @@ impl Body {
     pub fn path_box(from: Vec3, to: Vec3) -> Aabb {
         let Aabb { min, max } = Aabb::at(from).union(Aabb::at(to));
         Aabb::new(min, max).widened(min.abs().max(max.abs()).element_sum() * ROUNDING)
+    }
+
+    /// Whether it is well within the range of any command that starts at a point.
+    #[inline]
+    pub fn is_close_to(&self, point: Vec3) -> bool {
+        self.reach.meets(&Aabb::at(point).widened(RANGE / 2.0))
     }
 
     /// The trace against this body alone, with its end point left in the model's space. The box
@@ -148,25 +154,22 @@ impl Scene<'_> {
         let Some(role) = self.entities.roster[slot].role else {
             return;
         };
-        self.nearby.cache.forget_bodies();
         let list = &mut *self.nearby.lists()[role.list()];
-        if let Some(index) = list.iter().position(|body| body.slot == slot) {
-            list.swap_remove(index);
-        }
-        if self.add_if_near(slot) {
-            self.nearby.cache = QueryCache::default();
+        let index = list.iter().position(|body| body.slot == slot);
+        let old_extent = index.map(|index| list.swap_remove(index).extent);
+        for extent in [old_extent, self.add_if_near(slot)].iter().flatten() {
+            self.nearby.cache.forget_near(extent);
         }
     }
 
-    fn add_if_near(&mut self, slot: Slot) -> bool {
+    /// Returns the extent of the body that it added.
+    fn add_if_near(&mut self, slot: Slot) -> Option<Aabb> {
         let (spawned, reach) = (
             &self.entities.roster[slot],
             self.entities.reach(slot).into(),
         );
         let is_near = self.entities[slot].has_body() && self.nearby.region.meets(&reach);
-        let Some(role) = spawned.role.filter(|_| is_near) else {
-            return false;
-        };
+        let role = spawned.role.filter(|_| is_near)?;
         let (origin, angles) = (self.entities.origin(slot), self.entities.angles(slot));
         let axes = spawned
             .is_turned_by(angles)
@@ -185,6 +188,6 @@ impl Scene<'_> {
             origin,
             axes,
         });
-        true
+        Some(extent)
     }
 }

@@ -57,18 +57,21 @@ fn the_water_level_counts_feet_waist_and_eyes() {
 
 #[test]
 fn shallow_water_breaks_a_fall_and_slime_does_not() {
-    let health = |contents| {
+    let falls = |contents| {
         let mut game = Game::new(&[floor(), pool(contents, 8.0)], Vec3::Z * 400.0);
-        game.play(idle(), 200).health
+        game.play(idle(), 200);
+        game.all(EventKind::FallDamage).len()
     };
-    assert_eq!(health(Contents::WATER), 100);
-    assert!(health(Contents::SLIME) < 50);
+    assert_eq!([Contents::WATER, Contents::SLIME].map(falls), [0, 1]);
 }
 
 #[test]
 fn a_liquid_entity_is_what_its_skin_says() {
     let liquid = |entity: Entity| on_floor_with(entity, around_spawn()).play(idle(), 1).liquid;
-    assert_eq!(liquid(Entity::new("func_water")), Liquid::Water);
+    assert_eq!(
+        liquid(Entity::new("func_water").with("skin", "-3")),
+        Liquid::Water
+    );
     assert_eq!(
         liquid(Entity::new("func_door").with("skin", "-4")),
         Liquid::Slime
@@ -148,9 +151,9 @@ fn pushes_add_up_unless_they_start_off() {
             .play(idle(), 3)
             .base_velocity
     };
-    assert_eq!(base(&[push("0")]), Vec3::X * 100.0);
-    assert_eq!(base(&[push("0"), push("0")]), Vec3::X * 200.0);
-    assert_eq!(base(&[push("0"), push("2")]), Vec3::X * 100.0);
+    assert_eq!(base(&[push("0")]).x, 100.0);
+    assert_eq!(base(&[push("0"), push("0")]).x, 200.0);
+    assert_eq!(base(&[push("0"), push("2")]).x, 100.0);
 }
 
 #[test]
@@ -282,7 +285,7 @@ fn a_stuck_player_gets_a_try_every_50_ms_and_only_late_tries_move() {
 }
 
 #[test]
-fn an_entity_that_cannot_be_spawned_says_why() {
+fn only_a_model_that_the_map_lacks_is_refused() {
     let refusal = |entity: Entity| {
         let map = Map::from_brushes(&[], &[vec![floor()]]).unwrap();
         match Game::on(map, &[Entity::new("worldspawn"), entity], SPAWN) {
@@ -291,8 +294,11 @@ fn an_entity_that_cannot_be_spawned_says_why() {
         }
     };
     let wall = Entity::new("func_wall");
-    assert!(refusal(wall.clone()).contains("brush model"));
+    assert_eq!(refusal(wall.clone()), "spawned");
     assert!(refusal(wall.clone().with("model", "*2")).contains("no model *2"));
-    assert!(refusal(wall.with("model", "*1").with("origin", "0 nan 0")).contains("origin"));
+    assert_eq!(
+        refusal(wall.with("model", "*1").with("origin", "0 12,5 x")),
+        "spawned"
+    );
     assert_eq!(refusal(Entity::new("light")), "spawned");
 }

@@ -56,6 +56,17 @@ pub fn duck() -> Command {
     }
 }
 
+/// An entity from its class and keys, as in `func_door wait=1 origin=0,0,8`.
+pub fn entity(text: &str) -> Entity {
+    let (class, keys) = text.split_once(' ').unwrap_or((text, ""));
+    let pairs = keys
+        .split_whitespace()
+        .map(|it| it.split_once('=').unwrap());
+    pairs.fold(Entity::new(class), |entity, (key, value)| {
+        entity.with(key, &value.replace(',', " "))
+    })
+}
+
 /// A server with its world, and every event so far.
 pub struct Game {
     pub world: Collider,
@@ -91,6 +102,31 @@ impl Game {
             server,
             events,
         })
+    }
+
+    /// A floor with these entities on it. Model 1 is a box round the spawn point, 2 a slab 16 high
+    /// that is 128 wide, 3 a post 8 wide and 100 high, and 4 a door leaf that reaches 64 along +y.
+    pub fn among(entities: &[&str]) -> Self {
+        Self::try_among(entities).unwrap()
+    }
+
+    pub fn try_among(entities: &[&str]) -> Result<Self, Error> {
+        let models = [
+            cuboid([-64.0, -64.0, 0.0], [64.0, 64.0, 128.0]),
+            cuboid([-64.0, -64.0, 0.0], [64.0, 64.0, 16.0]),
+            cuboid([-4.0, -4.0, 0.0], [4.0, 4.0, 100.0]),
+            cuboid([-2.0, 0.0, 0.0], [2.0, 64.0, 100.0]),
+        ];
+        let map = Map::from_brushes(&[floor()], &models.map(|it| vec![it])).unwrap();
+        let entities: Vec<_> = entities.iter().map(|text| entity(text)).collect();
+        Self::on(map, &entities, SPAWN)
+    }
+
+    /// The present value of a column of numbers.
+    pub fn column(&self, name: &str) -> f32 {
+        use strafekit_core::Simulation;
+        let position = self.server.columns().iter().position(|it| it.name == name);
+        self.server.read(position.unwrap()).number().unwrap() as f32
     }
 
     pub fn moving(mut self, velocity: Vec3) -> Self {

@@ -62,7 +62,9 @@ fn the_declared_stages_all_come_up_and_watching_them_changes_nothing() {
             .with("target", "home")
             .with("targetname", "home");
         let gate = (gate, cuboid([600.0, -99.0, -999.0], [999.0, 99.0, 0.0]));
-        Game::with_objects(&[ledge, step, left, right], &[gate], SPAWN)
+        let thorn = cuboid([30.0, -99.0, 0.0], [32.0, 99.0, 9.0]);
+        let thorn = (entity("trigger_hurt dmg=2"), thorn);
+        Game::with_objects(&[ledge, step, left, right], &[gate, thorn], SPAWN)
     };
     let (mut plain, mut watched) = (course(), course());
     let mut seen = Vec::new();

@@ -124,6 +124,9 @@ fn other_peoples_maps_load_and_spawn() {
         let map = Map::from_bsp(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
         let entities = map.entities().to_vec();
         assert_eq!(entities[0].class(), "worldspawn");
-        Game::on(map, &entities, Vec3::ZERO).unwrap();
+        for (origin, _) in strafekit_core::goldsrc::spawn_points(&entities) {
+            let mut game = Game::on(map.clone(), &entities, origin).unwrap();
+            assert_ne!(game.play(run(), 100).origin, origin);
+        }
     }
 }

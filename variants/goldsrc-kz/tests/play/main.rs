@@ -6,6 +6,8 @@ mod events;
 mod game;
 mod hooks;
 mod loader;
+mod logic;
+mod movers;
 mod probes;
 mod properties;
 

@@ -42,9 +42,18 @@ fn playground() -> (Map, Vec<Entity>) {
     let entities = [
         Entity::new("func_wall"),
         Entity::new("func_ladder"),
-        Entity::new("func_water"),
+        Entity::new("func_water").with("skin", "-3"),
         Entity::new("func_conveyor"),
-        Entity::new("func_rotating").with("angles", "10 20 30"),
+        Entity::new("func_rotating")
+            .with("angles", "10 20 30")
+            .with("spawnflags", "1")
+            .with("speed", "40"),
+        Entity::new("func_door")
+            .with("angle", "-1")
+            .with("wait", "0.2")
+            .with("target", "spot")
+            .with("delay", "0.3"),
+        Entity::new("func_plat"),
         Entity::new("func_friction").with("modifier", "50"),
         Entity::new("trigger_gravity").with("gravity", "0.7"),
         Entity::new("trigger_push").with("angles", "-45 200 0"),
@@ -120,6 +129,40 @@ fn a_restored_state_replays_to_the_same_bits() {
             assert_eq!(replay(&mut game, &commands), first);
         }
     }
+}
+
+/// In the yard of `kz_works`, which has one of nearly every mover and trigger.
+#[test]
+fn rolling_back_among_movers_replays_to_the_same_bits() {
+    let mut rng = Rng::with_seed(13);
+    let map = Map::from_bsp(&map_file("kz_works")).unwrap();
+    let (mut movements, mut rides) = (0, 0);
+    for _ in 0..12 {
+        let start = vec3(-2880.0, 2880.0, 150.0) + any_place(&mut rng) * 0.8;
+        let mut game = Game::on(map.clone(), map.entities(), start).unwrap();
+        game.server.player_mut().god = true;
+        let saves = [(); 3].map(|()| {
+            let (saved, commands) = (*game.server.state(), some_play(&mut rng));
+            let mut clone = game.server.clone();
+            for &command in &commands {
+                let before = *game.server.player();
+                let after = game.play(command, 1);
+                rides += usize::from(after.velocity == Vec3::ZERO && after.origin != before.origin);
+                clone.discard_scratch();
+                clone.tick(&mut game.world, &[command]).unwrap();
+            }
+            assert_eq!(portrait(&clone), portrait(&game.server));
+            (saved, commands, portrait(&game.server))
+        });
+        for (saved, commands, end) in saves.iter().rev() {
+            game.server.restore(saved).unwrap();
+            assert_eq!(game.server.state(), saved);
+            commands.iter().for_each(|&it| _ = game.play(it, 1));
+            assert_eq!(&portrait(&game.server), end);
+        }
+        movements += game.all(EventKind::Mover).len();
+    }
+    assert!(movements > 100 && rides > 10, "{movements}, {rides}");
 }
 
 #[test]
