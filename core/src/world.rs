@@ -22,9 +22,9 @@ pub trait World {
         None
     }
 
-    /// GoldSrc: a box that the origin of a point or a player must enter to meet a model. It only
-    /// saves sweeps that would miss, so `None` is always a right answer.
-    fn model_extent(&self, _model: Model) -> Option<Bounds> {
+    /// GoldSrc: a box that the origin of a shape must enter to meet a model. It only saves sweeps
+    /// that would miss, so `None` is always a right answer.
+    fn model_extent(&self, _model: Model, _shape: Bounds) -> Option<Bounds> {
         None
     }
 }

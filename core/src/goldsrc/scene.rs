@@ -53,11 +53,16 @@ impl Scene<'_> {
     /// of the two causes of a pixelwalk; the other is in the hull traversal.
     #[inline(never)]
     fn sweep_bodies(&mut self, sweep: &Sweep, first: &mut Trace) -> bool {
-        let (nearby, path) = (&mut *self.nearby, Body::path_box(sweep.from, sweep.to));
-        let mut in_body = false;
+        let is_point = sweep.shape.max.z == 0.0;
+        let path = if is_point {
+            Aabb::EVERYWHERE
+        } else {
+            Body::path_box(sweep.from, sweep.to)
+        };
+        let (nearby, mut in_body) = (&mut *self.nearby, false);
         for body in nearby.solids.iter().filter(|it| it.extent.meets(&path)) {
-            let is_in_range = body.reach.meets(&nearby.range);
-            nearby.cache.depends_on_range |= !(is_in_range && body.is_close_to(sweep.from));
+            let (is_in_range, may_change) = body.is_in_range(&nearby.range, sweep.from);
+            nearby.cache.depends_on_range |= may_change;
             if !is_in_range {
                 continue;
             }
@@ -192,8 +197,8 @@ impl Scene<'_> {
         let (spot, mut depends_on_range) = (Body::path_box(point, point), false);
         let mut first: Option<Body> = None;
         for body in list(self.nearby).iter().filter(|it| it.extent.meets(&spot)) {
-            let is_in_range = body.reach.meets(&self.nearby.range);
-            depends_on_range |= !(is_in_range && body.is_close_to(point));
+            let (is_in_range, may_change) = body.is_in_range(&self.nearby.range, point);
+            depends_on_range |= may_change;
             let rank = |body: &Body| self.entities.rank(body.slot);
             if is_in_range
                 && test(self.world, body)

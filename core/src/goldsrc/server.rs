@@ -71,9 +71,12 @@ impl<R: Rules<GoldSrc>> Server<R> {
             fields: OnceLock::new(),
             roster,
         });
-        let player = Player::new(setup.start, R::GOLDSRC.eye_height);
-        let mut server =
-            Self::as_spawned(fixed, settings, rules, player, R::first_memory(setup.start));
+        let state = Box::new(State {
+            player: Player::new(setup.start, R::GOLDSRC.eye_height),
+            memory: R::first_memory(setup.start),
+            entities: EntityState::new(&fixed.roster),
+        });
+        let mut server = Self::in_state(state, fixed, settings, rules);
         server
             .context(world, Command::default(), &mut NoHooks)
             .open_level();
@@ -82,28 +85,25 @@ impl<R: Rules<GoldSrc>> Server<R> {
         Ok(server)
     }
 
-    /// A game whose entities have done nothing yet, with room for all that a tick needs.
-    fn as_spawned(
+    /// A game with empty caches, and room for all that a tick needs.
+    fn in_state(
+        state: Box<State<R::Memory>>,
         fixed: Arc<Fixed>,
         settings: Settings,
         rules: R,
-        player: Player,
-        memory: R::Memory,
     ) -> Self {
         let roster = &fixed.roster;
-        Self {
-            state: Box::new(State {
-                player,
-                memory,
-                entities: EntityState::new(roster),
-            }),
+        let mut server = Self {
+            state,
             settings,
             rules,
             scratch: Scratch::new(roster),
             nearby: Nearby::with_capacity_for(roster),
             events: Vec::with_capacity(max_events(roster)),
             fixed,
-        }
+        };
+        server.entities().index_rows();
+        server
     }
 
     /// A game with the default cvars and no entities.
@@ -256,15 +256,8 @@ impl<R: Rules<GoldSrc>> Clone for Server<R> {
     /// The same game, with empty caches. A derived `Clone` would drop the spare capacity that keeps
     /// a tick from allocating.
     fn clone(&self) -> Self {
-        let (fixed, state) = (Arc::clone(&self.fixed), &self.state);
-        let mut copy = Self::as_spawned(
-            fixed,
-            self.settings,
-            self.rules.clone(),
-            state.player,
-            state.memory,
-        );
-        copy.entities().restore(&state.entities);
+        let (state, fixed) = (self.state.clone(), Arc::clone(&self.fixed));
+        let mut copy = Self::in_state(state, fixed, self.settings, self.rules.clone());
         copy.events.extend_from_slice(&self.events);
         copy
     }

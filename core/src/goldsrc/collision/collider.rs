@@ -56,7 +56,7 @@ impl World for Collider {
         Some(self.map.models.get(model.0 as usize)?.bounds)
     }
 
-    fn model_extent(&self, model: Model) -> Option<Bounds> {
-        self.map.extent(model)
+    fn model_extent(&self, model: Model, shape: Bounds) -> Option<Bounds> {
+        self.map.extent(model, HullSize::nearest(&shape))
     }
 }

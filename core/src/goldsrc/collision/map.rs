@@ -99,10 +99,13 @@ impl Map {
         hull_bounds.is_none_or(|all| all[size as usize].is_missed_by(sweep.from, sweep.to))
     }
 
-    /// A box round the hulls of every size of a model. It can be infinite.
-    pub(super) fn extent(&self, model: Model) -> Option<Bounds> {
-        let [point, ducked, standing] = self.hull_bounds.get(model.0 as usize)?;
-        Some(point.0.union(ducked.0).union(standing.0).into())
+    /// A box round a model's hull for a size. It can be infinite.
+    pub(super) fn extent(&self, model: Model, size: HullSize) -> Option<Bounds> {
+        Some(
+            self.hull_bounds.get(model.0 as usize)?[size as usize]
+                .0
+                .into(),
+        )
     }
 
     /// A model's hull for a size. A model that the map lacks is empty.

@@ -173,10 +173,15 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         }
     }
 
-    /// Switches a body on if it is off, and off if it is on.
+    /// Switches a body on if it is off, and off if it is on. One that goes off keeps its turn in the
+    /// search order, which the triggers that are being touched go on from.
     pub(super) fn switch(&mut self, slot: Slot) {
         self.scene.entities[slot].is_on ^= true;
-        self.scene.place(slot);
+        if self.scene.entities[slot].is_on {
+            self.scene.place(slot);
+        } else {
+            self.scene.refresh(slot);
+        }
     }
 
     fn change_target(&mut self, slot: Slot, target: Option<Name>) {

@@ -20,7 +20,8 @@ const ROUNDING: f32 = 1.0 / 1024.0;
 /// An entity's model, where the entity has it at present.
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
-    /// A path whose [`path_box`](Self::path_box) misses this cannot meet the body.
+    /// A player whose [`path_box`](Self::path_box) misses this cannot meet the body, nor a point a
+    /// liquid.
     pub extent: Aabb,
     pub reach: Aabb,
     pub slot: Slot,
@@ -39,10 +40,15 @@ impl Body {
         Aabb::new(min, max).widened(min.abs().max(max.abs()).element_sum() * ROUNDING)
     }
 
-    /// Whether it is well within the range of any command that starts at a point.
+    /// Whether it is in range now, and whether a command that starts near a point may disagree.
     #[inline]
-    pub fn is_close_to(&self, point: Vec3) -> bool {
-        self.reach.meets(&Aabb::at(point).widened(RANGE / 2.0))
+    pub fn is_in_range(&self, range: &Aabb, point: Vec3) -> (bool, bool) {
+        let is_within = |distance| self.reach.meets(&Aabb::at(point).widened(distance));
+        if self.reach.meets(range) {
+            (true, !is_within(RANGE - LEEWAY))
+        } else {
+            (false, is_within(RANGE + LEEWAY))
+        }
     }
 
     /// The trace against this body alone, with its end point left in the model's space. The box
@@ -63,6 +69,20 @@ impl Body {
         trace.normal = axes.local_to_world(trace.normal);
         trace
     }
+}
+
+/// The box round a box that is turned, with room for rounding.
+fn turned(extent: Aabb, axes: &Axes) -> Aabb {
+    let (centre, half) = (
+        Vec3::from(extent.centre()),
+        Vec3::from(extent.half_extents()),
+    );
+    if !half.is_finite() {
+        return Aabb::EVERYWHERE;
+    }
+    let middle = axes.local_to_world(centre);
+    let span = axes.forward.abs() * half.x + axes.right.abs() * half.y + axes.up.abs() * half.z;
+    Body::path_box(middle - span, middle + span)
 }
 
 /// The bodies whose reach meets a region, by role and in no order.
@@ -174,11 +194,9 @@ impl Scene<'_> {
         let axes = spawned
             .is_turned_by(angles)
             .then(|| Axes::of_entity(angles));
-        let extent = match axes {
-            Some(_) => Aabb::EVERYWHERE,
-            None => Aabb::from(Bounds::from(spawned.extent).shifted(origin))
-                .widened(origin.abs().element_sum() * ROUNDING),
-        };
+        let own = axes.map_or(spawned.extent, |axes| turned(spawned.extent, &axes));
+        let extent = Aabb::from(Bounds::from(own).shifted(origin));
+        let extent = extent.widened(origin.abs().element_sum() * ROUNDING);
         self.nearby.lists()[role.list()].push(Body {
             extent,
             reach,

@@ -5,7 +5,6 @@
 use glam::vec3;
 
 use super::nearby::Body;
-use super::placing::Rank;
 use super::prelude::*;
 use super::roster::Role;
 use crate::aabb::Aabb;
@@ -174,9 +173,9 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             result.fraction = 1.0;
             let mut last = None;
             while !result.all_solid
-                && let Some((rank, body)) = self.next_body(&self.scene.nearby.solids, path, last)
+                && let Some(body) = self.next_body(&self.scene.nearby.solids, path, last)
             {
-                last = Some(rank);
+                last = Some(body.slot);
                 if body.slot == mover {
                     continue;
                 }
@@ -202,12 +201,22 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         &self,
         bodies: &[Body],
         within: Aabb,
-        last: Option<Rank>,
-    ) -> Option<(Rank, Body)> {
-        let met = bodies.iter().filter(|body| body.reach.meets(&within));
-        let ranked = met.map(|body| (self.scene.entities.rank(body.slot), body));
-        let later = ranked.filter(|&(rank, _)| Some(rank) > last);
-        let (rank, body) = later.min_by_key(|&(rank, _)| rank)?;
-        Some((rank, *body))
+        last: Option<Slot>,
+    ) -> Option<Body> {
+        // Most often there is one at most, and then none is ranked.
+        let is_later =
+            |slot, other| self.scene.entities.rank(slot) > self.scene.entities.rank(other);
+        let met = bodies
+            .iter()
+            .filter(|it| it.reach.meets(&within) && Some(it.slot) != last);
+        let left = met.filter(|it| last.is_none_or(|last| is_later(it.slot, last)));
+        let next = left.reduce(|best, it| {
+            if is_later(best.slot, it.slot) {
+                it
+            } else {
+                best
+            }
+        });
+        next.copied()
     }
 }

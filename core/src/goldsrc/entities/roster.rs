@@ -116,7 +116,7 @@ pub struct Spawned {
     pub model: Option<Model>,
     /// Its model's bounds, about its origin.
     pub bounds: Bounds,
-    /// The box, about its origin, outside which no sweep meets its model.
+    /// The box, about its origin, outside which no player meets its model, or no point if it is a liquid.
     pub extent: Aabb,
     /// Its origin as it was spawned.
     pub origin: Vec3,

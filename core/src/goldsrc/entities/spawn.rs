@@ -4,10 +4,11 @@ use super::classes::{Draft, reader};
 use super::keys::Keys;
 use super::logic::{add_globals, connect_multisources};
 use super::names::{Name, Names};
-use super::roster::{Class, Roster, Slot, Spawned};
+use super::roster::{Class, Role, Roster, Slot, Spawned};
 use super::status::Life;
 use crate::aabb::Aabb;
-use crate::{Entity, Error, Model, World};
+use crate::goldsrc::player::{DUCKED, STANDING};
+use crate::{Bounds, Entity, Error, Model, World};
 
 /// How many slots follow the map's own, for delays to use.
 pub(super) const SPARE_SLOTS: usize = 256;
@@ -48,6 +49,21 @@ pub fn spawn(world: &dyn World, entities: &[Entity]) -> Result<Roster, Error> {
     Ok(roster)
 }
 
+/// Only points are tested against a liquid. Any other body has an extent for players alone, since
+/// the point hull of a slanted brush has no bounds that are quick to find.
+fn extent(world: &dyn World, entity: &Spawned) -> Aabb {
+    let of = |shape| {
+        let extent = entity
+            .model
+            .and_then(|model| world.model_extent(model, shape));
+        extent.map_or(Aabb::EVERYWHERE, Aabb::from)
+    };
+    match entity.role {
+        Some(Role::Liquid(_)) => of(Bounds::POINT),
+        _ => of(STANDING).union(of(DUCKED)),
+    }
+}
+
 impl Roster {
     fn add<'a>(
         &mut self,
@@ -67,9 +83,6 @@ impl Roster {
                 let missing = || format!("{class}: the map has no model *{}", model.0);
                 entity.model = Some(model);
                 entity.bounds = world.model_bounds(model).ok_or_else(missing)?;
-                entity.extent = world
-                    .model_extent(model)
-                    .map_or(Aabb::EVERYWHERE, Aabb::from);
             }
             let entity = &mut entity;
             entity.class = read(&mut Draft {
@@ -79,6 +92,7 @@ impl Roster {
             });
             // Without a model it has no body, but can still be fired.
             entity.role = entity.model.and(entity.role);
+            entity.extent = extent(world, entity);
         } else if entity.name.is_some() {
             entity.angles = keys.angles();
         }

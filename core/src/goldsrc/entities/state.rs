@@ -34,7 +34,6 @@ pub struct EntityState {
 
 impl EntityState {
     /// Every entity as it was spawned.
-    #[inline(always)]
     pub fn new(roster: &Roster) -> Self {
         Self {
             time: START_TIME,
@@ -155,8 +154,14 @@ impl Entities<'_> {
         (state.time, state.placings, state.used) = (saved.time, saved.placings, used);
         state.slots[..used].copy_from_slice(&saved.slots[..used]);
         state.statuses[..used].copy_from_slice(&saved.statuses[..used]);
-        for ((slot, _), row) in saved.changes().zip(0..) {
-            self.scratch.rows[slot.index()] = Some(row);
+        self.index_rows();
+    }
+
+    /// Enters the state's rows in a scratch that has none.
+    pub fn index_rows(&mut self) {
+        for row in 0..self.state.used {
+            let slot = self.state.slots[row];
+            self.scratch.rows[slot.index()] = Some(row as u16);
             if self.is_busy(slot) {
                 self.wake(slot);
             }

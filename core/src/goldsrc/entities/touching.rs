@@ -62,11 +62,10 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         for _ in self.scene.entities.roster.slots() {
             let reach = figure.reach(self.player.origin);
             self.scene.gather(reach);
-            let Some((rank, body)) = self.next_body(&self.scene.nearby.triggers, reach, last)
-            else {
+            let Some(body) = self.next_body(&self.scene.nearby.triggers, reach, last) else {
                 return;
             };
-            last = Some(rank);
+            last = Some(body.slot);
             self.try_trigger(figure, &body);
         }
     }
