@@ -1,7 +1,7 @@
 //! `bench` without a case: the figures of `docs/performance.md`.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use strafekit::{Host, Status};
@@ -18,6 +18,15 @@ const ROWS: [(&str, u32, u32); 5] = [
     ("goldsrc-kz/random/ruins-01", 8_260, 2_750),
 ];
 
+/// Recordings on real maps with all their entities.
+const WHOLE_MAPS: [&str; 2] = [
+    "cpm/entities/map-de4th_run2",
+    "goldsrc-kz/real-maps/megabhop-blocks",
+];
+
+/// The most that a tick with all of a map's entities may cost, in ticks with none.
+const ENTITIES_COST: f64 = 2.0;
+
 /// The cases that the smaller figures are taken on.
 const TYPICAL: [&str; 2] = [ROWS[0].0, ROWS[3].0];
 
@@ -27,6 +36,7 @@ const LIBRARY_COST: f64 = 1.3;
 pub fn run(host: &mut Host) -> Result<Status> {
     let binary = Binary::build()?;
     let status = table(host, &binary)?.max(libraries(host, &binary)?);
+    let status = status.max(whole_maps(host, &binary)?);
     for case in TYPICAL {
         let rollback = binary.figure(&[case, "--rollback"], "ns to save")?;
         let rate = |threads| binary.best(&[case, "--repeat", "1000", "--threads", threads]);
@@ -65,6 +75,52 @@ fn libraries(host: &mut Host, binary: &Binary) -> Result<Status> {
         }
     }
     Ok(status)
+}
+
+fn whole_maps(host: &mut Host, binary: &Binary) -> Result<Status> {
+    let mut status = Status::Success;
+    for name in WHOLE_MAPS {
+        let Some(case) = find(name) else {
+            host.out
+                .line(format!("{name}: skipped: its map does not ship"));
+            continue;
+        };
+        let bare = without_entities(Path::new(&case), binary.scratch.path())?;
+        let (all, none) = (binary.cost(&[&case])?, binary.cost(&[&bare])?);
+        let ratio = all / none;
+        let counts = match has_valgrind() {
+            true => format!(": {all:.0} instructions against {none:.0}"),
+            false => String::new(),
+        };
+        host.out.line(format!(
+            "{name}: a tick with all entities costs {ratio:.2} times one with none{counts}"
+        ));
+        if ratio > ENTITIES_COST && has_valgrind() {
+            status = Status::Failure;
+        }
+    }
+    Ok(status)
+}
+
+/// Writes a recorded case into `scratch` with its map and inputs, but with no entities and so no
+/// recorded state. Returns its path.
+fn without_entities(case: &Path, scratch: &Path) -> Result<String> {
+    let folder = case.parent().unwrap_or(case).display();
+    let text = std::fs::read_to_string(case)?;
+    let text = text.replace("entities: all", "entities: []");
+    let text = text.replace("  map: ", &format!("  map: {folder}/"));
+
+    let recording = std::fs::read_to_string(case.with_extension("csv"))?;
+    let inputs = recording.split(',').take_while(|&name| name != "x").count();
+    let cut = |row: &str| Vec::from_iter(row.split(',').take(inputs)).join(",") + "\n";
+
+    let copy = scratch.join(case.file_name().unwrap_or_default());
+    std::fs::write(
+        copy.with_extension("csv"),
+        String::from_iter(recording.lines().map(cut)),
+    )?;
+    std::fs::write(&copy, text)?;
+    Ok(copy.display().to_string())
 }
 
 fn table(host: &mut Host, binary: &Binary) -> Result<Status> {

@@ -1,14 +1,25 @@
 //! A tick without scripts allocates nothing, and neither does rolling back.
 
+use strafekit_conformance::Job;
 use strafekit_core::NoHooks;
 
-use crate::harness::{jobs, trial};
+use crate::harness::{jobs, trial, whole_quake3_maps};
 
 #[test]
 fn no_recorded_tick_or_rollback_allocates() {
     let recordings = ["vq3/", "cpm/", "goldsrc-kz/", "half-life/"]
         .map(jobs)
         .concat();
+    assert_no_allocation(&recordings);
+}
+
+#[test]
+#[ignore = "needs the Quake 3 maps in ../shared"]
+fn nor_does_one_on_a_whole_quake3_map() {
+    assert_no_allocation(&whole_quake3_maps());
+}
+
+fn assert_no_allocation(recordings: &[Job]) {
     for job in recordings.iter().filter(|job| !job.case.is_authored()) {
         let trial = trial(job);
         let commands = trial.commands().unwrap();

@@ -20,7 +20,8 @@ fn play(
 #[test]
 fn a_restored_state_replays_to_the_same_bits_with_warm_caches_or_none() {
     let mut random = fastrand::Rng::with_seed(3);
-    for job in [jobs("vq3/objects/"), jobs("/lab"), jobs("random/weapons-0")].concat() {
+    let topics = ["vq3/objects/", "/entities/", "/lab", "random/weapons-0"];
+    for job in topics.map(jobs).concat() {
         let trial = trial(&job);
         let commands = trial.commands().unwrap();
         let (before, after) = commands.split_at(random.usize(..commands.len()));

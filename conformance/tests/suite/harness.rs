@@ -22,6 +22,17 @@ pub fn jobs(filter: &str) -> Vec<Job> {
     RUNNER.suite().select(&[filter.to_owned()]).unwrap().jobs
 }
 
+/// The recordings on other people's Quake 3 maps with all their entities, which do not ship.
+pub fn whole_quake3_maps() -> Vec<Job> {
+    let reference = folder().join("../../shared/reference");
+    let cases = [
+        "vq3/entities/map-fan.yaml",
+        "vq3/entities/map-oa_dm5.yaml",
+        "cpm/entities/map-de4th_run2.yaml",
+    ];
+    (cases.map(|case| jobs(&reference.join(case).display().to_string()))).concat()
+}
+
 pub fn trial(job: &Job) -> Trial {
     match RUNNER.plan(job, Fit::SameRuleset).unwrap() {
         Plan::Ready(mut trials) => trials.remove(0),

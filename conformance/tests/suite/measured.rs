@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use strafekit_conformance::{Snapshots, Verdict};
 use strafekit_core::{Vec3, quake3};
 
-use crate::harness::{RUNNER, folder, jobs, recording};
+use crate::harness::{RUNNER, folder, jobs, recording, whole_quake3_maps};
 
 #[test]
 fn quake3_view_axes_match_every_probe() {
@@ -24,8 +24,9 @@ fn quake3_view_axes_match_every_probe() {
 fn the_recordings_on_maps_that_do_not_ship_match_too() {
     let reference = folder().join("../../shared/reference");
     let of = |maps| jobs(&reference.join(maps).display().to_string());
-    let jobs = [of("vq3/maps"), of("cpm/maps"), of("goldsrc-kz/real-maps")].concat();
-    assert!(jobs.len() >= 44);
+    let folders = ["vq3/maps", "cpm/maps", "goldsrc-kz/real-maps"];
+    let jobs = [folders.map(of).concat(), whole_quake3_maps()].concat();
+    assert!(jobs.len() >= 47);
     jobs.par_iter().for_each(|job| {
         let outcome = RUNNER.judge(job, Snapshots::Ignore);
         assert_eq!(

@@ -57,6 +57,7 @@ fn the_cpm_script_passes_every_cpm_case() {
 fn the_cpm_script_matches_the_recordings_on_maps_that_do_not_ship() {
     let runner = runner(|options| options.variant = Some("cpm.rhai".into()));
     assert_all_pass(&runner, &jobs_in("../../shared/reference/cpm/maps"), 1);
+    assert_all_pass(&runner, &jobs_in("../../shared/reference/cpm/entities"), 24);
 }
 
 #[test]

@@ -90,14 +90,16 @@ impl Columns {
         }
         // As in the recordings, a few classes out of a map bring no columns, and a few of the base
         // game's objects bring none of DeFRaG's.
-        let is_whole_level = setup.start.clock_ms != 0 || entities::is_whole_map(setup.entities);
-        let has_entities = !setup.entities.is_empty();
-        if entities::is_hand_listed(setup.entities) || (is_whole_level && has_entities) {
+        let is_hand_listed = entities::is_hand_listed(setup.entities);
+        let is_whole_level = match setup.start.clock_ms {
+            0 => entities::is_whole_map(setup.entities),
+            _ => !setup.entities.is_empty(),
+        };
+        if is_hand_listed || is_whole_level {
             columns.add_objects(layout);
         }
-        let is_timed =
-            (is_whole_level && has_entities) || entities::has_defrag_classes(setup.entities);
-        if settings.defrag && is_timed {
+        let lists_defrags = || is_hand_listed && entities::has_defrag_classes(setup.entities);
+        if settings.defrag && (is_whole_level || lists_defrags()) {
             for (field, Field { name, kind, help }) in Run::FIELDS.iter().cloned().enumerate() {
                 columns.add(name, kind, help, Source::Run { field });
             }

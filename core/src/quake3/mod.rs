@@ -29,7 +29,7 @@ mod weapons;
 
 pub use angles::Axes;
 pub use collision::{Collider, Map};
-pub use entities::{Run, entity_classes, spawn_points, unsupported};
+pub use entities::{Run, entity_classes, needs_whole_level, spawn_points, unsupported};
 pub use math::{accelerate, clip};
 pub use movement::{Motion, SlideRules, slide};
 pub use player::{Player, WeaponState};

@@ -73,6 +73,16 @@ fn a_map_lists_its_entities_with_the_world_first() {
 }
 
 #[test]
+fn a_quake_live_map_loads_as_a_quake_3_one_does() {
+    let [live, plain] = [47, 46].map(|version| Map::from_bsp(&File::lab().with(4, version).0));
+    assert_eq!(
+        format!("{:?}", live.unwrap()),
+        format!("{:?}", plain.unwrap())
+    );
+    File::lab().with(4, 48).is_refused_for("IBSP 48");
+}
+
+#[test]
 fn other_kinds_of_file_are_refused_by_name() {
     let lab = File::lab();
     lab.clone().with(0, 30).is_refused_for("GoldSrc");

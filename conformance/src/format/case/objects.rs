@@ -11,8 +11,8 @@ const OTHER_MODE: &str = "Quake 3: leaves it out of a game mode that is not simu
 #[rustfmt::skip]
 pub(super) const KEYS: &[Key] = &[
     key("class", Shape::Text, "Its class name, such as func_door."),
-    key("box", Shape::List(&Shape::Vector), "The low and high corner of a trigger, door, button or ladder."),
-    key("origin", Shape::Vector, "The position of anything else."),
+    key("box", Shape::List(&Shape::Vector), "The low and high corner of a trigger, mover or ladder, relative to its origin."),
+    key("origin", Shape::Vector, "Its position. A mover turns about it."),
     key("angle", Shape::Number, "A yaw, in degrees. As a direction of travel, -1 is up and -2 down."),
     key("angles", Shape::Vector, "Pitch, yaw and roll, in degrees."),
     key("targetname", Shape::Text, "Its name."),
@@ -22,7 +22,7 @@ pub(super) const KEYS: &[Key] = &[
     key("wait", Shape::Number, "Seconds before it resets or returns."),
     key("random", Shape::Number, "Seconds by which the wait may vary."),
     key("delay", Shape::Number, "Seconds before it fires."),
-    key("speed", Shape::Number, "Of a door, button, push or conveyor, in units a second."),
+    key("speed", Shape::Number, "Of a mover, push or conveyor, in units or degrees a second."),
     key("lip", Shape::Number, "How much of a door or button stays out when it is open."),
     key("health", Shape::Whole, "Makes a door or button open when it is shot."),
     key("dmg", Shape::Whole, "The damage of a trigger_hurt or a blocked door."),

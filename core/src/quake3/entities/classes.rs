@@ -8,6 +8,8 @@ use crate::Weapon;
 pub enum Class {
     /// Does nothing to a player, but holds a slot and can be aimed at.
     Marker,
+    /// The same, and it can be used: it shows a text or plays a sound.
+    Message,
     SpawnPoint,
     Corner,
     Item(&'static ItemClass),
@@ -72,12 +74,12 @@ const BASE: &[(&str, Class)] = &[
     ("target_kill", Class::Kill),
     ("target_location", Class::Marker),
     ("target_position", Class::Marker),
-    ("target_print", Class::Marker),
+    ("target_print", Class::Message),
     ("target_push", Class::Push),
     ("target_relay", Class::Relay),
     ("target_remove_powerups", Class::RemovePowerups),
     ("target_score", Class::Score),
-    ("target_speaker", Class::Marker),
+    ("target_speaker", Class::Message),
     ("target_teleporter", Class::TargetTeleporter),
     ("trigger_always", Class::Always),
     ("trigger_hurt", Class::Hurt),
@@ -97,7 +99,7 @@ const DEFRAG: &[(&str, Class)] = &[
     ("target_fragsFilter", Class::FragsFilter),
     ("target_init", Class::Init),
     ("target_multimanager", Class::MultiManager),
-    ("target_smallprint", Class::Marker),
+    ("target_smallprint", Class::Message),
     ("target_speed", Class::Speed),
     ("target_startTimer", Class::StartTimer),
     ("target_stopTimer", Class::StopTimer),
@@ -155,6 +157,22 @@ impl Class {
             .or_else(|| find(DEFRAG, name))
             .or_else(|| item().map(Self::Item))
             .or_else(|| PLACEHOLDERS.contains(&name).then_some(Self::Marker))
+    }
+
+    /// Whether a ruleset that has doors, buttons, items and triggers may still lack it.
+    pub fn is_beyond_basics(self) -> bool {
+        use Class::*;
+        let moves = matches!(
+            self,
+            Bobbing | Pendulum | Platform | Rotating | Train | Corner
+        );
+        let acts = matches!(self, SpawnPoint | Always | Timer | Shooter(_) | Score);
+        let times = matches!(self, StartTimer | Checkpoint | StopTimer);
+        let is_defrags = matches!(
+            self,
+            FragsFilter | Init | MultiManager | Speed | VelocityPad
+        );
+        moves || acts || times || is_defrags
     }
 
     /// Whether it is made of brushes that stop a player.

@@ -28,6 +28,9 @@ const FIRST_POWERUP: Delay = Delay {
     random: 15.0,
 };
 
+/// The `wait` of an item that is gone once it is taken.
+const NO_RETURN: i32 = -1;
+
 /// The bit of `spawnflags` for an item that hangs in the air.
 const SUSPENDED: i32 = 1;
 
@@ -248,13 +251,16 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             return self.state.times.set_ready_at(taker, entity, ready_at);
         }
         let mut return_s = item.return_s;
-        if item.random_s != 0.0 && return_s != -1 {
+        if item.random_s != 0.0 && return_s != NO_RETURN {
             let stray = self.state.random.spread() * item.random_s;
             return_s = ((return_s as f32 + stray) as i32).max(1);
         }
-        // It stays linked, so movers go on pushing it.
         self.hide_item(entity);
         self.set_due(entity, after(return_s));
+        // Any other stays linked, so movers go on pushing it.
+        if return_s == NO_RETURN {
+            self.state.bodies[self.layout.body_of(entity)].unlink();
+        }
     }
 
     /// Hands over those of an entity's targets that are items. They do not come back by themselves.

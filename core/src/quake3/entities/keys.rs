@@ -91,22 +91,40 @@ fn digits(text: &str) -> impl Iterator<Item = u8> {
     digits.map(|digit| digit - b'0')
 }
 
+fn after_digits(text: &str) -> &str {
+    text.trim_start_matches(|letter: char| letter.is_ascii_digit())
+}
+
 /// Reads a decimal digit by digit in `f32`, which does not always give the nearest value.
 pub fn decimal(text: &str) -> f32 {
+    leading_decimal(text).0
+}
+
+/// The decimal that a text begins with, and the rest of the text.
+fn leading_decimal(text: &str) -> (f32, &str) {
     let (is_negative, text) = signed(text);
     let mut size = digits(text).fold(0.0, |size, digit| size * 10.0 + f32::from(digit));
-    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let rest = after_digits(text);
+    let fraction = rest.strip_prefix('.');
     let mut place = 0.1;
-    for digit in digits(rest.strip_prefix('.').unwrap_or_default()) {
+    for digit in digits(fraction.unwrap_or_default()) {
         size += f32::from(digit) * place;
         place *= 0.1;
     }
-    if is_negative { -size } else { size }
+    let number = if is_negative { -size } else { size };
+    (number, fraction.map_or(rest, after_digits))
 }
 
-fn vector(text: &str) -> Vec3 {
-    let mut parts = text.split_whitespace().map(decimal);
-    Vec3::from(std::array::from_fn(|_| parts.next().unwrap_or(0.0)))
+/// Reads three decimals. Each ends at the first letter that is no part of it, and takes that letter
+/// with it, so a comma parts two numbers.
+fn vector(mut text: &str) -> Vec3 {
+    Vec3::from(std::array::from_fn(|_| {
+        let (number, rest) = leading_decimal(text);
+        let mut letters = rest.chars();
+        letters.next();
+        text = letters.as_str();
+        number
+    }))
 }
 
 #[cfg(test)]
@@ -119,5 +137,12 @@ mod tests {
         assert_eq!(decimal("0.9"), 9.0 * 0.1);
         assert_ne!(decimal("0.9"), 0.9);
         assert_eq!(decimal("far"), 0.0);
+    }
+
+    #[test]
+    fn any_letter_parts_the_numbers_of_a_vector_and_missing_ones_are_zero() {
+        assert_eq!(vector(" 1.5  -2 3 4"), vec3(1.5, -2.0, 3.0));
+        assert_eq!(vector("12,5 7"), vec3(12.0, 5.0, 7.0));
+        assert_eq!(vector("8é"), vec3(8.0, 0.0, 0.0));
     }
 }

@@ -32,6 +32,8 @@ pub enum Kind {
     Vacant,
     /// Only marks a place, or a name.
     Marker,
+    /// Can be used, to no effect on play.
+    Message,
     SpawnPoint,
     /// A point on a train's route.
     Corner,
@@ -106,6 +108,7 @@ impl Kind {
         let (entity, bounds, defrag) = (given.entity, given.bounds, given.settings.defrag);
         match class {
             Class::Marker => Self::Marker,
+            Class::Message => Self::Message,
             Class::SpawnPoint => Self::SpawnPoint,
             Class::Corner => Self::Corner,
             Class::Item(class) => Self::Item(Item::new(class, keys, given.settings)),
@@ -178,6 +181,20 @@ impl Kind {
             | Self::Teleporter { .. }
             | Self::VelocityPad(_) => true,
             _ => false,
+        }
+    }
+
+    pub(super) fn can_be_used(&self) -> bool {
+        match self {
+            Self::Hurt(hurt) => hurt.toggles,
+            Self::Marker
+            | Self::SpawnPoint
+            | Self::Corner
+            | Self::JumpPad { .. }
+            | Self::Teleporter { .. }
+            | Self::VelocityPad(_)
+            | Self::Always => false,
+            _ => true,
         }
     }
 

@@ -84,7 +84,14 @@ fn find_targets(spawns: &mut [Spawn], entity: usize) {
         spawns[entity].entity.targets = named(spawns, target);
     }
     if let Kind::MultiManager(manager) = &spawns[entity].entity.kind {
-        let resolved = manager.resolved(|name| named(spawns, name));
+        let can_be_used = |&target: &usize| spawns[target].entity.kind.can_be_used();
+        let usable = |name: &str| {
+            named(spawns, name)
+                .into_iter()
+                .filter(can_be_used)
+                .collect()
+        };
+        let resolved = manager.resolved(usable);
         spawns[entity].entity.kind = Kind::MultiManager(resolved);
     }
 }

@@ -30,8 +30,8 @@ pub use layout::Layout;
 pub use pads::LastPad;
 pub use spawn::{Population, Spawner};
 pub use survey::{
-    SPAWN_LIFT, has_defrag_classes, is_hand_listed, is_whole_map, map_gravity, spawn_points,
-    unsupported,
+    SPAWN_LIFT, has_defrag_classes, is_hand_listed, is_whole_map, map_gravity, needs_whole_level,
+    spawn_points, unsupported,
 };
 
 use self::falling::ItemState;

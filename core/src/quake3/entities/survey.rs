@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::classes::{self, Class};
 use super::keys::Keys;
 use super::shooters;
-use crate::{Entity, Weapon};
+use crate::{Entity, Setup, Weapon};
 
 /// How far above a spawn point a player is placed, in units.
 pub const SPAWN_LIFT: f32 = 9.0;
@@ -73,10 +73,26 @@ pub fn map_gravity(entities: &[Entity]) -> Option<f32> {
     Keys(world).number("gravity").filter(|it| it.is_finite())
 }
 
+/// Whether a game needs more than doors, buttons, items and triggers in a level that is ready at
+/// clock 0. A ruleset that lacks the rest can refuse such a game by this.
+#[must_use]
+pub fn needs_whole_level(setup: &Setup) -> bool {
+    // A few classes out of a map bring whatever they target, and that need only mark a place.
+    let is_meant = |class: Class| class.is_solid() || is_hand_listed(setup.entities);
+    let mut classes = setup
+        .entities
+        .iter()
+        .filter_map(|it| Class::named(it.class()));
+    setup.start.clock_ms != 0
+        || is_whole_map(setup.entities)
+        || classes.any(|class| class.is_beyond_basics() && is_meant(class))
+}
+
 /// Whether a compiled map's entities are all there, and not only those of a few classes. The game
-/// runs no map without a spawn point, and no other entity brings one with it.
+/// runs no map without a spawn point, and no other entity brings one that has no name.
 pub fn is_whole_map(entities: &[Entity]) -> bool {
-    !is_hand_listed(entities) && entities.iter().any(is_spawn_point)
+    let is_no_target = |it: &Entity| is_spawn_point(it) && it.get("targetname").is_none();
+    !is_hand_listed(entities) && entities.iter().any(is_no_target)
 }
 
 /// Whether any entity is one of DeFRaG's own, or keeps a score.

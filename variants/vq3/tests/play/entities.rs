@@ -3,11 +3,6 @@ use strafekit_vq3::*;
 
 use crate::game::*;
 
-fn column(game: &Game, name: &str) -> Option<Value> {
-    let mut columns = game.server.columns().iter();
-    Some(game.server.read(columns.position(|it| it.name == name)?))
-}
-
 fn on_a_map() -> Scene {
     Scene::new().with("worldspawn", &[("gravity", "400")])
 }

@@ -1,7 +1,7 @@
 //! A small game on a wide floor, to say things about.
 
 use strafekit_core::stage::{Stage, StageSet, Values};
-use strafekit_core::{Flow, Hooks, Site};
+use strafekit_core::{Flow, Hooks, Simulation, Site};
 use strafekit_vq3::*;
 
 pub const REST: Vec3 = vec3(0.0, 0.0, 24.125);
@@ -142,6 +142,11 @@ impl Game {
     pub fn count(&self, kind: EventKind) -> usize {
         self.log.iter().filter(|event| event.kind == kind).count()
     }
+}
+
+pub fn column(game: &Game, name: &str) -> Option<Value> {
+    let mut columns = game.server.columns().iter();
+    Some(game.server.read(columns.position(|it| it.name == name)?))
 }
 
 /// Hooks that call one closure at some stages.

@@ -2,8 +2,11 @@
 
 mod autoswitch;
 mod commands;
+mod defrag;
 mod entities;
 mod game;
 mod health;
 mod hooks;
+mod movers;
 mod properties;
+mod survey;

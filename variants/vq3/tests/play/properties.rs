@@ -18,6 +18,9 @@ const EXTREMES: [f32; 7] = [
     -1.0,
 ];
 
+const NUMBER_KEYS: &str =
+    "wait random speed lip dmg count health angle spawnflags origin height phase frags";
+
 fn pick<T: Copy>(random: &mut Rng, choices: &[T]) -> T {
     choices[random.usize(..choices.len())]
 }
@@ -32,6 +35,7 @@ fn scene(random: &mut Rng, numbers: &[&str]) -> Scene {
     let mut scene = Scene::new().with("worldspawn", &[]).start(|start| {
         start.ammo = Weapon::ALL.iter().map(|&weapon| (weapon, 30)).collect();
         start.god = random.bool();
+        start.clock_ms = pick(random, &[0, 1000]);
     });
     for cvar in ["g_defrag", "g_synchronousClients", "pmove_fixed"] {
         scene = scene.set(cvar, random.i32(0..=1));
@@ -47,22 +51,42 @@ fn scene(random: &mut Rng, numbers: &[&str]) -> Scene {
         scene = scene.target(point(random), 100);
     }
     let classes: Vec<_> = entity_classes().collect();
+    let has_model = |class: &&str| class.starts_with("func_") || class.starts_with("trigger_");
+    let with_models: Vec<_> = classes.iter().copied().filter(has_model).collect();
     let names = ["a", "b", "c", "d", "e", "f", "g", "h"];
     for index in 0..30 {
-        // The first classes are those with a model.
-        let class = pick(random, if index < 12 { &classes[..7] } else { &classes });
+        let class = pick(random, if index < 12 { &with_models } else { &classes });
         let mut keys = vec![];
-        for key in ["targetname", "target", "team"] {
+        for key in ["targetname", "target", "target01", "team"] {
             keys.push((key, pick(random, &names)));
         }
-        for key in "wait random speed lip dmg count health angle spawnflags origin".split(' ') {
+        for key in NUMBER_KEYS.split(' ') {
             keys.push((key, pick(random, numbers)));
         }
         keys.retain(|_| random.bool());
         let corner = point(random);
         scene = scene.with_box(class, corner - 30.0, corner + 30.0, &keys);
     }
-    scene
+    with_train(scene, random, numbers)
+}
+
+/// Adds a train that passes under the start. Chance alone would seldom close a route.
+fn with_train(scene: Scene, random: &mut Rng, numbers: &[&str]) -> Scene {
+    let mut corner = |scene: Scene, name, next, origin| {
+        let (wait, speed) = (pick(random, numbers), pick(random, numbers));
+        let keys = [
+            ("targetname", name),
+            ("target", next),
+            ("origin", origin),
+            ("wait", wait),
+            ("speed", speed),
+        ];
+        scene.with("path_corner", &keys)
+    };
+    let scene = corner(scene, "low", "high", "0 0 -20");
+    let scene = corner(scene, "high", "low", "40 0 60");
+    let (min, max) = (vec3(-60.0, -60.0, -8.0), vec3(60.0, 60.0, 0.0));
+    scene.with_box("func_train", min, max, &[("target", "low")])
 }
 
 const TAME_NUMBERS: [&str; 6] = ["0", "1", "-1", "4", "0.3", "90 0 40"];

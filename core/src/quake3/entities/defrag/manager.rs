@@ -25,7 +25,7 @@ pub struct MultiManager {
 struct Entry {
     name: String,
     delay_s: f32,
-    /// The entities of that name.
+    /// The entities of that name that can be used.
     targets: Vec<usize>,
 }
 
