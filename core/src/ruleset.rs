@@ -38,6 +38,9 @@ pub struct Description {
     pub missing_values: Vec<(Stage, &'static str)>,
     /// What its players start with, and what its client sends.
     pub conventions: Conventions,
+    /// It obeys the start's clock, and has all of its game's entity classes. A library without this
+    /// is not given a game that [needs them](crate::quake3::needs_whole_level).
+    pub has_whole_levels: bool,
     /// The cvars, fields and columns that scripts have declared. A further script cannot take them.
     pub script_names: Vec<String>,
 }
@@ -61,6 +64,7 @@ impl Description {
             fields,
             missing_values: Vec::new(),
             conventions: Conventions::DEFAULT,
+            has_whole_levels: false,
             script_names: Vec::new(),
         }
     }
@@ -142,6 +146,7 @@ impl Compiled {
         let mut description =
             Description::new(R::NAME.into(), engine, cvars, stages.into(), fields);
         description.conventions = R::CONVENTIONS;
+        description.has_whole_levels = true;
         Self(description, start)
     }
 }

@@ -176,7 +176,7 @@ typedef struct sk_entity {
 /* Bits for what a player can start with. */
 enum { SK_EQUIPMENT_LONG_JUMP = 1 };
 
-/* The first player starts airborne, with no timer running, when the clock is 0.
+/* The first player starts airborne, with no timer running, when the clock is clock_ms.
  * Required: every member up to and including cvar_count. */
 typedef struct sk_setup {
     uint32_t size;
@@ -195,6 +195,7 @@ typedef struct sk_setup {
     const sk_setting *cvars; /* one for each of the ruleset's cvars, in its order */
     uint32_t cvar_count;
     uint64_t equipment; /* only what the ruleset's conventions allow; none if absent */
+    int32_t clock_ms;   /* Quake 3: how long the level has run; 0 if absent. See whole_levels */
 } sk_setup;
 
 /* ---- Hooks: only for a library that supports mods ---- */
@@ -305,6 +306,9 @@ struct sk_ruleset {
     uint8_t (*selection)(void *state);
     /* Without them they are 250, 0 and 0, as in Counter-Strike. */
     const sk_conventions *conventions;
+    /* A flag: it obeys clock_ms, and has the entity classes beyond doors, buttons, items and
+     * triggers. Without it, a Quake 3 case that needs either is skipped before create is called. */
+    uint32_t whole_levels;
 };
 
 #if defined(_WIN32)

@@ -116,6 +116,7 @@ structs! {
         entities: *const Entity, entity_count: u32,
         cvars: *const Setting, cvar_count: u32,
         equipment: u64,
+        clock_ms: i32,
     }
 
     struct Stage { name: Text, values: *const Field, value_count: u32, }
@@ -162,5 +163,6 @@ structs! {
         copy: Option<unsafe extern "C" fn(State) -> State>,
         selection: Option<unsafe extern "C" fn(State) -> u8>,
         conventions: *const Conventions,
+        whole_levels: u32,
     }
 }

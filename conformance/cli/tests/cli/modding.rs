@@ -210,3 +210,33 @@ fn a_write_to_no_effect_passes_with_one_warning_for_the_run() {
     ran.exits(0).complains(warning);
     assert_eq!(ran.stderr.matches(warning).count(), 1);
 }
+
+#[test]
+fn a_mods_own_names_win_over_those_of_the_run_timer() {
+    let project = Project::new();
+    let script = r#"
+        cvar("run_ms", 7, 0..=9, "What a tick scores.");
+        variable("score", 0, "The points so far.");
+        variable("running", 0.5, "A share.");
+        fn on_timers() { player.score += cvars.run_ms; emit("timer_finish"); }
+    "#;
+    let case = "
+ruleset: cpm
+mods: [own.rhai]
+cvars: { run_ms: 2 }
+world:
+  objects:
+    - { class: trigger_multiple, box: [[-8, -8, 0], [8, 8, 64]], target: go }
+    - { class: target_startTimer, targetname: go }
+    - { class: target_score, targetname: go, count: 50 }
+input: [{ ticks: 3 }]
+expect:
+  - { score: 6, running: 0.5, count: { timer_finish: 3 } }
+  - { base.score: 50, base.running: true, run_ms: 16 }
+";
+    project.write("own.rhai", script).write("own.yaml", case);
+    project.run("conform own.yaml");
+    project.run("review --accept own.yaml").exits(0);
+    let ran = project.run("conform own.yaml");
+    ran.exits(0).ends_with("1 passed, 0 failed");
+}

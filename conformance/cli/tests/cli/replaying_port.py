@@ -12,7 +12,7 @@ VECTORS = {"x": "origin", "vx": "velocity", "px": "projectile"}
 SCALES = {"fall_speed": UNIT, "yaw": -1, "pitch": -1, "view_yaw": -1, "view_pitch": -1}
 INPUTS = "tick msec forward right up pitch yaw attack select jump duck use".split()
 FEATURES = "ducking walls slopes surfaces water death powerups weapons targets objects maps".split()
-FEATURES += ["long_jump"]
+FEATURES += ["long_jump", "whole_levels"]
 
 
 def ours(vector, unit=UNIT):
@@ -48,6 +48,7 @@ def check_start(request, case):
     world, exported = request["world"], case["world"]
     assert close(request["start"]["origin"], ours(case["start"]["origin"]))
     assert request["start"].get("long_jump") == case["start"].get("long_jump")
+    assert request["start"].get("clock") == case["start"].get("clock")
     assert not world["map"] or filecmp.cmp(world["map"], "suite/" + exported["map"], False)
     assert [it["keys"] for it in world["objects"]] == [it["keys"] for it in exported["objects"]]
     for brush, original in zip(world["brushes"], exported["brushes"], strict=True):

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use strafekit_core::{Brush, Contents, EventKind, Value, named};
+use strafekit_core::{Brush, Contents, Engine, EventKind, Setup, Value, named, quake3};
 
 use super::state::field_of;
 use crate::format::authored::Subject;
@@ -39,6 +39,8 @@ named! {
         Objects = "objects",
         /// The world is a compiled map.
         Maps = "maps",
+        /// Quake 3: the level has a clock, or entity classes beyond those of `objects`.
+        WholeLevels = "whole_levels",
     }
 }
 
@@ -134,6 +136,10 @@ impl Feature {
                 .iter()
                 .any(|entity| entity.class() != "worldspawn"),
             Self::Maps => is_map,
+            Self::WholeLevels => {
+                let setup = Setup::new(start).with_entities(&trial.entities);
+                trial.engine() == Engine::Quake3 && quake3::needs_whole_level(&setup)
+            }
         }
     }
 }

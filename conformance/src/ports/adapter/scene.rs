@@ -113,7 +113,9 @@ impl PortSpace {
         let is_own = |(key, _): &(&str, Json)| profile(trial.engine()).foreign_owner(key).is_none();
         let has_long_jump = trial.ruleset.description().conventions.has_long_jump;
         let long_jump = has_long_jump.then(|| ("long_jump", start.long_jump.into()));
-        all.into_iter().filter(is_own).chain(long_jump).collect()
+        let clock = (start.clock_ms != 0).then(|| ("clock", start.clock_ms.into()));
+        let own = all.into_iter().filter(is_own);
+        own.chain(long_jump).chain(clock).collect()
     }
 
     /// A command, under the names of a recording's input columns.

@@ -10,8 +10,9 @@ use crate::source::{Error, Result};
 
 /// The fields that only cases with targets or objects have.
 #[rustfmt::skip]
-pub(super) const FURTHER_FIELDS: [&str; 7] = [
+pub(super) const FURTHER_FIELDS: [&str; 14] = [
     "t1_origin", "t1_velocity", "t1_health", "m1_origin", "quad_until", "haste_until", "items",
+    "m1_pitch", "m1_yaw", "m1_roll", "score", "run_ms", "running", "checkpoints",
 ];
 
 /// A port's vectors, and the columns that each stands for. Its axes may lie another way, so it

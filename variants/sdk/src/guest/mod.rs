@@ -90,6 +90,7 @@ impl Exported {
             copy: Some(copy),
             selection: Some(selection),
             conventions,
+            whole_levels: description.has_whole_levels.into(),
         };
         Self {
             table,

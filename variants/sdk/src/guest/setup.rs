@@ -17,7 +17,7 @@ pub struct OwnedSetup {
 /// # Safety
 /// `setup` is valid for its size, and so is every list and text that it points to.
 pub unsafe fn read(setup: *const abi::Setup, declared: &[Cvar]) -> Result<OwnedSetup, Error> {
-    // SAFETY: the caller's promise. Zero is no equipment.
+    // SAFETY: the caller's promise. Zero is no equipment, and no clock.
     let setup = &unsafe {
         table(
             "setup",
@@ -58,6 +58,7 @@ fn start(setup: &abi::Setup, ammo: &[abi::Ammo], targets: &[abi::Target]) -> Res
     start.haste_ms = setup.haste_ms;
     start.max_speed = setup.max_speed;
     start.long_jump = setup.equipment & abi::EQUIPMENT_LONG_JUMP != 0;
+    start.clock_ms = setup.clock_ms;
     start.god = setup.god != 0;
     start.ducked = setup.ducked != 0;
     start.weapon = weapon(setup.weapon)?;

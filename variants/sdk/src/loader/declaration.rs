@@ -102,6 +102,7 @@ impl Declaration {
             if !table.conventions.is_null() {
                 description.conventions = (*item("conventions", table.conventions)?).try_into()?;
             }
+            description.has_whole_levels = table.whole_levels != 0;
             check(&description, stages.len())?;
             let events = list("events", table.events, table.event_count)?.iter();
             let mut events: Vec<_> = events.map(|&name| text(name)).collect();

@@ -4,7 +4,8 @@ use std::ptr;
 use std::sync::Arc;
 
 use strafekit_core::{
-    Command, Cvar, Error, Event, Field, Hooks, NoHooks, Setup, Simulation, Value, Weapon, World,
+    Command, Cvar, Description, Engine, Error, Event, Field, Hooks, NoHooks, Setup, Simulation,
+    Value, Weapon, World, quake3,
 };
 
 use super::declaration::{self, Declaration};
@@ -36,6 +37,7 @@ impl Game {
         world: &mut dyn World,
         setup: &Setup,
     ) -> Result<Self, Error> {
+        check_level(&library.description, setup)?;
         let mut arena = Arena::default();
         let setup = export_setup(setup, &library.description.cvars, &mut arena)?;
         let mut game = Self::without_state(library, Arc::new([]));
@@ -198,6 +200,16 @@ impl Simulation for Game {
     }
 }
 
+/// A library that knows nothing of the clock or of some classes would pass over them in silence.
+fn check_level(library: &Description, setup: &Setup) -> Result<(), Error> {
+    let lacks_them = library.engine == Engine::Quake3 && !library.has_whole_levels;
+    if lacks_them && quake3::needs_whole_level(setup) {
+        let lack = "it has no level clock, and only the basic entity classes";
+        return Err(Error::Unsupported(lack.to_owned()));
+    }
+    Ok(())
+}
+
 fn export_setup(setup: &Setup, declared: &[Cvar], arena: &mut Arena) -> Result<abi::Setup, Error> {
     let start = setup.start;
     let (ammo, ammo_count) = arena.list(&start.ammo, |_, &(weapon, count)| abi::Ammo {
@@ -237,6 +249,7 @@ fn export_setup(setup: &Setup, declared: &[Cvar], arena: &mut Arena) -> Result<a
         cvars,
         cvar_count,
         equipment: equipment(start.long_jump),
+        clock_ms: start.clock_ms,
     })
 }
 

@@ -56,7 +56,8 @@ impl Game {
         let wall = Brush::cuboid(vec3(90.0, -9e3, 0.0), vec3(99.0, 9e3, 900.0));
         let mut world = Level::from_brushes(Engine::Quake3, &[floor, wall], &[])?.world();
         let mut start = Start::at(vec3(0.0, 0.0, 24.125));
-        (start.health, start.armor, start.quad_ms) = (9000, 50, 700);
+        (start.health, start.armor, start.quad_ms) = (9000, 50, 1700);
+        start.clock_ms = 1000;
         (start.weapon, start.ammo) = (Weapon::Rocket, vec![(Weapon::Rocket, 4)]);
         let (origin, health) = (vec3(0.0, 90.0, 24.125), 500);
         start.targets.push(Target::new(origin, health));

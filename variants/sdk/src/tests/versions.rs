@@ -136,6 +136,18 @@ fn what_a_tables_size_leaves_out_is_absent() {
 }
 
 #[test]
+fn a_library_that_does_not_declare_whole_levels_is_given_no_clock() {
+    let library = library(&[]).unwrap();
+    let mut world = Level::from_brushes(Engine::Quake3, &[], &[])
+        .unwrap()
+        .world();
+    let mut start = Start::at(Vec3::ZERO);
+    start.clock_ms = 1000;
+    let refusal = library.start(&mut *world, &Setup::new(&start)).err();
+    assert!(matches!(refusal, Some(Error::Unsupported(_))));
+}
+
+#[test]
 fn a_site_without_emit_leaves_events_to_the_host() {
     for (size, events) in [
         ("offsetof(sk_site, emit)", 1),
