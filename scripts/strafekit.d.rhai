@@ -728,6 +728,8 @@ fn get strength(owner: Stage) -> float;
 fn set strength(owner: Stage, value: float);
 
 /// `on_knockback`: How long the ground is slick afterwards, in milliseconds, unless a timer runs already.
+///
+/// `on_respawn`: How long the ground is slick at first, in milliseconds.
 fn get slick_ms(owner: Stage) -> int;
 fn set slick_ms(owner: Stage, value: int);
 

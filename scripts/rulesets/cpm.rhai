@@ -100,3 +100,9 @@ fn on_knockback() {
 
 // Items can be taken from higher above them.
 fn on_item_reach() { stage.high.z = cvars.cpm_item_reach; }
+
+// A new life has made no jump.
+fn on_respawn() {
+    player.jump_timer_ms = 0;
+    player.double_jump_flag = false;
+}

@@ -157,9 +157,9 @@ pub(crate) fn unreachable_hooks(scripts: &[Script]) -> Vec<Error> {
 
 /// Whether a stage comes up only in the player's own move, or as a result of it.
 fn is_part_of_move(stage: Stage) -> bool {
-    use Stage::{Command, Damage, ItemReach, Knockback, Splash, Teleport};
+    use Stage::{Command, Damage, ItemReach, Knockback, Respawn, Splash, Teleport};
     !matches!(
         stage,
-        Command | ItemReach | Teleport | Splash | Knockback | Damage
+        Command | ItemReach | Teleport | Splash | Knockback | Damage | Respawn
     )
 }

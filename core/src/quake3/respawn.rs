@@ -10,7 +10,7 @@ use super::game::Game;
 use super::health::SECOND_MS;
 use super::player::{INFINITE_AMMO, Life, STANDING_HULL};
 use super::{MAX_ENTITIES, Player, Quake3};
-use crate::stage::Cause;
+use crate::stage::{Cause, Respawn};
 use crate::{Event, EventKind, Hooks, Rules, Start, Weapon};
 
 /// How long a player stays dead at least.
@@ -58,7 +58,13 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         client.player.face(angles, &client.command);
         (client.memory, client.run) = (R::Memory::default(), Run::default());
         (client.last_pad, client.clock_ms) = (LastPad::default(), now - SETTLING_MS);
-        self.emit(who, Event::new(EventKind::Respawn));
+        let mut context = self.context(who);
+        context.emit(Event::new(EventKind::Respawn));
+        if let Some(Respawn { slick_ms }) = context.stage(Respawn { slick_ms: SLICK_MS })
+            && slick_ms > 0
+        {
+            (context.player.timer_ms, context.player.knockback_flag) = (slick_ms, true);
+        }
         self.telefrag(who);
         if let Some(point) = point {
             self.fire_targets(point, Some(who), 0);
@@ -113,7 +119,7 @@ fn new_player(origin: Vec3, now: i32) -> Player {
     });
     player.give(Weapon::Gauntlet, INFINITE_AMMO);
     player.give(Weapon::Machinegun, SPAWN_BULLETS);
-    (player.timer_ms, player.knockback_flag, player.just_spawned) = (SLICK_MS, true, true);
+    player.just_spawned = true;
     // The game zeroes the whole player, and a ground entity of 0 is not none.
     (player.on_ground, player.eye_height) = (true, 0.0);
     player

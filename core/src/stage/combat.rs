@@ -162,6 +162,12 @@ stage_values! {
         pub amount: i32,
     }
 
+    /// A dead player's return.
+    pub struct Respawn {
+        /// How long the ground is slick at first, in milliseconds.
+        pub slick_ms: i32,
+    }
+
     /// Where the player's origin must be, relative to an item's, to take it.
     pub struct ItemReach {
         /// The least offset on each axis.

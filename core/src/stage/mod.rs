@@ -125,6 +125,9 @@ macro_rules! with_stages {
             knockback: Knockback,
             /// This player is about to lose health and armor.
             damage: Damage,
+            /// This player has come back to life, before the spawn point fires its targets. A
+            /// script's variables are as it left them. Skipping starts no timer.
+            respawn: Respawn,
         }
     };
 }

@@ -134,11 +134,23 @@ impl Scene {
         scene
     }
 
+    /// A dead player holds attack for longer than the game keeps it dead.
+    fn respawn() -> Self {
+        let wait = Command {
+            msec: 900,
+            ..SHOOT_DOWN
+        };
+        let mut scene = Self::new(&[(wait, 3), (RUN, 2)]);
+        scene.start.health = 0;
+        scene
+    }
+
     fn all(engine: Engine) -> Vec<Self> {
         let mut all = vec![Self::walk(), Self::fall(), Self::stairs(), Self::corner()];
         all.extend([Self::ramp(), Self::pool(), Self::teleporter()]);
         if engine == Engine::Quake3 {
             all.extend([Self::rocket_jump(), Self::direct_hit(), Self::pickup()]);
+            all.push(Self::respawn());
         }
         all
     }

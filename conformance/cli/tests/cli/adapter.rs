@@ -303,8 +303,7 @@ fn a_port_that_cannot_start_or_is_misdeclared_is_one_error() {
 /// field and command is checked against a second reading of the protocol.
 #[test]
 fn every_kind_of_field_crosses_into_another_frame_and_back() {
-    const QUAKE3: &str =
-        "vq3/movement/view-limits vq3/weapons/target-bfg vq3/lab/ vq3/objects/door \
+    const QUAKE3: &str = "vq3/movement/view-limits vq3/weapons/target-bfg vq3/lab/ vq3/objects/door \
         vq3/entities/rotating-axes vq3/entities/defrag-timer";
     for (ruleset, cases) in [
         ("vq3", QUAKE3),
