@@ -12,7 +12,7 @@ use crate::quake3::Quake3;
 use crate::quake3::damage::DamageInfo;
 use crate::quake3::game::Game;
 use crate::stage::Cause;
-use crate::{Bounds, Hooks, Rules};
+use crate::{Bounds, EventKind, Hooks, Label, Rules};
 
 /// How long a closed mover takes to react.
 const REACTION_MS: i32 = 50;
@@ -68,7 +68,7 @@ pub struct Door {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
-    Button { opens_on_touch: bool },
+    Button { opens_on_touch: bool, target: Label },
     Door { trigger: Option<usize> },
     Platform,
 }
@@ -102,7 +102,7 @@ impl Door {
 
     pub fn acts_on_contact(&self) -> bool {
         match self.role {
-            Role::Button { opens_on_touch } => opens_on_touch,
+            Role::Button { opens_on_touch, .. } => opens_on_touch,
             Role::Door { .. } => false,
             Role::Platform => true,
         }
@@ -119,6 +119,7 @@ impl Mover {
         let shootable = keys.is_set("health");
         let role = Role::Button {
             opens_on_touch: !shootable,
+            target: Label::new(keys.0.get("target").unwrap_or_default()),
         };
         Door::sliding(role, keys, bounds, BUTTON).into_mover(entity, shootable)
     }
@@ -215,11 +216,18 @@ impl<'a, R: Rules<Quake3>, H: Hooks + ?Sized> Game<'a, R, H> {
         self.entity(entity).map(|state| state.mover.phase)
     }
 
-    /// What damage does to a door or button, and its own trigger to a platform.
+    /// What damage does to a door or button, a touch to a button, and its trigger to a platform.
     pub fn open_if_closed(&mut self, entity: usize, activator: Activator) {
-        if self.phase_of(entity) == Some(Phase::Closed) {
-            self.use_door(entity, activator);
+        let is_closed = self.phase_of(entity) == Some(Phase::Closed);
+        let Some(mover) = self.layout.mover(entity).filter(|_| is_closed) else {
+            return;
+        };
+        let role = mover.as_door().map(|door| door.role);
+        if let (Some(Role::Button { target, .. }), Some(who)) = (role, activator) {
+            let press = mover.event(EventKind::Button);
+            self.emit(who, press.with_label(target.as_str()));
         }
+        self.use_door(entity, activator);
     }
 
     pub(super) fn approach_door(&mut self, door: usize, who: usize) {
@@ -232,7 +240,7 @@ impl<'a, R: Rules<Quake3>, H: Hooks + ?Sized> Game<'a, R, H> {
     pub(super) fn touch_mover(&mut self, mover: &Mover, who: usize) {
         let is_open = self.phase_of(mover.entity) == Some(Phase::Open);
         match mover.as_door().map(|door| door.role) {
-            Some(Role::Button { opens_on_touch }) if opens_on_touch => {
+            Some(Role::Button { opens_on_touch, .. }) if opens_on_touch => {
                 self.open_if_closed(mover.entity, Some(who));
             }
             Some(Role::Platform) if is_open && !self.player(who).is_dead() => {

@@ -165,6 +165,11 @@ impl Mover {
         }
     }
 
+    /// An event about it.
+    pub(super) fn event(&self, kind: EventKind) -> Event {
+        Event::new(kind).with_amount(self.number as f32)
+    }
+
     /// Whether its angles ever change.
     pub fn turns(&self) -> bool {
         matches!(&self.motion, Motion::Cycle(cycle) if !matches!(cycle.angles, Path::Resting(_)))
@@ -303,8 +308,7 @@ impl<'a, R: Rules<Quake3>, H: Hooks + ?Sized> Game<'a, R, H> {
     /// Starts a mover on its way, and reports that.
     pub(super) fn set_off(&mut self, mover: &Mover, phase: Phase, since: i32, by: Activator) {
         self.place(mover, phase, since);
-        let event = Event::new(EventKind::Mover).with_amount(mover.number as f32);
-        self.emit(by.unwrap_or(0), event);
+        self.emit(by.unwrap_or(0), mover.event(EventKind::Mover));
     }
 
     /// Gives a mover new paths and puts it where they have it now, without pushing anything.

@@ -12,7 +12,7 @@ use crate::quake3::game::Game;
 use crate::quake3::player::Life;
 use crate::quake3::{Axes, MAX_ENTITIES, MAX_PLAYERS, Quake3};
 use crate::stage::Cause;
-use crate::{Bounds, Contents, Hooks, Rules};
+use crate::{Bounds, Contents, EventKind, Hooks, Rules};
 
 /// What a bobbing or swinging mover deals to a player who has nowhere to go.
 const CRUSHING_DAMAGE: i32 = 99_999;
@@ -90,7 +90,11 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
                 continue;
             }
             match (mover.is_unstoppable(), self.layout.entity_of(body)) {
-                (false, _) => return Err(Blocker(body)),
+                (false, None) => {
+                    self.emit(body, mover.event(EventKind::Blocked));
+                    return Err(Blocker(body));
+                }
+                (false, Some(_)) => return Err(Blocker(body)),
                 (true, None) => {
                     self.hurt(body, &mut DamageInfo::new(Cause::Crush, CRUSHING_DAMAGE));
                 }

@@ -89,6 +89,31 @@ fn a_team_is_held_up_by_any_of_its_parts() {
 }
 
 #[test]
+fn a_press_of_a_button_and_the_block_of_its_door_are_events() {
+    let door = [("targetname", "gate"), ("angle", "-2")];
+    let scene = Scene::new()
+        .with_box(
+            "func_door",
+            vec3(-64.0, -64.0, 60.0),
+            vec3(64.0, 64.0, 120.0),
+            &door,
+        )
+        .with_box(
+            "func_button",
+            vec3(20.0, -9.0, 0.0),
+            vec3(28.0, 9.0, 50.0),
+            &[("target", "gate")],
+        );
+    let game = scene.after(60, command(|it| it.forward = 127.0));
+    let told = |kind| {
+        let events = game.log.iter().filter(|event| event.kind == kind);
+        Vec::from_iter(events.map(|event| (event.amount, event.label.as_str())))
+    };
+    assert_eq!(told(EventKind::Button), [(2.0, "gate")]);
+    assert_eq!(told(EventKind::Blocked), [(1.0, "")]);
+}
+
+#[test]
 fn a_hooks_sweep_meets_a_turned_mover() {
     // After a second at 90 degrees a second, the arm lies along +y from its pivot.
     let keys = [("origin", "200 -100 0"), ("speed", "90")];
