@@ -41,8 +41,6 @@ pub struct Description {
     /// It obeys the start's clock, and has all of its game's entity classes. A library without this
     /// is not given a game that [needs them](crate::quake3::needs_whole_level).
     pub has_whole_levels: bool,
-    /// The cvars, fields and columns that scripts have declared. A further script cannot take them.
-    pub script_names: Vec<String>,
 }
 
 impl Description {
@@ -65,7 +63,6 @@ impl Description {
             missing_values: Vec::new(),
             conventions: Conventions::DEFAULT,
             has_whole_levels: false,
-            script_names: Vec::new(),
         }
     }
 }
@@ -113,6 +110,12 @@ pub trait Ruleset: Send + Sync {
 
     /// The names of the [custom](crate::EventKind::Custom) events that it can emit.
     fn custom_events(&self) -> &[String] {
+        &[]
+    }
+
+    /// Those of its cvars, fields and columns that scripts have declared. A further script cannot
+    /// take these names.
+    fn script_names(&self) -> &[String] {
         &[]
     }
 

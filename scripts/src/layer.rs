@@ -85,6 +85,7 @@ pub(crate) struct Layer {
     description: Description,
     scope: Scope,
     events: Vec<String>,
+    script_names: Vec<String>,
 }
 
 impl Layer {
@@ -92,12 +93,13 @@ impl Layer {
         let mut description = base.description().clone();
         let mut scope = Scope::of(&description);
         let mut events: BTreeSet<_> = base.custom_events().iter().cloned().collect();
+        let mut script_names = base.script_names().to_vec();
         let mut bound = Vec::new();
         for script in scripts {
             let compiled = &*script.0;
             compiled.on_stack(|| check_stages(compiled, &description))?;
-            scope.make_way(compiled, &base.description().script_names);
-            description.script_names.extend(own_names(compiled));
+            scope.make_way(compiled, base.script_names());
+            script_names.extend(own_names(compiled));
             bound.push(compiled.on_stack(|| bind(script, &mut scope))?);
             events.extend(
                 compiled
@@ -123,6 +125,7 @@ impl Layer {
             description,
             scope,
             events: events.into_iter().collect(),
+            script_names,
         })
     }
 
@@ -147,6 +150,10 @@ impl Ruleset for Layer {
         &self.events
     }
 
+    fn script_names(&self) -> &[String] {
+        &self.script_names
+    }
+
     fn reports(&self, kind: strafekit_core::EventKind) -> bool {
         self.base.reports(kind)
     }
@@ -160,7 +167,7 @@ impl Ruleset for Layer {
         let base = self.base.start(world, &setup.with_cvars(&cvars))?;
 
         let players = 1 + setup.start.targets.len();
-        let taken = &self.base.description().script_names;
+        let taken = self.base.script_names();
         let simulation = Scripted::new(&self.bindings, base, taken, values, players)?;
         Ok(Box::new(simulation))
     }

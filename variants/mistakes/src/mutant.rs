@@ -47,6 +47,10 @@ impl Ruleset for Mutant {
         self.real.custom_events()
     }
 
+    fn script_names(&self) -> &[String] {
+        self.real.script_names()
+    }
+
     fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {
         let cvars = &self.cvars(setup)?;
         Ok(Box::new(Game {
