@@ -78,7 +78,7 @@ fn why_lost(write: &Access, hook: &Hook, engine: Engine) -> Option<String> {
         let reason = if hook.replaces_tick() || everywhere {
             format!("is read-only in `{place}`")
         } else if stage.is_read_only(name, engine) {
-            format!("is read-only in this engine's `{place}`")
+            format!("is read-only in {}'s `{place}`", name_of(engine))
         } else if hook.always_skips {
             format!("is not used, as `{place}` always skips")
         } else {
@@ -97,13 +97,24 @@ fn why_lost(write: &Access, hook: &Hook, engine: Engine) -> Option<String> {
     // A stage that is skipped overwrites nothing.
     let mut overwritten = OVERWRITTEN.iter().filter(|_| hook.skips.is_empty());
     let part = write.part.as_ref().map(|part| format!("{name}.{part}"));
-    let (_, field, _, cure) = overwritten.find(|&&(stage, field, engines, _)| {
+    let (_, field, engines, cure) = overwritten.find(|&&(stage, field, engines, _)| {
         let is_written = field == name || part.as_deref() == Some(field);
         stage == hook.stage && is_written && engines.contains(&engine)
     })?;
+    let only = match engines {
+        [engine] => format!(" in {}", name_of(*engine)),
+        _ => String::new(),
+    };
     Some(format!(
-        "`player.{field}` is overwritten right after `{place}`; {cure}"
+        "`player.{field}` is overwritten right after `{place}`{only}; {cure}"
     ))
+}
+
+fn name_of(engine: Engine) -> &'static str {
+    match engine {
+        Quake3 => "Quake 3",
+        GoldSrc => "GoldSrc",
+    }
 }
 
 /// Finds each `skip()` that only hooks with nothing to skip lead to.

@@ -86,6 +86,11 @@ impl Host {
     /// Selects cases, and says which filters have selected shipped ones.
     pub(crate) fn select(&self, arguments: &[String]) -> Result<Selection> {
         let selection = self.select_quietly(arguments)?;
+        Self::remark_on_shipped(&selection);
+        Ok(selection)
+    }
+
+    pub(crate) fn remark_on_shipped(selection: &Selection) {
         let is_named = |name: &str| {
             selection
                 .jobs
@@ -102,7 +107,6 @@ impl Host {
                 output::counted(*jobs, "case")
             ));
         }
-        Ok(selection)
     }
 
     /// For a command that says by itself what is shipped.

@@ -70,11 +70,12 @@ impl Changes {
     /// The one case that an argument names, ready to play: a trial for each row of its table.
     /// Of several rulesets it takes the variant's, or else the first.
     pub fn one_case(&self, host: &Host, argument: &str) -> Result<(Job, Vec<Trial>)> {
-        let mut selection = host.select(&[argument.to_owned()])?;
+        let mut selection = host.select_quietly(&[argument.to_owned()])?;
         // The user's own case comes first, and goes before shipped ones of a like name.
         let shipped: usize = selection.shipped.iter().map(|&(_, jobs)| jobs).sum();
-        if let Some(own @ 1..) = selection.jobs.len().checked_sub(shipped) {
-            selection.jobs.truncate(own);
+        match selection.jobs.len().checked_sub(shipped) {
+            Some(own @ 1..) => selection.jobs.truncate(own),
+            _ => Host::remark_on_shipped(&selection),
         }
         if let Some((_, error)) = selection.unreadable.pop() {
             return Err(error);

@@ -1,7 +1,7 @@
 //! Finding cases: the shipped ones by name, and anyone's by path.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -42,7 +42,10 @@ impl Selection {
     /// Only the jobs of that ruleset, if one is named.
     fn under(mut self, ruleset: &str) -> Self {
         let is_wanted = |job: &Job| job.ruleset_label().eq_ignore_ascii_case(ruleset);
-        self.jobs.retain(|job| ruleset.is_empty() || is_wanted(job));
+        if !ruleset.is_empty() {
+            self.jobs.retain(is_wanted);
+            self.whole_folders.clear();
+        }
         self
     }
 }
@@ -72,6 +75,13 @@ impl Suite {
     }
 
     fn select_one(&self, argument: &str) -> Result<Selection> {
+        // As from a shell's variable that is not set.
+        if argument.is_empty() {
+            let why = Error::new("an argument is empty, so it selects the whole shipped suite");
+            let mut all = self.select(&[])?;
+            all.warnings.push(why);
+            return Ok(all);
+        }
         if self.typed(argument).exists() {
             return select_path(&self.typed(argument));
         }
@@ -92,8 +102,7 @@ impl Suite {
 
     /// The user's own case of that name, and then the shipped ones that it selects.
     fn select_by_name(&self, name: &str, ruleset: &str) -> Result<Selection> {
-        let own = ["yaml", "yml"].map(|extension| self.typed(&format!("{name}.{extension}")));
-        let own = own.into_iter().filter(Place::exists);
+        let own = self.own_cases(name).into_iter();
         let own: Vec<_> = own.map(|file| (file.to_string(), file)).collect();
         let shipped = self.select_shipped(name)?.under(ruleset);
         let mut found = read(own.clone()).under(ruleset);
@@ -120,6 +129,29 @@ impl Suite {
         found.shipped.push((name.to_owned(), shipped.len()));
         found.add(shipped);
         Ok(found)
+    }
+
+    /// The case files that have a name but for the extension, in any letter case.
+    fn own_cases(&self, name: &str) -> Vec<Place> {
+        let typed = self.typed(name);
+        let (folder, stem) = (typed.folder(), typed.path().file_name().unwrap_or_default());
+        let listed = std::fs::read_dir(Path::new(".").join(folder.path()))
+            .into_iter()
+            .flatten();
+        let files = listed
+            .flatten()
+            .map(|entry| PathBuf::from(entry.file_name()));
+        let is_named = |file: &PathBuf| {
+            is_case_file(file)
+                && file
+                    .file_stem()
+                    .is_some_and(|it| it.eq_ignore_ascii_case(stem))
+        };
+        let files: BTreeSet<_> = files.filter(is_named).collect();
+        files
+            .iter()
+            .map(|file| folder.join(&file.to_string_lossy()))
+            .collect()
     }
 
     fn select_shipped(&self, filter: &str) -> Result<Selection> {

@@ -76,6 +76,13 @@ impl Baseline {
             .flatten()
             .map(|folder| self.relative_path(folder.path()).to_lowercase());
         let paths: Vec<_> = paths.collect();
+        let read = outcomes
+            .iter()
+            .filter(|it| !it.ruleset.is_empty())
+            .map(|it| self.name_of(it));
+        let read: HashSet<_> = read
+            .filter_map(|name| Some(file_of(&name)?.to_owned()))
+            .collect();
         let was_sought = |entry: &str| {
             let Some(file) = file_of(entry) else {
                 return folders.is_none();
@@ -84,8 +91,10 @@ impl Baseline {
             let mut below = paths
                 .iter()
                 .filter_map(|folder| lower_case.strip_prefix(folder).ok());
-            // A search passes over hidden folders, so a file that is still there is no stray.
-            below.any(|below| !below.starts_with("..")) && !self.folder().join(file).exists()
+            // A search passes over hidden folders, so a file that is still there is no stray,
+            // unless it was read and has lost that ruleset.
+            below.any(|below| !below.starts_with(".."))
+                && (read.contains(file) || !self.folder().join(file).exists())
         };
         let strays = self
             .lines
@@ -95,9 +104,9 @@ impl Baseline {
     }
 
     /// A warning for each of the `strays`, and for each other entry that names no case at all,
-    /// which shows whatever was run.
+    /// which shows whatever was run. One more tells of entries that would excuse any failure.
     #[must_use]
-    pub fn warnings(&self, strays: &[String], suite: &Suite) -> Vec<Error> {
+    pub fn warnings(&self, outcomes: &[Outcome], strays: &[String], suite: &Suite) -> Vec<Error> {
         let files = suite.case_files().unwrap_or_default();
         let shipped: HashSet<_> = files.iter().map(|(name, _)| name.as_str()).collect();
         let is_unknown = |name: &str| {
@@ -114,7 +123,27 @@ impl Baseline {
                 Error::new(format!("there is no case {name} any more")),
             )
         })
+        .chain(self.vague_entries(outcomes))
         .collect()
+    }
+
+    fn vague_entries(&self, outcomes: &[Outcome]) -> Option<Error> {
+        let listed = outcomes.iter().zip(self.names_listed(outcomes));
+        let failed = listed.filter(|(it, _)| matches!(it.verdict, Verdict::Failed(_)));
+        let mut vague =
+            failed
+                .filter_map(|(_, name)| name)
+                .filter(|name| match &self.lines[name].entry {
+                    Entry::Fails(misses) => misses.is_empty() && !self.is_outdated(),
+                    entry => *entry == Entry::Crashes,
+                });
+        let first = vague.next()?;
+        let others = match vague.count() {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        let why = format!("{first}{others} may fail in any way; --write-baseline records how");
+        Some(self.blame(&first, Error::new(why)))
     }
 
     /// Lists how each outcome went, drops the `strays` and what is now skipped, and writes the
@@ -140,14 +169,7 @@ impl Baseline {
                 continue;
             }
             let old = name.and_then(|name| self.lines.remove(&name));
-            let is_same_kind = |old: &Line| {
-                outcome.verdict != Verdict::Passed || matches!(old.entry, Entry::Passes(_))
-            };
-            // A comment on a failure is out of date once the case passes.
-            let comments = old
-                .filter(is_same_kind)
-                .map(|old| old.comments)
-                .unwrap_or_default();
+            let comments = old.map(|old| old.comments).unwrap_or_default();
             if let Some(entry) = entry {
                 self.lines.insert(
                     self.name_of(outcome),
@@ -205,7 +227,7 @@ fn is_as_good(now: Option<&Entry>, listed: &Entry) -> bool {
         (Some(Entry::Passes(now)), Entry::Passes(before)) => now >= before,
         (Some(Entry::Passes(_)), _) | (Some(_), Entry::Crashes) => true,
         (Some(Entry::Fails(now)), Entry::Fails(before)) => {
-            let is_known = |miss: &Miss| before.iter().any(|known| known.covers(miss));
+            let is_known = |miss: &Miss| before.iter().any(|known| known.covers(miss, now));
             before.is_empty() || now.iter().all(is_known)
         }
         (Some(_), _) => false,

@@ -19,11 +19,12 @@ pub(crate) type Unmet = (Error, Miss);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Played {
     All,
-    /// A port has declined to go on. Only what no later tick could put right is checked.
+    /// It broke off, or a port declined to go on. Only what no later tick could put right is checked.
     Start,
 }
 
-/// The expectations of a job's case that a run does not meet.
+/// The expectations of a job's case that a run does not meet, after what is wrong with the run as a
+/// whole.
 pub(crate) fn unmet(
     job: &Job,
     authored: &Authored,
@@ -38,23 +39,25 @@ pub(crate) fn unmet(
         let refusal = format!("the case has nothing to check under {ruleset}: add an `expect`");
         return Err(authored.input.error(refusal));
     }
+    let not_finite = first_not_finite(run).map(|why| authored.input.error(why));
+    let lost = not_finite.or(run.unfinished.clone());
+    let played = if lost.is_some() {
+        Played::Start
+    } else {
+        played
+    };
     let checker = Checker {
         timeline: Timeline::of(run),
         tolerance: authored.tolerance,
         played,
     };
-    let mut unmet = Vec::new();
+    let mut unmet = Vec::from_iter(lost.map(|why| (why, Miss::new(Where::Input, f64::NAN))));
     for (expectation, number) in authored.expectations.iter().zip(1..) {
         if expectation.is_for(ruleset) && unmet.len() < MOST_UNMET {
             unmet.extend(checker.unmet(expectation, number)?);
         }
     }
-    // What follows either of these would fail for that reason alone.
-    let not_finite = first_not_finite(run).map(|why| authored.input.error(why));
-    Ok(match not_finite.or(run.unfinished.clone()) {
-        Some(why) => vec![(why, Miss::new(Where::Input, f64::NAN))],
-        None => unmet,
-    })
+    Ok(unmet)
 }
 
 /// No physics is right that loses its numbers, whatever the case looks at.

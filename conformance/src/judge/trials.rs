@@ -52,6 +52,10 @@ struct Findings {
 impl Findings {
     fn fail(&mut self, failure: Failure, miss: Miss) {
         self.failures.push(failure);
+        self.miss(miss);
+    }
+
+    fn miss(&mut self, miss: Miss) {
         self.outcome.misses.push(Miss {
             row: self.row,
             ..miss
@@ -75,7 +79,11 @@ impl Judge<'_> {
             Err(error) if self.is_skip(&error) => Verdict::Skipped(error.message),
             Err(error) => Verdict::Broken(error.in_file(&self.job.case.place)),
             // A failure stands, whatever else was skipped.
-            Ok(_) if !findings.failures.is_empty() => Verdict::Failed(findings.failures),
+            Ok(skipped) if !findings.failures.is_empty() => {
+                let skipped = skipped.map(|why| format!("skipped in part: {why}"));
+                findings.outcome.note(Vec::from_iter(skipped));
+                Verdict::Failed(findings.failures)
+            }
             Ok(skipped) => skipped.map_or(Verdict::Passed, Verdict::Skipped),
         };
         Outcome {
@@ -102,12 +110,14 @@ impl Judge<'_> {
                 break;
             }
             findings.row = if rows.len() > 1 { number } else { 0 };
-            match row.as_ref().map(|trial| self.play_row(trial, findings)) {
-                Ok(Ok(())) => {}
+            let why = match row.as_ref().map(|trial| self.play_row(trial, findings)) {
+                Ok(Ok(())) => continue,
                 Ok(Err(error)) if !self.is_skip(&error) => return Err(error),
-                Ok(Err(declined)) => skipped = skipped.or(Some(declined.message)),
-                Err(why) => skipped = skipped.or(Some(why.clone())),
-            }
+                Ok(Err(declined)) => declined.message,
+                Err(why) => why.clone(),
+            };
+            findings.miss(Miss::new(Where::Skipped, f64::NAN));
+            skipped.get_or_insert(why);
         }
         if let Some(snapshot) = findings.snapshot.take() {
             findings.row = 0;
@@ -180,6 +190,16 @@ impl Judge<'_> {
         }
         let miss = Miss::new(Where::Tick(divergence.tick), divergence.size());
         findings.fail(Failure::Diverged(divergence), miss);
+        match playback.refusal.take() {
+            Some(declined) if declined.unsupported && comparison.resync => return Err(declined),
+            Some(why) if !why.unsupported => {
+                let warning = Error::new(format!("after its first wrong tick: {}", why.headline()));
+                findings
+                    .warnings
+                    .push(warning.in_file(&self.job.case.place));
+            }
+            _ => {}
+        }
         Ok(())
     }
 
@@ -214,7 +234,15 @@ impl Judge<'_> {
             let failed = FailedRun::Unmet(run, authored.tolerance);
             findings.outcome.diagnosis = (self.diagnose)(trial, failed);
         }
-        for (mut why, miss) in unmet {
+        let is_lost = unmet
+            .first()
+            .is_some_and(|(_, miss)| miss.at == Where::Input);
+        for (index, (mut why, miss)) in unmet.into_iter().enumerate() {
+            // The rest may fail for that reason alone, so only a baseline hears of them.
+            if is_lost && index > 0 {
+                findings.miss(miss);
+                continue;
+            }
             why.message
                 .extend(trial.scene.row.iter().map(|row| format!(" (with {row})")));
             findings.fail(Failure::Unmet(why), miss);

@@ -1,6 +1,6 @@
 //! Warnings about checks that hold whatever the physics does.
 
-use strafekit_core::{Contents, Engine, Entity, EventKind};
+use strafekit_core::{Contents, Engine, Entity, EventKind, Kind, Value};
 
 use crate::format::authored::{Authored, Bound, Check, EventPattern, MeasureKind};
 use crate::format::{Job, Measure, SceneWorld, Trick, profile};
@@ -17,9 +17,15 @@ pub(super) fn check(
     let expectations = authored.expectations_for(&job.ruleset.text);
     for (location, check) in expectations.flat_map(|it| &it.checks) {
         if let Check::Value(measure, bound) = check
-            && measure.is_never_negative()
-            && let Ok(bound) = measure.kind(run).and_then(|kind| Bound::read(bound, kind))
-            && bound.admits_all_from_zero()
+            && let Ok(kind) = measure.kind(run)
+            && let Ok(bound) = Bound::read(bound, kind)
+            && match kind {
+                Kind::Flag => [false, true]
+                    .map(Value::Flag)
+                    .iter()
+                    .all(|&it| bound.admits(it)),
+                _ => measure.is_never_negative() && bound.admits_all_from_zero(),
+            }
         {
             warnings.at(
                 location,

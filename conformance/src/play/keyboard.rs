@@ -54,7 +54,7 @@ impl Keyboard {
                     .hold(hold, playback)
                     .map_err(|e| hold.node.location.blame(e))?,
                 Step::Command(command) => playback.step(*command)?,
-                Step::Repeat(times, steps) => {
+                Step::Repeat(times, steps, _) => {
                     for _ in 0..*times {
                         let played = playback.run.ticks.len();
                         self.play(steps, playback)?;

@@ -9,7 +9,7 @@ use strafekit_core::{
 
 use super::{Run, Tick, tricks};
 use crate::format::check_length;
-use crate::source::Result;
+use crate::source::{Error, Result};
 
 /// The columns that say where the player is and is going, which every report shows.
 pub(crate) const MOTION: [&str; 7] = ["x", "y", "z", "vx", "vy", "vz", "on_ground"];
@@ -27,6 +27,8 @@ pub struct Playback {
     played: usize,
     /// What the run keeps, unless that is everything.
     excerpt: Option<Excerpt>,
+    /// Why the simulation refused a tick, if it did.
+    pub(crate) refusal: Option<Error>,
 }
 
 /// A few ticks of a few columns, which cost the same however long and wide the run is.
@@ -63,6 +65,7 @@ impl Playback {
             world,
             played: 0,
             excerpt: None,
+            refusal: None,
         }
     }
 
@@ -108,7 +111,8 @@ impl Playback {
     pub fn step(&mut self, command: Command) -> Result<()> {
         check_length(self.run.ticks.len() + 1, self.run.columns.len())?;
         let world = &mut *self.world;
-        self.simulation.tick(world, &[command], &mut NoHooks)?;
+        let ticked = self.simulation.tick(world, &[command], &mut NoHooks);
+        ticked.map_err(|why| self.refusal.insert(why.into()).clone())?;
         self.played += 1;
         let mut events = self.simulation.events().to_vec();
         if self.played == 1 {

@@ -43,7 +43,7 @@ impl Runner {
         options: Options,
         environment: Environment,
     ) -> Result<Self> {
-        let adapter = Adapter::start(&options, &suite)?;
+        let adapter = Adapter::start(&options, &suite, &environment.warnings)?;
         let ported = adapter.as_ref().map(Adapter::original);
         Ok(Self {
             planner: Planner::new(suite, options, &environment, ported)?,

@@ -36,6 +36,11 @@ const TELEPORTER: &str = "world: { objects: [{ class: trigger_teleport, box: [[6
 #[test]
 fn what_has_no_effect_is_warned_of_at_its_line_and_its_neighbour_is_not() {
     let misspelt = TELEPORTER.replace("target: far", "target: fra");
+    let fan = |flags| {
+        format!(
+            "world: {{ objects: [{{ class: func_rotating, box: [[64, 0, 0], [96, 32, 32]], spawnflags: {flags} }}] }}"
+        )
+    };
     #[rustfmt::skip]
     let rows = [
         ("vq3", "expect: [{ never: jumpbug }]", "`jumpbug` cannot happen here: vq3 has no such trick", "expect: [{ never: overbounce }]"),
@@ -57,6 +62,11 @@ fn what_has_no_effect_is_warned_of_at_its_line_and_its_neighbour_is_not() {
         ("vq3", "input: [{ hold: forward, forward: 64 }]", "holding `forward` does nothing", "input: [{ hold: right, forward: 64 }]"),
         ("vq3", "input: [{ select: rocket }]", "`select: rocket` does nothing", "input: [{ select: gauntlet }]"),
         ("vq3", "input: [{}, { ticks: 0, hold: jump }]", "this step lasts no tick", "input: [{}, { ticks: 0, yaw: 90 }]"),
+        ("vq3", "input: [{ hold: [jump, duck] }]", "`jump` and `duck` cancel each other", "input: [{ hold: [forward, duck] }]"),
+        ("goldsrc-kz", "input: [{ hold: [left, right] }]", "`left` and `right` cancel each other", "input: [{ hold: [jump, duck] }]"),
+        ("vq3", "input: [{}, { repeat: 0, steps: [{}] }]", "these steps are repeated 0 times", "input: [{ repeat: 1, steps: [{}] }]"),
+        ("vq3", "expect: [{ on_ground: { at_least: 0 } }]", "`on_ground` is always at least 0", "expect: [{ on_ground: { at_least: 1 } }]"),
+        ("goldsrc-kz", &fan(32), "not simulated of this func_rotating: flag 32", &fan(1)),
     ];
     for (ruleset, line, warning, neighbour) in rows {
         assert_says(&warnings(ruleset, line), &format!("case.yaml:2: {warning}"));
@@ -135,7 +145,7 @@ fn a_heading_that_is_nearly_a_columns_is_refused_or_warned_of() {
     };
     let (case, csv) = (read("yaml"), read("csv"));
     let with = |old: &str, new: &str| csv.replacen(old, new, 1);
-    for (old, new) in [(",vz,", ",vs,"), (",z,", ",s,"), (",px,", ",ps,")] {
+    for (old, new) in [(",vz,", ",vs,"), (",px,", ",ps,")] {
         let files = Place::in_memory([("case.yaml", &*case), ("jump.csv", &with(old, new))]);
         assert_says(
             &judge_case(Case::read(&files.join("case.yaml"))),
@@ -158,6 +168,17 @@ fn a_heading_that_is_nearly_a_columns_is_refused_or_warned_of() {
             ",duck,",
             "jump.csv:1: `duck` is an input of GoldSrc only, and is ignored",
         ),
+        (
+            ",z,",
+            ",s,",
+            "jump.csv:1: `s` is no column, so it is not compared; did you mean `z`?",
+        ),
+        (
+            ",vz,",
+            ",vel_z,",
+            "jump.csv:1: `vel_z` is no column, so it is not compared; did you mean `vz`?",
+        ),
+        (",px,py,pz,", ",dx,dy,dz,", ""),
         (",health,", ",remarks,", ""),
     ] {
         assert_eq!(
@@ -176,4 +197,13 @@ fn the_shipped_suite_has_no_warnings() {
     }
     assert_eq!(runner.warnings().take(), []);
     assert!(selection.stray_snapshots().unwrap().is_empty());
+}
+
+#[test]
+fn a_brush_that_goldsrc_cannot_build_is_blamed_on_its_line() {
+    let case = "ruleset: goldsrc-kz\ninput: [{}]\nexpect: [{ x: 0 }]\nworld:\n  brushes:\n  - box: [[0, 0, -8], [8, 8, 0]]\n  - { box: [[0, 0, 0], [8, 8, 8]], cut: [[0, 0, 1, -4]] }";
+    assert_says(
+        &judge(case),
+        "case.yaml:7: the brush's planes leave nothing",
+    );
 }

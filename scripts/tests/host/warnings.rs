@@ -57,7 +57,7 @@ fn a_value_of_one_engine_warns_only_over_the_other() {
     assert_eq!(compile(&[text])[0].warnings(), []);
     is_quiet(&[text]);
     let warnings = warnings_over(&strafekit_goldsrc_kz::ruleset(), &[text]);
-    assert!(warnings[0].starts_with("0.rhai:2: `stage.attack` is read-only in this engine"));
+    assert!(warnings[0].starts_with("0.rhai:2: `stage.attack` is read-only in GoldSrc"));
 }
 
 #[test]

@@ -278,3 +278,62 @@ fn a_rewritten_file_keeps_its_mode_and_its_link() {
         0o600
     );
 }
+
+#[test]
+fn a_known_failure_does_not_cover_a_row_that_is_now_skipped() {
+    let project = with_port();
+    project.write("case.yaml", "ruleset: vq3\ntable: [{ key: back }, { key: jump }]\ninput: [{ ticks: 3, hold: $key }]\nexpect: [{ x: 0 }]");
+    conform(&project, &format!("case.yaml {WRITE}")).exits(0);
+    declining(&project, "request.get('command', {}).get('up', 0) > 0");
+    conform(&project, &format!("case.yaml {BASELINE}"))
+        .exits(1)
+        .prints("row 2 skip")
+        .prints("skipped in part");
+}
+
+#[test]
+fn a_step_that_never_ends_does_not_cover_an_earlier_expectation() {
+    let project = Project::new();
+    project.write("case.yaml", "ruleset: vq3\ninput: [{ ticks: 60, hold: forward }, { until: jump, ticks: 5 }]\nexpect: [{ at: 60, speed: 320 }]");
+    let run = |options: &str| project.run(&format!("conform case.yaml {BASELINE} {options}"));
+    run("--write-baseline").exits(0);
+    run("").exits(0);
+    run("--set g_speed=300")
+        .exits(1)
+        .prints("fails at input, expectation 1.1 by 20");
+}
+
+#[test]
+fn an_entry_that_excuses_anything_or_names_a_lost_ruleset_is_warned_of() {
+    let project = Project::new();
+    project
+        .write("case.yaml", "ruleset: [vq3, cpm]\ninput: [{}]\nexpect: [{ health: 1 }]")
+        .write("known.txt", "strafekit baseline 2\ncase.yaml@vq3: crashes\ncase.yaml@cpm: fails\ncase.yaml@goldsrc-kz: passes\n");
+    project
+        .run(&format!("conform . {BASELINE}"))
+        .exits(0)
+        .complains("known.txt:2: case.yaml@vq3 and 1 more may fail in any way")
+        .complains("known.txt:4: there is no case case.yaml@goldsrc-kz");
+    project.run(&format!("conform .@vq3 {WRITE}")).exits(0);
+    assert!(project.read("known.txt").contains("case.yaml@cpm: fails\n"));
+}
+
+#[test]
+fn a_crash_after_the_first_wrong_tick_is_warned_of() {
+    let project = with_fault("os._exit(3)");
+    project
+        .copy_recording("vq3/movement/jump")
+        .edit("jump.csv", "24.125", "25");
+    project.edit("port.py", "endswith('/jump')", "endswith('jump.yaml')");
+    conform(&project, "jump.yaml")
+        .exits(1)
+        .complains("after its first wrong tick: adapter");
+}
+
+#[test]
+fn a_misspelt_key_of_a_reply_is_warned_of() {
+    let project = with_fault(
+        "print(json.dumps({'reply': request['id'], 'eror': 'no', 'state': game.state()}), flush=True); continue",
+    );
+    conform(&project, THREE).complains("unknown key `eror`; did you mean `error`?");
+}

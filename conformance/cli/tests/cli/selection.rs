@@ -88,3 +88,20 @@ fn a_case_that_notepad_has_renamed_is_not_passed_over() {
         .complains("mine.yaml.txt: this is not run")
         .prints("1 warning, above");
 }
+
+#[test]
+fn the_users_own_case_is_found_in_any_letter_case() {
+    let project = Project::new();
+    project
+        .write("Boost.YAML", FAILING)
+        .run("conform boost")
+        .exits(1)
+        .prints("FAIL Boost.YAML");
+    assert!(
+        !project
+            .run("run boost")
+            .exits(0)
+            .stderr
+            .contains("of the shipped suite")
+    );
+}

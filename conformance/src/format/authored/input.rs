@@ -4,7 +4,7 @@ use strafekit_core::{Command, Engine, Weapon, named};
 
 use super::{EventPattern, Subject};
 use crate::format::{InputColumn, profile};
-use crate::source::yaml::{Content, Key, Keys, Node, Shape, key};
+use crate::source::yaml::{Content, Key, Keys, Location, Node, Shape, key};
 use crate::source::{Error, Result, limits};
 
 /// How long a step waits for its `until` unless it says, in ticks.
@@ -51,7 +51,7 @@ named! {
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
     Hold(Box<Hold>),
-    Repeat(i32, Vec<Step>),
+    Repeat(i32, Vec<Step>, Location),
     /// One tick of a scene that is built in code.
     Command(Command),
 }
@@ -77,7 +77,9 @@ impl Step {
     pub fn least_ticks(steps: &[Self]) -> usize {
         let ticks = |step: &Self| match step {
             Self::Hold(hold) => hold.ticks as usize,
-            Self::Repeat(times, steps) => Self::least_ticks(steps).saturating_mul(*times as usize),
+            Self::Repeat(times, steps, _) => {
+                Self::least_ticks(steps).saturating_mul(*times as usize)
+            }
             Self::Command(_) => 1,
         };
         let certain = steps.iter().take_while(|step| !step.waits());
@@ -87,7 +89,7 @@ impl Step {
     fn waits(&self) -> bool {
         match self {
             Self::Hold(hold) => hold.until.is_some(),
-            Self::Repeat(_, steps) => steps.iter().any(Self::waits),
+            Self::Repeat(_, steps, _) => steps.iter().any(Self::waits),
             Self::Command(_) => false,
         }
     }
@@ -95,7 +97,7 @@ impl Step {
     /// What it waits for.
     pub fn subjects(&self) -> Vec<Subject> {
         let until = match self {
-            Self::Repeat(_, steps) => return steps.iter().flat_map(Self::subjects).collect(),
+            Self::Repeat(_, steps, _) => return steps.iter().flat_map(Self::subjects).collect(),
             Self::Command(_) => None,
             Self::Hold(hold) => hold.until.as_ref().map(|until| &until.content),
         };
@@ -123,7 +125,11 @@ fn read_step(node: &Node, engine: Engine) -> Result<Step> {
         if node.entries()?.len() > 2 {
             return Err(node.error("a step with `repeat` has only `steps` beside it"));
         }
-        return Ok(Step::Repeat(count(times)?, read_steps(steps, engine)?));
+        return Ok(Step::Repeat(
+            count(times)?,
+            read_steps(steps, engine)?,
+            times.location.clone(),
+        ));
     }
     let until = keys.get("until").cloned();
     let usual_ticks = if until.is_some() { UNTIL_TICKS } else { 1 };

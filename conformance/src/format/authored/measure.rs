@@ -58,7 +58,7 @@ impl Measure {
         use MeasureKind::*;
         match &self.0 {
             Column(name) | Max(name) | Min(name) => {
-                ["speed", "speed_3d", "tick"].contains(&&**name)
+                ["speed", "speed_3d", "tick", "water_level", "projectiles"].contains(&&**name)
             }
             Count(_) | Apex | TopSpeed | Distance | Duration => true,
             Change(_) | Amount | Vector(_) => false,

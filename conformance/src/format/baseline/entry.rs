@@ -32,8 +32,10 @@ pub(crate) struct Miss {
 pub(crate) enum Where {
     /// The first tick that leaves the recording.
     Tick(usize),
-    /// The run as a whole, so that no expectation was checked.
+    /// The run as a whole, so that later expectations were not checked.
     Input,
+    /// It was not played, or not to its end.
+    Skipped,
     /// An expectation, from 1, whose moment never comes.
     Expectation(usize),
     /// An expectation and one of its checks, both from 1.
@@ -48,14 +50,16 @@ impl Miss {
         Self { row: 0, at, by }
     }
 
-    /// Whether another miss is this one, or a milder form of it.
-    pub fn covers(&self, other: &Self) -> bool {
+    /// Whether another miss, one of `all`, is this one or a milder form of it.
+    pub fn covers(&self, other: &Self, all: &[Self]) -> bool {
         let is_no_larger = self
             .by
             .is_none_or(|most| other.by.is_some_and(|by| by <= most * (1.0 + SLACK)));
         self.row == other.row
             && match (self.at, other.at) {
-                (Where::Input, _) => true,
+                (Where::Input, Where::Input) => true,
+                // A run that now ends has come to expectations which it never reached before.
+                (Where::Input, now) => now != Where::Skipped && !all.contains(self),
                 (Where::Tick(listed), Where::Tick(now)) if listed < now => true,
                 (Where::Expectation(listed), Where::Check(now, _)) => listed == now,
                 (listed, now) => listed == now && is_no_larger,
@@ -75,6 +79,7 @@ impl Miss {
         let at = match words {
             ["tick", tick] => Where::Tick(tick.parse().ok()?),
             ["input"] => Where::Input,
+            ["skip"] => Where::Skipped,
             ["expectation", number] => match number.split_once('.') {
                 Some((number, check)) => Where::Check(number.parse().ok()?, check.parse().ok()?),
                 None => Where::Expectation(number.parse().ok()?),
@@ -94,6 +99,7 @@ impl fmt::Display for Miss {
         match self.at {
             Where::Tick(tick) => write!(f, "tick {tick}"),
             Where::Input => write!(f, "input"),
+            Where::Skipped => write!(f, "skip"),
             Where::Expectation(number) => write!(f, "expectation {number}"),
             Where::Check(number, check) => write!(f, "expectation {number}.{check}"),
             Where::Snapshot(hash) => write!(f, "snapshot {hash:08x}"),

@@ -88,6 +88,8 @@ pub(crate) struct InlineWorld {
     /// The boxes of those objects that have one: the models `*1`, `*2` and so on.
     pub models: Vec<Vec<Brush>>,
     pub(crate) object_locations: Vec<Location>,
+    /// Those of the brushes, and then of the models.
+    pub(crate) brush_locations: Vec<Location>,
     pub(super) built: Built,
 }
 
@@ -105,7 +107,13 @@ impl InlineWorld {
     /// Its geometry, which is built once however many scenes and threads want it.
     pub fn level(&self, engine: Engine) -> Result<Level> {
         let mut built = self.built.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let build = || Ok(Level::from_brushes(engine, &self.brushes, &self.models)?);
+        let blame = |error: strafekit_core::Error| match error {
+            strafekit_core::Error::Brush { index, .. } if index < self.brush_locations.len() => {
+                self.brush_locations[index].blame(error)
+            }
+            other => other.into(),
+        };
+        let build = || Level::from_brushes(engine, &self.brushes, &self.models).map_err(blame);
         built.entry(engine).or_insert_with(build).clone()
     }
 }
@@ -160,11 +168,16 @@ fn inline(keys: Keys, engine: Engine) -> Result<InlineWorld> {
     };
     for node in within("brushes", limits::BRUSHES)? {
         world.brushes.push(brush(node, engine)?);
+        world.brush_locations.push(node.location.clone());
     }
+    world
+        .brush_locations
+        .resize(world.brushes.len(), Location::default());
     for node in within("objects", limits::OBJECTS)? {
         let mut object = objects::read(node, engine)?;
         if let Some(corners) = node.get("box") {
             world.models.push(vec![cuboid(corners)?]);
+            world.brush_locations.push(corners.location.clone());
             object = object.with("model", &format!("*{}", world.models.len()));
         }
         world.objects.push(object);

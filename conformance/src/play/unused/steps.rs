@@ -11,7 +11,13 @@ pub(super) fn check(steps: &[Step], trial: &Trial, warnings: &mut JobWarnings) {
     for step in steps {
         match step {
             Step::Hold(hold) => check_hold(hold, trial, warnings),
-            Step::Repeat(_, steps) => check(steps, trial, warnings),
+            Step::Repeat(0, _, location) if trial.scene.row.is_none() => {
+                warnings.at(
+                    location,
+                    "these steps are repeated 0 times, so they do nothing",
+                );
+            }
+            Step::Repeat(_, steps, _) => check(steps, trial, warnings),
             Step::Command(_) => {}
         }
     }
@@ -34,6 +40,11 @@ fn check_hold(hold: &Hold, trial: &Trial, warnings: &mut JobWarnings) {
         ),
     ];
     for ((name, buttons), raw) in keys.into_iter().zip(hold.raw) {
+        if let ([one, other], None) = (buttons, raw)
+            && buttons.iter().all(|it| hold.held.contains(it))
+        {
+            warnings.at(at, format!("`{one}` and `{other}` cancel each other"));
+        }
         if let (Some(_), Some(held)) = (raw, buttons.iter().find(|it| hold.held.contains(it))) {
             warnings.at(
                 at,

@@ -6,15 +6,16 @@ use strafekit_core::{Entity, Sweep};
 
 use crate::format::{InlineWorld, MapWorld, SceneWorld, Suite, profile};
 use crate::play::Trial;
-use crate::source::{Error, JobWarnings};
+use crate::source::{Error, JobWarnings, printable_line};
 
 pub(super) fn check(trial: &Trial, suite: &Suite, warnings: &mut JobWarnings) {
     check_start(trial, warnings);
     match &trial.scene.world {
-        SceneWorld::Inline(inline) => check_objects(inline, warnings),
+        SceneWorld::Inline(inline) => check_objects(inline, trial, warnings),
         SceneWorld::Map(map) => {
             check_map_name(map, suite, warnings);
             check_classes(map, trial, warnings);
+            check_spawned(map, trial, warnings);
         }
     }
 }
@@ -52,7 +53,7 @@ fn check_start(trial: &Trial, warnings: &mut JobWarnings) {
     }
 }
 
-fn check_objects(world: &InlineWorld, warnings: &mut JobWarnings) {
+fn check_objects(world: &InlineWorld, trial: &Trial, warnings: &mut JobWarnings) {
     let names: HashSet<_> = world
         .objects
         .iter()
@@ -64,6 +65,12 @@ fn check_objects(world: &InlineWorld, warnings: &mut JobWarnings) {
             .get(index)
             .cloned()
             .unwrap_or_default();
+        if let Some(what) = (profile(trial.engine()).unsupported)(object) {
+            warnings.at(
+                &location,
+                format!("not simulated of this {}: {what}", object.class()),
+            );
+        }
         let target = object.get("target");
         if let Some(target) =
             target.filter(|it| !names.iter().any(|name| name.eq_ignore_ascii_case(it)))
@@ -122,6 +129,22 @@ fn check_classes(map: &MapWorld, trial: &Trial, warnings: &mut JobWarnings) {
                 format!("{class} is not simulated, so it is left out"),
             );
         }
+    }
+}
+
+/// One warning for all that the spawned entities would do in the game, and do not do here.
+fn check_spawned(map: &MapWorld, trial: &Trial, warnings: &mut JobWarnings) {
+    let lack = |entity: &Entity| {
+        let what = (profile(trial.engine()).unsupported)(entity)?;
+        Some(printable_line(&format!("{} ({what})", entity.class())))
+    };
+    let lacks: BTreeSet<_> = trial.entities.iter().filter_map(lack).collect();
+    if let Some(listed) = map.classes.first().filter(|_| !lacks.is_empty()) {
+        let lacks = Vec::from_iter(lacks).join(", ");
+        warnings.at(
+            &listed.location,
+            format!("not simulated: {lacks}; `except` leaves a class out"),
+        );
     }
 }
 

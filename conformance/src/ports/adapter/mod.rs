@@ -33,7 +33,7 @@ use state::{Layout, field_of};
 
 use crate::format::{Evidence, Recording, SceneWorld, Suite};
 use crate::play::{Options, Row, Run, Trial};
-use crate::source::{Error, Existing, Place, Result, limits, write_whole};
+use crate::source::{Error, Existing, Place, Result, Warnings, limits, write_whole};
 
 /// How long a reply may take, unless the options say.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -46,11 +46,12 @@ pub(crate) struct Adapter {
     declared: Declaration,
     /// Holds the maps that are not on disk, once the port has had to read them.
     unpacked: Option<TempDir>,
+    warnings: Warnings,
 }
 
 impl Adapter {
     /// Starts the port that the options name, if they name one.
-    pub fn start(options: &Options, suite: &Suite) -> Result<Option<Self>> {
+    pub fn start(options: &Options, suite: &Suite, warnings: &Warnings) -> Result<Option<Self>> {
         let Some(command) = &options.adapter else {
             return Ok(None);
         };
@@ -72,6 +73,7 @@ impl Adapter {
             name,
             declared,
             unpacked: has_maps.then(TempDir::new).transpose()?,
+            warnings: warnings.clone(),
         }))
     }
 
@@ -136,6 +138,8 @@ impl Adapter {
             space,
             layout: Layout::new(columns.cloned().collect(), space),
             start,
+            targets: trial.scene.start.targets.len(),
+            warnings: self.warnings.clone(),
         })))
     }
 

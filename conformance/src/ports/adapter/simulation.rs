@@ -9,10 +9,13 @@ use strafekit_core::{
 };
 
 use super::connection::{Connection, History};
-use super::reply::{Reply, excerpt};
+use super::reply::{Part, Reply, excerpt};
 use super::space::PortSpace;
 use super::state::{Layout, weapon};
-use crate::source::Result;
+use crate::source::{self, Result, Warnings};
+
+/// The keys of a reply to `start` or `tick`.
+const REPLY_KEYS: [&str; 6] = ["reply", "state", "events", "select", "skip", "error"];
 
 /// A port that is bound to one trial. It builds its own world, so it is told of the trial's
 /// beforehand and has no use for a [`World`].
@@ -28,6 +31,9 @@ pub(super) struct Binding {
     pub layout: Layout,
     /// The request that starts the trial.
     pub start: Json,
+    /// How many players there are besides the first.
+    pub targets: usize,
+    pub warnings: Warnings,
 }
 
 impl Ruleset for Port {
@@ -87,7 +93,39 @@ impl Game {
         self.values = layout.read(reply.need("state")?)?;
         self.events = layout.events(reply)?;
         self.selection = weapon(reply, "select")?.unwrap_or(self.selection);
+        self.warn_of_unused(reply);
         Ok(())
+    }
+
+    /// A misspelt or misplaced `events` would make every `never` hold.
+    fn warn_of_unused(&self, reply: Part) {
+        let warn = |what: String| {
+            let warning = source::Error::new(what).in_file(&self.port.name);
+            self.port.warnings.push(warning);
+        };
+        for key in reply
+            .keys()
+            .filter(|key| !REPLY_KEYS.contains(&key.as_str()))
+        {
+            let unknown = source::Error::unknown("key", &excerpt(key.as_bytes()), REPLY_KEYS);
+            warn(format!("a part of its replies is ignored: {unknown}"));
+        }
+        if reply
+            .get("state")
+            .is_some_and(|state| state.get("events").is_some())
+        {
+            warn("`events` inside `state` is ignored; it belongs beside `state`".to_owned());
+        }
+        for event in self
+            .events
+            .iter()
+            .filter(|it| usize::from(it.player) > self.port.targets)
+        {
+            warn(format!(
+                "an event is for player {}, whom the case lacks; the player is 0",
+                event.player
+            ));
+        }
     }
 }
 

@@ -62,7 +62,7 @@ impl Grades {
             let outdated = "format 1 does not notice a lost pass or a failure that grows; --write-baseline upgrades it";
             host.warnings.push(Error::new(outdated).in_file(file));
         }
-        for warning in baseline.warnings(&strays, &host.suite) {
+        for warning in baseline.warnings(outcomes, &strays, &host.suite) {
             host.warnings.push(warning);
         }
         baseline.judge(outcomes);
