@@ -103,6 +103,12 @@ impl Scene {
         scene
     }
 
+    fn slime() -> Self {
+        let mut scene = Self::pool();
+        scene.brushes[1].contents = Contents::SLIME;
+        scene
+    }
+
     fn teleporter() -> Self {
         let mut scene = Self::new(&[(RUN, 4)]);
         let gate = Entity::new("trigger_teleport").with("model", "*1");
@@ -150,7 +156,12 @@ impl Scene {
         all.extend([Self::ramp(), Self::pool(), Self::teleporter()]);
         if engine == Engine::Quake3 {
             all.extend([Self::rocket_jump(), Self::direct_hit(), Self::pickup()]);
+<<<<<<< HEAD
             all.push(Self::respawn());
+=======
+        } else {
+            all.push(Self::slime());
+>>>>>>> f666c3d (Reach GoldSrc's damage stage in the test of every stage value)
         }
         all
     }

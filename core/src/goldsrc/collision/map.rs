@@ -101,11 +101,8 @@ impl Map {
 
     /// A box round a model's hull for a size. It can be infinite.
     pub(super) fn extent(&self, model: Model, size: HullSize) -> Option<Bounds> {
-        Some(
-            self.hull_bounds.get(model.0 as usize)?[size as usize]
-                .0
-                .into(),
-        )
+        let HullBounds(extent) = self.hull_bounds.get(model.0 as usize)?[size as usize];
+        Some(extent.into())
     }
 
     /// A model's hull for a size. A model that the map lacks is empty.

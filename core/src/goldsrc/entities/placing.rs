@@ -9,6 +9,7 @@ use super::roster::{Role, Roster, Slot, Spawned};
 use super::state::Entities;
 use crate::Bounds;
 use crate::aabb::Aabb;
+use crate::goldsrc::cache::QueryCache;
 use crate::goldsrc::scene::Scene;
 
 /// How many times the world's bounds are halved for the search order.
@@ -158,6 +159,8 @@ impl Scene<'_> {
     /// Has every entity from a slot on placed again, each as the frame reaches its turn.
     pub(super) fn place_all_from(&mut self, first: Slot) {
         self.entities.state.placings.begin_round(first);
+        // Of two bodies that are equally near, the ground may now be the other.
+        self.nearby.cache = QueryCache::default();
         let roster = self.entities.roster;
         for &(_, slot) in roster.bodies.iter().filter(|&&(_, slot)| slot >= first) {
             let is_turned = roster[slot].is_turned_by(self.entities.angles(slot));
