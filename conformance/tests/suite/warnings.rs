@@ -45,6 +45,7 @@ fn what_has_no_effect_is_warned_of_at_its_line_and_its_neighbour_is_not() {
     let rows = [
         ("vq3", "expect: [{ never: jumpbug }]", "`jumpbug` cannot happen here: vq3 has no such trick", "expect: [{ never: overbounce }]"),
         ("vq3", "expect: [{ count: { double_jump: 0 } }]", "`double_jump` cannot happen here", "expect: [{ count: { jump: 0 } }]"),
+        ("cpm", "expect: [{ never: timer_finish }]", "`timer_finish` cannot happen here: the world has no target_stopTimer", "expect: [{ never: jump }]"),
         ("goldsrc-kz", "expect: [{ never: shot }]", "`shot` cannot happen here", "expect: [{ never: jumpbug }]"),
         ("vq3", "expect: [{ ticks: { water: [] } }]", "`water` cannot happen here: the world has no liquid", "expect: [{ ticks: { step: [] } }]"),
         ("vq3", "expect: [{ apex: { at_least: 0 } }]", "`apex` is always at least 0", "expect: [{ vz: { at_least: 0 } }]"),

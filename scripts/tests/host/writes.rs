@@ -156,12 +156,9 @@ impl Scene {
         all.extend([Self::ramp(), Self::pool(), Self::teleporter()]);
         if engine == Engine::Quake3 {
             all.extend([Self::rocket_jump(), Self::direct_hit(), Self::pickup()]);
-<<<<<<< HEAD
             all.push(Self::respawn());
-=======
         } else {
             all.push(Self::slime());
->>>>>>> f666c3d (Reach GoldSrc's damage stage in the test of every stage value)
         }
         all
     }

@@ -333,7 +333,7 @@ fn a_crash_after_the_first_wrong_tick_is_warned_of() {
 #[test]
 fn a_misspelt_key_of_a_reply_is_warned_of() {
     let project = with_fault(
-        "print(json.dumps({'reply': request['id'], 'eror': 'no', 'state': game.state()}), flush=True); continue",
+        "print(json.dumps({'reply': request['id'], 'eror': 'no', 'state': player.state()}), flush=True); continue",
     );
     conform(&project, THREE).complains("unknown key `eror`; did you mean `error`?");
 }

@@ -37,7 +37,7 @@ pub(super) static PROFILE: Profile = Profile {
         Type1Landing, Type2Landing, Type3Landing, Type4Landing, Bounce, EdgeBug, SlideBug,
         JumpBug, DuckBug, JunctionBraking, WallBug,
     ],
-    own_events: &[EventKind::Ladder, EventKind::Button, EventKind::Blocked],
+    own_events: &[EventKind::Ladder],
     idle_cvars: &[
         ("sv_wateraccelerate", Idle::Always),
         ("sv_waterfriction", Idle::Always),

@@ -27,7 +27,7 @@ pub(super) static PROFILE: Profile = Profile {
     #[rustfmt::skip]
     own_events: &[
         WeaponDrop, WeaponRaise, WeaponReady, Shot, Empty, Autoswitch, GrenadeBounce, Explosion,
-        Hook, Knockback, Respawn, Pickup,
+        Hook, Knockback, Respawn, Pickup, TimerStart, TimerCheckpoint, TimerFinish,
     ],
     idle_cvars: &[
         ("df_ob_KillOBs", Idle::While("g_defrag", false)),
