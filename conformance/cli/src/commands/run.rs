@@ -59,6 +59,10 @@ impl Run {
 
     fn once(&self, host: &mut Host) -> Result<Status> {
         let (job, trials) = self.changes.one_case(host, &self.case)?;
+        if self.format == Format::Csv && !self.show.is_empty() {
+            let idle = Error::new("this has no effect on CSV, which has every column");
+            host.warnings.push(idle.in_file("--show"));
+        }
         let mut status = Status::Success;
         let mut charts = Vec::new();
         for trial in self.rows(&trials)? {
