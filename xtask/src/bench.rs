@@ -107,7 +107,7 @@ fn whole_maps(host: &mut Host, binary: &Binary) -> Result<Status> {
 fn without_entities(case: &Path, scratch: &Path) -> Result<String> {
     let folder = case.parent().unwrap_or(case).display();
     let text = std::fs::read_to_string(case)?;
-    let text = text.replace("entities: all", "entities: []");
+    let text = text.replace("entities: all", "");
     let text = text.replace("  map: ", &format!("  map: {folder}/"));
 
     let recording = std::fs::read_to_string(case.with_extension("csv"))?;
