@@ -97,10 +97,22 @@ def level(vector):
     return vector - UP * height(vector)
 
 
-def clip(velocity):
-    """What the floor leaves of a velocity."""
-    rise = height(velocity)
-    return velocity - UP * real(rise * OVERCLIP if rise < 0 else rise / OVERCLIP)
+def clip(velocity, normal=UP):
+    """What a surface leaves of a velocity."""
+    along = velocity.dot(normal)
+    return velocity - normal * real(along * OVERCLIP if along < 0 else along / OVERCLIP)
+
+
+def deflect(velocity, final):
+    """What a landing leaves of the velocity that moves the player, and of the one that it keeps."""
+    heading = velocity.direction()
+    velocity, final = clip(velocity), clip(final)
+    # The move's own direction counts as a second surface. That shows in a steep fall.
+    if velocity.dot(heading) < 0.1 * UNIT:
+        velocity, final = clip(velocity, heading), clip(final, heading)
+        if height(velocity) < 0:
+            return velocity * 0, final * 0
+    return velocity, final
 
 
 def wrapped(parts):
@@ -162,16 +174,18 @@ class Player:
         self.aside = (FORWARD * sine + RIGHT * cosine).direction()
 
     def sweep(self, start, end):
-        """Where a move stops, and whether the floor stopped it."""
+        """Where a move stops, and how much of it is made before the floor stops it."""
         before, after = (real(height(point) - real(self.floor + FEET)) for point in (start, end))
         if after >= GAP or after >= before:
-            return end, False
+            return end, 1
         share = real(max(0, (before - GAP) / real(before - after)))
-        return (start + (end - start) * share, True) if share < 1 else (end, False)
+        return (start + (end - start) * share, share) if share < 1 else (end, 1)
+
+    def is_floor_within(self, reach):
+        return self.sweep(self.origin, self.origin - UP * reach)[1] < 1
 
     def find_ground(self):
-        _, hit = self.sweep(self.origin, self.origin - UP * GROUND_REACH)
-        self.on_ground = hit and height(self.velocity) <= 10 * UNIT
+        self.on_ground = self.is_floor_within(GROUND_REACH) and height(self.velocity) <= 10 * UNIT
 
     def jump(self):
         self.events.append({"event": "jump", "amount": JUMP_SPEED, "vector": self.velocity})
@@ -208,7 +222,7 @@ class Player:
         # The whole speed is kept, even what is left of a fall. That is the overbounce.
         self.velocity = clip(self.velocity).direction() * self.velocity.length()
         if any(level(self.velocity)):
-            self.move(self.velocity)
+            self.move(self.velocity, self.velocity)
 
     def fly(self, forward, right, up):
         self.accelerate(*self.wish(forward, right, up), AIR_ACCELERATION)
@@ -216,16 +230,22 @@ class Player:
         after = self.velocity - UP * real(self.gravity * self.dt)
         self.move((self.velocity + after) * 0.5, after)
 
-    def move(self, velocity, after=None):
-        self.velocity = after or velocity
-        end, hit = self.sweep(self.origin, self.origin + velocity * self.dt)
-        if hit:
+    def slide(self, start, velocity, final):
+        """Where a move ends, the velocity that it leaves, and whether it met the floor."""
+        end, share = self.sweep(start, start + velocity * self.dt)
+        if share == 1:
+            return end, final, False
+        velocity, final = deflect(velocity, final)
+        return end + velocity * real(self.dt - real(self.dt * share)), final, True
+
+    def move(self, velocity, final):
+        end, self.velocity, hit = self.slide(self.origin, velocity, final)
+        if hit and (height(self.velocity) <= 0 or self.is_floor_within(STEP_HEIGHT)):
             # A move that is stopped is tried again as a step: up, along and back down.
             raised = self.origin + UP * STEP_HEIGHT
-            rise = height(raised - self.origin)
-            end, hit_again = self.sweep(raised, raised + velocity * self.dt)
-            end, hit = self.sweep(end, end - UP * rise)
-            if hit or hit_again:
+            end, self.velocity, _ = self.slide(raised, velocity, final)
+            end, share = self.sweep(end, end - UP * height(raised - self.origin))
+            if share < 1:
                 self.velocity = clip(self.velocity)
         self.origin = end
 
