@@ -50,11 +50,11 @@ impl Recording {
             given: Vec::new(),
             warnings: Vec::new(),
         };
-        let header = sheet.line;
+        let (header, mut unheaded) = (sheet.line, Vec::new());
         while sheet.advance()? {
-            if recording.commands.is_empty() {
-                let doubts = layout.doubts.iter().cloned().chain(sheet.unheaded());
-                recording.warnings = doubts.map(|it| Error::new(it).on_line(header)).collect();
+            // A projectile's columns are empty until the first shot.
+            if unheaded.is_empty() {
+                unheaded.extend(sheet.unheaded());
             }
             let row = recording.push_row(&mut sheet, &layout, columns);
             row.map_err(|error| error.on_line(sheet.line))?;
@@ -62,6 +62,8 @@ impl Recording {
         if recording.commands.is_empty() {
             return Err(Error::new("the recording has no ticks").on_line(sheet.line));
         }
+        let doubts = layout.doubts.iter().cloned().chain(unheaded);
+        recording.warnings = doubts.map(|it| Error::new(it).on_line(header)).collect();
         Ok(recording)
     }
 
