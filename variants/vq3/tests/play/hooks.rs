@@ -61,7 +61,11 @@ fn course(hooks: &mut dyn Hooks) -> Vec<Player> {
         ),
     ];
     let ticks = legs.into_iter().flat_map(|(ticks, leg)| vec![leg; ticks]);
-    ticks.map(|leg| *game.play_with(1, leg, hooks)).collect()
+    let mut players: Vec<_> = ticks.map(|leg| *game.play_with(1, leg, hooks)).collect();
+    // The course ends with a death and, 1,704 ms later, the respawn.
+    game.server.player_mut().health = 0;
+    players.extend((0..214).map(|_| *game.play_with(1, attack(), hooks)));
+    players
 }
 
 #[test]
