@@ -29,6 +29,11 @@ impl Aabb {
     }
 
     #[inline]
+    pub fn shifted(self, by: Vec3) -> Self {
+        Self::new(self.min + Vec3A::from(by), self.max + Vec3A::from(by))
+    }
+
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self::new(self.min.min(other.min), self.max.max(other.max))
     }

@@ -24,7 +24,7 @@ pub use case::{Case, Comparison, Scene, Written, json_schema};
 pub(crate) use chart::Series;
 pub use chart::{Chart, Mark};
 pub use claims::{Claim, ClaimVerdict, Register};
-pub(crate) use engine::{Idle, Resolution, TimerRole, profile};
+pub(crate) use engine::{ClassListAdds, Idle, Resolution, TimerRole, profile};
 pub use job::Job;
 pub(crate) use recording::{GIVEN, InputColumn, check_length, csv_table};
 pub use recording::{Given, Recording};

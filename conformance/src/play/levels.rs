@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use strafekit_core::{Engine, Entity, Level};
 
-use crate::format::{MapWorld, SceneWorld, Suite, Written, profile};
+use crate::format::{ClassListAdds, MapWorld, SceneWorld, Suite, Written, profile};
 use crate::source::{Error, Place, Result, limits};
 
 type Loaded = Arc<OnceLock<Result<Level>>>;
@@ -57,11 +57,13 @@ fn spawned(map: &MapWorld, all: &[Entity], engine: Engine) -> Result<Vec<Entity>
             return Err(written.blame(Error::unknown("class", &class, known())));
         }
     }
-    let is_implied =
-        |entity: &Entity| map.lists_entities && (profile(engine).is_always_spawned)(entity);
-    let mut entities = match wants_all {
-        true => all.to_vec(),
-        false => with_targets(listed, all, is_implied),
+    let mut entities = match profile(engine).class_list_adds {
+        _ if wants_all => all.to_vec(),
+        ClassListAdds::PointEntities if map.lists_entities => {
+            let is_wanted = |it: &&Entity| it.model().is_none() || is_among(it, listed);
+            all.iter().filter(is_wanted).cloned().collect()
+        }
+        _ => with_targets(listed, all),
     };
     entities.retain(|entity| !is_among(entity, &map.except));
     Ok(entities)
@@ -72,12 +74,8 @@ fn is_among(entity: &Entity, classes: &[Written]) -> bool {
     classes.iter().any(is_its_own)
 }
 
-/// `worldspawn`, the entities of the listed classes, all that those target, and any that are implied.
-fn with_targets(
-    listed: &[Written],
-    all: &[Entity],
-    is_implied: impl Fn(&Entity) -> bool,
-) -> Vec<Entity> {
+/// `worldspawn`, the entities of the listed classes, and all that those target.
+fn with_targets(listed: &[Written], all: &[Entity]) -> Vec<Entity> {
     let mut by_name = HashMap::<_, Vec<_>>::new();
     for (index, entity) in all.iter().enumerate() {
         if let Some(name) = entity.get("targetname") {
@@ -97,7 +95,6 @@ fn with_targets(
                 .unwrap_or_default(),
         );
     }
-    let kept = all.iter().zip(wanted);
-    let kept = kept.filter(|&(entity, wanted)| wanted || is_implied(entity));
+    let kept = all.iter().zip(wanted).filter(|&(_, wanted)| wanted);
     kept.map(|(entity, _)| entity.clone()).collect()
 }

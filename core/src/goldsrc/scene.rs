@@ -54,13 +54,17 @@ impl Scene<'_> {
     #[inline(never)]
     fn sweep_bodies(&mut self, sweep: &Sweep, first: &mut Trace) -> bool {
         let is_point = sweep.shape.max.z == 0.0;
-        let path = if is_point {
-            Aabb::EVERYWHERE
-        } else {
-            Body::path_box(sweep.from, sweep.to)
-        };
         let (nearby, mut in_body) = (&mut *self.nearby, false);
-        for body in nearby.solids.iter().filter(|it| it.extent.meets(&path)) {
+        let (path, close) = if is_point {
+            (Aabb::EVERYWHERE, nearby.solids.len())
+        } else {
+            let path = Body::path_box(sweep.from, sweep.to);
+            (path, nearby.sort_close_to(&path))
+        };
+        for body in nearby.solids[..close]
+            .iter()
+            .filter(|it| it.extent.meets(&path))
+        {
             let (is_in_range, may_change) = body.is_in_range(&nearby.range, sweep.from);
             nearby.cache.depends_on_range |= may_change;
             if !is_in_range {

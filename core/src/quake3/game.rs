@@ -34,6 +34,8 @@ pub struct Game<'a, R: Rules<Quake3>, H: ?Sized> {
     pub unseated: u64,
     /// The player who is touching triggers. Meanwhile, others see its origin cut to whole units.
     pub touching: Option<usize>,
+    /// The timer or `trigger_always` that is firing its targets as their activator.
+    pub own_activator: Option<usize>,
     /// The first limit that was passed. The frame goes on without whatever passed it.
     pub failure: Option<Error>,
 }

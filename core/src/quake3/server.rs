@@ -159,6 +159,7 @@ impl<R: Rules<Quake3>> Server<R> {
             uses: 0,
             unseated: 0,
             touching: None,
+            own_activator: None,
             failure: None,
         }
     }

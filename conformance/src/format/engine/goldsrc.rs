@@ -2,7 +2,7 @@
 
 use strafekit_core::{Entity, EventKind, goldsrc};
 
-use super::{Idle, Profile, Resolution, TimerRole};
+use super::{ClassListAdds, Idle, Profile, Resolution, TimerRole};
 use crate::format::Trick::*;
 use crate::format::demo;
 
@@ -44,7 +44,7 @@ pub(super) static PROFILE: Profile = Profile {
     ],
     classes: || goldsrc::entity_classes().chain(MARKS).collect(),
     lethal_classes: &[],
-    is_always_spawned: |entity| entity.model().is_none(),
+    class_list_adds: ClassListAdds::PointEntities,
     map_mark: &30_i32.to_le_bytes(),
     spawn_points: goldsrc::spawn_points,
     unsupported: goldsrc::unsupported,

@@ -67,8 +67,7 @@ pub(crate) struct Profile {
     /// What its mechanics leave out of an entity that bears on movement.
     pub unsupported: fn(&Entity) -> Option<String>,
     pub timer_role: fn(&Entity) -> Option<TimerRole>,
-    /// Whether a map's entity is spawned with any list of classes.
-    pub is_always_spawned: fn(&Entity) -> bool,
+    pub class_list_adds: ClassListAdds,
     /// The keys and buttons of a case that no other engine has.
     pub own_keys: &'static [&'static str],
 
@@ -91,6 +90,15 @@ pub(crate) struct Profile {
     pub has_partial_keys: bool,
     /// The state columns that its demos hold, besides motion and weapons.
     pub demo_columns: &'static [super::demo::Column],
+}
+
+/// What is spawned from a map besides the classes that a case lists, as in the recordings.
+#[derive(Clone, Copy)]
+pub(crate) enum ClassListAdds {
+    /// Whatever they target.
+    Targets,
+    /// Every entity that has no brush model.
+    PointEntities,
 }
 
 /// When a cvar has no effect.

@@ -3,7 +3,7 @@
 use strafekit_core::EventKind::*;
 use strafekit_core::quake3;
 
-use super::{Idle, Profile, Resolution, TimerRole};
+use super::{ClassListAdds, Idle, Profile, Resolution, TimerRole};
 use crate::format::Trick::*;
 use crate::format::demo;
 
@@ -38,7 +38,7 @@ pub(super) static PROFILE: Profile = Profile {
     ],
     classes: || quake3::entity_classes().collect(),
     lethal_classes: &["trigger_hurt", "target_kill"],
-    is_always_spawned: |_| false,
+    class_list_adds: ClassListAdds::Targets,
     map_mark: b"IBSP",
     spawn_points: quake3::spawn_points,
     unsupported: quake3::unsupported,

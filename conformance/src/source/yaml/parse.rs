@@ -62,10 +62,14 @@ fn explain(text: &str, error: &serde_yaml::Error, line: Option<usize>) -> Error 
             .on_line(index + 1);
     }
     let message = error.to_string();
-        if message.contains("more than one document") {
-        let marks = text.lines().zip(1..).filter(|(line, _)| line.starts_with("---"));
+    if message.contains("more than one document") {
+        let marks = text
+            .lines()
+            .zip(1..)
+            .filter(|(line, _)| line.starts_with("---"));
         let last = marks.last().map(|(_, number)| number);
-        return Error::new("`---` begins a second YAML document, and a file holds only one").on_line(last);
+        return Error::new("`---` begins a second YAML document, and a file holds only one")
+            .on_line(last);
     }
     if message.contains("repetition limit") {
         // The parser's own guard, which a short file meets before ours.

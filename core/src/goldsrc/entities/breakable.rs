@@ -56,10 +56,13 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             return;
         }
         entities[slot].is_on = false;
-        let Bounds { min, max } = entities.reach(slot);
+        let Bounds { min, max } = entities.reach(slot).into();
         let above = Bounds::new(min.with_z(max.z), max.with_z(max.z + FOOTING));
-        let player = Figure::of(self.player).reach(self.player.origin);
-        if player.meets(&above.into()) {
+        let figure = match entities.scratch.is_in_frame {
+            true => self.figure_in_frame(),
+            false => Figure::of(self.player),
+        };
+        if figure.reach(self.player.origin).meets(&above.into()) {
             self.player.on_ground = false;
         }
         self.scene.refresh(slot);

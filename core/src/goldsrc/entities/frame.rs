@@ -57,6 +57,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
 
     #[inline(never)]
     fn give_turns(&mut self, length: f64) {
+        self.scene.entities.scratch.is_in_frame = true;
         self.scene.entities.read_level_clock();
         // A trigger that is switched on must find whoever is in it already, so the server places
         // everything again. The player comes first.
@@ -85,6 +86,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
                 .reach_turn(entities.roster.slots.len());
             entities.scratch.has_new_trigger = false;
         }
+        self.scene.entities.scratch.is_in_frame = false;
     }
 
     fn take_turn(&mut self, slot: Slot, length: f64) {

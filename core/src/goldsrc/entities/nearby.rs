@@ -8,11 +8,13 @@ use crate::aabb::Aabb;
 use crate::goldsrc::Axes;
 use crate::goldsrc::cache::QueryCache;
 use crate::goldsrc::scene::{RANGE, Scene};
-use crate::{Bounds, Model, Sweep, Trace, World};
+use crate::{Model, Sweep, Trace, World};
 
 /// How far the gathered region reaches past what was asked for, in units. The player can move that
 /// far before it is gathered again.
 const LEEWAY: f32 = 64.0;
+/// The same for the solid bodies that are close to a path. It fits a tick's step and edge probes.
+const CLOSE_LEEWAY: f32 = 40.0;
 /// A box is widened by this share of its summed coordinates, which is more than a sweep's rounding
 /// can move a point.
 const ROUNDING: f32 = 1.0 / 1024.0;
@@ -93,6 +95,9 @@ pub struct Nearby {
     pub ladders: Vec<Body>,
     pub triggers: Vec<Body>,
     region: Aabb,
+    /// The first `close_count` solids include all whose extent meets this.
+    close_region: Aabb,
+    close_count: usize,
     /// Only bodies whose reach meets this take part in the command.
     pub range: Aabb,
     pub cache: QueryCache,
@@ -112,6 +117,8 @@ impl Nearby {
             ladders: Vec::with_capacity(ladders),
             triggers: Vec::with_capacity(triggers),
             region: Aabb::NOWHERE,
+            close_region: Aabb::NOWHERE,
+            close_count: 0,
             range: Aabb::NOWHERE,
             cache: QueryCache::default(),
             last_hit: None,
@@ -123,6 +130,26 @@ impl Nearby {
     pub fn forget(&mut self) {
         self.region = Aabb::NOWHERE;
         self.cache = QueryCache::default();
+    }
+
+    /// How many of the first solids a path may meet. Few of those in range are that close.
+    #[inline]
+    pub fn sort_close_to(&mut self, path: &Aabb) -> usize {
+        if !self.close_region.contains(path) {
+            self.sort_again(path);
+        }
+        self.close_count
+    }
+
+    #[cold]
+    fn sort_again(&mut self, path: &Aabb) {
+        (self.close_region, self.close_count) = (path.widened(CLOSE_LEEWAY), 0);
+        for index in 0..self.solids.len() {
+            if self.solids[index].extent.meets(&self.close_region) {
+                self.solids.swap(index, self.close_count);
+                self.close_count += 1;
+            }
+        }
     }
 
     fn lists(&mut self) -> [&mut Vec<Body>; 4] {
@@ -148,7 +175,7 @@ impl Scene<'_> {
     fn regather(&mut self, wanted: Aabb) {
         let roster = self.entities.roster;
         let region = wanted.widened(LEEWAY);
-        self.nearby.region = region;
+        (self.nearby.region, self.nearby.close_region) = (region, Aabb::NOWHERE);
         self.nearby.cache = QueryCache::default();
         self.nearby.lists().into_iter().for_each(Vec::clear);
         for (reach, slot) in &roster.bodies {
@@ -174,38 +201,57 @@ impl Scene<'_> {
         let Some(role) = self.entities.roster[slot].role else {
             return;
         };
-        let list = &mut *self.nearby.lists()[role.list()];
+        let (new, nearby) = (self.body_if_near(slot), &mut *self.nearby);
+        let list = &mut *nearby.lists()[role.list()];
         let index = list.iter().position(|body| body.slot == slot);
-        let old_extent = index.map(|index| list.swap_remove(index).extent);
-        for extent in [old_extent, self.add_if_near(slot)].iter().flatten() {
-            self.nearby.cache.forget_near(extent);
+        let old_extent = index.map(|index| list[index].extent);
+        match (index, &new) {
+            (Some(index), Some(new)) => list[index] = *new,
+            (Some(index), None) => _ = list.swap_remove(index),
+            (None, Some(new)) => list.push(*new),
+            (None, None) => return,
+        }
+        let is_sorted = new.as_ref().is_some_and(|new| {
+            index.is_some_and(|index| index < nearby.close_count)
+                || !new.extent.meets(&nearby.close_region)
+        });
+        if role == Role::Solid && !is_sorted {
+            nearby.close_region = Aabb::NOWHERE;
+        }
+        let new_extent = new.map(|new| new.extent);
+        let extents = old_extent.into_iter().chain(new_extent);
+        nearby
+            .cache
+            .forget_near(&extents.fold(Aabb::NOWHERE, Aabb::union));
+    }
+
+    fn add_if_near(&mut self, slot: Slot) {
+        if let Some(body) = self.body_if_near(slot) {
+            self.nearby.lists()[body.role.list()].push(body);
         }
     }
 
-    /// Returns the extent of the body that it added.
-    fn add_if_near(&mut self, slot: Slot) -> Option<Aabb> {
-        let (spawned, reach) = (
-            &self.entities.roster[slot],
-            self.entities.reach(slot).into(),
-        );
-        let is_near = self.entities[slot].has_body() && self.nearby.region.meets(&reach);
+    #[inline(always)]
+    fn body_if_near(&self, slot: Slot) -> Option<Body> {
+        let (spawned, status) = (&self.entities.roster[slot], &self.entities[slot]);
+        let (origin, angles) = spawned.pose(status);
+        let reach = spawned.reach_at(origin, status.was_turned);
+        let is_near = status.has_body() && self.nearby.region.meets(&reach);
         let role = spawned.role.filter(|_| is_near)?;
-        let (origin, angles) = (self.entities.origin(slot), self.entities.angles(slot));
         let axes = spawned
             .is_turned_by(angles)
             .then(|| Axes::of_entity(angles));
         let own = axes.map_or(spawned.extent, |axes| turned(spawned.extent, &axes));
-        let extent = Aabb::from(Bounds::from(own).shifted(origin));
-        let extent = extent.widened(origin.abs().element_sum() * ROUNDING);
-        self.nearby.lists()[role.list()].push(Body {
-            extent,
+        Some(Body {
+            extent: own
+                .shifted(origin)
+                .widened(origin.abs().element_sum() * ROUNDING),
             reach,
             slot,
             role,
             model: spawned.model.unwrap_or_default(),
             origin,
             axes,
-        });
-        Some(extent)
+        })
     }
 }

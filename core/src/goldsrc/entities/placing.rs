@@ -7,6 +7,7 @@ use glam::Vec3;
 
 use super::roster::{Role, Roster, Slot, Spawned};
 use super::state::Entities;
+use super::status::Status;
 use crate::Bounds;
 use crate::aabb::Aabb;
 use crate::goldsrc::cache::QueryCache;
@@ -86,18 +87,25 @@ impl Spawned {
     /// Its reach at an origin. That of a turned body is too small for its corners, which can
     /// therefore swing into a player unnoticed.
     #[inline]
-    pub(super) fn reach_at(&self, origin: Vec3, is_turned: bool) -> Bounds {
-        let Bounds { min, max } = self.bounds;
-        let own = if is_turned {
-            Bounds::POINT.widened(min.abs().max(max.abs()).max_element())
-        } else {
-            self.bounds
-        };
+    pub(super) fn reach_at(&self, origin: Vec3, is_turned: bool) -> Aabb {
+        let mut own = Aabb::from(self.bounds);
+        if is_turned {
+            own = Aabb::at(Vec3::ZERO).widened(own.min.abs().max(own.max.abs()).max_element());
+        }
         own.shifted(origin).widened(1.0)
     }
 
+    /// Its origin and angles in a status.
+    #[inline]
+    pub(super) fn pose(&self, status: &Status) -> (Vec3, Vec3) {
+        match self.class.turns() {
+            true => (self.origin, status.position),
+            false => (status.position, self.angles),
+        }
+    }
+
     pub(super) fn initial_reach(&self) -> Aabb {
-        self.reach_at(self.origin, self.initial.was_turned).into()
+        self.reach_at(self.origin, self.initial.was_turned)
     }
 
     pub(super) fn is_turned_by(&self, angles: Vec3) -> bool {
@@ -107,22 +115,22 @@ impl Spawned {
 
 impl Entities<'_> {
     #[inline]
-    pub(super) fn reach(&self, slot: Slot) -> Bounds {
-        self.roster[slot].reach_at(self.origin(slot), self[slot].was_turned)
+    pub(super) fn reach(&self, slot: Slot) -> Aabb {
+        let (spawned, status) = (&self.roster[slot], &self[slot]);
+        spawned.reach_at(spawned.pose(status).0, status.was_turned)
     }
 
     pub fn place(&mut self, slot: Slot) {
-        let was_turned = self.roster[slot].is_turned_by(self.angles(slot));
         self.state.placings.count += 1;
-        let placed = self.state.placings.count;
+        let (spawned, placed) = (&self.roster[slot], self.state.placings.count);
         let status = &mut self[slot];
-        (status.placed, status.was_turned) = (placed, was_turned);
+        (status.placed, status.was_turned) = (placed, spawned.is_turned_by(spawned.pose(status).1));
     }
 
     #[inline(never)]
     pub fn rank(&self, slot: Slot) -> Rank {
         Rank {
-            piece: piece(self.roster.world_bounds, self.reach(slot)),
+            piece: piece(self.roster.world_bounds, self.reach(slot).into()),
             placed: self.state.placings.last_of(slot, self[slot].placed),
         }
     }

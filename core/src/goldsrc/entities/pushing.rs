@@ -48,7 +48,7 @@ impl Figure {
 
     #[inline]
     pub(super) fn reach(self, origin: Vec3) -> Aabb {
-        self.shape.shifted(origin).widened(1.0).into()
+        Aabb::from(self.shape).shifted(origin).widened(1.0)
     }
 
     /// Sweeps the player through a body, or else through the world. The end point is not set.
@@ -120,10 +120,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         } else {
             old_reach.shifted(change)
         };
-        let is_near = overlaps(
-            self.figure_in_frame().reach(self.player.origin),
-            reach.into(),
-        );
+        let is_near = overlaps(self.figure_in_frame().reach(self.player.origin), reach);
         let rides = self.player.standing_on() == Some(slot);
         if !(rides || (is_near && self.is_embedded())) {
             return;

@@ -97,6 +97,8 @@ pub struct Scratch {
     pub(super) command_time: f64,
     /// False in the opening frames.
     pub(super) has_player: bool,
+    /// The entities are having their turns, so the command is over.
+    pub(super) is_in_frame: bool,
     /// A trigger was switched on, and the entities have not been placed again since.
     pub(super) has_new_trigger: bool,
     /// How deep actions are nested, and how many the outermost has led to.
@@ -113,6 +115,7 @@ impl Scratch {
             now: 0.0,
             command_time: 0.0,
             has_player: true,
+            is_in_frame: false,
             has_new_trigger: false,
             nesting: (0, 0),
         }
@@ -181,18 +184,12 @@ impl Entities<'_> {
 
     #[inline]
     pub(super) fn origin(&self, slot: Slot) -> Vec3 {
-        match &self.roster[slot] {
-            spawned if spawned.class.turns() => spawned.origin,
-            _ => self[slot].position,
-        }
+        self.roster[slot].pose(&self[slot]).0
     }
 
     #[inline]
     pub(super) fn angles(&self, slot: Slot) -> Vec3 {
-        match &self.roster[slot] {
-            spawned if spawned.class.turns() => self[slot].position,
-            spawned => spawned.angles,
-        }
+        self.roster[slot].pose(&self[slot]).1
     }
 
     /// The first entity of a name that has not been removed.

@@ -1,6 +1,7 @@
 //! The `use` key.
 
 use super::prelude::*;
+use crate::Bounds;
 use crate::goldsrc::Axes;
 
 /// How far from the player's origin something can be used, in units.
@@ -37,7 +38,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let forward = Axes::new(self.player.pitch, self.player.yaw).forward;
         let (mut best, mut best_aim) = (None, USE_CONE);
         for &slot in &entities.roster.usable {
-            let reach = entities.reach(slot);
+            let reach = Bounds::from(entities.reach(slot));
             let gap = (reach.min - origin).max(origin - reach.max).max(Vec3::ZERO);
             if gap.length_squared() > USE_RANGE * USE_RANGE || !entities[slot].is_present() {
                 continue;

@@ -98,7 +98,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         if self.player.god {
             return;
         }
-        self.player.health -= amount;
+        self.player
+            .set_exact_health(self.player.exact_health() - amount as f32);
         let damage = Event::new(EventKind::Damage).with_amount(amount as f32);
         self.emit(damage.with_label("fall"));
         if self.player.health <= 0 {

@@ -109,9 +109,15 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             Kind::Item(item) if state.is_starting => self.place_item(entity, item),
             Kind::Item(_) => self.show_item(entity),
             Kind::Delay(_) => self.fire_targets(entity, state.activator(), 0),
-            &Kind::Timer(period) => self.fire_timer(entity, period, 0),
+            &Kind::Timer(period) => {
+                self.own_activator = Some(entity);
+                self.fire_timer(entity, period, 0);
+                self.own_activator = None;
+            }
             Kind::Always => {
+                self.own_activator = Some(entity);
                 self.fire_targets(entity, None, 0);
+                self.own_activator = None;
                 self.remove_entity(entity);
             }
             Kind::Multiple(trigger) if trigger.pause.is_none() => self.remove_entity(entity),

@@ -69,8 +69,8 @@ impl Shooter {
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     pub(super) fn use_shooter(&mut self, entity: usize, shooter: &Shooter, activator: Activator) {
         let (origin, _) = self.layout.place_of(entity);
-        let direction = match (&shooter.tracking, activator) {
-            (Some(tracking), Some(who)) => self.aim_at_player(shooter, tracking, origin, who),
+        let direction = match (&shooter.tracking, self.origin_of(activator)) {
+            (Some(tracking), Some(place)) => self.aim_at(shooter, tracking, origin, place),
             _ => self.aim_with_spread(entity, shooter, origin),
         };
         self.launch_from_shooter(shooter.weapon, origin, direction, activator);
@@ -87,12 +87,19 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         unit((aim + up * stray()) + up.cross(aim) * stray())
     }
 
-    fn aim_at_player(&self, shooter: &Shooter, how: &Tracking, origin: Vec3, who: usize) -> Vec3 {
-        let exact = self.state.clients[who].player.origin;
-        let mut place = match self.touching == Some(who) {
-            true => truncated(exact),
-            false => exact,
+    fn origin_of(&self, activator: Activator) -> Option<Vec3> {
+        let Some(who) = activator else {
+            return Some(self.layout.place_of(self.own_activator?).0);
         };
+        let exact = self.state.clients[who].player.origin;
+        Some(if self.touching == Some(who) {
+            truncated(exact)
+        } else {
+            exact
+        })
+    }
+
+    fn aim_at(&self, shooter: &Shooter, how: &Tracking, origin: Vec3, mut place: Vec3) -> Vec3 {
         // DeFRaG takes the first player's velocity, whoever set the shooter off.
         let velocity = self.state.clients[0].player.velocity;
         let time = (place - origin).length() / shooter.assumed_speed();
