@@ -1,6 +1,10 @@
 //! Every kind of expectation can pass, and can fail.
 
-use crate::harness::{assert_says, judge};
+use std::collections::BTreeSet;
+
+use strafekit_conformance::{Case, Fit, Job, Place, Plan};
+
+use crate::harness::{RUNNER, assert_says, judge};
 
 /// A VQ3 jump on tick 3, which lands on tick 92, with a plasma shot on ticks 1, 14 and 26.
 fn jump_expecting(expectation: &str) -> String {
@@ -157,4 +161,26 @@ fn a_ramp_rises_the_way_that_it_says() {
     };
     assert_eq!(case("-y"), "passed");
     assert_says(&case("+y"), "expected 0.6, got -0.6");
+}
+
+#[test]
+fn a_defrag_shooter_aims_at_the_timer_that_fires_it() {
+    // The timer is straight above it, where its own direction is along x.
+    let case = "ruleset: cpm\nstart: { clock: 1000 }\ninput: [{ ticks: 2 }]\nexpect: [{ px: 500, py: 0, pz: { above: 100 } }]\n\
+        world: { objects: [{ class: func_timer, origin: [500, 0, 900], spawnflags: 1, wait: 10, random: 0, target: gun },\n\
+        { class: shooter_rocket, origin: [500, 0, 100], spawnflags: 1, targetname: gun }] }";
+    assert_eq!(judge(case), "passed");
+}
+
+#[test]
+fn a_list_of_goldsrc_classes_spawns_no_other_brush_entity() {
+    let case = "ruleset: goldsrc-kz\nworld: { map: kz_works, entities: func_button }\ninput: [{}]\nexpect: [{ x: 0 }]";
+    let case = Case::read(&Place::in_memory([("case.yaml", case)]).join("case.yaml")).unwrap();
+    let Ok(Plan::Ready(trials)) = RUNNER.plan(&Job::all_of("case", case)[0], Fit::SameRuleset)
+    else {
+        panic!("the case is not planned");
+    };
+    let with_brushes = trials[0].entities.iter().filter(|it| it.model().is_some());
+    let classes = BTreeSet::from_iter(with_brushes.map(|it| it.class()));
+    assert_eq!(classes, ["func_button"].into());
 }

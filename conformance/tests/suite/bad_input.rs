@@ -229,3 +229,16 @@ fn no_damaged_recording_panics_and_each_error_has_a_line() {
         }
     }
 }
+
+#[test]
+fn a_missing_script_and_a_second_document_are_blamed_on_their_lines() {
+    let case = "ruleset: vq3\ninput: [{}]\nexpect: [{ x: 0 }]\n";
+    assert_says(
+        &judge(&format!("{case}mods: nowhere.rhai")),
+        "case.yaml:4: nowhere.rhai: there is no such script",
+    );
+    assert_says(
+        &judge(&format!("{case}---\ntitle: More")),
+        "case.yaml:4: `---` begins a second",
+    );
+}

@@ -74,7 +74,7 @@ impl Scene<'_> {
             if trace.start_solid {
                 (trace.fraction, in_body) = (0.0, true);
             }
-            let comes_before = |other| self.entities.rank(body.slot) < self.entities.rank(other);
+            let comes_before = |other| self.entities.comes_before(body.slot, other);
             if trace.fraction < first.fraction
                 || (trace.fraction == first.fraction && nearby.last_hit.is_some_and(comes_before))
             {
@@ -203,10 +203,10 @@ impl Scene<'_> {
         for body in list(self.nearby).iter().filter(|it| it.extent.meets(&spot)) {
             let (is_in_range, may_change) = body.is_in_range(&self.nearby.range, point);
             depends_on_range |= may_change;
-            let rank = |body: &Body| self.entities.rank(body.slot);
+
             if is_in_range
                 && test(self.world, body)
-                && first.is_none_or(|other| rank(body) < rank(&other))
+                && first.is_none_or(|other| self.entities.comes_before(body.slot, other.slot))
             {
                 first = Some(*body);
             }

@@ -125,6 +125,12 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
         Ok(())
     }
 
+    fn state_without_columns(&self, values: &mut Vec<Value>) {
+        let mut switched = Vec::from_iter(self.state.entities.switched_bodies(&self.fixed.roster));
+        switched.sort_unstable();
+        values.extend(switched.into_iter().map(|number| Value::Int(number as i32)));
+    }
+
     fn fork(&self) -> Box<dyn Simulation> {
         Box::new(self.clone())
     }

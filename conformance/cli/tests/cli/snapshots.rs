@@ -11,7 +11,7 @@ fn accepted(project: &Project, case: &str) -> String {
     project.write("case.yaml", case).run("conform .").exits(1);
     project.run("review --accept").exits(0);
     project.run("conform .").exits(0);
-    project.read("snapshots/case@vq3.snap")
+    project.read(&format!("snapshots/{}", project.list("snapshots")[0]))
 }
 
 #[test]
@@ -181,6 +181,22 @@ fn a_targets_variable_and_a_second_projectile_are_covered() {
     );
     project
         .edit("slow.rhai", "*= 1.0", "*= 0.5")
+        .run("conform .")
+        .exits(1);
+}
+
+#[test]
+fn a_wall_that_is_switched_off_is_covered() {
+    let project = Project::new();
+    accepted(
+        &project,
+        "ruleset: goldsrc-kz\ninput: [{ ticks: 3 }]\nexpect: [{ x: 0 }]\nworld:\n  objects:\n\
+         \x20 - { class: trigger_once, box: [[-8, -8, 0], [8, 8, 72]], target: one }\n\
+         \x20 - { class: func_wall_toggle, box: [[500, 0, 0], [508, 8, 8]], targetname: one }\n\
+         \x20 - { class: func_wall_toggle, box: [[600, 0, 0], [608, 8, 8]], targetname: two }",
+    );
+    project
+        .edit("case.yaml", "target: one", "target: two")
         .run("conform .")
         .exits(1);
 }

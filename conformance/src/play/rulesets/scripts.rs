@@ -145,7 +145,7 @@ impl Scripts {
     fn read(&self, place: &Place) -> Result<Script> {
         if !place.exists() {
             // With no file of its own, so that the line which names it gets the blame.
-            return Err(Error::new(format!("there is no script at {place}")));
+            return Err(Error::new(format!("{place}: there is no such script")));
         }
         self.compile(&place.to_string(), &place.text(limits::SCRIPT_BYTES)?)
     }

@@ -40,7 +40,7 @@ impl World for Collider {
         match sweep.model {
             Model::WORLD => self.pruned[size as usize].sweep(hull, sweep),
             _ if self.map.is_missed(size, sweep) => Trace::clear(sweep.to),
-            _ => hull().sweep(sweep),
+            _ => hull().sweep_if_split(sweep),
         }
     }
 

@@ -159,6 +159,24 @@ impl PrunedHull {
     }
 }
 
+impl Hull<'_> {
+    /// The same as [`sweep`](Self::sweep), but a path that no plane splits is not traced at all.
+    #[inline]
+    pub fn sweep_if_split(self, sweep: &Sweep) -> Trace {
+        let mut subtree = self.root;
+        while let Some(node) = subtree.node_in(self.nodes) {
+            match node.side_of(sweep) {
+                Some(side) => subtree = side,
+                None => return self.sweep_under(subtree, sweep),
+            }
+        }
+        match subtree.contents().intersects(sweep.mask) {
+            true => self.sweep_under(subtree, sweep),
+            false => Trace::clear(sweep.to),
+        }
+    }
+}
+
 impl Node {
     /// The side that a whole path is on, or `None` if it crosses the plane.
     #[inline]

@@ -19,13 +19,6 @@ const HALVINGS: u32 = 4;
 /// room for whatever is placed in the turn between them.
 const COUNTS_PER_TURN: u64 = 1 << 20;
 
-/// A body's turn in the search order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rank {
-    piece: u32,
-    placed: u64,
-}
-
 /// Counts placings. One of all entities is only noted here, so that it adds no row to the state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placings {
@@ -127,34 +120,62 @@ impl Entities<'_> {
         (status.placed, status.was_turned) = (placed, spawned.is_turned_by(spawned.pose(status).1));
     }
 
+    /// Whether one body comes before another in the search order.
     #[inline(never)]
-    pub fn rank(&self, slot: Slot) -> Rank {
-        Rank {
-            piece: piece(self.roster.world_bounds, self.reach(slot).into()),
-            placed: self.state.placings.last_of(slot, self[slot].placed),
-        }
+    pub fn comes_before(&self, first: Slot, second: Slot) -> bool {
+        let piece = |slot| self.roster.pieces.holding(self.reach(slot));
+        let placed = |slot| self.state.placings.last_of(slot, self[slot].placed);
+        let by_piece = piece(first).cmp(&piece(second));
+        by_piece
+            .then_with(|| placed(first).cmp(&placed(second)))
+            .is_lt()
     }
 }
 
-/// The number of the piece of the world that a reach belongs to. A piece comes before its upper
-/// half's pieces, and those before its lower half's.
-fn piece(mut space: Bounds, reach: Bounds) -> u32 {
-    let mut number = 0;
-    for halvings_left in (1..=HALVINGS).rev() {
+/// The world, halved for the search order. A piece comes before its upper half's pieces, and those
+/// before its lower half's.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pieces {
+    /// The axis and the middle at which each piece is halved, by its number.
+    cuts: [(usize, f32); (2 << HALVINGS) - 1],
+}
+
+impl Pieces {
+    pub(super) fn of(world: Bounds) -> Self {
+        let mut pieces = Self::default();
+        pieces.halve(0, world, HALVINGS);
+        pieces
+    }
+
+    fn halve(&mut self, number: usize, space: Bounds, halvings_left: u32) {
+        if halvings_left == 0 {
+            return;
+        }
         let size = space.max - space.min;
         let axis = if size.x > size.y { 0 } else { 1 };
-        let middle = space.centre()[axis];
-        if reach.min[axis] > middle {
-            space.min[axis] = middle;
-            number += 1;
-        } else if reach.max[axis] < middle {
-            space.max[axis] = middle;
-            number += 1 << halvings_left;
-        } else {
-            break;
-        }
+        let (middle, mut upper, mut lower) = (space.centre()[axis], space, space);
+        (upper.min[axis], lower.max[axis]) = (middle, middle);
+        self.cuts[number] = (axis, middle);
+        self.halve(number + 1, upper, halvings_left - 1);
+        self.halve(number + (1 << halvings_left), lower, halvings_left - 1);
     }
-    number
+
+    /// The number of the smallest piece that holds a reach.
+    #[inline]
+    fn holding(&self, reach: Aabb) -> usize {
+        let mut number = 0;
+        for halvings_left in (1..=HALVINGS).rev() {
+            let (axis, middle) = self.cuts[number];
+            if reach.min[axis] > middle {
+                number += 1;
+            } else if reach.max[axis] < middle {
+                number += 1 << halvings_left;
+            } else {
+                break;
+            }
+        }
+        number
+    }
 }
 
 impl Scene<'_> {
@@ -189,7 +210,7 @@ mod tests {
     #[test]
     fn a_piece_comes_before_its_upper_half_and_that_before_its_lower() {
         let world = Bounds::new(vec3(-800.0, -400.0, 0.0), vec3(800.0, 400.0, 0.0));
-        let at = |x, y| piece(world, Bounds::POINT.shifted(vec3(x, y, 0.0)).widened(1.0));
+        let at = |x, y| Pieces::of(world).holding(Aabb::at(vec3(x, y, 0.0)).widened(1.0));
         assert_eq!([at(1.0, 9.0), at(9.0, 0.0), at(-9.0, 0.0)], [0, 1, 16]);
         assert_eq!([at(790.0, 390.0), at(-790.0, -390.0)], [4, 30]);
     }

@@ -201,8 +201,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         last: Option<Slot>,
     ) -> Option<Body> {
         // Most often there is one at most, and then none is ranked.
-        let is_later =
-            |slot, other| self.scene.entities.rank(slot) > self.scene.entities.rank(other);
+        let is_later = |slot, other| self.scene.entities.comes_before(other, slot);
         let met = bodies
             .iter()
             .filter(|it| it.reach.meets(&within) && Some(it.slot) != last);

@@ -1,5 +1,6 @@
 //! A map's entities as they were spawned.
 
+use super::placing::Pieces;
 use std::num::NonZeroU16;
 use std::ops::Index;
 
@@ -178,7 +179,7 @@ pub struct Roster {
     pub(super) role_counts: [usize; 4],
     /// The buttons and doors that `use` can reach.
     pub(super) usable: Vec<Slot>,
-    pub(super) world_bounds: Bounds,
+    pub(super) pieces: Pieces,
     /// The movers, by rising model number. Of several with one model, the first.
     pub movers: Vec<Slot>,
     /// There is more than walls and ladders.

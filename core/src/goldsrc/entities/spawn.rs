@@ -4,6 +4,7 @@ use super::classes::{Draft, reader};
 use super::keys::Keys;
 use super::logic::{add_globals, connect_multisources};
 use super::names::{Name, Names};
+use super::placing::Pieces;
 use super::roster::{Class, Role, Roster, Slot, Spawned};
 use super::status::Life;
 use crate::aabb::Aabb;
@@ -44,7 +45,7 @@ pub fn spawn(world: &dyn World, entities: &[Entity]) -> Result<Roster, Error> {
     roster.list_by_kind();
     connect_multisources(&mut roster);
     if !roster.bodies.is_empty() {
-        roster.world_bounds = world.model_bounds(Model::WORLD).unwrap_or_default();
+        roster.pieces = Pieces::of(world.model_bounds(Model::WORLD).unwrap_or_default());
     }
     Ok(roster)
 }

@@ -54,6 +54,15 @@ impl EntityState {
         self.used > 0
     }
 
+    /// The model numbers of the bodies that have come or gone since they were spawned, in no order.
+    pub fn switched_bodies(&self, roster: &Roster) -> impl Iterator<Item = u32> {
+        self.changes().filter_map(|(slot, status)| {
+            let spawned = &roster[slot];
+            let is_switched = status.has_body() != spawned.initial.has_body();
+            (is_switched && spawned.role.is_some()).then(|| spawned.number())
+        })
+    }
+
     pub(super) fn changes(&self) -> impl ExactSizeIterator<Item = (Slot, &Status)> {
         (0..self.used).map(|row| self.change(row))
     }
