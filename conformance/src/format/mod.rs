@@ -17,6 +17,7 @@ mod value;
 pub use authored::{Measure, Moment, Span};
 pub use baseline::Baseline;
 pub(crate) use baseline::{Entry, Line, Miss, Where};
+pub(crate) use case::objects::is_object_key;
 pub(crate) use case::{
     CONTENTS, Evidence, InlineWorld, MapWorld, SURFACES, SceneWorld, Template, is_near, read_world,
 };
@@ -24,7 +25,7 @@ pub use case::{Case, Comparison, Scene, Written, json_schema};
 pub(crate) use chart::Series;
 pub use chart::{Chart, Mark};
 pub use claims::{Claim, ClaimVerdict, Register};
-pub(crate) use engine::{ClassListAdds, Idle, Resolution, TimerRole, profile};
+pub(crate) use engine::{ClassListAdds, Idle, Profile, Resolution, TimerRole, profile};
 pub use job::Job;
 pub(crate) use recording::{GIVEN, InputColumn, check_length, csv_table};
 pub use recording::{Given, Recording};

@@ -124,6 +124,9 @@ impl Planner {
         let is_measured = !case.is_authored() && self.suite.holds(&case.place);
         for trial in rows.iter().flatten() {
             self.check(trial, is_measured, warnings);
+            if !is_measured && case.mods.is_empty() && self.mods.is_empty() {
+                unused::check_objects(trial, warnings);
+            }
         }
         Ok(rows)
     }

@@ -253,7 +253,10 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let here = std::env::current_dir().unwrap_or_default();
         let path = self.path.strip_prefix(here).unwrap_or(&self.path);
-        path.strip_prefix(".").unwrap_or(path).display().fmt(f)
+        match path.strip_prefix(".").unwrap_or(path) {
+            here if here.as_os_str().is_empty() => f.write_str("."),
+            path => path.display().fmt(f),
+        }
     }
 }
 

@@ -208,3 +208,34 @@ fn a_brush_that_goldsrc_cannot_build_is_blamed_on_its_line() {
         "case.yaml:7: the brush's planes leave nothing",
     );
 }
+
+#[test]
+fn an_object_is_warned_of_for_each_key_flag_and_name_that_does_nothing() {
+    const BOX: &str = "box: [[64, 0, 0], [96, 32, 32]]";
+    #[rustfmt::skip]
+    let rows = [
+        ("cpm", format!("trigger_hurt, {BOX}, damage: 50"), "a trigger_hurt ignores `damage`"),
+        ("cpm", format!("func_door, {BOX}, distance: 9, spawnflags: 33"), "a func_door ignores `distance`, flag 32"),
+        ("cpm", format!("func_train, {BOX}"), "this func_train needs a `target`"),
+        ("cpm", "target_multimanager, target01: '0.5:gat'".into(), "this target_multimanager has no target: unknown targetname `gat`"),
+        ("cpm", format!("trigger_teleport, {BOX}, target: GATE, spawnflags: 2"), ""),
+        ("vq3", format!("trigger_teleport, {BOX}, target: gate, spawnflags: 2"), "a trigger_teleport ignores flag 2 without `g_defrag: 1`"),
+        ("goldsrc-kz", format!("trigger_push, {BOX}, target: gate"), "a trigger_push ignores `target`"),
+        ("goldsrc-kz", format!("trigger_once, {BOX}, target: GATE"), "this trigger_once has no target: unknown targetname `GATE`"),
+        ("goldsrc-kz", format!("func_button, {BOX}, target: counter_start"), ""),
+        ("goldsrc-kz", "multi_manager, target: gate".into(), "a multi_manager ignores `target`"),
+        ("goldsrc-kz", "multi_manager, fires: { gat: 1 }".into(), "this multi_manager has no target: unknown targetname `gat`"),
+        ("goldsrc-kz", "multi_manager, fires: { gate: 1, 'gate#2': 2 }".into(), ""),
+    ];
+    for (ruleset, object, warning) in rows {
+        let door = "{ class: func_door, box: [[500, 0, 0], [508, 32, 32]], targetname: gate }";
+        let said = warnings(
+            ruleset,
+            &format!("world: {{ objects: [{{ class: {object} }}, {door}] }}"),
+        );
+        match warning {
+            "" => assert_eq!(said, ""),
+            warning => assert_says(&said, &format!("case.yaml:2: {warning}")),
+        }
+    }
+}

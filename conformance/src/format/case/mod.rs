@@ -1,7 +1,7 @@
 //! Case files: a world, a start, and either a recording or inputs with expectations.
 
 mod comparison;
-mod objects;
+pub(super) mod objects;
 mod scene;
 mod schema;
 mod start;

@@ -79,6 +79,11 @@ pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
     let written = keys.need("class")?;
     let known = (profile(engine).classes)();
     let Some(class) = known.iter().find(|class| written.is(class)) else {
+        let mut others = Engine::ALL.iter().map(|&other| profile(other));
+        if let Some(owner) = others.find(|it| (it.classes)().iter().any(|class| written.is(class)))
+        {
+            return Err(written.error(format!("`{written}` is a class of {} only", owner.name)));
+        }
         let unknown = Error::unknown("class", written.text()?, &known);
         return Err(written.location.blame(unknown));
     };
@@ -120,4 +125,9 @@ pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
         entity = entity.with("skin", "-3");
     }
     Ok(entity)
+}
+
+/// Whether an object can have that key, as a case writes it.
+pub(crate) fn is_object_key(name: &str) -> bool {
+    KEYS.iter().any(|key| key.name.eq_ignore_ascii_case(name))
 }

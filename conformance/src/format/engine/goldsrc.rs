@@ -45,6 +45,8 @@ pub(super) static PROFILE: Profile = Profile {
     classes: || goldsrc::entity_classes().chain(MARKS).collect(),
     lethal_classes: &[],
     class_list_adds: ClassListAdds::PointEntities,
+    object_keys: super::object_keys::GOLDSRC,
+    is_same_name: str::eq,
     map_mark: &30_i32.to_le_bytes(),
     spawn_points: goldsrc::spawn_points,
     unsupported: goldsrc::unsupported,

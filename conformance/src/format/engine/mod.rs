@@ -1,6 +1,7 @@
 //! Everything in this crate that differs between the engines: one [`Profile`] for each.
 
 mod goldsrc;
+mod object_keys;
 mod quake3;
 
 use std::ops::RangeInclusive;
@@ -68,6 +69,9 @@ pub(crate) struct Profile {
     pub unsupported: fn(&Entity) -> Option<String>,
     pub timer_role: fn(&Entity) -> Option<TimerRole>,
     pub class_list_adds: ClassListAdds,
+    pub object_keys: &'static [object_keys::ObjectKeys],
+    /// Whether a target means the entity of a name.
+    pub is_same_name: fn(&str, &str) -> bool,
     /// The keys and buttons of a case that no other engine has.
     pub own_keys: &'static [&'static str],
 

@@ -39,6 +39,8 @@ pub(super) static PROFILE: Profile = Profile {
     classes: || quake3::entity_classes().collect(),
     lethal_classes: &["trigger_hurt", "target_kill"],
     class_list_adds: ClassListAdds::Targets,
+    object_keys: super::object_keys::QUAKE3,
+    is_same_name: str::eq_ignore_ascii_case,
     map_mark: b"IBSP",
     spawn_points: quake3::spawn_points,
     unsupported: quake3::unsupported,

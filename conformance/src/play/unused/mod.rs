@@ -1,10 +1,12 @@
 //! Warnings about input that is accepted, and then has no effect.
 
 mod cvars;
+mod objects;
 mod steps;
 mod world;
 
 pub(super) use cvars::check_set;
+pub(super) use objects::check_objects;
 
 use super::Trial;
 use crate::format::{Case, Evidence, Suite};

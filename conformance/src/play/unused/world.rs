@@ -1,22 +1,19 @@
 //! Parts of a world and a start that do nothing, or that keep the player from moving.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
-use strafekit_core::{Entity, Sweep};
+use strafekit_core::{Entity, Sweep, Value};
 
-use crate::format::{InlineWorld, MapWorld, SceneWorld, Suite, profile};
+use crate::format::{MapWorld, SceneWorld, Suite, profile};
 use crate::play::Trial;
-use crate::source::{Error, JobWarnings, printable_line};
+use crate::source::{JobWarnings, printable_line};
 
 pub(super) fn check(trial: &Trial, suite: &Suite, warnings: &mut JobWarnings) {
     check_start(trial, warnings);
-    match &trial.scene.world {
-        SceneWorld::Inline(inline) => check_objects(inline, trial, warnings),
-        SceneWorld::Map(map) => {
-            check_map_name(map, suite, warnings);
-            check_classes(map, trial, warnings);
-            check_spawned(map, trial, warnings);
-        }
+    if let SceneWorld::Map(map) = &trial.scene.world {
+        check_map_name(map, suite, warnings);
+        check_classes(map, trial, warnings);
+        check_spawned(map, trial, warnings);
     }
 }
 
@@ -50,37 +47,6 @@ fn check_start(trial: &Trial, warnings: &mut JobWarnings) {
             _ => continue,
         };
         warnings.at(&location(player), message);
-    }
-}
-
-fn check_objects(world: &InlineWorld, trial: &Trial, warnings: &mut JobWarnings) {
-    let names: HashSet<_> = world
-        .objects
-        .iter()
-        .filter_map(|it| it.get("targetname"))
-        .collect();
-    for (index, object) in world.objects.iter().enumerate() {
-        let location = world
-            .object_locations
-            .get(index)
-            .cloned()
-            .unwrap_or_default();
-        if let Some(what) = (profile(trial.engine()).unsupported)(object) {
-            warnings.at(
-                &location,
-                format!("not simulated of this {}: {what}", object.class()),
-            );
-        }
-        let target = object.get("target");
-        if let Some(target) =
-            target.filter(|it| !names.iter().any(|name| name.eq_ignore_ascii_case(it)))
-        {
-            let unknown = Error::unknown("targetname", target, BTreeSet::from_iter(&names));
-            warnings.at(
-                &location,
-                format!("this {} has no target: {unknown}", object.class()),
-            );
-        }
     }
 }
 
@@ -144,6 +110,13 @@ fn check_spawned(map: &MapWorld, trial: &Trial, warnings: &mut JobWarnings) {
         warnings.at(
             &listed.location,
             format!("not simulated: {lacks}; `except` leaves a class out"),
+        );
+    }
+    let is_timer = |entity| (profile(trial.engine()).timer_role)(entity).is_some();
+    if trial.cvar("g_defrag") == Some(Value::Flag(false)) && trial.entities.iter().any(is_timer) {
+        warnings.at(
+            &map.name.location,
+            "DeFRaG's entities, such as the map's timer, need `g_defrag: 1`",
         );
     }
 }
