@@ -24,6 +24,7 @@ mod call;
 mod check;
 mod declare;
 mod error;
+mod evaluator;
 mod hook_chain;
 mod language;
 mod layer;

@@ -1,9 +1,10 @@
 //! A compiled script.
 
+use crate::evaluator::Evaluator;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rhai::{AST, CallFnOptions, Dynamic, Engine, Position, Scope};
+use rhai::{Engine, Position, Scope};
 use strafekit_core::{Description, Ruleset};
 
 use crate::call::{Call, metered, spend};
@@ -25,8 +26,7 @@ pub(crate) struct Compiled {
     pub declared: Declarations,
     text: String,
     warnings: Vec<Error>,
-    engine: Engine,
-    ast: AST,
+    evaluator: Evaluator,
     stacks: Stacks,
 }
 
@@ -191,8 +191,7 @@ impl Compiled {
             warnings: warnings.into_iter().map(located).collect(),
             analysis,
             declared,
-            engine,
-            ast,
+            evaluator: Evaluator::new(engine, &ast),
             stacks,
         })
     }
@@ -217,12 +216,9 @@ impl Compiled {
 
     /// Calls a hook. Nothing lasts from one call to the next but what is in `call`.
     pub fn run(&self, hook: &Hook, call: Call, budget: &mut u32) -> Result<()> {
-        let options = CallFnOptions::new().eval_ast(false);
-        let (engine, scope) = (&self.engine, &mut Scope::new());
-        let run =
-            || engine.call_fn_with_options::<Dynamic>(options, scope, &self.ast, &hook.name, ());
+        let run = || self.evaluator.call(&hook.name);
         self.on_stack(|| match call.enter(|| metered(budget, run)) {
-            Ok(_) => Ok(()),
+            Ok(()) => Ok(()),
             Err(error) => Err(Diagnostic::of_run(error, &hook.loops).or_at(hook.position)),
         })
     }
