@@ -2,7 +2,8 @@
 //! same in a checkout, under `cargo install --git` and from an unpacked package.
 
 fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
     let folder = std::env::var("CARGO_MANIFEST_DIR").expect("cargo sets it");
+    // By its whole path, so that another checkout which shares the build runs this again.
+    println!("cargo::rerun-if-changed={folder}/build.rs");
     println!("cargo::metadata=folder={folder}");
 }
