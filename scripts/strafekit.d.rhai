@@ -59,6 +59,45 @@ fn trace_point(from: Vec3, to: Vec3) -> Trace;
 /// Moves the player for `dt()` seconds under that pull, along whatever is in the way. It is Quake 3's slide, without steps, hooks or events.
 fn slide(gravity: float);
 
+/// Sends the player's origin there as a teleporter does, through every mod's `on_teleport`. The view stays.
+fn teleport(destination: Vec3, velocity: Vec3);
+
+/// The same, arriving at rest.
+fn teleport(destination: Vec3);
+
+/// The same with a velocity and a view, in degrees.
+fn teleport(destination: Vec3, velocity: Vec3, pitch: float, yaw: float);
+
+/// Sets the velocity as a jump pad does, through every mod's `on_throw`. If it leads up, the player leaves the ground.
+fn throw_player(velocity: Vec3);
+
+/// A throw that adds to the velocity.
+fn push_player(change: Vec3);
+
+/// Takes health and armor, through every mod's `on_damage`, where the cause is `mod`.
+fn damage_player(amount: int);
+
+/// The level's clock at the end of this tick, in milliseconds.
+fn clock_ms() -> int;
+
+/// The class of an entity such as `stage.entity`. The entity -1 is none, and has no keys.
+fn entity_class(entity: int) -> String;
+
+/// A key's value as the map has it, or an empty string.
+fn entity_key(entity: int, key: String) -> String;
+
+/// The same as the engine reads a number, or 0.
+fn entity_number(entity: int, key: String) -> float;
+
+/// The same for three numbers, such as `origin`.
+fn entity_vector(entity: int, key: String) -> Vec3;
+
+/// Whether its `spawnflags` include that one, such as 512.
+fn entity_has_flag(entity: int, flag: int) -> bool;
+
+/// The first entity with that `targetname`, or -1.
+fn find_entity(name: String) -> int;
+
 /// A vector, with the parts `x`, `y` and `z`; z is up. Vectors add, subtract, compare, multiply part by part, and scale with `*` and `/`.
 fn vec3(x: float, y: float, z: float) -> Vec3;
 
@@ -440,10 +479,14 @@ fn get up(owner: Stage) -> float;
 fn set up(owner: Stage, value: float);
 
 /// `on_command`: Degrees below the horizon. Quake 3 takes the nearest 65536th of a turn.
+///
+/// `on_teleport`: The view on arrival, in degrees below the horizon.
 fn get pitch(owner: Stage) -> float;
 fn set pitch(owner: Stage, value: float);
 
 /// `on_command`: Degrees anticlockwise from +x. Quake 3 takes the nearest 65536th of a turn.
+///
+/// `on_teleport`: The view on arrival, in degrees anticlockwise from +x.
 fn get yaw(owner: Stage) -> float;
 fn set yaw(owner: Stage, value: float);
 
@@ -510,6 +553,8 @@ fn set fall_speed(owner: Stage, value: float);
 /// `on_contact`: The surface's normal.
 ///
 /// `on_step_down`: The normal of what it came down on. Read-only.
+///
+/// `on_jam`: The normal of the last surface that it met, or zero in solid. Read-only.
 fn get normal(owner: Stage) -> Vec3;
 fn set normal(owner: Stage, value: Vec3);
 
@@ -528,8 +573,16 @@ fn set jumps(owner: Stage, value: bool);
 /// `on_jump`: The velocity that the jump leaves. The player's is still the one from before.
 ///
 /// `on_teleport`: The velocity on arrival.
+///
+/// `on_throw`: The velocity that it leaves. The player's is still the one from before.
 fn get launch(owner: Stage) -> Vec3;
 fn set launch(owner: Stage, value: Vec3);
+
+/// `on_jump`: What Counter-Strike's stamina has multiplied the launch's z by. Otherwise 1. Read-only.
+///
+/// `on_accelerate`: What Counter-Strike's stamina has just multiplied a walker's level velocity by. Otherwise 1. Read-only.
+fn get stamina_factor(owner: Stage) -> float;
+fn set stamina_factor(owner: Stage, value: float);
 
 /// `on_friction`: What the player moves on or through. Read-only.
 ///
@@ -576,6 +629,10 @@ fn set wish_speed(owner: Stage, value: float);
 /// `on_accelerate`: The speed along the direction at which gains stop, if it is below the wish speed.
 fn get cap(owner: Stage) -> float;
 fn set cap(owner: Stage, value: float);
+
+/// `on_accelerate`: The player's velocity before the ruleset or a mod changed it at this stage. Read-only.
+fn get prior_velocity(owner: Stage) -> Vec3;
+fn set prior_velocity(owner: Stage, value: Vec3);
 
 /// `on_follow_ground`: The velocity after the turn, as fast as before it.
 fn get turned(owner: Stage) -> Vec3;
@@ -683,6 +740,18 @@ fn set high(owner: Stage, value: Vec3);
 fn get destination(owner: Stage) -> Vec3;
 fn set destination(owner: Stage, value: Vec3);
 
+/// `on_teleport`: GoldSrc: the base velocity on arrival, which is zero. Read-only in Quake 3.
+fn get base_velocity(owner: Stage) -> Vec3;
+fn set base_velocity(owner: Stage, value: Vec3);
+
+/// `on_teleport`: The teleporter's place in the list of entities, from 0. For a mod's teleport it is -1. Read-only.
+///
+/// `on_touch`: Its place in the list of entities, from 0. Read-only.
+///
+/// `on_use`: Its place in the list of entities, from 0. Read-only.
+fn get entity(owner: Stage) -> int;
+fn set entity(owner: Stage, value: int);
+
 /// `on_projectile_move`: The weapon that fired it. Read-only.
 ///
 /// `on_impact`: The weapon that fired it. Read-only.
@@ -732,6 +801,22 @@ fn set strength(owner: Stage, value: float);
 /// `on_respawn`: How long the ground is slick at first, in milliseconds.
 fn get slick_ms(owner: Stage) -> int;
 fn set slick_ms(owner: Stage, value: int);
+
+/// `on_slide_try`: Which try this is, from 1. Read-only.
+fn get attempt(owner: Stage) -> int;
+fn set attempt(owner: Stage, value: int);
+
+/// `on_slide_try`: How much of the move's time is still to be spent, in seconds.
+fn get time_left(owner: Stage) -> float;
+fn set time_left(owner: Stage, value: float);
+
+/// `on_jam`: Why it is stuck. Read-only.
+fn get reason(owner: Stage) -> String;
+fn set reason(owner: Stage, value: String);
+
+/// `on_jam`: The velocity that is left: zero, or in solid in Quake 3 the level part.
+fn get remaining(owner: Stage) -> Vec3;
+fn set remaining(owner: Stage, value: Vec3);
 
 /// The run speed. Its fraction is dropped.
 fn get g_speed(owner: Cvars) -> float;

@@ -3,8 +3,10 @@
 use glam::Vec3;
 
 use crate::stage::StageValues;
+use crate::tick_log::TickLog;
 use crate::{
-    Command, Error, Event, Flow, Hooks, Mechanics, Probe, Record, Rules, Site, Trace, Turn, Value,
+    Action, Command, Error, Event, Flow, Hooks, Mechanics, Probe, Record, Rules, Site, Trace, Turn,
+    Value,
 };
 
 /// The sweeps that a hook can ask for: through the world and its entities, ignoring this player.
@@ -25,7 +27,7 @@ pub(crate) struct Context<'a, M: Mechanics, R: Rules<M>, H: ?Sized, S> {
     pub rules: &'a R,
     pub hooks: &'a mut H,
     pub scene: S,
-    pub events: &'a mut Vec<Event>,
+    pub log: &'a mut TickLog,
 }
 
 impl<M: Mechanics, R: Rules<M>, H: Hooks + ?Sized, S: HookSweeps<M>> Context<'_, M, R, H, S> {
@@ -55,7 +57,7 @@ impl<M: Mechanics, R: Rules<M>, H: Hooks + ?Sized, S: HookSweeps<M>> Context<'_,
             command: &self.command,
             dt: self.dt,
             scene: &mut self.scene,
-            events: self.events,
+            log: self.log,
         };
         (self.hooks.run(values.as_values(), &mut site) == Flow::Run).then_some(values)
     }
@@ -63,7 +65,7 @@ impl<M: Mechanics, R: Rules<M>, H: Hooks + ?Sized, S: HookSweeps<M>> Context<'_,
     /// Reports something that happened to this player.
     #[inline]
     pub fn emit(&mut self, event: Event) {
-        self.events.push(event.with_player(self.index));
+        self.log.events.push(event.with_player(self.index));
     }
 }
 
@@ -75,7 +77,7 @@ struct HookSite<'a, M: Mechanics> {
     command: &'a Command,
     dt: f32,
     scene: &'a mut dyn HookSweeps<M>,
-    events: &'a mut Vec<Event>,
+    log: &'a mut TickLog,
 }
 
 impl<M: Mechanics> Site for HookSite<'_, M> {
@@ -110,6 +112,14 @@ impl<M: Mechanics> Site for HookSite<'_, M> {
     }
 
     fn emit(&mut self, event: Event) {
-        self.events.push(event.with_player(self.index));
+        self.log.events.push(event.with_player(self.index));
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Error> {
+        self.log.request(self.index, action)
+    }
+
+    fn clock_ms(&self) -> Option<i64> {
+        Some(self.log.clock_ms)
     }
 }

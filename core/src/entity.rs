@@ -1,6 +1,8 @@
 //! Map entities as a map file stores them: keys and values, all text.
 
-use crate::{Error, Model};
+use glam::Vec3;
+
+use crate::{Engine, Error, Model, goldsrc, quake3};
 
 /// One entity of a map, before a game gives it meaning.
 ///
@@ -31,6 +33,33 @@ impl Entity {
         let mut keys = self.keys.iter().rev();
         let (_, value) = keys.find(|(name, _)| name.eq_ignore_ascii_case(key))?;
         Some(value)
+    }
+
+    /// A key's value as that engine reads a number. One that is missing, or is no number, is 0.
+    #[must_use]
+    pub fn number(&self, key: &str, engine: Engine) -> f32 {
+        match engine {
+            Engine::Quake3 => quake3::Keys(self).number(key).unwrap_or(0.0),
+            Engine::GoldSrc => goldsrc::Keys::new(self).number(key),
+        }
+    }
+
+    /// A key's value as that engine reads three numbers. Missing ones are 0.
+    #[must_use]
+    pub fn vector(&self, key: &str, engine: Engine) -> Vec3 {
+        match engine {
+            Engine::Quake3 => quake3::Keys(self).vector(key),
+            Engine::GoldSrc => goldsrc::Keys::new(self).vector(key),
+        }
+    }
+
+    /// Whether its `spawnflags`, as that engine reads them, have any of these bits.
+    #[must_use]
+    pub fn has_flag(&self, bits: i32, engine: Engine) -> bool {
+        match engine {
+            Engine::Quake3 => quake3::Keys(self).has_flag(bits),
+            Engine::GoldSrc => goldsrc::Keys::new(self).has_flag(bits),
+        }
     }
 
     /// Its class, or nothing if it has none.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::stage::{StageSet, Values};
-use crate::{Command, Error, Event, Trace, Value};
+use crate::{Action, Command, Error, Event, Trace, Value};
 
 /// Whether a stage is carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,4 +75,18 @@ pub trait Site {
 
     /// Adds an event of this player's to the tick's.
     fn emit(&mut self, event: Event);
+
+    /// Asks the engine to act on this player.
+    ///
+    /// # Errors
+    /// Past [`Action::LIMIT`], or if the ruleset takes no actions, as a library does not.
+    fn act(&mut self, _action: Action) -> Result<(), Error> {
+        let message = "this ruleset takes no actions from mods";
+        Err(Error::Unsupported(message.to_owned()))
+    }
+
+    /// The level's clock at the end of this tick, in milliseconds. A library does not tell it.
+    fn clock_ms(&self) -> Option<i64> {
+        None
+    }
 }

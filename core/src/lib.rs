@@ -13,6 +13,7 @@
 //! - Tools that do not know the game beforehand use [`Ruleset`] and [`Simulation`].
 
 mod aabb;
+mod action;
 #[cfg(feature = "batch")]
 pub mod batch;
 mod brush;
@@ -32,11 +33,13 @@ mod rules;
 mod ruleset;
 pub mod stage;
 mod start;
+mod tick_log;
 mod value;
 mod world;
 
 pub use glam::{Vec3, vec3};
 
+pub use action::Action;
 pub use brush::{Brush, Plane};
 pub use command::{Command, Weapon};
 pub use cvar::{Cvar, Tuning};

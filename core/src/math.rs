@@ -37,3 +37,9 @@ pub fn as_typed(number: f32) -> f64 {
     const MILLIONTHS: f64 = 1e6;
     (f64::from(number) * MILLIONTHS).round() / MILLIONTHS
 }
+
+/// Whether nothing has changed a vector. Unlike `==`, this compiles to nothing where nothing could.
+#[inline(always)]
+pub(crate) fn same_bits(a: Vec3, b: Vec3) -> bool {
+    a.to_array().map(f32::to_bits) == b.to_array().map(f32::to_bits)
+}

@@ -12,6 +12,7 @@ use strafekit_core::stage::Stage;
 use strafekit_core::{Command, Record, Site, Value};
 
 use crate::error::index_of;
+use crate::language::MapEntities;
 use crate::layer::Binding;
 use crate::value::{RhaiResult, from_script, to_script};
 
@@ -31,6 +32,7 @@ pub(crate) struct Call<'a> {
     pub binding: &'a Binding,
     /// The value of every cvar.
     pub cvars: &'a [Value],
+    pub entities: &'a MapEntities,
     pub effects: &'a mut Effects,
 }
 

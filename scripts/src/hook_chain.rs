@@ -1,9 +1,12 @@
 //! The hooks that a layer of scripts hands to its base for one tick.
 
 use strafekit_core::stage::{StageSet, Values};
-use strafekit_core::{Command, Error, Event, Field, Flow, Hooks, Probe, Site, Trace, Value, Vec3};
+use strafekit_core::{
+    Action, Command, Error, Event, Field, Flow, Hooks, Probe, Site, Trace, Value, Vec3,
+};
 
 use crate::call::{Call, Effects};
+use crate::language::MapEntities;
 use crate::layer::{Bindings, HookIndex};
 use crate::value::overwrite;
 
@@ -21,6 +24,7 @@ pub(crate) struct OwnHooks<'a> {
     pub bindings: &'a Bindings,
     /// The value of every cvar.
     pub cvars: &'a [Value],
+    pub entities: &'a MapEntities,
     /// The operations that each script has left.
     pub budgets: &'a mut [u32],
     pub tick: u64,
@@ -85,6 +89,7 @@ impl OwnHooks<'_> {
             tick: self.tick,
             binding: &self.bindings.scripts[index.0],
             cvars: self.cvars,
+            entities: self.entities,
             effects: &mut effects,
         };
         match script.run(hook, call, &mut self.budgets[index.0]) {
@@ -142,5 +147,13 @@ impl Site for WithVariables<'_> {
 
     fn emit(&mut self, event: Event) {
         self.base.emit(event);
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Error> {
+        self.base.act(action)
+    }
+
+    fn clock_ms(&self) -> Option<i64> {
+        self.base.clock_ms()
     }
 }

@@ -10,7 +10,7 @@ use strafekit_core::{Description, Error, Field, Ruleset, Setup, Simulation, Valu
 use crate::check::Hook;
 use crate::declare::{Variable, in_range};
 use crate::error::Diagnostic;
-use crate::language::Handle;
+use crate::language::{Handle, MapEntities};
 use crate::scope::Scope;
 use crate::script::Compiled;
 use crate::simulation::{Scripted, columns_of};
@@ -168,7 +168,11 @@ impl Ruleset for Layer {
 
         let players = 1 + setup.start.targets.len();
         let taken = self.base.script_names();
-        let simulation = Scripted::new(&self.bindings, base, taken, values, players)?;
+        let entities = MapEntities {
+            list: setup.entities.to_vec(),
+            engine: self.description.engine,
+        };
+        let simulation = Scripted::new(&self.bindings, base, taken, values, players, entities)?;
         Ok(Box::new(simulation))
     }
 }

@@ -7,7 +7,7 @@ pub const WORK_PER_TICK: u32 = 2_000;
 pub const WORK_SAVED: u32 = 200_000;
 /// The operations that a trace counts as.
 pub const TRACE_WORK: u32 = 20;
-/// The operations that an event or a printed line counts as.
+/// The operations that an event, an action or a printed line counts as.
 pub const OUTPUT_WORK: u32 = 200;
 /// How deep functions may call each other.
 pub const CALL_DEPTH: usize = 16;

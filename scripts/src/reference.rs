@@ -174,14 +174,18 @@ fn owners(rulesets: &[&Description], has: impl Fn(&Description) -> bool) -> Stri
     }
 }
 
-fn limit_rows() -> [[String; 2]; 9] {
+fn limit_rows() -> [[String; 2]; 10] {
     use limits::*;
     let work = format!(
         "{WORK_PER_TICK} for each player and tick, which can be saved up to {WORK_SAVED}. \
-         A trace counts as {TRACE_WORK}, and an event or a printed line as {OUTPUT_WORK}"
+         A trace counts as {TRACE_WORK}, and an event, an action or a printed line as {OUTPUT_WORK}"
     );
     [
         ("Operations", work),
+        (
+            "Actions on one player in one tick, by all scripts",
+            strafekit_core::Action::LIMIT.to_string(),
+        ),
         ("Depth of calls", CALL_DEPTH.to_string()),
         ("Nesting of expressions and blocks", NESTING.to_string()),
         ("Bytes of a string", STRING_BYTES.to_string()),

@@ -7,6 +7,7 @@ use strafekit_core::{Command, Error, Event, Field, Hooks, Kind, Simulation, Type
 use strafekit_core::{Value, Weapon, World};
 
 use crate::hook_chain::{HookChain, OwnHooks};
+use crate::language::MapEntities;
 use crate::layer::{Binding, Bindings, HookIndex};
 use crate::limits;
 use crate::reserved::{displaced, is_among, is_reserved_variable};
@@ -38,6 +39,7 @@ struct Shared {
     bindings: Arc<Bindings>,
     /// The value of every cvar.
     cvars: Vec<Value>,
+    entities: MapEntities,
     players: usize,
     columns: Vec<Field>,
     /// The position of the scripts' first column among them.
@@ -54,6 +56,7 @@ impl Scripted {
         script_names: &[String],
         cvars: Vec<Value>,
         players: usize,
+        entities: MapEntities,
     ) -> crate::Result<Self> {
         let mut columns = base.columns().to_vec();
         make_way(&mut columns, bindings, script_names);
@@ -83,6 +86,7 @@ impl Scripted {
         let shared = Arc::new(Shared {
             bindings: Arc::clone(bindings),
             cvars,
+            entities,
             players,
             columns,
             first_column: first,
@@ -170,6 +174,7 @@ impl Simulation for Scripted {
             own: OwnHooks {
                 bindings: &shared.bindings,
                 cvars: &shared.cvars,
+                entities: &shared.entities,
                 budgets: &mut state.budgets,
                 tick: state.tick,
                 outcome: Ok(None),

@@ -17,7 +17,7 @@ const BOTH: &[Engine] = &[Quake3, GoldSrc];
 /// The fields of the player that carrying out a stage overwrites, with the engines in which it
 /// does, and what to change instead.
 #[rustfmt::skip]
-const OVERWRITTEN: [(Stage, &str, &[Engine], &str); 15] = [
+const OVERWRITTEN: [(Stage, &str, &[Engine], &str); 18] = [
     (Stage::Water, "water_level", BOTH, "change `stage.level`"),
     (Stage::Water, "liquid", &[GoldSrc], "change it in `on_ground_probe`"),
     (Stage::Duck, "ducked", &[Quake3], "change `stage.held`"),
@@ -33,6 +33,9 @@ const OVERWRITTEN: [(Stage, &str, &[Engine], &str); 15] = [
     (Stage::FallDamage, "fall_speed", &[GoldSrc], "change `stage.fall_speed`"),
     (Stage::Teleport, "origin", BOTH, "change `stage.destination`"),
     (Stage::Teleport, "velocity", BOTH, "change `stage.launch`"),
+    (Stage::Teleport, "base_velocity", &[GoldSrc], "change `stage.base_velocity`"),
+    (Stage::Throw, "velocity", BOTH, "change `stage.launch`"),
+    (Stage::Jam, "velocity", BOTH, "change `stage.remaining`"),
 ];
 
 /// The fields of a GoldSrc player that report on the move and have no part in it, each with what
@@ -168,9 +171,9 @@ pub(crate) fn unreachable_hooks(scripts: &[Script]) -> Vec<Error> {
 
 /// Whether a stage comes up only in the player's own move, or as a result of it.
 fn is_part_of_move(stage: Stage) -> bool {
-    use Stage::{Command, Damage, ItemReach, Knockback, Respawn, Splash, Teleport};
+    use Stage::{Command, Damage, ItemReach, Knockback, Respawn, Splash, Teleport, Throw, Touch};
     !matches!(
         stage,
-        Command | ItemReach | Teleport | Splash | Knockback | Damage | Respawn
+        Command | ItemReach | Teleport | Splash | Knockback | Damage | Respawn | Throw | Touch
     )
 }

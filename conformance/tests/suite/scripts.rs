@@ -6,12 +6,15 @@ use strafekit_core::{Command, NoHooks, Simulation, World};
 
 use crate::harness::{folder, jobs};
 
-const MOVEMENT_MODS: [(&str, &str); 4] = [
+const MOVEMENT_MODS: [(&str, &str); 5] = [
     ("wall-jump", "sv_walljump"),
     ("air-jump", "sv_airjumps"),
     ("auto-hop", "sv_autohop"),
     ("crouch-slide", "sv_crouchslide"),
+    ("ramp-fix", "sv_rampfix"),
 ];
+/// The mods that only Counter-Strike has all the stages and fields for.
+const KZ_MODS: [&str; 2] = ["regamedll", "kz-timer"];
 
 fn runner(change: impl FnOnce(&mut Options)) -> Runner {
     let mut options = Options::default();
@@ -36,6 +39,12 @@ fn assert_all_pass(runner: &Runner, jobs: &[Job], at_least: usize) {
 fn every_recording_matches_with_the_movement_mods_loaded_and_off() {
     let runner = runner(|options| options.mods = MOVEMENT_MODS.map(|(name, _)| name.into()).into());
     assert_all_pass(&runner, &jobs_in("recordings"), 500);
+}
+
+#[test]
+fn the_kz_mods_change_nothing_until_a_cvar_is_set() {
+    let runner = runner(|options| options.mods = KZ_MODS.map(Into::into).into());
+    assert_all_pass(&runner, &jobs_in("recordings/goldsrc-kz"), 100);
 }
 
 #[test]
@@ -101,24 +110,55 @@ fn with_mods_on_alone_or_together_a_restored_state_replays_to_the_same_bits() {
                 .map(|&(_, cvar)| (cvar.into(), "1".into()))
                 .collect();
         });
-        for job in &all {
-            let Ok(Plan::Ready(trials)) = runner.plan(job, Fit::SameRuleset) else {
-                panic!("{} cannot run", job.name);
-            };
-            let commands = trials[0].commands().unwrap();
-            let (mut straight, mut world) = trials[0].start().unwrap();
-            let (mut rewound, mut other_world) = trials[0].start().unwrap();
-            let mut rest = &commands[..];
-            // Before each stretch, one of the two takes a detour and is restored.
-            while let Some(stretch) = rest.split_off(..random.usize(1..40).min(rest.len().max(1))) {
-                let expected = play(&mut *straight, &mut *world, stretch);
-                let saved = rewound.fork();
-                let detour = random.usize(..commands.len() - 30);
-                play(&mut *rewound, &mut *other_world, &commands[detour..][..30]);
-                rewound.restore(&*saved).unwrap();
-                let replayed = play(&mut *rewound, &mut *other_world, stretch);
-                assert!(replayed == expected, "{} with {mods:?}", job.name);
-            }
+        assert_rolls_back(&runner, &all, &mut random);
+    }
+}
+
+#[test]
+fn with_every_mod_of_counter_strike_on_a_restored_state_replays_to_the_same_bits() {
+    let runner = runner(|options| {
+        let mods = KZ_MODS
+            .into_iter()
+            .chain(MOVEMENT_MODS.map(|(name, _)| name));
+        options.mods = mods.map(Into::into).collect();
+        let cvars = MOVEMENT_MODS
+            .map(|(_, cvar)| cvar)
+            .into_iter()
+            .chain(["kz_timer"]);
+        options.sets = cvars.map(|cvar| (cvar.into(), "1".into())).collect();
+    });
+    let runs = [
+        "regamedll/all-five",
+        "mods/kz-timer/run",
+        "mods/ramp-fix/surf",
+    ];
+    let all: Vec<_> = runs.into_iter().flat_map(jobs).collect();
+    assert_rolls_back(&runner, &all, &mut fastrand::Rng::with_seed(5));
+}
+
+fn assert_rolls_back(runner: &Runner, jobs: &[Job], random: &mut fastrand::Rng) {
+    for job in jobs {
+        let Ok(Plan::Ready(trials)) = runner.plan(job, Fit::SameRuleset) else {
+            panic!("{} cannot run", job.name);
+        };
+        let commands = trials[0].commands().unwrap();
+        let (mut straight, mut world) = trials[0].start().unwrap();
+        let (mut rewound, mut other_world) = trials[0].start().unwrap();
+        let mut rest = &commands[..];
+        // Before each stretch, one of the two takes a detour and is restored.
+        while let Some(stretch) = rest.split_off(..random.usize(1..40).min(rest.len().max(1))) {
+            let expected = play(&mut *straight, &mut *world, stretch);
+            let saved = rewound.fork();
+            let detour = random.usize(..commands.len() - 30);
+            play(&mut *rewound, &mut *other_world, &commands[detour..][..30]);
+            rewound.restore(&*saved).unwrap();
+            let replayed = play(&mut *rewound, &mut *other_world, stretch);
+            assert!(
+                replayed == expected,
+                "{} with {:?}",
+                job.name,
+                runner.options().mods
+            );
         }
     }
 }

@@ -3,6 +3,7 @@
 //! A [`Server`] moves one player through a [`World`](crate::World). A [`Collider`] is such a world,
 //! over a [`Map`] that was compiled or is built here from brushes.
 
+mod actions;
 mod axes;
 mod cache;
 mod collision;
@@ -21,6 +22,7 @@ mod simulation;
 pub use axes::Axes;
 pub use collision::{Collider, Map};
 pub use details::Details;
+pub(crate) use entities::Keys;
 pub use entities::{entity_classes, spawn_points, unsupported};
 pub use movement::overspeed_scale;
 pub use player::{Liquid, Player};

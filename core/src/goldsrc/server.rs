@@ -8,6 +8,7 @@ use super::movement::{PlayerContext, max_events};
 use super::scene::Scene;
 use super::{GoldSrc, Player, Settings};
 use crate::rules::configure;
+use crate::tick_log::TickLog;
 use crate::{Command, Error, Event, Field, Hooks, NoHooks, Rules, Setup, Start, World};
 
 /// Everything that lasts from one tick to the next. It is plain data: a copy is a saved game.
@@ -53,7 +54,7 @@ pub struct Server<R: Rules<GoldSrc>> {
     rules: R,
     pub(super) scratch: Scratch,
     nearby: Nearby,
-    events: Vec<Event>,
+    log: TickLog,
 }
 
 impl<R: Rules<GoldSrc>> Server<R> {
@@ -80,7 +81,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
         server
             .context(world, Command::default(), &mut NoHooks)
             .open_level();
-        server.events.clear();
+        server.log.events.clear();
         server.scratch.take_fault()?;
         Ok(server)
     }
@@ -99,7 +100,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
             rules,
             scratch: Scratch::new(roster),
             nearby: Nearby::with_capacity_for(roster),
-            events: Vec::with_capacity(max_events(roster)),
+            log: TickLog::with_capacity(max_events(roster)),
             fixed,
         };
         server.entities().index_rows();
@@ -142,7 +143,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
                 return Err(Error::Limit { what, most: 1 });
             }
         };
-        self.events.clear();
+        self.log.events.clear();
         self.context(world, command, hooks).tick();
         self.scratch.take_fault()
     }
@@ -173,7 +174,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
                 },
                 nearby: &mut self.nearby,
             },
-            events: &mut self.events,
+            log: &mut self.log,
         }
     }
 
@@ -210,7 +211,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
     /// What happened in the last tick, in order.
     #[must_use]
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.log.events
     }
 
     /// Everything that lasts. Copy it to come back to this moment.
@@ -241,7 +242,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
         } else {
             self.state.player.ground_body = None;
         }
-        self.events.clear();
+        self.log.events.clear();
         Ok(())
     }
 
@@ -258,7 +259,7 @@ impl<R: Rules<GoldSrc>> Clone for Server<R> {
     fn clone(&self) -> Self {
         let (state, fixed) = (self.state.clone(), Arc::clone(&self.fixed));
         let mut copy = Self::in_state(state, fixed, self.settings, self.rules.clone());
-        copy.events.extend_from_slice(&self.events);
+        copy.log.events.extend_from_slice(&self.log.events);
         copy
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// GoldSrc's stages, in the order of a tick.
-const STAGES: [Stage; 23] = [
+const STAGES: [Stage; 28] = [
     Stage::Command,
     Stage::Timers,
     Stage::View,
@@ -28,11 +28,16 @@ const STAGES: [Stage; 23] = [
     Stage::Steer,
     Stage::Slide,
     Stage::Step,
+    Stage::SlideTry,
     Stage::Contact,
     Stage::Crease,
+    Stage::Jam,
     Stage::StepDown,
     Stage::Moved,
+    Stage::Touch,
     Stage::Teleport,
+    Stage::Throw,
+    Stage::Use,
     Stage::FallDamage,
     Stage::Damage,
 ];

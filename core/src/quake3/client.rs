@@ -24,10 +24,12 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         let span_ms = self.advance_clock(who, time);
         let mut this_move = Move::default();
         let played_ms = self.read_command(who, span_ms);
+        self.run_actions();
         if played_ms > 0 {
             self.let_go_of_hook(who);
             this_move.gauntlet_struck = self.swing_gauntlet(who);
             self.play_command(who, played_ms, &mut this_move);
+            self.run_actions();
         }
 
         // DeFRaG touches triggers first, so a shot on a teleport tick leaves from the far side.
@@ -43,6 +45,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         for &body in &this_move.touched {
             self.bump(who, body.into());
         }
+        self.run_actions();
         if self.player(who).is_dead() {
             self.consider_respawn(who);
         } else {

@@ -8,6 +8,8 @@ use super::space::{QueryCache, Scene, Space};
 use super::state::Clock;
 use super::{Player, Quake3, Settings, State, autoswitch, input};
 use crate::context::Context;
+use crate::stage::StageSet;
+use crate::tick_log::TickLog;
 use crate::{Command, Contents, Error, Event, Hooks, Rules, World};
 
 /// The latest time on the clock, about 12 days in. It leaves room to add any wait of the game's.
@@ -24,7 +26,7 @@ pub struct Game<'a, R: Rules<Quake3>, H: ?Sized> {
     pub layout: &'a Layout,
     pub world: &'a mut dyn World,
     pub hooks: &'a mut H,
-    pub events: &'a mut Vec<Event>,
+    pub log: &'a mut TickLog,
     pub caches: &'a mut [QueryCache],
     /// The frame's length.
     pub msec: i32,
@@ -51,6 +53,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         let now = previous + self.msec;
         let players = 0..self.state.clients.len();
 
+        if self.hooks.stages() != StageSet::NONE {
+            self.log.begin_hooks(now.into());
+        }
         self.receive(commands);
         // Unsynchronised players move between frames, while the clock still shows the last one.
         if self.settings.synchronous_clients {
@@ -65,6 +70,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         if !self.layout.score_watchers.is_empty() {
             self.watch_scores();
         }
+        self.run_actions();
         self.failure.map_or(Ok(()), Err)
     }
 
@@ -132,7 +138,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             rules: self.rules,
             hooks: &mut *self.hooks,
             scene: Scene { space, cache },
-            events: &mut *self.events,
+            log: &mut *self.log,
         }
     }
 
@@ -152,7 +158,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     pub fn emit(&mut self, who: usize, event: Event) {
-        self.events.push(event.with_player(who as u8));
+        self.log.events.push(event.with_player(who as u8));
     }
 
     pub fn fail(&mut self, error: Error) {

@@ -4,6 +4,7 @@
 //! [`World`](crate::World); a [`Collider`] makes one of a [`Map`]. For a ruleset with a tick of its
 //! own there are the parts: [`Axes`], [`clip`], [`accelerate`] and [`slide`].
 
+mod actions;
 mod angles;
 mod autoswitch;
 mod bodies;
@@ -29,6 +30,7 @@ mod weapons;
 
 pub use angles::Axes;
 pub use collision::{Collider, Map};
+pub(crate) use entities::Keys;
 pub use entities::{Run, entity_classes, needs_whole_level, spawn_points, unsupported};
 pub use math::{accelerate, clip};
 pub use movement::{Motion, SlideRules, slide};

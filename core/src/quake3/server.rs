@@ -10,6 +10,7 @@ use super::space::QueryCache;
 use super::state::{Client, Clock};
 use super::{MAX_PLAYERS, Player, Quake3, Settings, State};
 use crate::rules::configure;
+use crate::tick_log::TickLog;
 use crate::{Command, Error, Event, Hooks, NoHooks, Rules, Setup, Start, World};
 
 /// Room for the events of the longest command, which is 125 ticks.
@@ -30,7 +31,7 @@ pub(super) struct Shared<R> {
 pub struct Server<R: Rules<Quake3>> {
     pub(super) shared: Arc<Shared<R>>,
     pub(super) state: State<R::Memory>,
-    events: Vec<Event>,
+    log: TickLog,
     caches: Vec<QueryCache>,
 }
 
@@ -101,7 +102,7 @@ impl<R: Rules<Quake3>> Server<R> {
         Self {
             shared,
             state,
-            events: Vec::with_capacity(EVENTS_PER_PLAYER * players),
+            log: TickLog::with_capacity(EVENTS_PER_PLAYER * players),
             caches: vec![QueryCache::default(); players],
         }
     }
@@ -128,7 +129,7 @@ impl<R: Rules<Quake3>> Server<R> {
         commands: &[Command],
         hooks: &mut H,
     ) -> Result<(), Error> {
-        self.events.clear();
+        self.log.events.clear();
         let msec = commands
             .first()
             .map_or(self.settings().tick_ms, |it| it.msec);
@@ -153,7 +154,7 @@ impl<R: Rules<Quake3>> Server<R> {
             layout: &self.shared.layout,
             world,
             hooks,
-            events: &mut self.events,
+            log: &mut self.log,
             caches: &mut self.caches,
             msec,
             uses: 0,
@@ -178,7 +179,7 @@ impl<R: Rules<Quake3>> Server<R> {
     /// What happened in the last tick, in order.
     #[must_use]
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.log.events
     }
 
     /// The engine's cvars, as this game has them.
@@ -203,7 +204,7 @@ impl<R: Rules<Quake3>> Server<R> {
             return Err(Error::Value("the saved state is another game's".to_owned()));
         }
         self.state.clone_from(state);
-        self.events.clear();
+        self.log.events.clear();
         Ok(())
     }
 
@@ -224,7 +225,7 @@ impl<R: Rules<Quake3>> std::fmt::Debug for Server<R> {
 impl<R: Rules<Quake3>> Clone for Server<R> {
     fn clone(&self) -> Self {
         let mut clone = Self::with_empty_scratch(Arc::clone(&self.shared), self.state.clone());
-        clone.events.extend_from_slice(&self.events);
+        clone.log.events.extend_from_slice(&self.log.events);
         clone
     }
 }

@@ -11,7 +11,9 @@ use crate::{
 #[must_use]
 pub fn ruleset<R: Rules<Quake3>>() -> impl Ruleset {
     let start: Starter = |world, setup| Ok(Box::new(Server::<R>::new(world, setup)?));
-    Compiled::new::<Quake3, R>(Engine::Quake3, Stage::ALL, Player::FIELDS, start)
+    let mut stages = Stage::ALL.to_vec();
+    stages.retain(|&stage| stage != Stage::Use);
+    Compiled::new::<Quake3, R>(Engine::Quake3, &stages, Player::FIELDS, start)
 }
 
 impl<R: Rules<Quake3>> Simulation for Server<R> {

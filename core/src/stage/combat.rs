@@ -40,6 +40,8 @@ named! {
         Trigger = "trigger",
         /// Another player arriving in the same place.
         Telefrag = "telefrag",
+        /// A mod's action.
+        Mod = "mod",
     }
 }
 

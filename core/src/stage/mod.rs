@@ -32,9 +32,11 @@ macro_rules! stage_values {
 }
 
 mod combat;
+mod entities;
 mod movement;
 
 pub use combat::*;
+pub use entities::*;
 pub use movement::*;
 
 use crate::{Command, Engine, Field, Mechanics, Record, Rules, Turn};
@@ -128,6 +130,21 @@ macro_rules! with_stages {
             /// This player has come back to life, before the spawn point fires its targets. A
             /// script's variables are as it left them. Skipping starts no timer.
             respawn: Respawn,
+            /// A jump pad or a mod is about to set the player's velocity. In GoldSrc, of a map's
+            /// pushes only one that acts once does so.
+            throw: Throw,
+            /// The player is in a trigger, has run into or stands on a solid entity, or has reached
+            /// an item. It comes on every such tick. Skipping keeps the entity from responding.
+            touch: Touch,
+            /// A fresh press of `use` has found a button or a door, locked or not. Skipping keeps it
+            /// from responding.
+            r#use: Use,
+            /// A slide is about to sweep along the player's velocity, which it does up to four
+            /// times. Skipping ends the slide there.
+            slide_try: SlideTry,
+            /// A slide can go no further, and is about to lose its velocity. Skipping keeps the
+            /// player's, and reports no jam.
+            jam: Jam,
         }
     };
 }
@@ -148,7 +165,11 @@ macro_rules! declare_stages {
             /// Its name as a hook.
             #[must_use]
             pub const fn name(self) -> &'static str {
-                [$(stringify!($method)),+][self as usize]
+                match self {
+                    // Its method has a raw name, since this is a keyword.
+                    Self::Use => "use",
+                    _ => [$(stringify!($method)),+][self as usize],
+                }
             }
 
             /// When it comes up, and what skipping it does.

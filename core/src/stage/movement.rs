@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::named;
+use crate::{Event, EventKind, named};
 
 named! {
     /// When in a tick the ground is looked for.
@@ -41,6 +41,21 @@ named! {
         FirstHalf = "first_half",
         /// GoldSrc: the half after the move, or after a jump.
         SecondHalf = "second_half",
+    }
+}
+
+named! {
+    /// Why a slide can go no further.
+    #[non_exhaustive]
+    pub enum JamReason {
+        /// The player is inside something.
+        Solid = "solid",
+        /// The planes that it has met leave no way out.
+        Corner = "corner",
+        /// GoldSrc: it would turn back on itself.
+        Reversed = "reversed",
+        /// GoldSrc: none of its tries got anywhere.
+        NoProgress = "no_progress",
     }
 }
 
@@ -115,6 +130,9 @@ stage_values! {
     pub struct Jump {
         /// The velocity that the jump leaves. The player's is still the one from before.
         pub launch: Vec3,
+        /// What Counter-Strike's stamina has multiplied the launch's z by. Otherwise 1.
+        #[read_only]
+        pub stamina_factor: f32,
     }
 
     /// One tick's friction.
@@ -145,6 +163,12 @@ stage_values! {
         pub cap: f32,
         /// How many times the wish speed can be gained in a second.
         pub rate: f32,
+        /// What Counter-Strike's stamina has just multiplied a walker's level velocity by. Otherwise 1.
+        #[read_only]
+        pub stamina_factor: f32,
+        /// The player's velocity before the ruleset or a mod changed it at this stage.
+        #[read_only]
+        pub prior_velocity: Vec3,
     }
 
     /// A chance to turn in the air.
@@ -176,6 +200,27 @@ stage_values! {
     pub struct Slide {
         /// What it hits costs no speed, as while a Quake 3 timer runs.
         pub keeps_velocity: bool,
+    }
+
+    /// One sweep of a slide.
+    pub struct SlideTry {
+        /// Which try this is, from 1.
+        #[read_only]
+        pub attempt: i32,
+        /// How much of the move's time is still to be spent, in seconds.
+        pub time_left: f32,
+    }
+
+    /// The end of a slide that is stuck.
+    pub struct Jam {
+        /// Why it is stuck.
+        #[read_only]
+        pub reason: JamReason,
+        /// The normal of the last surface that it met, or zero in solid.
+        #[read_only]
+        pub normal: Vec3,
+        /// The velocity that is left: zero, or in solid in Quake 3 the level part.
+        pub remaining: Vec3,
     }
 
     /// A slide's meeting with a surface.
@@ -241,6 +286,37 @@ stage_values! {
         pub destination: Vec3,
         /// The velocity on arrival.
         pub launch: Vec3,
+        /// The view on arrival, in degrees below the horizon.
+        pub pitch: f32,
+        /// The view on arrival, in degrees anticlockwise from +x.
+        pub yaw: f32,
+        /// GoldSrc: the base velocity on arrival, which is zero.
+        #[read_only(Quake3)]
+        pub base_velocity: Vec3,
+        /// The teleporter's place in the list of entities, from 0. For a mod's teleport it is -1.
+        #[read_only]
+        pub entity: i32,
+    }
+}
+
+impl Jump {
+    /// A jump that nothing has weakened.
+    #[inline(always)]
+    pub(crate) fn at(launch: Vec3) -> Self {
+        let stamina_factor = 1.0;
+        Self {
+            launch,
+            stamina_factor,
+        }
+    }
+}
+
+impl Jam {
+    /// The event of this jam, for a player who had the velocity `before` it.
+    pub(crate) fn event(self, before: Vec3) -> Event {
+        let event = Event::new(EventKind::Jam).with_label(self.reason.name());
+        let lost = (before - self.remaining).length();
+        event.with_amount(lost).with_vector(self.normal)
     }
 }
 

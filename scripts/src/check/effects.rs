@@ -2,7 +2,7 @@
 
 use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
 
-use super::{chain, walk};
+use super::{Symbols, chain, walk};
 use crate::error::Diagnostic;
 use crate::language::LIBRARY;
 
@@ -15,8 +15,8 @@ pub(super) enum Tail {
     Dropped,
 }
 
-pub(super) fn check(body: &[Stmt], tail: Tail) -> Result<(), Diagnostic> {
-    unused_values(body, tail)?;
+pub(super) fn check(body: &[Stmt], tail: Tail, symbols: &Symbols) -> Result<(), Diagnostic> {
+    unused_values(body, tail, symbols)?;
     if tail == Tail::Dropped {
         walk::try_each(body, |path| match path {
             [.., ASTNode::Stmt(Stmt::Return(Some(_), flags, position))]
@@ -32,21 +32,21 @@ pub(super) fn check(body: &[Stmt], tail: Tail) -> Result<(), Diagnostic> {
 }
 
 /// Finds a value that is worked out and then dropped, like `clip(v, n);` or `a == b;`.
-fn unused_values(block: &[Stmt], tail: Tail) -> Result<(), Diagnostic> {
+fn unused_values(block: &[Stmt], tail: Tail, symbols: &Symbols) -> Result<(), Diagnostic> {
     for (index, statement) in block.iter().enumerate() {
         let is_last = index + 1 == block.len();
         let tail = if is_last { tail } else { Tail::Dropped };
         match statement {
             Stmt::If(flow, _) => {
-                unused_values(flow.body.statements(), tail)?;
-                unused_values(flow.branch.statements(), tail)?;
+                unused_values(flow.body.statements(), tail, symbols)?;
+                unused_values(flow.branch.statements(), tail, symbols)?;
             }
-            Stmt::Block(block) => unused_values(block.statements(), tail)?,
+            Stmt::Block(block) => unused_values(block.statements(), tail, symbols)?,
             Stmt::While(flow, _) | Stmt::Do(flow, ..) => {
-                unused_values(flow.body.statements(), Tail::Dropped)?;
+                unused_values(flow.body.statements(), Tail::Dropped, symbols)?;
             }
-            Stmt::For(each, _) => unused_values(each.2.body.statements(), Tail::Dropped)?,
-            _ if tail == Tail::Dropped && only_gives_a_value(statement) => {
+            Stmt::For(each, _) => unused_values(each.2.body.statements(), Tail::Dropped, symbols)?,
+            _ if tail == Tail::Dropped && only_gives_a_value(statement, symbols) => {
                 return Err(Diagnostic::at(statement.position(), DROPPED));
             }
             _ => {}
@@ -61,7 +61,8 @@ pub(super) fn is_pure(call: &FnCallExpr) -> bool {
     call.is_operator_call() || overloads.any(|entry| entry.signature.contains("->"))
 }
 
-fn only_gives_a_value(statement: &Stmt) -> bool {
+fn only_gives_a_value(statement: &Stmt, symbols: &Symbols) -> bool {
+    let is_pure = |call: &FnCallExpr| is_pure(call) && !symbols.is_own(&call.name);
     let expression = match statement {
         Stmt::FnCall(call, _) => return is_pure(call),
         Stmt::Expr(expression) => &**expression,

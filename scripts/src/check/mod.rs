@@ -152,7 +152,7 @@ fn read_top_level(body: &[Stmt], symbols: &Symbols) -> Result<Uses, Diagnostic> 
             return Err(Diagnostic::at(*position, message));
         }
     }
-    effects::check(body, effects::Tail::Dropped)?;
+    effects::check(body, effects::Tail::Dropped, symbols)?;
     Ok(uses)
 }
 
@@ -174,7 +174,7 @@ fn read_function<'a>(
         true => effects::Tail::Dropped,
         false => effects::Tail::Returned,
     };
-    effects::check(&function.body, tail)?;
+    effects::check(&function.body, tail, symbols)?;
     Ok(function)
 }
 

@@ -16,7 +16,11 @@ const BUILT_IN: [(&str, usize); 2] = [("type_of", 1), ("contains", 2)];
 const UNAVAILABLE: [&str; 7] = ["sleep", "timestamp", "exit", "eval", "Fn", "call", "curry"];
 const SANDBOX: &str = "a script cannot reach files, the clock, the network or other code";
 /// The functions that act on anything but their own arguments.
-const ACTING: [&str; 9] = [
+const ACTING: [&str; 13] = [
+    "teleport",
+    "throw_player",
+    "push_player",
+    "damage_player",
     "skip",
     "emit",
     "slide",
@@ -154,6 +158,11 @@ impl Symbols {
 
     fn functions(&self) -> impl Iterator<Item = &str> {
         (self.provided.iter().chain(&self.own)).map(|(name, _)| &**name)
+    }
+
+    /// Whether the script has a function of this name, which then hides the library's.
+    pub fn is_own(&self, name: &str) -> bool {
+        self.own.iter().any(|(own, _)| own == name)
     }
 
     fn is_function(&self, name: &str) -> bool {

@@ -1,7 +1,9 @@
 //! The scripts' language: Rhai with vectors and the game, less what is inexact or reaches outside.
 
+mod actions;
 mod declarations;
 mod game;
+mod level;
 mod numbers;
 mod vectors;
 
@@ -17,6 +19,7 @@ use rhai::{
 };
 
 pub(crate) use game::{Handle, TRACE_FIELDS, accessors};
+pub(crate) use level::MapEntities;
 
 use crate::call::spend;
 use crate::limits;
@@ -94,6 +97,8 @@ impl Library {
         }
         declarations::add(builder.section("Declarations"));
         game::add(builder.section("In a hook"));
+        actions::add(builder.section("Actions"));
+        level::add(builder.section("The level"));
         vectors::add(builder.section("Vectors"));
         numbers::add(builder.section("Numbers"));
         // Rhai's own loops forever if the padding is empty, and no limit stops a native function.

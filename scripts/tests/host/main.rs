@@ -1,5 +1,6 @@
 //! Tests of the script host, over the real rulesets.
 
+mod actions;
 mod harness;
 mod language;
 mod layers;

@@ -163,5 +163,6 @@ fn a_damaged_script_is_an_error_and_never_a_panic() {
         }
     }
     assert!(loaded > 0 && refusals > 0);
-    assert_eq!(loaded + refusals, 7 * 40);
+    let scripts = strafekit_scripts::MODS.len() + strafekit_scripts::RULESETS.len();
+    assert_eq!(loaded + refusals, scripts * 40);
 }

@@ -42,7 +42,10 @@ fn a_far_name_is_not() {
 
 #[test]
 fn a_few_names_are_listed_and_a_foreign_function_is_translated() {
-    line_refused("stage.height = 1;", "`height` (expected launch)");
+    refused(
+        "fn on_throw() { stage.height = 1; }",
+        "`height` (expected launch)",
+    );
     let text = "fn on_step() { stage.size = 1; }";
     refused(text, "`size` (expected one of steps, height)");
     line_refused("print(pow(2, 3));", "here it is written `a ** b`");

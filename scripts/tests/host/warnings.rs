@@ -47,7 +47,13 @@ fn is_quiet(texts: &[&str]) {
 #[test]
 fn no_shipped_script_warns() {
     for shipped in MODS.iter().chain(RULESETS) {
-        is_quiet(&[shipped.text]);
+        match shipped.name {
+            "regamedll" | "kz-timer" => {
+                let base = strafekit_goldsrc_kz::ruleset();
+                assert_eq!(warnings_over(&base, &[shipped.text]), [""; 0]);
+            }
+            _ => is_quiet(&[shipped.text]),
+        }
     }
 }
 

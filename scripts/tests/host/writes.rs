@@ -118,6 +118,41 @@ impl Scene {
         scene
     }
 
+    /// A run along the floor to the end of that corner.
+    fn dead_end() -> Self {
+        let mut scene = Self::corner();
+        (scene.start.origin.z, scene.start.velocity.z) = (0.125, 0.0);
+        scene.input = vec![(RUN, 12)];
+        scene
+    }
+
+    /// A fall that begins inside the floor.
+    fn buried() -> Self {
+        let mut scene = Self::new(&[(IDLE, 3)]);
+        (scene.start.origin.z, scene.start.velocity.z) = (-50.0, -100.0);
+        scene
+    }
+
+    fn jump_pad() -> Self {
+        let mut scene = Self::teleporter();
+        let pad = Entity::new("trigger_push").with("model", "*1");
+        scene.entities[0] = pad.with("target", "exit").with("spawnflags", "1");
+        scene
+    }
+
+    fn button() -> Self {
+        let mut scene = Self::new(&[(
+            Command {
+                using: true,
+                ..IDLE
+            },
+            4,
+        )]);
+        scene.entities = vec![Entity::new("func_button").with("model", "*1")];
+        scene.trigger = Some(cuboid([30.0, -9.0, 40.0], [50.0, 9.0, 60.0]));
+        scene
+    }
+
     fn rocket_jump() -> Self {
         Self::new(&[(SHOOT_DOWN, 16)])
     }
@@ -154,11 +189,12 @@ impl Scene {
     fn all(engine: Engine) -> Vec<Self> {
         let mut all = vec![Self::walk(), Self::fall(), Self::stairs(), Self::corner()];
         all.extend([Self::ramp(), Self::pool(), Self::teleporter()]);
+        all.extend([Self::dead_end(), Self::buried(), Self::jump_pad()]);
         if engine == Engine::Quake3 {
             all.extend([Self::rocket_jump(), Self::direct_hit(), Self::pickup()]);
             all.push(Self::respawn());
         } else {
-            all.push(Self::slime());
+            all.extend([Self::slime(), Self::button()]);
         }
         all
     }
@@ -296,20 +332,28 @@ fn every_value_of_every_stage_acts_or_is_read_only_and_warns() {
             .any(|it| it.description().stages.contains(stage))
     };
     assert!(Stage::ALL.iter().all(has));
-    let half_life = || {
-        let base: Arc<dyn Ruleset> = Arc::new(strafekit_half_life::ruleset());
-        Trials::new(&base, Stage::Command)
-    };
     audit(|trials| {
         let engine = trials.base.description().engine;
+        let is_goldsrc_view = |name: &str| {
+            (engine, trials.stage) == (Engine::GoldSrc, Stage::Teleport)
+                && matches!(name, "pitch" | "yaw")
+        };
         let is_wrong = |value: &&Field| {
             let changes = changes("stage", value);
             let warns = trials.warns(&changes[0]);
             match trials.stage.is_read_only(&value.name, engine) {
                 true => !warns || changes.iter().any(|it| trials.changes_anything(it)),
-                // Counter-Strike's use only presses buttons, and these scenes have none.
-                false if value.name == "using" => {
-                    warns || !half_life().changes_the_state(&changes[0])
+                // GoldSrc's view is no column, so a hook reports it.
+                false if is_goldsrc_view(&value.name) => {
+                    let report = format!(
+                        "}} fn on_command() {{ emit(\"view\", player.{});",
+                        value.name
+                    );
+                    let seen = |change: &str| {
+                        let script = hook(trials.stage, &format!("{change} {report}"));
+                        Scene::teleporter().play(&*script.over(Arc::clone(&trials.base)).unwrap())
+                    };
+                    warns || seen(&changes[1]) == seen("")
                 }
                 false => warns || !changes.iter().any(|it| trials.changes_the_state(it)),
             }

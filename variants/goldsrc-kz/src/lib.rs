@@ -75,7 +75,8 @@ impl Rules<GoldSrc> for GoldSrcKz {
     fn jump(&self, jump: &mut Jump, turn: &mut Turn<'_, GoldSrc, Self>) {
         let threshold = self.overspeed_threshold * turn.settings.speed_cap(turn.player);
         let kept = overspeed_scale(turn.player.velocity, threshold, self.overspeed_factor);
-        jump.launch *= vec3(kept, kept, self.stamina_factor(turn.memory));
+        jump.stamina_factor = self.stamina_factor(turn.memory);
+        jump.launch *= vec3(kept, kept, jump.stamina_factor);
         turn.memory.stamina = self.stamina_ms;
     }
 
@@ -83,8 +84,8 @@ impl Rules<GoldSrc> for GoldSrcKz {
     #[inline]
     fn accelerate(&self, push: &mut Accelerate, turn: &mut Turn<'_, GoldSrc, Self>) {
         if push.medium == Medium::Ground {
-            let stamina_factor = self.stamina_factor(turn.memory);
-            turn.player.velocity *= vec3(stamina_factor, stamina_factor, 1.0);
+            push.stamina_factor = self.stamina_factor(turn.memory);
+            turn.player.velocity *= vec3(push.stamina_factor, push.stamina_factor, 1.0);
         }
     }
 }

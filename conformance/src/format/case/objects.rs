@@ -53,6 +53,7 @@ pub(super) const KEYS: &[Key] = &[
     key("material", Shape::Whole, "GoldSrc: 7 makes a func_breakable unbreakable."),
     key("damage", Shape::Whole, "GoldSrc: another name for the dmg of a trigger_hurt."),
     key("killtarget", Shape::Text, "GoldSrc: the name of what it removes when it fires."),
+    key("landmark", Shape::Text, "With the `regamedll` mod: the name of the place that a trigger_teleport keeps the player's offset from."),
     key("netname", Shape::Text, "GoldSrc: the name that a door fires when it has shut."),
     key("master", Shape::Text, "GoldSrc: the name of the multisource that can lock it."),
     key("globalstate", Shape::Text, "GoldSrc: the global that it sets or depends on."),

@@ -46,6 +46,11 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         self.scene.entities.scratch.command_time += f64::from(self.dt);
     }
 
+    /// What the level's clock will show after the command, in whole milliseconds.
+    pub(in crate::goldsrc) fn clock_ms_after_command(&self) -> i64 {
+        (self.scene.entities.state.time * 1000.0).round() as i64 + i64::from(self.command.msec)
+    }
+
     /// Runs a frame of some seconds.
     #[inline]
     pub(in crate::goldsrc) fn run_frame(&mut self, length: f64) {

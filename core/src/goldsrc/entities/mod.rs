@@ -36,6 +36,7 @@ mod using;
 pub use classes::entity_classes;
 pub use survey::{spawn_points, unsupported};
 
+pub(crate) use keys::Keys;
 pub(super) use nearby::{Body, Nearby};
 pub(super) use roster::{Role, Roster, Slot};
 pub(super) use spawn::spawn;

@@ -18,6 +18,7 @@ use super::status::Status;
 use super::train::{Corner, Train};
 use super::triggers::Trigger;
 use crate::aabb::Aabb;
+use crate::stage::NO_ENTITY;
 use crate::{Bounds, Contents, Model};
 
 /// An entity's place in the server's list, which is the order of the turns in a frame.
@@ -111,6 +112,8 @@ impl Role {
 /// What never changes of an entity.
 #[derive(Clone, Debug)]
 pub struct Spawned {
+    /// Its place in the list of entities, or [`NO_ENTITY`] for one that the game adds.
+    pub source: i32,
     pub class: Class,
     /// `None` if the player passes through it and nothing happens.
     pub role: Option<Role>,
@@ -139,6 +142,7 @@ pub struct Spawned {
 impl Spawned {
     /// An entity that has no body or name, and does nothing.
     pub const INERT: Self = Self {
+        source: NO_ENTITY,
         class: Class::Inert,
         role: None,
         model: None,

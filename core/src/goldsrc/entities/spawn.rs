@@ -24,7 +24,7 @@ pub fn spawn(world: &dyn World, entities: &[Entity]) -> Result<Roster, Error> {
     for (index, entity) in entities.iter().enumerate() {
         let keys = Keys::new(entity);
         if keys.is_spawned() {
-            let spawned = roster.add(world, keys, &mut names);
+            let spawned = roster.add(world, index, keys, &mut names);
             spawned.map_err(|reason| Error::Entity { index, reason })?;
         }
     }
@@ -69,10 +69,12 @@ impl Roster {
     fn add<'a>(
         &mut self,
         world: &dyn World,
+        index: usize,
         keys: Keys<'a>,
         names: &mut Names<'a>,
     ) -> Result<(), String> {
         let mut entity = Spawned::INERT;
+        entity.source = index as i32;
         entity.name = names.read(keys, "targetname");
         entity.initial.target = names.read(keys, "target");
         entity.origin = keys.vector("origin");

@@ -5,6 +5,7 @@ use super::prelude::*;
 use super::pushing::Figure;
 use super::triggers::Trigger;
 use crate::goldsrc::scene::Scene;
+use crate::stage::{NO_ENTITY, Stage, Touch};
 
 impl Scene<'_> {
     /// Notes that the move has met a body, at a velocity. Only the first time counts.
@@ -39,7 +40,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Touches the triggers where the move has ended, and then the bodies that it met.
     #[inline]
     pub(in crate::goldsrc) fn touch_after_move(&mut self) {
-        if self.scene.entities.roster.is_lively {
+        if self.scene.entities.roster.is_lively || self.hooks.stages().contains(Stage::Touch) {
             self.touch_triggers(Figure::of(self.player));
             for index in 0..self.scene.nearby.noted.len() {
                 let (slot, velocity) = self.scene.nearby.noted[index];
@@ -77,16 +78,23 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let is_box = matches!(trigger, Trigger::Plat(_));
         if is_box || figure.is_in(self.scene.world, Some(body), self.player.origin) {
             self.scene.entities.read_level_clock();
-            if self.scene.entities[body.slot].is_present() {
+            if self.scene.entities[body.slot].is_present() && self.offer_touch(body.slot) {
                 self.touch_trigger(body.slot, trigger);
             }
         }
     }
 
+    /// Runs the `touch` stage, and returns whether the entity is to respond.
+    #[inline(always)]
+    fn offer_touch(&mut self, slot: Slot) -> bool {
+        let entity = self.scene.entities.roster[slot].source;
+        entity == NO_ENTITY || self.stage(Touch { entity }).is_some()
+    }
+
     /// Touches a solid body that was met at a velocity.
     pub(super) fn touch_solid(&mut self, slot: Slot, velocity: Vec3) {
         self.scene.entities.read_level_clock();
-        if !self.scene.entities[slot].is_present() {
+        if !self.scene.entities[slot].is_present() || !self.offer_touch(slot) {
             return;
         }
         match &self.scene.entities.roster[slot].class {

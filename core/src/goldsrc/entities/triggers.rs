@@ -136,10 +136,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
                 self.emit(Event::new(EventKind::JumpPad).with_vector(push));
             }
             Trigger::PushOnce(push) => {
-                self.player.velocity += push;
-                self.player.on_ground &= self.player.velocity.z <= 0.0;
+                self.throw_player(self.player.velocity + push, push);
                 self.scene.entities.remove(slot);
-                self.emit(Event::new(EventKind::JumpPad).with_vector(push));
             }
             Trigger::Teleport => self.teleport(slot),
             Trigger::Gravity(scale) => self.player.gravity_scale = scale,
@@ -164,18 +162,14 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             return;
         };
         let (place, angles) = (entities.origin(mark), entities.angles(mark));
-        let Some(trip) = self.stage(Teleport {
+        self.send_player(Teleport {
             destination: place.with_z(place.z + self.player.half_height() + TELEPORT_LIFT),
             launch: Vec3::ZERO,
-        }) else {
-            return;
-        };
-        let player = &mut *self.player;
-        (player.origin, player.velocity) = (trip.destination, trip.launch);
-        (player.pitch, player.yaw) = (angles.x, angles.y);
-        player.base_velocity = Vec3::ZERO;
-        player.on_ground = false;
-        self.emit(Event::new(EventKind::Teleport).with_vector(trip.destination));
+            pitch: angles.x,
+            yaw: angles.y,
+            base_velocity: Vec3::ZERO,
+            entity: entities.roster[slot].source,
+        });
     }
 
     /// Touches at the same moment all count, so a rider is hurt twice.

@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::Bounds;
 use crate::goldsrc::Axes;
+use crate::stage::Use;
 
 /// How far from the player's origin something can be used, in units.
 const USE_RANGE: f32 = 64.0;
@@ -24,6 +25,10 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let Some(slot) = self.find_usable() else {
             return;
         };
+        let entity = self.scene.entities.roster[slot].source;
+        if self.stage(Use { entity }).is_none() {
+            return;
+        }
         let entities = &mut self.scene.entities;
         entities.scratch.now = entities.scratch.command_time as f32;
         if let Class::Button(button) = &entities.roster[slot].class {

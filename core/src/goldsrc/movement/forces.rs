@@ -86,7 +86,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         }
         let before = self.player.velocity;
         let offered = before.with_z(self.settings.jump_speed);
-        let Some(Jump { launch }) = self.stage(Jump { launch: offered }) else {
+        let Some(Jump { launch, .. }) = self.stage(Jump::at(offered)) else {
             return;
         };
         self.player.on_ground = false;
@@ -176,6 +176,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             wish_speed: wish.speed,
             cap,
             rate,
+            stamina_factor: 1.0,
+            prior_velocity: self.player.velocity,
         })
     }
 

@@ -17,7 +17,7 @@ use super::GoldSrc;
 use super::entities::Roster;
 use super::scene::Scene;
 use crate::context::Context;
-use crate::stage::{Moment, Moved, Share, Stage, Timers};
+use crate::stage::{Moment, Moved, Share, Stage, StageSet, Timers};
 use crate::{Hooks, Rules, Trace};
 pub use forces::overspeed_scale;
 use input::{Input, sanitise};
@@ -55,15 +55,25 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         if self.hooks.stages().contains(Stage::Command) {
             self.scene.centre_on(self.player.origin);
         }
+        let has_hooks = self.hooks.stages() != StageSet::NONE;
+        if has_hooks {
+            self.log.begin_hooks(self.clock_ms_after_command());
+        }
         self.dt = seconds(self.command.msec);
         let command = self.stage(self.command);
         self.command = sanitise(command.unwrap_or(self.command), self.player);
         let length = f64::from(self.command.msec) / 1000.0;
+        if has_hooks {
+            // A hook may have changed the command's length.
+            self.log.clock_ms = self.clock_ms_after_command();
+        }
+        self.run_actions();
         if command.is_some() {
             self.start_command_clock(length);
             self.run_command();
         }
         self.run_frame(length);
+        self.run_actions();
     }
 
     /// A long command is halved until it is short enough, losing odd milliseconds.
@@ -94,8 +104,10 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         self.run_timers();
         self.move_player();
         self.stage(Moved { from, old_velocity });
+        self.run_actions();
         self.touch_after_move();
         self.try_use();
+        self.run_actions();
         // Only a command that ends on the ground hurts. An edgebug touches it in the middle of one.
         if self.player.on_ground {
             self.end_fall(was_airborne);

@@ -5,8 +5,8 @@ use glam::Vec3;
 
 use super::PlayerContext;
 use crate::goldsrc::GoldSrc;
-use crate::math::unit;
-use crate::stage::{Contact, Crease, Slide};
+use crate::math::{same_bits, unit};
+use crate::stage::{Contact, Crease, Jam, JamReason, Slide, SlideTry};
 use crate::{Event, EventKind, Hooks, Rules};
 
 /// How many sweeps a slide may take. Time that is left after them is lost.
@@ -25,13 +25,12 @@ struct SlideState {
     planes: ArrayVec<Vec3, MAX_SWEEPS>,
 }
 
-/// Why a slide lost all its velocity.
-#[derive(Clone, Copy)]
-enum Jam {
-    Solid,
-    Corner,
-    Reversed,
-    NoProgress,
+impl SlideState {
+    /// Goes on with a velocity that a hook has set.
+    fn redirect(&mut self, velocity: Vec3) {
+        (self.entry, self.incoming) = (velocity, velocity);
+        self.planes.clear();
+    }
 }
 
 /// Takes `strength` times its part along the normal out of a velocity, even one that leads away.
@@ -64,14 +63,22 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             planes: ArrayVec::new(),
         };
         let (mut time_left, mut has_advanced) = (self.dt, false);
-        for _ in 0..MAX_SWEEPS {
-            let velocity = self.player.velocity;
-            if velocity == Vec3::ZERO {
+        for attempt in 1..MAX_SWEEPS as i32 + 1 {
+            if self.player.velocity == Vec3::ZERO {
                 return;
+            }
+            let before = self.player.velocity;
+            let Some(next) = self.stage(SlideTry { attempt, time_left }) else {
+                return;
+            };
+            time_left = next.time_left;
+            let velocity = self.player.velocity;
+            if !same_bits(velocity, before) {
+                state.redirect(velocity);
             }
             let trace = self.sweep_to(self.player.origin + time_left * velocity);
             if trace.all_solid {
-                return self.jam(Jam::Solid, velocity, trace.normal);
+                return self.jam(JamReason::Solid, velocity, trace.normal);
             }
             if trace.fraction > 0.0 {
                 self.player.origin = trace.end;
@@ -89,11 +96,11 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             }
         }
         if let (false, Some(&normal)) = (has_advanced, state.planes.last()) {
-            self.jam(Jam::NoProgress, self.player.velocity, normal);
+            self.jam(JamReason::NoProgress, self.player.velocity, normal);
         }
     }
 
-    fn hit_plane(&mut self, normal: Vec3, state: &mut SlideState) -> Result<(), Jam> {
+    fn hit_plane(&mut self, normal: Vec3, state: &mut SlideState) -> Result<(), JamReason> {
         let velocity = self.player.velocity;
         let event = Event::new(EventKind::Contact).with_vector(normal);
         self.emit(event.with_amount(-velocity.dot(normal)));
@@ -101,8 +108,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         if self.player.velocity != velocity {
             // A hook has set a new velocity. That is no reversal, and needs no clip if it leads
             // away.
-            (state.entry, state.incoming) = (self.player.velocity, self.player.velocity);
-            state.planes.clear();
+            state.redirect(self.player.velocity);
             if state.entry.dot(normal) > 0.0 {
                 return Ok(());
             }
@@ -120,7 +126,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         }
         self.deflect(state)?;
         if self.player.velocity.dot(state.entry) <= 0.0 {
-            return Err(Jam::Reversed);
+            return Err(JamReason::Reversed);
         }
         Ok(())
     }
@@ -134,7 +140,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     }
 
     /// Follows the oldest plane that leads into no other, or else the crease between two.
-    fn deflect(&mut self, state: &SlideState) -> Result<(), Jam> {
+    fn deflect(&mut self, state: &SlideState) -> Result<(), JamReason> {
         for (tried, &normal) in state.planes.iter().enumerate() {
             let velocity = clip(state.incoming, normal, 1.0);
             self.player.velocity = velocity;
@@ -144,7 +150,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             }
         }
         let [first, second] = state.planes[..] else {
-            return Err(Jam::Corner);
+            return Err(JamReason::Corner);
         };
         // Not made unit length, so a narrow junction brakes, and a plane met twice stops.
         let direction = first.cross(second);
@@ -156,17 +162,26 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         Ok(())
     }
 
-    fn jam(&mut self, why: Jam, lost: Vec3, normal: Vec3) {
-        self.player.velocity = Vec3::ZERO;
+    fn jam(&mut self, reason: JamReason, lost: Vec3, normal: Vec3) {
         if lost == Vec3::ZERO {
+            self.player.velocity = Vec3::ZERO;
             return;
         }
-        let event = Event::new(EventKind::Jam).with_label(match why {
-            Jam::Solid => "solid",
-            Jam::Corner => "corner",
-            Jam::Reversed => "reversed",
-            Jam::NoProgress => "no_progress",
-        });
-        self.emit(event.with_amount(lost.length()).with_vector(normal));
+        self.player.velocity = lost;
+        let offered = Jam {
+            reason,
+            normal,
+            remaining: Vec3::ZERO,
+        };
+        if let Some(Jam { remaining, .. }) = self.stage(offered) {
+            self.player.velocity = remaining;
+            self.emit(
+                Jam {
+                    remaining,
+                    ..offered
+                }
+                .event(lost),
+            );
+        }
     }
 }

@@ -57,10 +57,10 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// other leaves nothing behind, not even events.
     fn slide_or_step(&mut self, height: f32, obstacle: Vec3) {
         let start = (*self.player, *self.memory);
-        let first_event = self.events.len();
+        let first_event = self.log.events.len();
         self.slide();
         let low = (*self.player, *self.memory);
-        let first_high_event = self.events.len();
+        let first_high_event = self.log.events.len();
 
         (*self.player, *self.memory) = start;
         self.shift_vertically(height);
@@ -73,10 +73,10 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let is_steep = |normal: Vec3| (R::GOLDSRC.is_steep)(normal.z, walkable);
         if is_steep(normal) || covered(low.0.origin) > covered(self.player.origin) {
             (*self.player, *self.memory) = low;
-            self.events.truncate(first_high_event);
+            self.log.events.truncate(first_high_event);
             return;
         }
-        self.events.drain(first_event..first_high_event);
+        self.log.events.drain(first_event..first_high_event);
         let clipped = self.player.velocity.with_z(low.0.velocity.z);
         if let Some(step) = self.stage(StepDown {
             normal,

@@ -210,7 +210,10 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             return;
         };
         let offset = self.player(who).origin - self.item_state(entity).position(now);
-        if offset.cmpge(reach.low).all() && offset.cmple(reach.high).all() {
+        if offset.cmpge(reach.low).all()
+            && offset.cmple(reach.high).all()
+            && self.offer_touch(entity, who)
+        {
             self.try_pickup(entity, item, who, 0);
         }
     }

@@ -57,7 +57,11 @@ impl Keys<'_> {
     }
 
     pub fn origin(self) -> Vec3 {
-        self.0.get("origin").map_or(Vec3::ZERO, vector)
+        self.vector("origin")
+    }
+
+    pub fn vector(self, key: &str) -> Vec3 {
+        self.0.get(key).map_or(Vec3::ZERO, vector)
     }
 
     /// Pitch, yaw and roll, from whichever of `angle` and `angles` comes last.

@@ -10,6 +10,8 @@ use crate::quake3::bodies::Body;
 /// The constant part of a spawned entity.
 #[derive(Debug)]
 pub struct MapEntity {
+    /// Its place in the list of entities, or `NO_ENTITY` for one that the game adds.
+    pub source: i32,
     pub kind: Kind,
     pub origin: Vec3,
     pub angles: Vec3,

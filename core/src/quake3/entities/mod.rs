@@ -26,6 +26,7 @@ mod triggers;
 
 pub use classes::entity_classes;
 pub use defrag::{DelayedUse, PlayerTimes, Run};
+pub(crate) use keys::Keys;
 pub use layout::Layout;
 pub use pads::LastPad;
 pub use spawn::{Population, Spawner};

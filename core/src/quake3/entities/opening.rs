@@ -59,7 +59,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         while self.now() < clock_ms && self.failure.is_none() {
             self.run_empty_frame(clock_ms.min(self.now() + EMPTY_FRAME_MS));
         }
-        self.events.clear();
+        self.log.events.clear();
         self.failure.map_or(Ok(()), Err)
     }
 
@@ -67,7 +67,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         let previous = self.now();
         self.state.clock = Clock { now, previous };
         (self.msec, self.uses) = (now - previous, 0);
-        self.events.clear();
+        self.log.events.clear();
         self.run_slots();
     }
 

@@ -9,7 +9,7 @@ use crate::math::flat;
 use crate::quake3::game::Game;
 use crate::quake3::math::unit_and_length;
 use crate::quake3::{Quake3, Settings};
-use crate::{Error, Event, EventKind, Hooks, Rules};
+use crate::{Error, Hooks, Rules};
 
 /// If an entity is a pad or a push, works out the velocity that throws a player to its target.
 /// One that has no way up is removed.
@@ -81,13 +81,5 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     pub(super) fn can_be_pushed(&self, who: usize) -> bool {
         let player = &self.state.clients[who].player;
         !player.is_dead() && player.flight_until == 0
-    }
-
-    /// Sets a player's velocity. It is not rounded, and nothing else changes.
-    pub(super) fn throw_player(&mut self, who: usize, velocity: Vec3) {
-        if velocity.is_finite() {
-            self.player(who).velocity = velocity;
-            self.emit(who, Event::new(EventKind::JumpPad).with_vector(velocity));
-        }
     }
 }

@@ -11,6 +11,7 @@ use crate::quake3::bodies::{Bodies, Body};
 use crate::quake3::math::Random;
 use crate::quake3::slots::{Slot, Slots};
 use crate::quake3::{MAX_ENTITIES, Settings};
+use crate::stage::NO_ENTITY;
 use crate::{Bounds, Contents, Entity, Error, Model, Setup, World};
 
 /// The slots for projectiles and effects. Held plasma that hits nothing needs 150 with haste.
@@ -35,6 +36,7 @@ impl Spawn<'_> {
     /// An entity without keys, at the world's origin.
     pub fn plain(kind: Kind, body: Body) -> Self {
         let entity = MapEntity {
+            source: NO_ENTITY,
             kind,
             origin: Vec3::ZERO,
             angles: Vec3::ZERO,
@@ -183,6 +185,7 @@ impl<'a> Spawner<'a> {
             index,
             name: keys.0.get("targetname"),
             entity: MapEntity {
+                source: index as i32,
                 kind,
                 origin,
                 angles,

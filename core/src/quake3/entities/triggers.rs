@@ -11,8 +11,8 @@ use crate::quake3::bodies::Found;
 use crate::quake3::damage::DamageInfo;
 use crate::quake3::game::Game;
 use crate::quake3::{Axes, Quake3};
-use crate::stage::{Cause, Teleport};
-use crate::{Bounds, Contents, Event, EventKind, Hooks, Rules};
+use crate::stage::{Cause, NO_ENTITY, Touch};
+use crate::{Bounds, Contents, Hooks, Rules};
 
 /// Triggers are looked for this far from a player's origin.
 const TRIGGER_RANGE: Vec3 = Vec3::new(40.0, 40.0, 52.0);
@@ -98,7 +98,17 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         }
     }
 
+    /// Runs the `touch` stage, and returns whether the entity is to respond.
+    #[inline(always)]
+    pub(super) fn offer_touch(&mut self, entity: usize, who: usize) -> bool {
+        let entity = self.layout.entities[entity].source;
+        entity == NO_ENTITY || self.context(who).stage(Touch { entity }).is_some()
+    }
+
     fn touch(&mut self, entity: usize, who: usize) {
+        if !self.offer_touch(entity, who) {
+            return;
+        }
         match self.layout.kind(entity) {
             Kind::JumpPad { .. } | Kind::VelocityPad(_) => self.touch_pad(entity, who),
             &Kind::Teleporter { keeps_speed } if !self.player(who).is_dead() => {
@@ -163,29 +173,17 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             return;
         };
         let (origin, angles) = self.layout.place_of(exit);
-        let mut context = self.context(who);
         let forward = Axes::new(angles.x, angles.y, angles.z).forward;
-        let launch = forward * context.settings.teleport_speed;
-        let Some(trip) = context.stage(Teleport {
-            destination: origin.with_z(origin.z + 1.0),
-            launch: match keeps_speed {
-                true => unit(launch) * context.player.velocity.length(),
-                false => launch,
-            },
-        }) else {
-            return;
-        };
-        let player = &mut *context.player;
-        (player.origin, player.velocity) = (trip.destination, trip.launch);
-        if context.settings.teleport_ms > 0 {
-            (player.timer_ms, player.knockback_flag) = (context.settings.teleport_ms, true);
+        let mut launch = forward * self.settings.teleport_speed;
+        if keeps_speed {
+            launch = unit(launch) * self.player(who).velocity.length();
         }
-        player.face(angles, &context.command);
-        context.emit(Event::new(EventKind::Teleport).with_vector(trip.destination));
-        self.touching = None;
-        // There is a flash at each end.
-        self.spawn_effect();
-        self.spawn_effect();
-        self.telefrag(who);
+        let arrival = (origin.with_z(origin.z + 1.0), launch);
+        self.send_player(
+            who,
+            self.layout.entities[entity].source,
+            arrival,
+            Some(angles),
+        );
     }
 }

@@ -14,7 +14,7 @@ pub use slide::{Motion, SlideRules, slide};
 use super::game::PlayerContext;
 use super::math::rounded;
 use super::{Quake3, input};
-use crate::math::unit;
+use crate::math::{same_bits, unit};
 use crate::stage::{FallDamage, Moment, Moved, Snap, StageValues, Timers, View};
 use crate::{Hooks, Rules};
 
@@ -156,12 +156,11 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         to_values: impl FnOnce(Vec3) -> V,
         from_values: impl FnOnce(&V) -> Vec3,
     ) -> Option<V> {
-        let bits = |velocity: Vec3| velocity.to_array().map(f32::to_bits);
         let before = self.player.velocity;
         let offered = next(before);
         let values = self.stage(to_values(offered))?;
         let (returned, present) = (from_values(&values), self.player.velocity);
-        self.player.velocity = match bits(present) == bits(before) {
+        self.player.velocity = match same_bits(present, before) {
             true => returned,
             false => Vec3::select(returned.cmpeq(offered), next(present), returned),
         };

@@ -88,7 +88,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     fn jump(&mut self, this_move: &mut Move) {
         let (before, speed) = (self.player.velocity, self.settings.jump_speed);
         let launch = |velocity: Vec3| velocity.with_z(speed);
-        let jump = self.stage_velocity(launch, |launch| Jump { launch }, |jump| jump.launch);
+        let jump = self.stage_velocity(launch, Jump::at, |jump| jump.launch);
         if jump.is_some() {
             self.player.jump_held = true;
             self.player.leave_ground();
@@ -310,6 +310,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             wish_speed,
             cap: f32::MAX,
             rate,
+            stamina_factor: 1.0,
+            prior_velocity: self.player.velocity,
         }) else {
             return;
         };

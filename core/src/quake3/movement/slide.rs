@@ -3,12 +3,13 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use crate::math::unit;
+use crate::Trace;
+use crate::math::{same_bits, unit};
 use crate::quake3::clip;
-use crate::{Event, EventKind, Trace};
+use crate::stage::{Jam, JamReason, SlideTry};
 
 /// How many sweeps one slide makes at most.
-const ATTEMPTS: usize = 4;
+const ATTEMPTS: i32 = 4;
 /// How many planes can block a slide before it gives up.
 const MAX_PLANES: usize = 5;
 /// Normals whose dot product is above this count as one plane.
@@ -67,9 +68,15 @@ pub fn slide(
     slide_along(&mut Plain(sweep), motion, rules)
 }
 
-/// What a slide needs from its caller: sweeps, and callbacks that can change a contact or a crease.
+/// What a slide needs from its caller: sweeps, and callbacks that can change its course.
 pub trait SlideHost {
     fn sweep(&mut self, from: Vec3, to: Vec3) -> Trace;
+
+    /// The time that the next sweep is to cover, if there is to be one.
+    #[inline(always)]
+    fn begin_try(&mut self, _motion: &mut Motion, next: SlideTry) -> Option<f32> {
+        Some(next.time_left)
+    }
 
     /// The normal to be deflected by, if any.
     fn contact(&mut self, _motion: &mut Motion, normal: Vec3) -> Option<Vec3> {
@@ -81,7 +88,9 @@ pub trait SlideHost {
         Some(direction)
     }
 
-    fn report(&mut self, _event: Event) {}
+    fn jam(&mut self, motion: &mut Motion, jam: Jam) {
+        motion.velocity = jam.remaining;
+    }
 }
 
 struct Plain<F>(F);
@@ -102,12 +111,27 @@ pub fn slide_along(host: &mut impl SlideHost, motion: &mut Motion, rules: &Slide
             motion.velocity = clip(motion.velocity, normal, rules.overclip);
         }
     }
-    let trace = host.sweep(motion.origin, motion.origin + motion.velocity * rules.dt);
+    let (before, time_left) = (motion.velocity, rules.dt);
+    let time = host.begin_try(
+        motion,
+        SlideTry {
+            attempt: 1,
+            time_left,
+        },
+    );
+    if !same_bits(motion.velocity, before) {
+        ending += motion.velocity - before;
+    }
+    let Some(time) = time else {
+        motion.velocity = ending;
+        return false;
+    };
+    let trace = host.sweep(motion.origin, motion.origin + motion.velocity * time);
     if !trace.hit() && !trace.all_solid {
         (motion.origin, motion.velocity) = (trace.end, ending);
         return false;
     }
-    slide_on(host, motion, rules, ending, &trace);
+    slide_on(host, motion, rules, ending, time, &trace);
     true
 }
 
@@ -118,6 +142,7 @@ fn slide_on(
     motion: &mut Motion,
     rules: &SlideRules,
     ending: Vec3,
+    time: f32,
     first: &Trace,
 ) {
     let mut planes = ArrayVec::from_iter(rules.ground);
@@ -131,15 +156,9 @@ fn slide_on(
         preserved: ending,
         planes,
     };
-    if let Err(jam) = slide.run(*first) {
-        slide.stop(jam);
+    if let Err(jam) = slide.run(*first, time) {
+        slide.host.jam(slide.motion, jam);
     }
-}
-
-/// Why a slide cannot go on.
-enum Jam {
-    Solid,
-    Corner { normal: Vec3 },
 }
 
 /// A slide whose first sweep hit something.
@@ -156,15 +175,24 @@ struct BlockedSlide<'a, C> {
 
 impl<C: SlideHost> BlockedSlide<'_, C> {
     #[inline(always)]
-    fn run(&mut self, mut trace: Trace) -> Result<(), Jam> {
-        let mut time_left = self.rules.dt;
-        for attempt in 0..ATTEMPTS {
-            if attempt > 0 {
+    fn run(&mut self, mut trace: Trace, mut time_left: f32) -> Result<(), Jam> {
+        for attempt in 1..ATTEMPTS + 1 {
+            if attempt > 1 {
+                let Some(time) = self.ask_host(C::begin_try, SlideTry { attempt, time_left })
+                else {
+                    break;
+                };
+                time_left = time;
                 let Motion { origin, velocity } = *self.motion;
                 trace = self.host.sweep(origin, origin + velocity * time_left);
             }
             if trace.all_solid {
-                return Err(Jam::Solid);
+                // Only the fall is stopped, so a player stuck in a wall can gather speed.
+                return Err(Jam {
+                    reason: JamReason::Solid,
+                    normal: Vec3::ZERO,
+                    remaining: self.motion.velocity.with_z(0.0),
+                });
             }
             if trace.fraction > 0.0 {
                 self.motion.origin = trace.end;
@@ -187,14 +215,14 @@ impl<C: SlideHost> BlockedSlide<'_, C> {
 
     /// Calls back to the host. If it sets a velocity, that becomes the slide's direction, and the
     /// change is kept after the slide.
-    fn ask_host(
+    fn ask_host<Q, A>(
         &mut self,
-        callback: impl FnOnce(&mut C, &mut Motion, Vec3) -> Option<Vec3>,
-        vector: Vec3,
-    ) -> Option<Vec3> {
+        callback: impl FnOnce(&mut C, &mut Motion, Q) -> Option<A>,
+        question: Q,
+    ) -> Option<A> {
         let before = self.motion.velocity;
-        let answer = callback(self.host, self.motion, vector);
-        if self.motion.velocity != before {
+        let answer = callback(self.host, self.motion, question);
+        if !same_bits(self.motion.velocity, before) {
             let change = self.motion.velocity - before;
             self.ending += change;
             self.preserved += change;
@@ -204,8 +232,13 @@ impl<C: SlideHost> BlockedSlide<'_, C> {
     }
 
     fn hit_plane(&mut self, normal: Vec3) -> Result<(), Jam> {
+        let corner = Jam {
+            reason: JamReason::Corner,
+            normal,
+            remaining: Vec3::ZERO,
+        };
         if self.planes.is_full() {
-            return Err(Jam::Corner { normal });
+            return Err(corner);
         }
         if (self.planes.iter()).any(|plane| normal.dot(*plane) > SAME_PLANE) {
             // The same plane again: rounding has kept the box too close, so nudge it away.
@@ -213,7 +246,7 @@ impl<C: SlideHost> BlockedSlide<'_, C> {
             return Ok(());
         }
         self.planes.push(normal);
-        self.deflect().then_some(()).ok_or(Jam::Corner { normal })
+        self.deflect().then_some(()).ok_or(corner)
     }
 
     /// Turns both velocities along the planes. Returns false if three of them leave no way out.
@@ -246,17 +279,5 @@ impl<C: SlideHost> BlockedSlide<'_, C> {
         }
         [self.motion.velocity, self.ending] = turned;
         true
-    }
-
-    fn stop(&mut self, jam: Jam) {
-        let before = self.motion.velocity;
-        let (velocity, normal, why) = match jam {
-            // Only the fall is stopped, so a player stuck in a wall can gather speed.
-            Jam::Solid => (before.with_z(0.0), Vec3::ZERO, "solid"),
-            Jam::Corner { normal } => (Vec3::ZERO, normal, "corner"),
-        };
-        self.motion.velocity = velocity;
-        let event = Event::new(EventKind::Jam).with_amount((before - velocity).length());
-        self.host.report(event.with_vector(normal).with_label(why));
     }
 }

@@ -6,7 +6,7 @@ use super::slide::{SlideHost, slide_along};
 use super::{Motion, Move, PendingEvent, SlideRules};
 use crate::quake3::game::PlayerContext;
 use crate::quake3::{Quake3, clip};
-use crate::stage::{Contact, Crease, Slide, StageValues, Step, StepDown};
+use crate::stage::{Contact, Crease, Jam, JamReason, Slide, SlideTry, StageValues, Step, StepDown};
 use crate::{Event, EventKind, Hooks, Rules, Trace};
 
 /// A rise of more than this counts as a step.
@@ -49,13 +49,13 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let Some(rules) = self.plan_slide(gravity, ground) else {
             return;
         };
-        let (start, earlier_events) = (self.motion(), self.events.len());
+        let (start, earlier_events) = (self.motion(), self.log.events.len());
         if self.slide(&rules, this_move)
             && let Some(raised) = self.step_up(start.origin)
         {
             // The first slide is thrown away, even if it got further.
             let discarded = |event: &mut Event| event.kind != EventKind::Custom;
-            (self.events.extract_if(earlier_events.., discarded)).for_each(drop);
+            (self.log.events.extract_if(earlier_events.., discarded)).for_each(drop);
             (self.player.origin, self.player.velocity) = (raised, start.velocity);
             self.slide(&rules, this_move);
             self.step_down(start.origin, raised.z - start.origin.z, this_move);
@@ -74,11 +74,27 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             .filter(|step| step.steps)?;
         let above = self.sweep_upward(from, step.height);
         if above.all_solid && self.settings.defrag && self.settings.kill_wallbug {
-            let lost = std::mem::take(&mut self.player.velocity).length();
-            let event = Event::new(EventKind::Jam).with_amount(lost);
-            self.emit(event.with_label("solid"));
+            self.jam(Jam {
+                reason: JamReason::Solid,
+                normal: Vec3::ZERO,
+                remaining: Vec3::ZERO,
+            });
         }
         (!above.all_solid).then_some(above.end)
+    }
+
+    fn jam(&mut self, offered: Jam) {
+        let before = self.player.velocity;
+        if let Some(Jam { remaining, .. }) = self.stage(offered) {
+            self.player.velocity = remaining;
+            self.emit(
+                Jam {
+                    remaining,
+                    ..offered
+                }
+                .event(before),
+            );
+        }
     }
 
     fn step_down(&mut self, start: Vec3, rise: f32, this_move: &mut Move) {
@@ -130,6 +146,7 @@ struct PlayerHost<'a, 'b, R: Rules<Quake3>, H: ?Sized> {
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerHost<'_, '_, R, H> {
     /// Runs a stage with the player where the slide has got to.
+    #[inline(always)]
     fn stage<V: StageValues>(&mut self, motion: &mut Motion, values: V) -> Option<V> {
         self.context.set_motion(*motion);
         let values = self.context.stage(values);
@@ -145,20 +162,33 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> SlideHost for PlayerHost<'_, '_, R, H>
         (self.context.scene).sweep_touching(self.context.player, from, to, touch)
     }
 
+    #[inline(always)]
+    fn begin_try(&mut self, motion: &mut Motion, next: SlideTry) -> Option<f32> {
+        // Putting the player back lets the compiler drop all of this where nothing hooks the stage.
+        let outside = self.context.motion();
+        let next = self.stage(motion, next);
+        self.context.set_motion(outside);
+        Some(next?.time_left)
+    }
+
     fn contact(&mut self, motion: &mut Motion, normal: Vec3) -> Option<Vec3> {
         let event = Event::new(EventKind::Contact).with_vector(normal);
-        self.report(event.with_amount(-motion.velocity.dot(normal)));
+        self.context
+            .emit(event.with_amount(-motion.velocity.dot(normal)));
         Some(self.stage(motion, Contact { normal })?.normal)
     }
 
     fn crease(&mut self, motion: &mut Motion, direction: Vec3) -> Option<Vec3> {
         let Crease { direction } = self.stage(motion, Crease { direction })?;
         let event = Event::new(EventKind::Crease).with_vector(direction);
-        self.report(event.with_amount(direction.length_squared()));
+        self.context
+            .emit(event.with_amount(direction.length_squared()));
         Some(direction)
     }
 
-    fn report(&mut self, event: Event) {
-        self.context.emit(event);
+    fn jam(&mut self, motion: &mut Motion, jam: Jam) {
+        self.context.set_motion(*motion);
+        self.context.jam(jam);
+        *motion = self.context.motion();
     }
 }

@@ -66,16 +66,37 @@ fn the_declared_stages_all_come_up_and_watching_them_changes_nothing() {
         let thorn = (entity("trigger_hurt dmg=2"), thorn);
         Game::with_objects(&[ledge, step, left, right], &[gate, thorn], SPAWN)
     };
-    let (mut plain, mut watched) = (course(), course());
-    let mut seen = Vec::new();
-    for (command, ticks) in [(jump(), 80), (duck(), 1), (run(), 2000)] {
-        let watch = changing(|values, _| seen.push(values.stage()));
-        assert_eq!(
-            watched.play_with(command, ticks, watch),
-            plain.play(command, ticks)
+    let dead_end = || {
+        let button = (
+            entity("func_button spawnflags=1"),
+            cuboid([40.0, -99.0, 0.0], [48.0, 99.0, 99.0]),
         );
+        let push = (
+            entity("trigger_push spawnflags=1"),
+            cuboid([-9.0, -9.0, 0.0], [9.0, 9.0, 99.0]),
+        );
+        Game::with_objects(&[floor()], &[button, push], SPAWN)
+    };
+    let press = Command {
+        using: true,
+        ..run()
+    };
+    let runs: [(&dyn Fn() -> Game, &[_]); 2] = [
+        (&course, &[(jump(), 80), (duck(), 1), (run(), 2000)]),
+        (&dead_end, &[(press, 50)]),
+    ];
+    let mut seen = Vec::new();
+    for (begin, legs) in runs {
+        let (mut plain, mut watched) = (begin(), begin());
+        for &(command, ticks) in legs {
+            let watch = changing(|values, _| seen.push(values.stage()));
+            assert_eq!(
+                watched.play_with(command, ticks, watch),
+                plain.play(command, ticks)
+            );
+        }
+        assert_eq!(watched.events, plain.events);
     }
-    assert_eq!(watched.events, plain.events);
     let declared = ruleset().description().stages.clone();
     assert_eq!(StageSet::from_iter(seen), StageSet::from_iter(declared));
 }

@@ -1,5 +1,5 @@
 use strafekit_core::stage::{Stage, Values};
-use strafekit_core::{Flow, Hooks, NoHooks};
+use strafekit_core::{Flow, Hooks, NoHooks, Ruleset};
 use strafekit_vq3::*;
 
 use crate::game::*;
@@ -43,6 +43,12 @@ fn course(hooks: &mut dyn Hooks) -> Vec<Player> {
             vec3(340.0, 99.0, 99.0),
             &[("target", "exit")],
         );
+    let shove = [("targetname", "go"), ("angle", "-2"), ("speed", "450")];
+    let (top, once) = (vec3(0.0, 0.0, 300.0), [("target", "go"), ("wait", "-1")]);
+    scene =
+        scene
+            .with("target_push", &shove)
+            .with_box("trigger_multiple", top - 8.0, top + 8.0, &once);
     // Two walls that meet at a sharp angle beyond the exit.
     for side in [-0.96, 0.96] {
         let mut wall = Brush::cuboid(vec3(1900.0, -200.0, 0.0), vec3(2600.0, 200.0, 400.0));
@@ -70,7 +76,7 @@ fn course(hooks: &mut dyn Hooks) -> Vec<Player> {
 
 #[test]
 fn every_stage_comes_up_and_hooks_that_change_nothing_change_nothing() {
-    let mut unseen = Stage::ALL.to_vec();
+    let mut unseen = ruleset().description().stages.clone();
     let watched = course(&mut hook(Stage::ALL, |values, site| {
         unseen.retain(|&stage| stage != values.stage());
         assert_eq!(site.dt(), 8.0 * 0.001);
@@ -83,7 +89,7 @@ fn every_stage_comes_up_and_hooks_that_change_nothing_change_nothing() {
 #[test]
 fn skipping_a_stage_changes_the_run_unless_the_stage_only_informs() {
     let plain = course(&mut NoHooks);
-    let mut harmless = Stage::ALL.to_vec();
+    let mut harmless = ruleset().description().stages.clone();
     harmless.retain(|&stage| course(&mut skipping(stage)) == plain);
     assert_eq!(harmless, [Stage::View, Stage::Steer, Stage::Moved]);
 }

@@ -1,0 +1,90 @@
+//! Teleports and throws, which a map or a hook can ask for, and the hooks' other actions.
+
+use glam::Vec3;
+
+use super::GoldSrc;
+use super::movement::PlayerContext;
+use crate::stage::{Cause, NO_ENTITY, StageSet, Teleport, Throw};
+use crate::{Action, Event, EventKind, Hooks, Rules};
+
+/// How far beyond the ground probe's reach a gentle throw lifts the player, in units.
+const LIFT_MARGIN: f32 = 1.0 / 32.0;
+
+impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
+    /// Carries out what hooks have asked for, and whatever they ask for meanwhile.
+    #[inline(always)]
+    pub(super) fn run_actions(&mut self) {
+        if self.hooks.stages() != StageSet::NONE {
+            while let Some((_, action)) = self.log.take_action() {
+                self.carry_out(action);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn carry_out(&mut self, action: Action) {
+        self.scene.centre_on(self.player.origin);
+        match action {
+            Action::Teleport {
+                destination,
+                launch,
+                view,
+            } => {
+                let [pitch, yaw] = view.unwrap_or([self.player.pitch, self.player.yaw]);
+                self.send_player(Teleport {
+                    destination,
+                    launch,
+                    pitch,
+                    yaw,
+                    base_velocity: Vec3::ZERO,
+                    entity: NO_ENTITY,
+                });
+                self.scene.centre_on(self.player.origin);
+            }
+            Action::Throw(velocity) => self.throw_clear(velocity),
+            Action::Push(change) => self.throw_clear(self.player.velocity + change),
+            Action::Damage(amount) => self.hurt(amount as f32, Cause::Mod),
+        }
+    }
+
+    pub(super) fn send_player(&mut self, trip: Teleport) {
+        let Some(trip) = self.stage(trip) else {
+            return;
+        };
+        let player = &mut *self.player;
+        (player.origin, player.velocity) = (trip.destination, trip.launch);
+        (player.pitch, player.yaw) = (trip.pitch, trip.yaw);
+        player.base_velocity = trip.base_velocity;
+        player.on_ground = false;
+        self.emit(Event::new(EventKind::Teleport).with_vector(trip.destination));
+    }
+
+    /// Sets the velocity, and returns whether it did. The event holds the `change` that was asked for.
+    pub(super) fn throw_player(&mut self, launch: Vec3, change: Vec3) -> bool {
+        let Some(throw) = self.stage(Throw { launch }) else {
+            return false;
+        };
+        self.player.velocity = throw.launch;
+        self.player.on_ground &= throw.launch.z <= 0.0;
+        self.emit(Event::new(EventKind::JumpPad).with_vector(change + (throw.launch - launch)));
+        true
+    }
+
+    /// Throws the player, and lifts one whom the ground probe would snap back down out of its reach.
+    fn throw_clear(&mut self, launch: Vec3) {
+        if !self.throw_player(launch, launch - self.player.velocity) {
+            return;
+        }
+        let (player, reach) = (&mut *self.player, self.settings.ground_reach);
+        // Gravity takes some of the speed before the probe after the move looks at it.
+        let slowest = player.velocity.z - self.settings.gravity * player.gravity_scale * self.dt;
+        if player.velocity.z <= 0.0 || slowest > self.settings.lift_off_speed {
+            return;
+        }
+        let ground = *self.scene.ground(player, reach);
+        if ground.fits && ground.normal != Vec3::ZERO {
+            let clear = player.origin.with_z(ground.rest.z + reach + LIFT_MARGIN);
+            player.origin = self.scene.sweep(player.origin, clear, player.shape()).end;
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Actions go through the engine and the other mods, and hooks can read the level.
+
+use std::sync::Arc;
+
+use strafekit_core::{Event, Ruleset, Target, vec3};
+
+use crate::harness::{Game, IDLE, JUMP, fails, line_fails, value_of};
+
+fn bases() -> [Arc<dyn Ruleset>; 2] {
+    [
+        Arc::new(strafekit_vq3::ruleset()),
+        Arc::new(strafekit_goldsrc_kz::ruleset()),
+    ]
+}
+
+/// A game of each engine under some scripts, with the player at rest on the floor.
+fn both(texts: &[&str]) -> [Game; 2] {
+    bases().map(|base| {
+        let mut game = Game::over(base, texts, &[], &[]).unwrap();
+        game.tick(IDLE).unwrap();
+        game
+    })
+}
+
+/// A script that does something on the second tick. GoldSrc's clock starts at one second.
+fn once(hook: &str, deed: &str) -> String {
+    format!("fn on_{hook}() {{ if clock_ms() % 1000 == 16 {{ {deed} }} }}")
+}
+
+fn count(game: &Game, event: &str) -> usize {
+    let names = game.simulation.events().iter().map(Event::name);
+    names.filter(|&name| name == event).count()
+}
+
+#[test]
+fn a_teleport_from_any_hook_passes_through_other_mods_in_the_same_tick() {
+    let shift = "fn on_teleport() { stage.destination.y += 7; print(stage.entity); }";
+    for hook in ["command", "timers", "ground_probe", "moved"] {
+        let asker = once(
+            hook,
+            "if player.origin.x == 0 { teleport(vec3(100, 0, 200)); }",
+        );
+        for mut game in both(&[shift, &asker]) {
+            game.tick(IDLE).unwrap();
+            assert_eq!([game.number("x"), game.number("y")], [100.0, 7.0], "{hook}");
+            assert!(count(&game, "teleport") > 0);
+            assert_eq!(game.printed()[0], "0.rhai: tick 2: -1");
+        }
+    }
+}
+
+#[test]
+fn an_action_from_on_command_comes_before_the_move_and_a_later_one_after_it() {
+    for (hook, x) in [("command", 101.0), ("timers", 100.0)] {
+        let asker = once(hook, "teleport(vec3(100, 0, 200), vec3(125, 0, 0));");
+        for mut game in both(&[&asker]) {
+            game.tick(IDLE).unwrap();
+            assert_eq!(game.number("x"), x, "{hook}");
+        }
+    }
+}
+
+#[test]
+fn another_mod_can_refuse_an_action() {
+    let asker = once(
+        "moved",
+        "teleport(vec3(9, 9, 99)); throw_player(vec3(9, 9, 999));",
+    );
+    for mut game in both(&[
+        &asker,
+        "fn on_teleport() { skip(); } fn on_throw() { skip(); }",
+    ]) {
+        game.tick(IDLE).unwrap();
+        assert_eq!([game.number("x"), game.number("vx")], [0.0, 0.0]);
+        assert_eq!(count(&game, "teleport") + count(&game, "jump_pad"), 0);
+    }
+}
+
+#[test]
+fn a_teleport_turns_the_view_only_if_it_is_given_one() {
+    let report = |field| format!("fn on_command() {{ print(player.{field}); }}");
+    for (view, yaw) in [("", "0.0"), (", 0, 90", "90.0")] {
+        let asker = once(
+            "moved",
+            &format!("teleport(vec3(0, 0, 99), vec3(0, 0, 0){view});"),
+        );
+        for (base, field) in bases().into_iter().zip(["view_yaw", "yaw"]) {
+            let mut game = Game::over(base, &[&asker, &report(field)], &[], &[]).unwrap();
+            (0..3).for_each(|_| game.tick(IDLE).unwrap());
+            assert_eq!(game.printed()[2], format!("1.rhai: tick 3: {yaw}"));
+        }
+    }
+}
+
+#[test]
+fn a_teleport_onto_another_quake_3_player_is_a_telefrag() {
+    let asker = "fn on_jump() { teleport(vec3(200, 0, 25)); }";
+    let victim = [Target::new(vec3(200.0, 0.0, 24.125), 100)];
+    let mut game = Game::over(Arc::new(strafekit_vq3::ruleset()), &[asker], &[], &victim).unwrap();
+    game.tick(JUMP).unwrap();
+    assert_eq!(count(&game, "death"), 1);
+}
+
+/// GoldSrc snaps a player who rises at up to 180 back onto the ground.
+#[test]
+fn a_throw_at_any_upward_speed_takes_a_player_off_the_ground() {
+    for hook in ["command", "moved"] {
+        for speed in [60, 179, 181, 186, 190, 400] {
+            for mut game in both(&[&once(hook, &format!("throw_player(vec3(50, 0, {speed}));"))]) {
+                let floor = game.number("z");
+                (0..5).for_each(|_| game.tick(IDLE).unwrap());
+                assert_eq!(game.number("on_ground"), 0.0, "{hook} {speed}");
+                assert_eq!(game.number("vx"), 50.0, "{hook} {speed}");
+                assert!(game.number("z") > floor + 1.0, "{hook} {speed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn actions_keep_their_order_and_a_push_adds() {
+    let asker = once(
+        "moved",
+        "throw_player(vec3(50, 0, 300)); push_player(vec3(5, 0, 0));",
+    );
+    for mut game in both(&[&asker]) {
+        game.tick(IDLE).unwrap();
+        assert_eq!([game.number("vx"), game.number("vz")], [55.0, 300.0]);
+        assert_eq!(count(&game, "jump_pad"), 2);
+    }
+}
+
+#[test]
+fn damage_passes_through_other_mods() {
+    let double = "fn on_damage() { if stage.cause == \"mod\" { stage.amount *= 2; } }";
+    for mut game in both(&[&once("moved", "damage_player(15);"), double]) {
+        let health = game.number("health");
+        game.tick(IDLE).unwrap();
+        assert_eq!(game.number("health"), health - 30.0);
+        assert_eq!(count(&game, "damage"), 1);
+    }
+    line_fails("damage_player(0);", "damage is from 1 to");
+}
+
+#[test]
+fn hooks_that_ask_for_each_others_actions_end_in_an_error() {
+    let circle = "fn on_jump() { push_player(vec3(0, 0, 1)); }\n\
+        fn on_throw() { push_player(vec3(0, 0, 1)); }";
+    fails(
+        circle,
+        "0.rhai:2: more than 256 actions on one player in one tick",
+    );
+}
+
+#[test]
+fn the_clock_is_part_of_the_state() {
+    let games = both(&["fn on_timers() { print(clock_ms()); }"]);
+    for (mut game, line) in games
+        .into_iter()
+        .zip(["0.rhai: tick 2: 16", "0.rhai: tick 2: 1016"])
+    {
+        let saved = game.simulation.fork();
+        game.tick(IDLE).unwrap();
+        game.simulation.restore(&*saved).unwrap();
+        game.tick(IDLE).unwrap();
+        assert_eq!(game.printed()[1..], [line; 2]);
+    }
+}
+
+#[test]
+fn no_entity_has_no_keys_and_any_other_number_must_be_an_entity() {
+    assert_eq!(
+        value_of("entity_number(find_entity(\"gone\"), \"speed\")"),
+        "0.0"
+    );
+    line_fails("print(entity_class(3));", "there is no entity 3");
+}
+
+#[test]
+fn a_scripts_own_function_hides_one_of_these() {
+    let own = "fn teleport(to) { player.origin = to; }\n\
+        fn clock_ms() { print(\"own\"); }\n\
+        fn on_moved() { teleport(vec3(5, 0, 99)); clock_ms(); }";
+    for game in both(&[own]) {
+        assert_eq!((game.number("x"), count(&game, "teleport")), (5.0, 0));
+        assert_eq!(game.printed(), ["0.rhai: tick 1: own"]);
+    }
+}
