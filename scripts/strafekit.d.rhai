@@ -77,7 +77,16 @@ fn push_player(change: Vec3);
 /// Takes health and armor, through every mod's `on_damage`, where the cause is `mod`.
 fn damage_player(amount: int);
 
-/// The level's clock at the end of this tick, in milliseconds.
+/// Makes the ruleset's own jump, in the air too, through every mod's `on_jump`.
+fn jump();
+
+/// Quake 3: a blast of this player's, which hurts and pushes everyone in reach, through `on_splash`, `on_knockback` and `on_damage`.
+fn explode(centre: Vec3, damage: int, radius: float);
+
+/// Quake 3: launches a `grenade`, `rocket`, `plasma` or `bfg` projectile of this player's, through `on_launch`. It has its usual damage, and costs no ammunition or time.
+fn fire_projectile(weapon: String, from: Vec3, direction: Vec3);
+
+/// The level's clock at the end of this tick, in milliseconds. GoldSrc's starts at 1000.
 fn clock_ms() -> int;
 
 /// The class of an entity such as `stage.entity`. The entity -1 is none, and has no keys.
@@ -555,6 +564,8 @@ fn set fall_speed(owner: Stage, value: float);
 /// `on_step_down`: The normal of what it came down on. Read-only.
 ///
 /// `on_jam`: The normal of the last surface that it met, or zero in solid. Read-only.
+///
+/// `on_bounce`: The surface's normal. Read-only.
 fn get normal(owner: Stage) -> Vec3;
 fn set normal(owner: Stage, value: Vec3);
 
@@ -575,6 +586,8 @@ fn set jumps(owner: Stage, value: bool);
 /// `on_teleport`: The velocity on arrival.
 ///
 /// `on_throw`: The velocity that it leaves. The player's is still the one from before.
+///
+/// `on_bounce`: Its velocity afterwards, unless it rests.
 fn get launch(owner: Stage) -> Vec3;
 fn set launch(owner: Stage, value: Vec3);
 
@@ -728,6 +741,28 @@ fn set launch_speed(owner: Stage, value: float);
 fn get head_start_ms(owner: Stage) -> int;
 fn set head_start_ms(owner: Stage, value: int);
 
+/// `on_launch`: The age at which it explodes by itself, or a hook lets go, in milliseconds.
+///
+/// `on_projectile_move`: The age at which it explodes by itself, in milliseconds. A change lasts.
+///
+/// `on_bounce`: The age at which it explodes by itself, in milliseconds. A change lasts.
+fn get fuse_ms(owner: Stage) -> int;
+fn set fuse_ms(owner: Stage, value: int);
+
+/// `on_launch`: The weapon whose projectile it is. Read-only.
+///
+/// `on_projectile_move`: The weapon that fired it. Read-only.
+///
+/// `on_impact`: The weapon that fired it. Read-only.
+///
+/// `on_splash`: The weapon that caused it. Read-only.
+///
+/// `on_knockback`: The weapon that caused it. Read-only.
+///
+/// `on_damage`: The weapon that caused it, if any. Read-only.
+fn get fired_by(owner: Stage) -> String;
+fn set fired_by(owner: Stage, value: String);
+
 /// `on_item_reach`: The least offset on each axis.
 fn get low(owner: Stage) -> Vec3;
 fn set low(owner: Stage, value: Vec3);
@@ -752,19 +787,9 @@ fn set base_velocity(owner: Stage, value: Vec3);
 fn get entity(owner: Stage) -> int;
 fn set entity(owner: Stage, value: int);
 
-/// `on_projectile_move`: The weapon that fired it. Read-only.
-///
-/// `on_impact`: The weapon that fired it. Read-only.
-///
-/// `on_splash`: The weapon that caused it. Read-only.
-///
-/// `on_knockback`: The weapon that caused it. Read-only.
-///
-/// `on_damage`: The weapon that caused it, if any. Read-only.
-fn get fired_by(owner: Stage) -> String;
-fn set fired_by(owner: Stage, value: String);
-
 /// `on_projectile_move`: The time since it was fired, in milliseconds. Read-only.
+///
+/// `on_bounce`: The time since it was fired, in milliseconds. Read-only.
 fn get age_ms(owner: Stage) -> int;
 fn set age_ms(owner: Stage, value: int);
 
@@ -817,6 +842,14 @@ fn set reason(owner: Stage, value: String);
 /// `on_jam`: The velocity that is left: zero, or in solid in Quake 3 the level part.
 fn get remaining(owner: Stage) -> Vec3;
 fn set remaining(owner: Stage, value: Vec3);
+
+/// `on_bounce`: It stays where it is, as a slow one on a floor does.
+fn get rests(owner: Stage) -> bool;
+fn set rests(owner: Stage, value: bool);
+
+/// `on_spawn`: It is the life that the game began with, and no respawn. Read-only.
+fn get first(owner: Stage) -> bool;
+fn set first(owner: Stage, value: bool);
 
 /// The run speed. Its fraction is dropped.
 fn get g_speed(owner: Cvars) -> float;

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use crate::{Engine, Error, Weapon};
+
 /// Something that the engine does on a hook's request, with the stage and the event that it has when
 /// a map does it.
 ///
@@ -25,10 +27,49 @@ pub enum Action {
     Push(Vec3),
     /// A loss of so much health and armor, with no push.
     Damage(i32),
+    /// The ruleset's jump, from wherever the player is.
+    Jump,
+    /// Quake 3: a blast of this player's.
+    Explode {
+        /// Where it is.
+        centre: Vec3,
+        /// The damage at the centre.
+        damage: i32,
+        /// How far it reaches, in units.
+        radius: f32,
+    },
+    /// Quake 3: a projectile of this player's, which costs no ammunition or time.
+    Fire {
+        /// The grenade launcher, the rocket launcher, the plasma gun or the BFG.
+        weapon: Weapon,
+        /// Where it starts.
+        from: Vec3,
+        /// Where it is aimed, at any length but 0.
+        direction: Vec3,
+    },
 }
 
 impl Action {
     /// How many can be asked for one player in one tick. This ends a circle of hooks that ask for
     /// each other's actions.
     pub const LIMIT: usize = 256;
+
+    /// Refuses what that engine cannot do.
+    pub(crate) fn check(self, engine: Engine) -> Result<(), Error> {
+        use Weapon::{Bfg, Grenade, Plasma, Rocket};
+        match self {
+            Self::Explode { .. } | Self::Fire { .. } if engine != Engine::Quake3 => {
+                let message = "only Quake 3 has blasts and projectiles";
+                Err(Error::Unsupported(message.to_owned()))
+            }
+            Self::Fire { weapon, .. } if ![Grenade, Rocket, Plasma, Bfg].contains(&weapon) => {
+                let those = format!("{Grenade}, {Rocket}, {Plasma} or {Bfg}");
+                Err(Error::Value(format!("expected {those}, got `{weapon}`")))
+            }
+            Self::Fire { direction, .. } if direction.length_squared() == 0.0 => {
+                Err(Error::Value("a projectile needs a direction".to_owned()))
+            }
+            _ => Ok(()),
+        }
+    }
 }

@@ -5,12 +5,15 @@ use glam::Vec3;
 use crate::stage::StageValues;
 use crate::tick_log::TickLog;
 use crate::{
-    Action, Command, Error, Event, Flow, Hooks, Mechanics, Probe, Record, Rules, Site, Trace, Turn,
-    Value,
+    Action, Command, Engine, Error, Event, Flow, Hooks, Mechanics, Probe, Record, Rules, Site,
+    Trace, Turn, Value,
 };
 
 /// The sweeps that a hook can ask for: through the world and its entities, ignoring this player.
 pub(crate) trait HookSweeps<M: Mechanics> {
+    /// The engine whose world this is.
+    fn engine(&self) -> Engine;
+
     /// Sweeps on behalf of a hook.
     fn probe(&mut self, player: &M::Player, from: Vec3, to: Vec3, probe: Probe) -> Trace;
 }
@@ -116,6 +119,7 @@ impl<M: Mechanics> Site for HookSite<'_, M> {
     }
 
     fn act(&mut self, action: Action) -> Result<(), Error> {
+        action.check(self.scene.engine())?;
         self.log.request(self.index, action)
     }
 

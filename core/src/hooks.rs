@@ -79,7 +79,8 @@ pub trait Site {
     /// Asks the engine to act on this player.
     ///
     /// # Errors
-    /// Past [`Action::LIMIT`], or if the ruleset takes no actions, as a library does not.
+    /// Past [`Action::LIMIT`], if the engine cannot do this, or if the ruleset takes no actions,
+    /// as a library does not.
     fn act(&mut self, _action: Action) -> Result<(), Error> {
         let message = "this ruleset takes no actions from mods";
         Err(Error::Unsupported(message.to_owned()))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rhai::Position;
 use strafekit_core::stage::{Stage, StageSet};
-use strafekit_core::{Description, Error, Field, Ruleset, Setup, Simulation, Value, World};
+use strafekit_core::{Description, Engine, Error, Field, Ruleset, Setup, Simulation, Value, World};
 
 use crate::check::Hook;
 use crate::declare::{Variable, in_range};
@@ -189,13 +189,18 @@ fn own_names(script: &Compiled) -> Vec<String> {
     names
 }
 
-/// Refuses a hook for a stage that is not `below`, or one that names a value missing there.
+/// Refuses a hook for a stage that is not `below`, or one that needs what is missing there.
 fn check_stages(script: &Compiled, below: &Description) -> Result<(), Diagnostic> {
     let ruleset = &below.name;
     for hook in &script.analysis.hooks {
         let stage = hook.stage.name();
         if !below.stages.contains(&hook.stage) {
             let message = format!("{ruleset} has no `{stage}` stage to hook");
+            return Err(Diagnostic::at(hook.position, message));
+        }
+        if hook.has_weapon_action && below.engine != Engine::Quake3 {
+            let message =
+                format!("{ruleset} has no blasts or projectiles for this hook to ask for");
             return Err(Diagnostic::at(hook.position, message));
         }
         for value in hook.accesses_of(Handle::Stage) {

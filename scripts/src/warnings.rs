@@ -171,9 +171,20 @@ pub(crate) fn unreachable_hooks(scripts: &[Script]) -> Vec<Error> {
 
 /// Whether a stage comes up only in the player's own move, or as a result of it.
 fn is_part_of_move(stage: Stage) -> bool {
-    use Stage::{Command, Damage, ItemReach, Knockback, Respawn, Splash, Teleport, Throw, Touch};
+    use Stage::{
+        Command, Damage, ItemReach, Knockback, Respawn, Spawn, Splash, Teleport, Throw, Touch,
+    };
     !matches!(
         stage,
-        Command | ItemReach | Teleport | Splash | Knockback | Damage | Respawn | Throw | Touch
+        Command
+            | ItemReach
+            | Teleport
+            | Splash
+            | Knockback
+            | Damage
+            | Respawn
+            | Throw
+            | Touch
+            | Spawn
     )
 }

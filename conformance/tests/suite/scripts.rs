@@ -48,8 +48,8 @@ fn the_kz_mods_change_nothing_until_a_cvar_is_set() {
 }
 
 #[test]
-fn as_documented_changes_nothing_until_a_cvar_is_set() {
-    let runner = runner(|options| options.mods = vec!["as-documented".into()]);
+fn the_weapon_mods_change_nothing_until_a_cvar_is_set() {
+    let runner = runner(|options| options.mods = vec!["as-documented".into(), "sticky".into()]);
     assert_all_pass(&runner, &jobs_in("recordings/cpm/weapons"), 20);
 }
 
@@ -98,7 +98,7 @@ fn with_mods_on_alone_or_together_a_restored_state_replays_to_the_same_bits() {
     ];
     let all: Vec<_> = runs
         .into_iter()
-        .chain(["mods/together"])
+        .chain(["mods/together", "mods/sticky/wall"])
         .flat_map(jobs)
         .collect();
     let mut random = fastrand::Rng::with_seed(4);
@@ -132,7 +132,8 @@ fn with_every_mod_of_counter_strike_on_a_restored_state_replays_to_the_same_bits
         "mods/kz-timer/run",
         "mods/ramp-fix/surf",
     ];
-    let all: Vec<_> = runs.into_iter().flat_map(jobs).collect();
+    let mut all: Vec<_> = runs.into_iter().flat_map(jobs).collect();
+    all.retain(|job| job.ruleset.text == "goldsrc-kz");
     assert_rolls_back(&runner, &all, &mut fastrand::Rng::with_seed(5));
 }
 

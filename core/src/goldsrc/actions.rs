@@ -44,6 +44,13 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             Action::Throw(velocity) => self.throw_clear(velocity),
             Action::Push(change) => self.throw_clear(self.player.velocity + change),
             Action::Damage(amount) => self.hurt(amount as f32, Cause::Mod),
+            Action::Jump if self.player.health > 0 => {
+                if self.jump() {
+                    self.clear_ground();
+                }
+            }
+            // `Action::check` has refused the last two.
+            Action::Jump | Action::Explode { .. } | Action::Fire { .. } => {}
         }
     }
 
@@ -70,11 +77,14 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         true
     }
 
-    /// Throws the player, and lifts one whom the ground probe would snap back down out of its reach.
     fn throw_clear(&mut self, launch: Vec3) {
-        if !self.throw_player(launch, launch - self.player.velocity) {
-            return;
+        if self.throw_player(launch, launch - self.player.velocity) {
+            self.clear_ground();
         }
+    }
+
+    /// Lifts a rising player whom the ground probe would snap back down out of its reach.
+    fn clear_ground(&mut self) {
         let (player, reach) = (&mut *self.player, self.settings.ground_reach);
         // Gravity takes some of the speed before the probe after the move looks at it.
         let slowest = player.velocity.z - self.settings.gravity * player.gravity_scale * self.dt;

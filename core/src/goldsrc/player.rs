@@ -108,6 +108,8 @@ record! {
         pub(super) base_velocity_renewed: bool,
         /// The body that the player last stood on, unless that was the world.
         pub(super) ground_body: Option<Slot>,
+        /// No tick has run yet.
+        pub(super) is_new: bool,
         /// Use was held in the last command.
         pub(super) use_held: bool,
         /// By how much `health` was rounded up. Only a `trigger_hurt` that heals leaves a fraction.
@@ -152,6 +154,7 @@ impl Player {
             standing_eyes,
             base_velocity_renewed: false,
             ground_body: None,
+            is_new: true,
             use_held: false,
             health_shortfall: 0.0,
             water_jump_velocity: Vec3::ZERO,

@@ -8,7 +8,7 @@ use super::entities::{Body, Entities, Nearby, Role};
 use super::{GoldSrc, Liquid, Player};
 use crate::aabb::Aabb;
 use crate::context::HookSweeps;
-use crate::{Bounds, Contents, Model, Probe, Sweep, Trace, World};
+use crate::{Bounds, Contents, Engine, Model, Probe, Sweep, Trace, World};
 
 /// How far from the player's origin a body still takes part in a command, in units along each axis.
 pub(super) const RANGE: f32 = 256.0;
@@ -217,6 +217,10 @@ impl Scene<'_> {
 }
 
 impl HookSweeps<GoldSrc> for Scene<'_> {
+    fn engine(&self) -> Engine {
+        Engine::GoldSrc
+    }
+
     fn probe(&mut self, player: &Player, from: Vec3, to: Vec3, probe: Probe) -> Trace {
         let sweep = match probe {
             Probe::Player => Sweep::new(from, to, player.shape()),

@@ -11,7 +11,8 @@ use crate::{
 };
 
 /// GoldSrc's stages, in the order of a tick.
-const STAGES: [Stage; 28] = [
+const STAGES: [Stage; 29] = [
+    Stage::Spawn,
     Stage::Command,
     Stage::Timers,
     Stage::View,

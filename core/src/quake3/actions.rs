@@ -3,10 +3,11 @@
 use glam::{Vec3, vec3};
 
 use super::Quake3;
-use super::damage::DamageInfo;
+use super::damage::{Blast, DamageInfo};
 use super::game::Game;
+use super::movement::Move;
 use crate::stage::{Cause, NO_ENTITY, StageSet, Teleport, Throw};
-use crate::{Action, Event, EventKind, Hooks, Rules};
+use crate::{Action, Event, EventKind, Hooks, Rules, Weapon};
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Carries out what hooks have asked for, and whatever they ask for meanwhile.
@@ -24,7 +25,33 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         let player = *self.player(who);
         match action {
             Action::Damage(amount) => self.hurt(who, &mut DamageInfo::new(Cause::Mod, amount)),
+            Action::Explode {
+                centre,
+                damage,
+                radius,
+            } => {
+                // After a move, the body is still where the player was before it.
+                self.state.link_player_truncated(who);
+                let (attacker, weapon) = (Some(who), Weapon::None);
+                self.detonate(
+                    who,
+                    &Blast {
+                        attacker,
+                        weapon,
+                        centre,
+                        damage,
+                        radius,
+                    },
+                    None,
+                );
+            }
+            Action::Fire {
+                weapon,
+                from,
+                direction,
+            } => self.fire_for_mod(who, weapon, from, direction),
             _ if player.is_dead() => {}
+            Action::Jump => self.context(who).jump(&mut Move::default()),
             Action::Teleport {
                 destination,
                 launch,

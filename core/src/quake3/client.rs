@@ -21,6 +21,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             return;
         }
         self.sync_life(who);
+        if let Some(spawn) = self.state.clients[who].spawn.take() {
+            self.context(who).stage(spawn);
+        }
         let span_ms = self.advance_clock(who, time);
         let mut this_move = Move::default();
         let played_ms = self.read_command(who, span_ms);

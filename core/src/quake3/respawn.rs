@@ -10,7 +10,7 @@ use super::game::Game;
 use super::health::SECOND_MS;
 use super::player::{INFINITE_AMMO, Life, STANDING_HULL};
 use super::{MAX_ENTITIES, Player, Quake3};
-use crate::stage::{Cause, Respawn};
+use crate::stage::{Cause, Respawn, Spawn};
 use crate::{Event, EventKind, Hooks, Rules, Start, Weapon};
 
 /// How long a player stays dead at least.
@@ -55,6 +55,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         };
         let client = &mut self.state.clients[who];
         client.player = new_player(origin, now);
+        client.spawn = Some(Spawn { first: false });
         client.player.face(angles, &client.command);
         (client.memory, client.run) = (R::Memory::default(), Run::default());
         (client.last_pad, client.clock_ms) = (LastPad::default(), now - SETTLING_MS);

@@ -10,6 +10,7 @@ use super::space::QueryCache;
 use super::state::{Client, Clock};
 use super::{MAX_PLAYERS, Player, Quake3, Settings, State};
 use crate::rules::configure;
+use crate::stage::Spawn;
 use crate::tick_log::TickLog;
 use crate::{Command, Error, Event, Hooks, NoHooks, Rules, Setup, Start, World};
 
@@ -262,6 +263,7 @@ fn create_clients<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
         clock_ms: start.clock_ms,
         hook: None,
         attack_was_down: false,
+        spawn: Some(Spawn { first: true }),
         last_pad: LastPad::default(),
         run: Run::default(),
     };

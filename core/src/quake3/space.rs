@@ -8,7 +8,7 @@ use super::collision::sweep_box;
 use super::entities::Layout;
 use super::{Axes, Player, Quake3};
 use crate::context::HookSweeps;
-use crate::{Bounds, Contents, Model, Probe, Sweep, Trace, World};
+use crate::{Bounds, Contents, Engine, Model, Probe, Sweep, Trace, World};
 
 /// What stops a shot.
 const SHOT_OBSTACLES: Contents = (Contents::SOLID.union(Contents::BODY)).union(Contents::CORPSE);
@@ -251,6 +251,10 @@ fn cached<const N: usize, A: Copy>(
 }
 
 impl HookSweeps<Quake3> for Scene<'_> {
+    fn engine(&self) -> Engine {
+        Engine::Quake3
+    }
+
     fn probe(&mut self, player: &Player, from: Vec3, to: Vec3, probe: Probe) -> Trace {
         match probe {
             Probe::Player => self.sweep(player, from, to).trace,

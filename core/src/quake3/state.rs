@@ -6,6 +6,7 @@ use super::math::Random;
 use super::slots::{Slot, Slots};
 use super::{Player, Projectile};
 use crate::Command;
+use crate::stage::Spawn;
 
 /// One player, with what the rules remember and the latest input.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +20,8 @@ pub struct Client<M> {
     pub hook: Option<usize>,
     /// The command before the latest held attack.
     pub attack_was_down: bool,
+    /// The life that has begun, until its first command.
+    pub spawn: Option<Spawn>,
     pub last_pad: LastPad,
     pub run: Run,
 }

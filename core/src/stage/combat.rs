@@ -73,7 +73,7 @@ stage_values! {
         pub forward: Vec3,
     }
 
-    /// A new projectile of the weapon in hand.
+    /// A new projectile.
     pub struct Launch {
         /// Where it flies, at length 1.
         pub direction: Vec3,
@@ -81,6 +81,11 @@ stage_values! {
         pub launch_speed: f32,
         /// How long it counts as having flown already, in milliseconds.
         pub head_start_ms: i32,
+        /// The age at which it explodes by itself, or a hook lets go, in milliseconds.
+        pub fuse_ms: i32,
+        /// The weapon whose projectile it is.
+        #[read_only]
+        pub fired_by: Weapon,
     }
 
     /// One frame of a projectile's flight.
@@ -95,6 +100,24 @@ stage_values! {
         pub from: Vec3,
         /// Where it will be unless it hits something.
         pub to: Vec3,
+        /// The age at which it explodes by itself, in milliseconds. A change lasts.
+        pub fuse_ms: i32,
+    }
+
+    /// A grenade's meeting with a surface.
+    pub struct Bounce {
+        /// The surface's normal.
+        #[read_only]
+        pub normal: Vec3,
+        /// The time since it was fired, in milliseconds.
+        #[read_only]
+        pub age_ms: i32,
+        /// Its velocity afterwards, unless it rests.
+        pub launch: Vec3,
+        /// It stays where it is, as a slow one on a floor does.
+        pub rests: bool,
+        /// The age at which it explodes by itself, in milliseconds. A change lasts.
+        pub fuse_ms: i32,
     }
 
     /// The end of a projectile.

@@ -145,6 +145,10 @@ macro_rules! with_stages {
             /// A slide can go no further, and is about to lose its velocity. Skipping keeps the
             /// player's, and reports no jam.
             jam: Jam,
+            /// One of this player's grenades has hit a surface. Skipping makes it explode there.
+            bounce: Bounce,
+            /// The player's first command is about to be read, or the first after a respawn.
+            spawn: Spawn,
         }
     };
 }
@@ -249,7 +253,7 @@ impl Stage {
     /// Whether the mechanics do anything here that a hook could skip.
     #[must_use]
     pub const fn can_be_skipped(self) -> bool {
-        !matches!(self, Self::View | Self::Steer | Self::Moved)
+        !matches!(self, Self::View | Self::Steer | Self::Moved | Self::Spawn)
     }
 }
 

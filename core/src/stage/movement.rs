@@ -60,6 +60,13 @@ named! {
 }
 
 stage_values! {
+    /// The beginning of a player's life.
+    pub struct Spawn {
+        /// It is the life that the game began with, and no respawn.
+        #[read_only]
+        pub first: bool,
+    }
+
     /// The directions that the keys stand for.
     pub struct View {
         /// Where the player looks.

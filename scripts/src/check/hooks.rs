@@ -23,6 +23,8 @@ pub(crate) struct Hook {
     pub skips: Vec<Position>,
     /// It skips its stage every time that it runs.
     pub always_skips: bool,
+    /// It can ask for a blast or a projectile, which only Quake 3 has.
+    pub has_weapon_action: bool,
     /// The loops to blame if it uses up the script's work.
     pub loops: Vec<Position>,
     /// The hook and every function that it calls, however indirectly.
@@ -75,6 +77,7 @@ pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>
             accesses: code.iter().flat_map(|it| it.accesses.clone()).collect(),
             skips: code.iter().flat_map(|it| it.skips.clone()).collect(),
             always_skips: always_skips(&function.body),
+            has_weapon_action: code.iter().any(|it| it.has_weapon_action),
             loops: suspect_loops(&code),
             name: name.to_owned(),
             stage,

@@ -38,6 +38,8 @@ struct Uses {
     for_loops: Vec<Position>,
     /// It does something besides working out a value, its calls of other functions aside.
     has_effect: bool,
+    /// It asks for a blast or a projectile.
+    has_weapon_action: bool,
     warnings: Vec<Diagnostic>,
 }
 

@@ -16,7 +16,10 @@ const BUILT_IN: [(&str, usize); 2] = [("type_of", 1), ("contains", 2)];
 const UNAVAILABLE: [&str; 7] = ["sleep", "timestamp", "exit", "eval", "Fn", "call", "curry"];
 const SANDBOX: &str = "a script cannot reach files, the clock, the network or other code";
 /// The functions that act on anything but their own arguments.
-const ACTING: [&str; 13] = [
+const ACTING: [&str; 16] = [
+    "jump",
+    "explode",
+    "fire_projectile",
     "teleport",
     "throw_player",
     "push_player",
@@ -212,6 +215,8 @@ impl Symbols {
         } else if !call.is_operator_call() && !self.provided.iter().any(fits) {
             check_available(name)?;
             return Err(self.why_no_function(name, arguments));
+        } else if matches!(name, "explode" | "fire_projectile") {
+            uses.has_weapon_action = true;
         } else if name == "emit" {
             let written = call.args.first().filter(|_| call.args.len() == arguments);
             uses.events.extend(custom_event(written)?);

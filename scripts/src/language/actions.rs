@@ -1,10 +1,11 @@
 //! What a hook can ask the engine to do to its player.
 
 use rhai::{Dynamic, INT};
-use strafekit_core::{Action, Vec3};
+use strafekit_core::{Action, Vec3, Weapon};
 
 use super::Builder;
 use crate::call::{Call, spend};
+use crate::error::index_of;
 use crate::limits::{MAGNITUDE, OUTPUT_WORK};
 use crate::value::{RhaiResult, bounded_vector, number};
 
@@ -45,11 +46,45 @@ pub(super) fn add(library: &mut Builder) {
     library.function(
         "damage_player(amount: int)",
         "Takes health and armor, through every mod's `on_damage`, where the cause is `mod`.",
-        |amount: INT| match i32::try_from(amount) {
-            Ok(amount @ 1..=MAGNITUDE) => act(Action::Damage(amount)),
-            _ => Err(format!("damage is from 1 to {MAGNITUDE}, not {amount}").into()),
+        |amount: INT| act(Action::Damage(points(amount)?)),
+    );
+    library.function(
+        "jump()",
+        "Makes the ruleset's own jump, in the air too, through every mod's `on_jump`.",
+        || act(Action::Jump),
+    );
+    library.function(
+        "explode(centre: Vec3, damage: int, radius: float)",
+        "Quake 3: a blast of this player's, which hurts and pushes everyone in reach, through \
+         `on_splash`, `on_knockback` and `on_damage`.",
+        |centre: Vec3, damage: INT, radius: Dynamic| {
+            act(Action::Explode {
+                centre: bounded_vector(centre)?,
+                damage: points(damage)?,
+                radius: number(&radius)?,
+            })
         },
     );
+    library.function(
+        "fire_projectile(weapon: String, from: Vec3, direction: Vec3)",
+        "Quake 3: launches a `grenade`, `rocket`, `plasma` or `bfg` projectile of this player's, \
+         through `on_launch`. It has its usual damage, and costs no ammunition or time.",
+        |weapon: &str, from: Vec3, direction: Vec3| {
+            let weapon = index_of("weapon", weapon, Weapon::NAMES.iter().copied())?;
+            act(Action::Fire {
+                weapon: Weapon::ALL[weapon],
+                from: bounded_vector(from)?,
+                direction: bounded_vector(direction)?,
+            })
+        },
+    );
+}
+
+fn points(damage: INT) -> Result<i32, String> {
+    match i32::try_from(damage) {
+        Ok(damage @ 1..=MAGNITUDE) => Ok(damage),
+        _ => Err(format!("damage is from 1 to {MAGNITUDE}, not {damage}")),
+    }
 }
 
 fn teleport(destination: Vec3, launch: Vec3, view: Option<[f32; 2]>) -> RhaiResult<()> {

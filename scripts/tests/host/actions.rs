@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use strafekit_core::{Event, Ruleset, Target, vec3};
+use strafekit_core::{Command, Event, Ruleset, Target, vec3};
 
 use crate::harness::{Game, IDLE, JUMP, fails, line_fails, value_of};
 
@@ -185,4 +185,89 @@ fn a_scripts_own_function_hides_one_of_these() {
         assert_eq!((game.number("x"), count(&game, "teleport")), (5.0, 0));
         assert_eq!(game.printed(), ["0.rhai: tick 1: own"]);
     }
+}
+
+#[test]
+fn a_jump_from_on_command_is_the_jump_of_the_key() {
+    let asked = both(&[
+        &once("command", "jump();"),
+        "fn on_jump() { stage.launch.z += 30; }",
+    ]);
+    let pressed = both(&["fn on_jump() { stage.launch.z += 30; }"]);
+    for (mut asked, mut pressed) in asked.into_iter().zip(pressed) {
+        asked.tick(IDLE).unwrap();
+        pressed.tick(JUMP).unwrap();
+        assert_eq!(count(&asked, "jump"), 1);
+        for column in ["z", "vz"] {
+            assert_eq!(asked.number(column), pressed.number(column));
+        }
+    }
+}
+
+#[test]
+fn a_blast_pushes_and_hurts_through_other_mods() {
+    let asker = "fn on_moved() { explode(player.origin, 100, 120); }";
+    let mut game = Game::new(&[asker, "fn on_splash() { stage.amount = 40; }"]).unwrap();
+    let health = game.number("health");
+    game.tick(IDLE).unwrap();
+    assert_eq!(count(&game, "explosion"), 1);
+    // Each point pushes by 5, and one's own blast costs half.
+    assert_eq!(game.number("vz"), 200.0);
+    assert_eq!(game.number("health"), health - 20.0);
+}
+
+#[test]
+fn a_fired_projectile_passes_through_on_launch_and_ends_by_its_fuse() {
+    let asker = once(
+        "moved",
+        "fire_projectile(\"rocket\", vec3(0, 0, 500), vec3(0, 0, 9));",
+    );
+    let fuse = "fn on_launch() { print(stage.fired_by); stage.fuse_ms = 80; }";
+    let mut game = Game::new(&[&asker, fuse]).unwrap();
+    let explodes = |_: &i32| {
+        game.tick(IDLE).unwrap();
+        count(&game, "explosion") == 1
+    };
+    // It is fired at 16 ms, so the fuse runs out at 96.
+    assert_eq!((1..99).find(explodes), Some(12));
+    assert_eq!(game.printed(), ["1.rhai: tick 2: rocket"]);
+    line_fails(
+        "fire_projectile(\"railgun\", player.origin, vec3(1, 0, 0));",
+        "got `railgun`",
+    );
+    line_fails(
+        "fire_projectile(\"rocket\", player.origin, vec3(0, 0, 0));",
+        "needs a direction",
+    );
+}
+
+#[test]
+fn a_mod_that_explodes_is_for_quake_3() {
+    let asker = "fn on_jump() { explode(player.origin, 9, 9); }";
+    let game = Game::over(
+        Arc::new(strafekit_goldsrc_kz::ruleset()),
+        &[asker],
+        &[],
+        &[],
+    );
+    assert!(game.err().unwrap().contains("goldsrc-kz has no blasts"));
+}
+
+#[test]
+fn a_player_spawns_once_a_life() {
+    let watch = "fn on_spawn() { print(stage.first); }";
+    let [mut quake3, mut goldsrc] = both(&[watch, &once("moved", "damage_player(130);")]);
+    let attack = Command {
+        attack: true,
+        ..IDLE
+    };
+    for _ in 0..250 {
+        quake3.tick(attack).unwrap();
+        goldsrc.tick(attack).unwrap();
+    }
+    assert_eq!(goldsrc.printed(), ["0.rhai: tick 1: true"]);
+    let [first, second] = &quake3.printed()[..] else {
+        panic!("{:?}", quake3.printed());
+    };
+    assert!(first.ends_with("tick 1: true") && second.ends_with("false"));
 }

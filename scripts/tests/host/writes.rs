@@ -157,6 +157,12 @@ impl Scene {
         Self::new(&[(SHOOT_DOWN, 16)])
     }
 
+    fn grenade() -> Self {
+        let mut scene = Self::rocket_jump();
+        (scene.start.weapon, scene.start.ammo) = (Weapon::Grenade, vec![(Weapon::Grenade, 9)]);
+        scene
+    }
+
     fn direct_hit() -> Self {
         let mut scene = Self::new(&[(
             Command {
@@ -192,7 +198,7 @@ impl Scene {
         all.extend([Self::dead_end(), Self::buried(), Self::jump_pad()]);
         if engine == Engine::Quake3 {
             all.extend([Self::rocket_jump(), Self::direct_hit(), Self::pickup()]);
-            all.push(Self::respawn());
+            all.extend([Self::respawn(), Self::grenade()]);
         } else {
             all.extend([Self::slime(), Self::button()]);
         }
@@ -471,4 +477,21 @@ fn a_result_follows_its_sources_unless_it_is_changed_too() {
     let [at_splash, at_fire] =
         [Stage::Splash, Stage::Fire].map(|stage| last(vq3, &Scene::rocket_jump(), stage, wider));
     assert_eq!(at_splash, at_fire);
+}
+
+#[test]
+fn a_touch_and_a_teleport_name_their_entity_by_its_place_in_the_list() {
+    let mut scene = Scene::teleporter();
+    // Neither engine gives this one a slot.
+    let absent = Entity::new("info_notnull").with("notq3a", "1");
+    scene.entities.insert(0, absent.with("spawnflags", "2048"));
+    let is_gate = "stage.entity == 1 && entity_class(stage.entity) == \"trigger_teleport\"";
+    for base in rulesets() {
+        let kept_out = last(&base, &scene, Stage::Teleport, "skip();");
+        assert_ne!(kept_out, last(&base, &scene, Stage::Teleport, ""));
+        for stage in [Stage::Touch, Stage::Teleport] {
+            let body = format!("if {is_gate} {{ skip(); }}");
+            assert_eq!(last(&base, &scene, stage, &body), kept_out, "{stage:?}");
+        }
+    }
 }

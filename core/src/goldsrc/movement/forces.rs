@@ -81,21 +81,26 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         };
         let decided = self.stage(offered);
         let can_jump = self.player.on_ground && self.player.health > 0;
-        if !decided.is_some_and(|decided| decided.decision(offered, can_jump)) {
-            return;
+        if decided.is_some_and(|decided| decided.decision(offered, can_jump)) && self.jump() {
+            // Setting the vertical speed discarded the tick's first half of gravity, so a half is
+            // applied again.
+            self.apply_half_gravity(Share::SecondHalf, LadderState::None);
         }
+    }
+
+    /// Returns whether the jump was made.
+    #[inline(always)]
+    pub(in crate::goldsrc) fn jump(&mut self) -> bool {
         let before = self.player.velocity;
         let offered = before.with_z(self.settings.jump_speed);
         let Some(Jump { launch, .. }) = self.stage(Jump::at(offered)) else {
-            return;
+            return false;
         };
         self.player.on_ground = false;
         self.merge_velocity(offered, launch);
         let event = Event::new(EventKind::Jump).with_amount(launch.z);
         self.emit(event.with_vector(before));
-        // Setting the vertical speed discarded the tick's first half of gravity, so a half is
-        // applied again.
-        self.apply_half_gravity(Share::SecondHalf, LadderState::None);
+        true
     }
 
     /// Sets the velocity after a stage that was `offered` the player's with a new z. A hook may

@@ -17,7 +17,7 @@ use super::GoldSrc;
 use super::entities::Roster;
 use super::scene::Scene;
 use crate::context::Context;
-use crate::stage::{Moment, Moved, Share, Stage, StageSet, Timers};
+use crate::stage::{Moment, Moved, Share, Spawn, StageSet, Timers};
 use crate::{Hooks, Rules, Trace};
 pub use forces::overspeed_scale;
 use input::{Input, sanitise};
@@ -52,14 +52,15 @@ fn count_down(timer_ms: i32, msec: i32) -> i32 {
 impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Runs the command, and then a frame of the same length.
     pub(super) fn tick(&mut self) {
-        if self.hooks.stages().contains(Stage::Command) {
-            self.scene.centre_on(self.player.origin);
-        }
         let has_hooks = self.hooks.stages() != StageSet::NONE;
         if has_hooks {
+            self.scene.centre_on(self.player.origin);
             self.log.begin_hooks(self.clock_ms_after_command());
         }
         self.dt = seconds(self.command.msec);
+        if std::mem::take(&mut self.player.is_new) {
+            self.stage(Spawn { first: true });
+        }
         let command = self.stage(self.command);
         self.command = sanitise(command.unwrap_or(self.command), self.player);
         let length = f64::from(self.command.msec) / 1000.0;

@@ -85,7 +85,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         }
     }
 
-    fn jump(&mut self, this_move: &mut Move) {
+    pub fn jump(&mut self, this_move: &mut Move) {
         let (before, speed) = (self.player.velocity, self.settings.jump_speed);
         let launch = |velocity: Vec3| velocity.with_z(speed);
         let jump = self.stage_velocity(launch, Jump::at, |jump| jump.launch);

@@ -13,6 +13,7 @@ pub use projectile::{Projectile, Trajectory};
 use super::game::Game;
 use super::math::truncated;
 use super::{Axes, Quake3};
+use crate::math::unit;
 use crate::stage::{Fire, Muzzle};
 use crate::{Event, EventKind, Hooks, Rules, Weapon};
 
@@ -87,6 +88,22 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             }
             Weapon::Grapple => self.throw_hook(&shot),
         }
+    }
+
+    /// Launches a weapon's projectile at its usual power, whatever the player has in hand.
+    pub fn fire_for_mod(&mut self, shooter: usize, weapon: Weapon, muzzle: Vec3, direction: Vec3) {
+        let shot = Shot {
+            shooter,
+            weapon,
+            power: stats(weapon).power(1.0),
+            muzzle,
+            aim: Axes {
+                forward: unit(direction),
+                ..Axes::new(0.0, 0.0, 0.0)
+            },
+        };
+        self.emit_shot(&shot);
+        self.launch(&shot);
     }
 
     fn prepare_shot(&mut self, shooter: usize) -> Option<Shot> {

@@ -11,7 +11,7 @@ use crate::quake3::slots::Slot;
 use crate::quake3::space::Hit;
 use crate::quake3::state::Clock;
 use crate::quake3::{Quake3, Settings};
-use crate::stage::{Cause, Fire, Impact, Launch, ProjectileMove, StageValues};
+use crate::stage::{Bounce, Cause, Fire, Impact, Launch, ProjectileMove, StageValues};
 use crate::{Event, EventKind, Hooks, Rules, Surface, Trace, Weapon};
 
 /// Added to the z of a grenade's aim.
@@ -83,6 +83,8 @@ pub struct Projectile {
     path: Trajectory,
     power: Fire,
     fired_at: i32,
+    /// The age at which it ends by itself, in milliseconds.
+    fuse_ms: i32,
 }
 
 impl Projectile {
@@ -91,27 +93,31 @@ impl Projectile {
     }
 
     fn expires_at(&self) -> i32 {
-        self.fired_at
-            + match self.weapon {
-                Weapon::Grenade => 2500,
-                Weapon::Rocket => 15000,
-                _ => 10000,
-            }
+        self.fired_at.saturating_add(self.fuse_ms)
+    }
+
+    /// How a grenade comes off a surface, unless a stage changes that.
+    fn usual_bounce(&self, trace: &Trace, clock: Clock) -> Bounce {
+        let launch = self.path.reflected(trace, clock) * GRENADE_BOUNCE;
+        Bounce {
+            normal: trace.normal,
+            age_ms: clock.now - self.fired_at,
+            launch,
+            rests: trace.normal.z > RESTING_NORMAL && launch.length() < RESTING_SPEED,
+            fuse_ms: self.fuse_ms,
+        }
     }
 
     /// Reflects a grenade. The rest of the frame's travel is lost.
-    fn bounce(&mut self, trace: &Trace, clock: Clock) {
-        let (velocity, normal) = (
-            self.path.reflected(trace, clock) * GRENADE_BOUNCE,
-            trace.normal,
-        );
-        if normal.z > RESTING_NORMAL && velocity.length() < RESTING_SPEED {
+    fn bounce(&mut self, bounce: &Bounce, normal: Vec3, now: i32) {
+        if bounce.rests {
             (self.path.velocity, self.path.gravity) = (Vec3::ZERO, 0.0);
         } else {
             self.position += normal;
-            self.path.velocity = velocity;
+            self.path.velocity = bounce.launch;
         }
-        (self.path.base, self.path.since) = (self.position, clock.now);
+        (self.path.base, self.path.since) = (self.position, now);
+        self.fuse_ms = bounce.fuse_ms;
     }
 }
 
@@ -127,6 +133,12 @@ fn usual_launch(weapon: Weapon, aim: Vec3, settings: &Settings) -> Launch {
             _ => settings.hook_speed,
         },
         head_start_ms: settings.head_start_ms,
+        fuse_ms: match weapon {
+            Weapon::Grenade => 2500,
+            Weapon::Rocket => 15000,
+            _ => 10000,
+        },
+        fired_by: weapon,
     }
 }
 
@@ -150,6 +162,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             path: Trajectory::launched(shot.weapon, shot.muzzle, &launch, now),
             power: shot.power,
             fired_at: now,
+            fuse_ms: launch.fuse_ms,
         }))
     }
 
@@ -172,6 +185,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             path: Trajectory::launched(weapon, from, &launch, now),
             power: stats(weapon).power(1.0),
             fired_at: now,
+            fuse_ms: launch.fuse_ms,
         }));
     }
 
@@ -200,7 +214,11 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             if projectile.weapon != Weapon::Grenade || self.victim(&hit).is_some() {
                 return self.hit_with(slot, &projectile, &hit);
             }
-            projectile.bounce(&hit.trace, clock);
+            let usual = projectile.usual_bounce(&hit.trace, clock);
+            let Some(bounce) = self.projectile_stage(&projectile, usual) else {
+                return self.hit_with(slot, &projectile, &hit);
+            };
+            projectile.bounce(&bounce, hit.trace.normal, clock.now);
             let event = Event::new(EventKind::GrenadeBounce).with_weapon(Weapon::Grenade);
             self.emit(owner, event.with_vector(hit.trace.end));
         }
@@ -218,15 +236,19 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     fn fly(&mut self, projectile: &mut Projectile) -> Option<Hit> {
         let now = self.now();
         let planned = projectile.path.position(now);
-        let ProjectileMove { from, to, .. } = self.projectile_stage(
+        let ProjectileMove {
+            from, to, fuse_ms, ..
+        } = self.projectile_stage(
             projectile,
             ProjectileMove {
                 fired_by: projectile.weapon,
                 age_ms: now - projectile.fired_at,
                 from: projectile.position,
                 to: planned,
+                fuse_ms: projectile.fuse_ms,
             },
         )?;
+        projectile.fuse_ms = fuse_ms;
         if to != planned {
             projectile.path.base += to - planned;
         }
@@ -288,11 +310,18 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             damage: projectile.power.splash_damage,
             radius: projectile.power.splash_radius,
         };
-        let event = Event::new(EventKind::Explosion).with_weapon(weapon);
-        let event = event.with_amount(blast.radius).with_vector(centre);
-        self.emit(projectile.owner.into(), event);
+        self.detonate(projectile.owner.into(), &blast, exempt);
+    }
+
+    /// Reports a blast as a player's, and deals its damage to all but one body.
+    pub fn detonate(&mut self, owner: usize, blast: &Blast, exempt: Option<usize>) {
+        let event = Event::new(EventKind::Explosion).with_weapon(blast.weapon);
+        self.emit(
+            owner,
+            event.with_amount(blast.radius).with_vector(blast.centre),
+        );
         if blast.damage != 0 {
-            self.splash(&blast, exempt);
+            self.splash(blast, exempt);
         }
     }
 }

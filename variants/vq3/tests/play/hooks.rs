@@ -68,6 +68,14 @@ fn course(hooks: &mut dyn Hooks) -> Vec<Player> {
     ];
     let ticks = legs.into_iter().flat_map(|(ticks, leg)| vec![leg; ticks]);
     let mut players: Vec<_> = ticks.map(|leg| *game.play_with(1, leg, hooks)).collect();
+    game.server.player_mut().ammo = 9;
+    game.server.player_mut().weapon = Weapon::Grenade;
+    let lob = command(|it| (it.attack, it.pitch, it.select) = (true, 80.0, Weapon::Grenade));
+    players.extend((0..150).map(|_| *game.play_with(1, lob, hooks)));
+    // A fall inside the floor jams.
+    let buried = game.server.player_mut();
+    (buried.origin.z, buried.velocity.z) = (-30.0, -100.0);
+    players.push(*game.play_with(1, idle(), hooks));
     // The course ends with a death and, 1,704 ms later, the respawn.
     game.server.player_mut().health = 0;
     players.extend((0..214).map(|_| *game.play_with(1, attack(), hooks)));
@@ -91,7 +99,10 @@ fn skipping_a_stage_changes_the_run_unless_the_stage_only_informs() {
     let plain = course(&mut NoHooks);
     let mut harmless = ruleset().description().stages.clone();
     harmless.retain(|&stage| course(&mut skipping(stage)) == plain);
-    assert_eq!(harmless, [Stage::View, Stage::Steer, Stage::Moved]);
+    assert_eq!(
+        harmless,
+        [Stage::View, Stage::Steer, Stage::Moved, Stage::Spawn]
+    );
 }
 
 #[test]
