@@ -741,7 +741,7 @@ fn set launch_speed(owner: Stage, value: float);
 fn get head_start_ms(owner: Stage) -> int;
 fn set head_start_ms(owner: Stage, value: int);
 
-/// `on_launch`: The age at which it explodes by itself, or a hook lets go, in milliseconds.
+/// `on_launch`: The age at which it explodes by itself, or the grapple gives up, in milliseconds.
 ///
 /// `on_projectile_move`: The age at which it explodes by itself, in milliseconds. A change lasts.
 ///

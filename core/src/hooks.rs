@@ -79,14 +79,13 @@ pub trait Site {
     /// Asks the engine to act on this player.
     ///
     /// # Errors
-    /// Past [`Action::LIMIT`], if the engine cannot do this, or if the ruleset takes no actions,
-    /// as a library does not.
+    /// Past [`Action::LIMIT`], if the engine cannot do this, or if the ruleset takes no actions.
     fn act(&mut self, _action: Action) -> Result<(), Error> {
         let message = "this ruleset takes no actions from mods";
         Err(Error::Unsupported(message.to_owned()))
     }
 
-    /// The level's clock at the end of this tick, in milliseconds. A library does not tell it.
+    /// The level's clock at the end of this tick, in milliseconds. A library may not tell it.
     fn clock_ms(&self) -> Option<i64> {
         None
     }

@@ -81,7 +81,7 @@ stage_values! {
         pub launch_speed: f32,
         /// How long it counts as having flown already, in milliseconds.
         pub head_start_ms: i32,
-        /// The age at which it explodes by itself, or a hook lets go, in milliseconds.
+        /// The age at which it explodes by itself, or the grapple gives up, in milliseconds.
         pub fuse_ms: i32,
         /// The weapon whose projectile it is.
         #[read_only]

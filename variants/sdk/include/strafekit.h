@@ -228,6 +228,21 @@ struct sk_site {
     /* Receives a mod's event, so that a library that queues its own can keep them in order. If
      * this is NULL or absent, the host records the event at once. */
     void (*emit)(const sk_site *site, const sk_event *event);
+    /* Asks for an action on this player, to be carried out later in the tick, after the hook has
+     * returned. Returns NULL to accept it, or else why not, in a text that lasts until the hook
+     * returns. Refuse a name that you do not know. If this is NULL or absent, all are refused.
+     *   "teleport"  vector origin, vector velocity, and to turn the view float pitch, float yaw
+     *   "throw"     vector velocity
+     *   "push"      vector change
+     *   "damage"    int amount
+     *   "jump"
+     *   "explode"   vector centre, int damage, float radius
+     *   "fire"      int SK_WEAPON_*, vector from, vector direction */
+    const char *(*act)(const sk_site *site, const char *action, const sk_value *arguments,
+                       uint32_t argument_count);
+    /* The level's clock at the end of this tick, in milliseconds. If this is NULL or absent, or
+     * returns less than 0, a mod cannot read the clock. */
+    int64_t (*clock_ms)(const sk_site *site);
 };
 
 /* ---- The two tables ---- */

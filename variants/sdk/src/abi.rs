@@ -130,6 +130,8 @@ structs! {
         set: Option<unsafe extern "C" fn(*const Site, u32, Value) -> u32>,
         sweep: Option<unsafe extern "C" fn(*const Site, Vec3, Vec3, u32) -> Trace>,
         emit: Option<unsafe extern "C" fn(*const Site, *const Event)>,
+        act: Option<unsafe extern "C" fn(*const Site, Text, *const Value, u32) -> Text>,
+        clock_ms: Option<unsafe extern "C" fn(*const Site) -> i64>,
     }
 
     struct Host {

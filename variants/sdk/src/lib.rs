@@ -11,6 +11,7 @@
 #![warn(clippy::undocumented_unsafe_blocks)]
 
 mod abi;
+mod action;
 mod convert;
 mod fault;
 mod guest;

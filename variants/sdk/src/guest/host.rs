@@ -8,10 +8,10 @@ use strafekit_core::{
     World,
 };
 
-use crate::abi;
 use crate::convert::no_such;
 use crate::fault::Fault;
-use crate::memory::Arena;
+use crate::memory::{Arena, list, text};
+use crate::{abi, action};
 
 /// The host, during one of its calls.
 ///
@@ -109,6 +109,7 @@ impl HostHooks {
             site,
             fields: &description.fields,
             fault: &self.fault,
+            refusals: Arena::default(),
         };
         let (hook, table) = (self.host.table().hook, context.table());
         // SAFETY: the host's function gets the host, the values that this stage declares, and a
@@ -138,6 +139,8 @@ struct SiteContext<'a> {
     site: &'a mut dyn Site,
     fields: &'a [Field],
     fault: &'a Fault,
+    /// The texts that `act` has returned.
+    refusals: Arena,
 }
 
 impl<'a> SiteContext<'a> {
@@ -151,6 +154,8 @@ impl<'a> SiteContext<'a> {
             set: Some(set),
             sweep: Some(sweep),
             emit: Some(emit),
+            act: Some(act),
+            clock_ms: Some(clock_ms),
             context: ptr::from_mut(self).cast(),
         }
     }
@@ -213,4 +218,29 @@ unsafe extern "C" fn emit(table: *const abi::Site, event: *const abi::Event) {
         let event = Event::try_from(&*event);
         SiteContext::with(table, |context| event.map(|event| context.site.emit(event)));
     }
+}
+
+unsafe extern "C" fn act(
+    table: *const abi::Site,
+    name: abi::Text,
+    arguments: *const abi::Value,
+    count: u32,
+) -> abi::Text {
+    let act = |context: &mut SiteContext| {
+        // SAFETY: the host passes a text, and a list of that many values.
+        let (name, arguments) = unsafe { (text(name), list("arguments", arguments, count)?) };
+        let asked = action::read(&name, arguments).and_then(|action| context.site.act(action));
+        Ok(match asked {
+            Ok(()) => ptr::null(),
+            Err(refusal) => context.refusals.text(&refusal.to_string()),
+        })
+    };
+    // SAFETY: the host passes back the site that its hook was given.
+    unsafe { SiteContext::with(table, act) }.unwrap_or(c"the library has failed".as_ptr())
+}
+
+unsafe extern "C" fn clock_ms(table: *const abi::Site) -> i64 {
+    // SAFETY: the host passes back the site that its hook was given.
+    let clock = unsafe { SiteContext::with(table, |context| Ok(context.site.clock_ms())) };
+    clock.flatten().unwrap_or(-1)
 }

@@ -2,12 +2,13 @@
 
 use std::mem::offset_of;
 
-use strafekit_core::{Command, Error, Event, Field, Probe, Site, Trace, Value, Vec3};
+use strafekit_core::{Action, Command, Error, Event, Field, Probe, Site, Trace, Value, Vec3};
 
 use super::services::Services;
 use super::wrong;
-use crate::abi;
-use crate::memory;
+use crate::{abi, action, memory};
+
+type Act = unsafe extern "C" fn(*const abi::Site, abi::Text, *const abi::Value, u32) -> abi::Text;
 
 pub struct LibrarySite<'a, 'call> {
     /// The first argument of each of the library's functions below.
@@ -19,6 +20,8 @@ pub struct LibrarySite<'a, 'call> {
     set: unsafe extern "C" fn(*const abi::Site, u32, abi::Value) -> u32,
     sweep: unsafe extern "C" fn(*const abi::Site, abi::Vec3, abi::Vec3, u32) -> abi::Trace,
     emit: Option<unsafe extern "C" fn(*const abi::Site, *const abi::Event)>,
+    act: Option<Act>,
+    clock_ms: Option<unsafe extern "C" fn(*const abi::Site) -> i64>,
     services: &'a Services<'call>,
 }
 
@@ -29,7 +32,7 @@ impl<'a, 'call> LibrarySite<'a, 'call> {
         pointer: *const abi::Site,
         services: &'a Services<'call>,
     ) -> Result<Self, Error> {
-        // SAFETY: the caller's promise, and `emit` may be null.
+        // SAFETY: the caller's promise, and the members from `emit` on may be null.
         let table = unsafe { memory::table("site", pointer, offset_of!(abi::Site, emit)) }?;
         let (Some(get), Some(set), Some(sweep)) = (table.get, table.set, table.sweep) else {
             return Err(wrong("its site lacks `get`, `set` or `sweep`"));
@@ -44,6 +47,8 @@ impl<'a, 'call> LibrarySite<'a, 'call> {
             set,
             sweep,
             emit: table.emit,
+            act: table.act,
+            clock_ms: table.clock_ms,
             services,
         })
     }
@@ -103,5 +108,26 @@ impl Site for LibrarySite<'_, '_> {
             Some(emit) => unsafe { emit(self.pointer, &(&event).into()) },
             None => _ = self.services.fault.guard(|| self.services.emit(event)),
         }
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Error> {
+        let (Some(act), Some((name, arguments))) = (self.act, action::write(action)) else {
+            let message = "the library does not take this action from mods";
+            return Err(Error::Unsupported(message.to_owned()));
+        };
+        let count = arguments.len() as u32;
+        // SAFETY: the library gets its own site, and a name and arguments that outlive the call.
+        let refusal = unsafe { act(self.pointer, name.as_ptr(), arguments.as_ptr(), count) };
+        if refusal.is_null() {
+            return Ok(());
+        }
+        // SAFETY: the header asks for a text that lasts until the hook returns.
+        Err(Error::Ruleset(unsafe { memory::text(refusal) }))
+    }
+
+    fn clock_ms(&self) -> Option<i64> {
+        // SAFETY: the library gets its own site.
+        let clock = unsafe { self.clock_ms?(self.pointer) };
+        (clock >= 0).then_some(clock)
     }
 }

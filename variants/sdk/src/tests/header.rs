@@ -25,7 +25,7 @@ macro_rules! scalars {
     )+};
 }
 scalars!(u8 => "uint8_t", u32 => "uint32_t", u64 => "uint64_t", i32 => "int32_t", f32 => "float");
-scalars!(() => "void", c_void => "void");
+scalars!(i64 => "int64_t", () => "void", c_void => "void");
 // `c_char` is one of these two, by platform, so `type_of` tells text from bytes.
 scalars!(i8 => "uint8_t");
 

@@ -161,6 +161,71 @@ fn hooks_see_and_change_the_same_in_a_library() {
     assert!(events.any(|event| event.name() == "boost"));
 }
 
+/// Asks for one action after each move, and notes the clock and the answer.
+#[derive(Default)]
+struct Actor(Vec<(Option<i64>, Result<(), String>)>);
+
+impl Hooks for Actor {
+    fn stages(&self) -> StageSet {
+        StageSet::from_iter([Stage::Moved])
+    }
+
+    fn run(&mut self, _: Values<'_>, site: &mut dyn Site) -> Flow {
+        use strafekit_core::Action;
+        let (place, way) = (vec3(-50.0, 9.0, 70.0), vec3(30.0, -20.0, 110.0));
+        let teleport = |view| Action::Teleport {
+            destination: place,
+            launch: way,
+            view,
+        };
+        let fire = |weapon| Action::Fire {
+            weapon,
+            from: place,
+            direction: way,
+        };
+        let actions = [
+            teleport(None),
+            teleport(Some([10.0, 70.0])),
+            Action::Throw(way),
+            Action::Push(way),
+            Action::Damage(3),
+            Action::Jump,
+            Action::Explode {
+                centre: place,
+                damage: 9,
+                radius: 99.0,
+            },
+            fire(Weapon::Plasma),
+            fire(Weapon::Railgun),
+        ];
+        if let (0, Some(&action)) = (site.player_index(), actions.get(self.0.len())) {
+            let answer = site.act(action).map_err(|error| error.to_string());
+            self.0.push((site.clock_ms(), answer));
+        }
+        Flow::Run
+    }
+}
+
+#[test]
+fn actions_and_the_clock_are_the_same_in_a_library() {
+    let [built_in, loaded] = both(&[]).map(|mut game| {
+        let mut actor = Actor::default();
+        (game.play(&mut actor).unwrap(), actor.0)
+    });
+    assert!(loaded == built_in);
+    assert_eq!(loaded.1[0], (Some(1008), Ok(())));
+    assert_eq!(
+        loaded.1.iter().filter(|(_, answer)| answer.is_ok()).count(),
+        8
+    );
+    assert!(
+        loaded.1[8]
+            .1
+            .as_ref()
+            .is_err_and(|why| why.contains("railgun"))
+    );
+}
+
 /// Changes the value at one position of every stage a little.
 struct Nudger(usize);
 

@@ -151,7 +151,7 @@ fn a_library_that_does_not_declare_whole_levels_is_given_no_clock() {
 fn a_site_without_emit_leaves_events_to_the_host() {
     for (size, events) in [
         ("offsetof(sk_site, emit)", 1),
-        ("sizeof(sk_site) - 1", 1),
+        ("offsetof(sk_site, act) - 1", 1),
         ("sizeof(sk_site)", 0),
         ("sizeof(sk_site) + 64", 0),
     ] {

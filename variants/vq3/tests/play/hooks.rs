@@ -22,6 +22,7 @@ fn course(hooks: &mut dyn Hooks) -> Vec<Player> {
     let mut scene = Scene::new()
         .start(|start| (start.origin.z, start.weapon) = (300.0, Weapon::Rocket))
         .start(|start| start.velocity.z = -400.0)
+        .start(|start| start.ammo = vec![(Weapon::Rocket, 9), (Weapon::Grenade, 9)])
         .brush(
             vec3(150.0, -99.0, 0.0),
             vec3(900.0, 99.0, 16.0),
@@ -65,13 +66,11 @@ fn course(hooks: &mut dyn Hooks) -> Vec<Player> {
             9,
             command(|it| (it.jump, it.attack, it.pitch) = (true, true, 80.0)),
         ),
+        (300, command(|it| it.select = Weapon::Grenade)),
+        (20, command(|it| (it.attack, it.pitch) = (true, 80.0))),
     ];
     let ticks = legs.into_iter().flat_map(|(ticks, leg)| vec![leg; ticks]);
     let mut players: Vec<_> = ticks.map(|leg| *game.play_with(1, leg, hooks)).collect();
-    game.server.player_mut().ammo = 9;
-    game.server.player_mut().weapon = Weapon::Grenade;
-    let lob = command(|it| (it.attack, it.pitch, it.select) = (true, 80.0, Weapon::Grenade));
-    players.extend((0..150).map(|_| *game.play_with(1, lob, hooks)));
     // A fall inside the floor jams.
     let buried = game.server.player_mut();
     (buried.origin.z, buried.velocity.z) = (-30.0, -100.0);
