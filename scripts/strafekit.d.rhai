@@ -14,7 +14,7 @@ let input: Input;
 /// The cvars of the script and of whatever is under it, to read.
 let cvars: Cvars;
 
-/// Declares a cvar that is a number, with its default and a range such as `0..=10`. A default of `1` makes it an int, and `1.0` a float.
+/// Declares a cvar that is a number, with its default and a range such as `0..=10`. A default of `1` makes it an int, and `1.0` a float. With an array of names for its range, such as `["view", "keys"]`, it is one of those.
 fn cvar(name: String, value: ?, range: ?, help: String);
 
 /// Declares a cvar that is on or off. Cases and `--set` write it as 1 or 0.
@@ -22,6 +22,15 @@ fn cvar(name: String, value: bool, help: String);
 
 /// Gives every player a field, which starts as that int, float, bool or Vec3. It is saved and restored with the state, and is a column: a Vec3 is `NAME_x`, `NAME_y` and `NAME_z`.
 fn variable(name: String, value: ?, help: String);
+
+/// Gives every player a list of at most so many items, which starts empty. `item` is `"int"`, `"float"`, `"bool"` or `"Vec3"`, and `player.NAME` is an array. The column `NAME` is its length, and `NAME.0` its first item.
+fn list(name: String, item: String, most: int, help: String);
+
+/// Needs another mod: a shipped one by its name, or any by its path from this file. What `air-jump` provides is then called as in `air_jump::spend()`.
+fn require(name: String);
+
+/// Lets the mods that require this one call its function of that name.
+fn provide(name: String);
 
 /// Changes the default of a cvar that the base declares. Cases and `--set` still override it.
 fn set_default(name: String, value: ?);
@@ -106,6 +115,24 @@ fn entity_has_flag(entity: int, flag: int) -> bool;
 
 /// The first entity with that `targetname`, or -1.
 fn find_entity(name: String) -> int;
+
+/// Declares a button, which a case can `hold`. `input.NAME` is true while it is held.
+fn button(name: String, help: String);
+
+/// Whether one of the script's buttons is held in this tick, and was not in the last. `on_command` sees each press once, even if the engine splits the tick.
+fn pressed(name: String) -> bool;
+
+/// Declares a command. The script's function of that name carries it out, just before its `on_command` and with the same `stage`.
+fn command(name: String, help: String);
+
+/// The same with arguments, which the function takes. Each is a range of ints such as `1..=8`, one of floats such as `0.0..=1.0`, or an array of names.
+fn command(name: String, arguments: Array, help: String);
+
+/// Declares the fields of an event by example, as in `#{ speed: 0, way: vec3(0, 0, 0) }`: up to four numbers, or one number and one Vec3.
+fn event(name: String, fields: Map, help: String);
+
+/// Reports an event that the script has declared, with a value for each of its fields.
+fn emit(name: String, fields: Map);
 
 /// A vector, with the parts `x`, `y` and `z`; z is up. Vectors add, subtract, compare, multiply part by part, and scale with `*` and `/`.
 fn vec3(x: float, y: float, z: float) -> Vec3;

@@ -7,6 +7,7 @@ use crate::{
     Command, Conventions, Cvar, Entity, Error, Event, Field, Hooks, Mechanics, Record, Rules,
     Start, Tuning, Value, Weapon, World, named,
 };
+use crate::{Control, EventLayout, ModInput};
 
 named! {
     /// Whose mechanics, maps and commands a ruleset has.
@@ -41,6 +42,10 @@ pub struct Description {
     /// It obeys the start's clock, and has all of its game's entity classes. A library without this
     /// is not given a game that [needs them](crate::quake3::needs_whole_level).
     pub has_whole_levels: bool,
+    /// The buttons and commands that its scripts add.
+    pub controls: Vec<Control>,
+    /// Those of its scripts' events that have named fields.
+    pub event_layouts: Vec<EventLayout>,
 }
 
 impl Description {
@@ -63,6 +68,8 @@ impl Description {
             missing_values: Vec::new(),
             conventions: Conventions::DEFAULT,
             has_whole_levels: false,
+            controls: Vec::new(),
+            event_layouts: Vec::new(),
         }
     }
 }
@@ -176,6 +183,16 @@ pub trait Simulation: Any + Send {
         commands: &[Command],
         hooks: &mut dyn Hooks,
     ) -> Result<(), Error>;
+
+    /// Has a player hold a button or give a command in the next tick, and in that tick only. It is
+    /// one of the ruleset's [`controls`](Description::controls). The first player is 0.
+    ///
+    /// # Errors
+    /// If there is no such control or player, an argument is wrong, or it is given already.
+    fn give(&mut self, _player: usize, input: &ModInput) -> Result<(), Error> {
+        let refusal = format!("unknown button or command `{}`", input.name);
+        Err(Error::Value(refusal))
+    }
 
     /// What happened in the last tick, in order.
     fn events(&self) -> &[Event];

@@ -11,6 +11,7 @@ use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
 use strafekit_core::stage::Stage;
 use strafekit_core::{Command, Record, Site, Value};
 
+use crate::controls::Inputs;
 use crate::error::index_of;
 use crate::language::MapEntities;
 use crate::layer::Binding;
@@ -30,6 +31,10 @@ pub(crate) struct Call<'a> {
     /// The tick, from 1.
     pub tick: u64,
     pub binding: &'a Binding,
+    /// Every script of the layer, for calls from one to another.
+    pub scripts: &'a [Binding],
+    /// Each player's use of the scripts' controls. It is empty if there are none.
+    pub inputs: &'a [Inputs],
     /// The value of every cvar.
     pub cvars: &'a [Value],
     pub entities: &'a MapEntities,
@@ -85,14 +90,30 @@ impl Call<'_> {
 
     pub fn player_field(&self, slot: usize) -> Result<Dynamic, String> {
         let (position, _) = self.binding.fields[slot].as_ref().ok_or(NO_FIELD)?;
-        Ok(to_script(self.site.get(*position)))
+        Ok(match &self.binding.lists[slot] {
+            Some(list) => list.get(self.site),
+            None => to_script(self.site.get(*position)),
+        })
     }
 
     pub fn set_player_field(&mut self, slot: usize, value: &Dynamic) -> Result<(), String> {
         let (position, field) = self.binding.fields[slot].as_ref().ok_or(NO_FIELD)?;
+        if let Some(list) = &self.binding.lists[slot] {
+            return list.set(self.site, value);
+        }
         let value = from_script(&field.name, field.kind, value)?;
         self.effects.changed = true;
         (self.site.set(*position, value)).map_err(|error| error.to_string())
+    }
+
+    /// Asks something of one of the script's buttons.
+    pub fn button(&self, name: &str, ask: fn(&Inputs, usize) -> bool) -> Result<bool, String> {
+        let button = self
+            .binding
+            .control(name)
+            .ok_or("there is no such button")?;
+        let inputs = self.inputs.get(self.site.player_index());
+        Ok(inputs.is_some_and(|inputs| ask(inputs, button)))
     }
 
     pub fn stage_value(&self, name: &str) -> Result<Dynamic, String> {

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use rhai::{AST, Caches, Engine, EvalContext, GlobalRuntimeState, Module, Scope, Shared};
+use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Module, Scope, Shared};
 use thread_local::ThreadLocal;
 
 use crate::limits::CALL_DEPTH;
@@ -35,8 +35,13 @@ impl Evaluator {
         }
     }
 
-    /// Calls a function that has no parameters.
-    pub fn call(&self, name: &str) -> RhaiResult<()> {
+    /// Calls a function with arguments that it may keep.
+    pub fn call_with(&self, name: &str, mut arguments: Vec<Dynamic>) -> RhaiResult<Dynamic> {
+        self.call(name, &mut Vec::from_iter(&mut arguments))
+    }
+
+    /// Calls a function, and gives its result.
+    pub fn call(&self, name: &str, arguments: &mut [&mut Dynamic]) -> RhaiResult<Dynamic> {
         let idle = self.idle.get_or_default();
         let mut space = idle.take().unwrap_or_else(|| self.workspace());
         let Workspace {
@@ -46,9 +51,9 @@ impl Evaluator {
         } = &mut *space;
         let mut context = EvalContext::new(&self.engine, global, caches, scope, None);
         // After an error the workspace is dropped, with whatever the call left in it.
-        _ = context.call_fn_raw(name, false, false, &mut [])?;
+        let result = context.call_fn_raw(name, false, false, arguments)?;
         idle.set(Some(space));
-        Ok(())
+        Ok(result)
     }
 
     #[cold]

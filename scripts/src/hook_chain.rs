@@ -1,14 +1,15 @@
 //! The hooks that a layer of scripts hands to its base for one tick.
 
-use strafekit_core::stage::{StageSet, Values};
+use strafekit_core::stage::{Stage, StageSet, Values};
 use strafekit_core::{
     Action, Command, Error, Event, Field, Flow, Hooks, Probe, Site, Trace, Value, Vec3,
 };
 
 use crate::call::{Call, Effects};
+use crate::controls::Inputs;
 use crate::language::MapEntities;
 use crate::layer::{Bindings, HookIndex};
-use crate::value::overwrite;
+use crate::value::set_variable;
 
 /// The scripts' hooks, and then those of whatever is laid over them.
 pub(crate) struct HookChain<'a> {
@@ -28,6 +29,7 @@ pub(crate) struct OwnHooks<'a> {
     /// The operations that each script has left.
     pub budgets: &'a mut [u32],
     pub tick: u64,
+    pub inputs: &'a mut [Inputs],
     /// The last hook that changed anything, or the first error. A stage cannot return an error,
     /// so it is kept here until the tick ends.
     pub outcome: crate::Result<Option<HookIndex>>,
@@ -40,6 +42,11 @@ impl Hooks for HookChain<'_> {
 
     fn run(&mut self, mut values: Values<'_>, site: &mut dyn Site) -> Flow {
         let (bindings, stage) = (self.own.bindings, values.stage());
+        if stage == Stage::Command
+            && let Some(inputs) = self.own.inputs.get_mut(site.player_index())
+        {
+            inputs.begin_move();
+        }
         let declared = &bindings.variables;
         let first = site.player_index() * declared.len();
         let variables = self.variables.get_mut(first..first + declared.len());
@@ -80,6 +87,10 @@ impl OwnHooks<'_> {
             return Flow::Run;
         }
         let (script, hook) = self.bindings.hook(index);
+        let binding = &self.bindings.scripts[index.0];
+        let Some(arguments) = binding.arguments_of(hook, self.inputs, site) else {
+            return Flow::Run;
+        };
         let mut effects = Effects::default();
         let call = Call {
             site,
@@ -87,12 +98,14 @@ impl OwnHooks<'_> {
             values: values.record(),
             input,
             tick: self.tick,
-            binding: &self.bindings.scripts[index.0],
+            binding,
+            scripts: &self.bindings.scripts,
+            inputs: self.inputs,
             cvars: self.cvars,
             entities: self.entities,
             effects: &mut effects,
         };
-        match script.run(hook, call, &mut self.budgets[index.0]) {
+        match script.run(hook, arguments, call, &mut self.budgets[index.0]) {
             Err(error) => self.outcome = Err(error),
             Ok(()) if effects.changed => self.outcome = Ok(Some(index)),
             Ok(()) => {}
@@ -127,7 +140,7 @@ impl Site for WithVariables<'_> {
     fn set(&mut self, field: usize, value: Value) -> Result<(), Error> {
         match field.checked_sub(self.first) {
             Some(own) if own < self.variables.len() => {
-                overwrite(&mut self.variables[own], value, &self.declared[own])
+                set_variable(&mut self.variables[own], value, &self.declared[own])
             }
             _ => self.base.set(field, value),
         }

@@ -5,12 +5,16 @@ use std::sync::Arc;
 
 use rhai::Position;
 use strafekit_core::stage::{Stage, StageSet};
+use strafekit_core::{Control, Site};
 use strafekit_core::{Description, Engine, Error, Field, Ruleset, Setup, Simulation, Value, World};
 
 use crate::check::Hook;
+use crate::controls::Inputs;
 use crate::declare::{Variable, in_range};
 use crate::error::Diagnostic;
 use crate::language::{Handle, MapEntities};
+use crate::list::List;
+use crate::require::link;
 use crate::scope::Scope;
 use crate::script::Compiled;
 use crate::simulation::{Scripted, columns_of};
@@ -23,6 +27,34 @@ pub(crate) struct Binding {
     pub fields: Vec<Option<(usize, Field)>>,
     /// The position of each cvar that the script names.
     pub cvars: Vec<Option<usize>>,
+    /// For each of the `fields`, the list that it is, if any.
+    pub lists: Vec<Option<List>>,
+    /// The position of its first control among the ruleset's.
+    first_control: usize,
+    /// For each of its imports, the index of the script that provides it.
+    pub providers: Vec<usize>,
+}
+
+impl Binding {
+    /// The position of one of the script's own controls among the ruleset's.
+    pub fn control(&self, name: &str) -> Option<usize> {
+        let mut own = self.script.0.declared.controls.iter();
+        Some(self.first_control + own.position(|(control, _)| control.name == name)?)
+    }
+
+    /// What a hook is called with. There is nothing for a command that the player has not given.
+    #[inline]
+    pub fn arguments_of<'a>(
+        &self,
+        hook: &Hook,
+        inputs: &'a [Inputs],
+        site: &dyn Site,
+    ) -> Option<&'a [Value]> {
+        match hook.is_command {
+            true => (inputs.get(site.player_index())?).due(self.control(&hook.name)?),
+            false => Some(&[]),
+        }
+    }
 }
 
 /// Where a hook is: the index of its script, and its index among that script's hooks.
@@ -40,10 +72,13 @@ pub(crate) struct Bindings {
     pub variables: Vec<Field>,
     /// The position of the first of them among a player's fields.
     pub first_variable: usize,
+    /// The controls of the base, and then those of the scripts.
+    pub controls: Vec<Control>,
 }
 
 impl Bindings {
-    fn new(scripts: Vec<Binding>, fields: &[Field], first_variable: usize) -> Self {
+    fn new(scripts: Vec<Binding>, fields: &[Field], below: &Description) -> Self {
+        let first_variable = below.fields.len();
         let (mut hooks, mut mover) = (vec![Vec::new(); Stage::ALL.len()], None);
         for (script, binding) in scripts.iter().enumerate() {
             for (index, hook) in binding.script.0.analysis.hooks.iter().enumerate() {
@@ -54,8 +89,13 @@ impl Bindings {
             }
         }
         let all = scripts.iter().flat_map(|it| &it.script.0.analysis.hooks);
+        let own = scripts.iter().flat_map(|it| &it.script.0.declared.controls);
+        let own: Vec<_> = own.map(|(control, _)| control.clone()).collect();
+        // The second half of a split command must be seen, or a press would be fresh in it too.
+        let counts_moves = (!own.is_empty()).then_some(Stage::Command);
         Self {
-            stages: all.map(|hook| hook.stage).collect(),
+            stages: all.map(|hook| hook.stage).chain(counts_moves).collect(),
+            controls: [&below.controls[..], &own].concat(),
             scripts,
             hooks,
             mover,
@@ -95,12 +135,14 @@ impl Layer {
         let mut events: BTreeSet<_> = base.custom_events().iter().cloned().collect();
         let mut script_names = base.script_names().to_vec();
         let mut bound = Vec::new();
-        for script in scripts {
+        for (script, providers) in scripts.iter().zip(link(scripts)?) {
             let compiled = &*script.0;
             compiled.on_stack(|| check_stages(compiled, &description))?;
             scope.make_way(compiled, base.script_names());
             script_names.extend(own_names(compiled));
-            bound.push(compiled.on_stack(|| bind(script, &mut scope))?);
+            let first_control = description.controls.len();
+            bound.push(compiled.on_stack(|| bind(script, &mut scope, first_control, providers))?);
+            compiled.on_stack(|| add_controls_and_events(compiled, &mut description))?;
             events.extend(
                 compiled
                     .analysis
@@ -116,7 +158,7 @@ impl Layer {
                 description.stages = vec![Stage::Command];
             }
         }
-        let bindings = Bindings::new(bound, &scope.fields, description.fields.len());
+        let bindings = Bindings::new(bound, &scope.fields, base.description());
         description.cvars.clone_from(&scope.cvars);
         description.fields.clone_from(&scope.fields);
         Ok(Self {
@@ -189,6 +231,26 @@ fn own_names(script: &Compiled) -> Vec<String> {
     names
 }
 
+fn add_controls_and_events(script: &Compiled, to: &mut Description) -> Result<(), Diagnostic> {
+    let repeated = |what: &str, name: &str, position| {
+        let message = format!("an earlier script declares the {what} `{name}` too");
+        Err(Diagnostic::at(position, message))
+    };
+    for (control, position) in &script.declared.controls {
+        if to.controls.iter().any(|it| it.name == control.name) {
+            return repeated("button or command", &control.name, *position);
+        }
+        to.controls.push(control.clone());
+    }
+    for (layout, position) in &script.declared.events {
+        if to.event_layouts.iter().any(|it| it.name() == layout.name()) {
+            return repeated("event", layout.name(), *position);
+        }
+        to.event_layouts.push(layout.clone());
+    }
+    Ok(())
+}
+
 /// Refuses a hook for a stage that is not `below`, or one that needs what is missing there.
 fn check_stages(script: &Compiled, below: &Description) -> Result<(), Diagnostic> {
     let ruleset = &below.name;
@@ -214,15 +276,24 @@ fn check_stages(script: &Compiled, below: &Description) -> Result<(), Diagnostic
 }
 
 /// Adds a script's declarations to the scope, and looks its names up there.
-fn bind(script: &Script, scope: &mut Scope) -> Result<Binding, Diagnostic> {
+fn bind(
+    script: &Script,
+    scope: &mut Scope,
+    first_control: usize,
+    providers: Vec<usize>,
+) -> Result<Binding, Diagnostic> {
     scope.refuse_repeats(&script.0)?;
     scope.change_defaults(&script.0)?;
     scope.declare(&script.0);
     // `Script::warnings_over` reports the warnings.
     let resolved = scope.resolve(&script.0, &mut Vec::new())?;
     let with_field = |at: Option<usize>| at.map(|at| (at, scope.fields[at].clone()));
+    let list = |at: &Option<usize>| List::at(&scope.fields, (*at)?);
     Ok(Binding {
         script: script.clone(),
+        lists: resolved.fields.iter().map(list).collect(),
+        first_control,
+        providers,
         fields: resolved.fields.into_iter().map(with_field).collect(),
         cvars: resolved.cvars,
     })

@@ -22,6 +22,7 @@
 
 mod call;
 mod check;
+mod controls;
 mod declare;
 mod error;
 mod evaluator;
@@ -29,7 +30,9 @@ mod hook_chain;
 mod language;
 mod layer;
 pub mod limits;
+mod list;
 mod reference;
+mod require;
 mod reserved;
 mod scope;
 mod script;

@@ -8,6 +8,7 @@ use crate::check::Access;
 use crate::declare::in_range;
 use crate::error::{Diagnostic, index_of};
 use crate::language::Handle;
+use crate::list::List;
 use crate::reserved::{displaced, is_among, is_reserved_cvar, is_reserved_variable};
 use crate::script::Compiled;
 use crate::value::from_script;
@@ -192,6 +193,9 @@ impl Scope {
             && let Some((name, kind)) = self.declaration(handle, position)
             && name == access.name
         {
+            if handle == Handle::Player && List::at(&self.fields, position).is_some() {
+                return Ok(position);
+            }
             return access.check_kind(kind).map(|()| position);
         }
         let all = (0..).map_while(|position| self.declaration(handle, position));

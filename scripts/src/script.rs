@@ -4,8 +4,8 @@ use crate::evaluator::Evaluator;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rhai::{Engine, Position, Scope};
-use strafekit_core::{Description, Ruleset};
+use rhai::{Dynamic, Engine, Position, Scope};
+use strafekit_core::{Description, Ruleset, Value};
 
 use crate::call::{Call, metered, spend};
 use crate::check::{Analysis, Hook, check_tokens, depth_of, syntax_error};
@@ -14,7 +14,8 @@ use crate::error::Diagnostic;
 use crate::layer::Layer;
 use crate::scope;
 use crate::stack::Stacks;
-use crate::{Error, Result, Role, language, limits, warnings};
+use crate::value::to_script;
+use crate::{Error, Result, Role, language, limits, require, warnings};
 
 /// A mod or a ruleset: one file, compiled and checked. Clones share it, across threads too.
 #[derive(Clone)]
@@ -24,7 +25,7 @@ pub(crate) struct Compiled {
     pub file: String,
     pub analysis: Analysis,
     pub declared: Declarations,
-    text: String,
+    pub text: String,
     warnings: Vec<Error>,
     evaluator: Evaluator,
     stacks: Stacks,
@@ -131,6 +132,7 @@ impl Script {
     /// # Errors
     /// For the first name that is declared twice, or nowhere.
     pub fn check_together(mods: &[Self], rulesets: &[&Description]) -> Result<()> {
+        require::link(mods)?;
         let mut names = scope::Scope::of_all(rulesets);
         for Self(script) in mods {
             script.on_stack(|| {
@@ -169,7 +171,9 @@ impl Compiled {
         })?;
         engine.register_global_module(language::accessors(|handle| analysis.names(handle)).into());
 
-        let declared = stacks.run(|| {
+        require::register_imports(&mut engine, &analysis);
+
+        let mut declared = stacks.run(|| {
             let (mut scope, mut budget) = (Scope::new(), limits::WORK_SAVED);
             let top_level = || engine.run_ast_with_scope(&mut scope, &ast);
             let declared = Declarations::collect(|| metered(&mut budget, top_level))
@@ -178,7 +182,11 @@ impl Compiled {
             Ok(declared)
         })?;
 
-        if analysis.hooks.is_empty() && declared.defaults.is_empty() && declared.role == Role::Mod {
+        declared.complete(&analysis)?;
+        language::register_buttons(&mut engine, &declared);
+
+        let serves_others = !analysis.provided.is_empty() || !declared.defaults.is_empty();
+        if analysis.hooks.is_empty() && !serves_others && declared.role == Role::Mod {
             let message = "it has no hook, such as `fn on_jump() { ... }`, so it does nothing";
             return Err(Diagnostic::at(Position::NONE, message));
         }
@@ -215,12 +223,35 @@ impl Compiled {
     }
 
     /// Calls a hook. Nothing lasts from one call to the next but what is in `call`.
-    pub fn run(&self, hook: &Hook, call: Call, budget: &mut u32) -> Result<()> {
-        let run = || self.evaluator.call(&hook.name);
+    pub fn run(
+        &self,
+        hook: &Hook,
+        arguments: &[Value],
+        call: Call,
+        budget: &mut u32,
+    ) -> Result<()> {
+        let run = || match arguments {
+            [] => self.evaluator.call(&hook.name, &mut []),
+            _ => (self.evaluator).call_with(
+                &hook.name,
+                arguments.iter().copied().map(to_script).collect(),
+            ),
+        };
         self.on_stack(|| match call.enter(|| metered(budget, run)) {
-            Ok(()) => Ok(()),
+            Ok(_) => Ok(()),
             Err(error) => Err(Diagnostic::of_run(error, &hook.loops).or_at(hook.position)),
         })
+    }
+
+    /// Calls a function for another script, which is running.
+    pub fn call_provided(
+        &self,
+        name: &str,
+        call: Call,
+        arguments: Vec<Dynamic>,
+    ) -> Result<Dynamic> {
+        let run = || self.evaluator.call_with(name, arguments);
+        self.on_stack(|| Ok(call.enter(run)?))
     }
 }
 

@@ -36,7 +36,7 @@ macro_rules! shipped {
 }
 
 /// The shipped mods.
-pub const MODS: &[Shipped] = shipped!("mods": "air-jump", "as-documented", "auto-hop", "crouch-slide", "kz-timer", "ramp-fix", "regamedll", "sticky", "wall-jump");
+pub const MODS: &[Shipped] = shipped!("mods": "air-jump", "as-documented", "auto-hop", "checkpoints", "crouch-slide", "dash", "kz-timer", "ramp-fix", "regamedll", "sticky", "wall-jump");
 
 /// The shipped rulesets.
 pub const RULESETS: &[Shipped] = shipped!("rulesets": "cpm", "hover");

@@ -4,12 +4,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use strafekit_core::{Command, Error, Event, Field, Hooks, Kind, Simulation, Typed};
-use strafekit_core::{Value, Weapon, World};
+use strafekit_core::{ModInput, Value, Weapon, World};
 
+use crate::controls::{self, Inputs};
 use crate::hook_chain::{HookChain, OwnHooks};
 use crate::language::MapEntities;
 use crate::layer::{Binding, Bindings, HookIndex};
 use crate::limits;
+use crate::list::List;
 use crate::reserved::{displaced, is_among, is_reserved_variable};
 use crate::value::overwrite;
 
@@ -31,6 +33,8 @@ struct State {
     variables: Vec<Value>,
     /// The operations that each script has left.
     budgets: Vec<u32>,
+    /// Each player's use of the scripts' controls. It is empty if there are none.
+    inputs: Vec<Inputs>,
     tick: u64,
 }
 
@@ -62,6 +66,14 @@ impl Scripted {
         make_way(&mut columns, bindings, script_names);
         let known = Command::FIELDS.iter().chain(&columns).map(|it| &*it.name);
         let mut taken: HashSet<_> = known.chain(["tick"]).map(str::to_ascii_lowercase).collect();
+        for Binding { script, .. } in &bindings.scripts {
+            let mut controls = script.0.declared.controls.iter();
+            if let Some((control, position)) = controls.find(|(it, _)| taken.contains(&it.name)) {
+                let message = format!("there is a column `{}` already", control.name);
+                return Err(script.0.error_at(*position, message));
+            }
+        }
+        taken.extend(bindings.controls.iter().map(|it| it.name.clone()));
         let (mut added, mut sources) = (Vec::new(), Vec::new());
         for (index, (variable, script, position)) in bindings.declarations().enumerate() {
             for (column, axis) in columns_of(&variable.field) {
@@ -81,6 +93,10 @@ impl Scripted {
         let state = State {
             variables: initial.collect::<Vec<_>>().repeat(players),
             budgets: vec![limits::WORK_SAVED; bindings.scripts.len()],
+            inputs: match bindings.controls[..] {
+                [] => Vec::new(),
+                _ => vec![Inputs::default(); players],
+            },
             tick: 0,
         };
         let shared = Arc::new(Shared {
@@ -131,7 +147,8 @@ enum Source {
 /// Renames the base's columns that give way to the scripts'.
 fn make_way(columns: &mut [Field], bindings: &Bindings, script_names: &[String]) {
     let own = bindings.variables.iter().flat_map(columns_of);
-    let own: HashSet<_> = own.map(|(it, _)| it.name.to_ascii_lowercase()).collect();
+    let mut own: HashSet<_> = own.map(|(it, _)| it.name.to_ascii_lowercase()).collect();
+    own.extend(bindings.controls.iter().map(|it| it.name.clone()));
     for Field { name, .. } in columns {
         if own.contains(&name.to_ascii_lowercase())
             && !is_reserved_variable(name)
@@ -177,6 +194,7 @@ impl Simulation for Scripted {
                 entities: &shared.entities,
                 budgets: &mut state.budgets,
                 tick: state.tick,
+                inputs: &mut state.inputs,
                 outcome: Ok(None),
             },
             variables: &mut state.variables,
@@ -184,9 +202,23 @@ impl Simulation for Scripted {
             later: hooks,
         };
         let outcome = self.base.tick(world, commands, &mut chain);
+        chain.own.inputs.iter_mut().for_each(Inputs::end_tick);
         let last_change = chain.own.outcome?;
         outcome?;
         Ok(last_change.map_or(Ok(()), |hook| self.check_motion(hook))?)
+    }
+
+    fn give(&mut self, player: usize, input: &ModInput) -> Result<(), Error> {
+        let Bindings {
+            controls, scripts, ..
+        } = &*self.shared.bindings;
+        let position = controls::find(controls, &input.name).map_err(Error::Value)?;
+        if scripts.iter().all(|it| it.control(&input.name).is_none()) {
+            return self.base.give(player, input);
+        }
+        let missing = || Error::Value(format!("there is no player {player}"));
+        let inputs = self.state.inputs.get_mut(player).ok_or_else(missing)?;
+        inputs.give(controls, position, input)
     }
 
     fn events(&self) -> &[Event] {
@@ -213,7 +245,14 @@ impl Simulation for Scripted {
             Source::Variable(variable, axis) => (variable, axis),
         };
         let field = &self.shared.columns[column];
+        if let Some(list) = List::at(&self.shared.bindings.variables, variable) {
+            return list.resize(&mut self.state.variables, value);
+        }
         match (&mut self.state.variables[variable], axis) {
+            (Value::Absent, _) => Err(Error::Value(format!(
+                "{}: this is past the end of the list",
+                field.name
+            ))),
             (Value::Vector(vector), Some(axis)) => {
                 vector[axis] = f32::from_value(value).ok_or_else(|| field.refuse(value))?;
                 Ok(())

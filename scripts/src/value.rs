@@ -5,6 +5,7 @@ use strafekit_core::{Error, Field, Kind, Value, Vec3};
 
 use crate::error::{index_of, over_limit};
 use crate::limits::MAGNITUDE;
+use crate::list::is_place;
 
 /// What a function that scripts can call returns.
 pub(crate) type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
@@ -114,6 +115,16 @@ fn bounded_int(whole: INT) -> Result<Value, String> {
         Ok(whole @ ..=MAGNITUDE) if whole >= -MAGNITUDE => Ok(Value::Int(whole)),
         _ => Err(format!("{whole} is {}", over_limit("size", MAGNITUDE))),
     }
+}
+
+/// Sets a script's variable. A place of a list may also be emptied, or filled.
+pub(crate) fn set_variable(slot: &mut Value, value: Value, field: &Field) -> Result<(), Error> {
+    let is_item = || kind_of(&to_script(value)) == Some(field.kind);
+    if (value == Value::Absent && is_place(field)) || (*slot == Value::Absent && is_item()) {
+        *slot = value;
+        return Ok(());
+    }
+    overwrite(slot, value, field)
 }
 
 /// Overwrites a value with another of its type.

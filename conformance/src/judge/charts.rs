@@ -50,7 +50,7 @@ impl Trial {
         let played: Vec<_> = (0..=run.ticks.len()).map(sample).collect();
         let (recorded, expected) = match &self.scene.evidence {
             Evidence::Recorded(place, _) => {
-                let recording = Recording::read(place, run.engine, &run.columns)?;
+                let recording = self.read_recording(place, &run.columns)?;
                 (samples(&recording, run), Vec::new())
             }
             Evidence::Authored(authored) => {

@@ -71,7 +71,7 @@ impl Comparison {
         let margins: Vec<_> = columns.map(|column| self.margin(&column.name)).collect();
         let mut first: Option<Divergence> = None;
         for (&command, tick) in recording.commands.iter().zip(1..) {
-            match playback.step(command) {
+            match playback.step_with(command, recording.mod_inputs(tick)) {
                 // A failure stands, though the port declines to go on.
                 Err(error) if error.unsupported && first.is_some() => return Ok(first),
                 stepped => stepped?,

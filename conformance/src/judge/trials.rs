@@ -164,7 +164,7 @@ impl Judge<'_> {
     ) -> Result<()> {
         let playback = &mut trial.begin()?;
         let columns = &playback.run.columns;
-        let read = || Recording::read(place, trial.engine(), columns).map(Arc::new);
+        let read = || trial.read_recording(place, columns).map(Arc::new);
         let recording = &*trial.recording.clone().map_or_else(read, Ok)?;
         for warning in &recording.warnings {
             findings.warnings.push(warning.clone().in_file(place));

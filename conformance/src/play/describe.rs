@@ -1,6 +1,6 @@
 //! A tick's events in words, for traces and snapshots.
 
-use strafekit_core::{Event, EventKind, Vec3, Weapon};
+use strafekit_core::{Event, EventKind, EventLayout, Value, Vec3, Weapon};
 
 use super::Tick;
 use crate::format::{rounded, triple};
@@ -9,7 +9,11 @@ impl Tick {
     /// Its events with their figures, and then its tricks in capitals.
     #[must_use]
     pub fn describe(&self) -> String {
-        let each: Vec<_> = self.events.iter().map(describe).collect();
+        let each: Vec<_> = self
+            .events
+            .iter()
+            .map(|it| describe(it, &self.event_layouts))
+            .collect();
         let repeated = |same: &[String]| match same.len() {
             1 => same[0].clone(),
             times => format!("{} x{times}", same[0]),
@@ -45,11 +49,19 @@ impl Tick {
     }
 }
 
-fn describe(event: &Event) -> String {
+fn describe(event: &Event, layouts: &[EventLayout]) -> String {
     let mut words = vec![match event.player {
         0 => event.name().to_owned(),
         target => format!("t{target}_{}", event.name()),
     }];
+    if let Some(fields) = layouts.iter().find_map(|layout| layout.read(event)) {
+        words.extend(fields.into_iter().map(|(field, value)| match value {
+            Value::Vector(vector) => format!("{}={}", field.name, triple(vector)),
+            Value::Float(number) => format!("{}={}", field.name, rounded(number)),
+            other => format!("{}={other}", field.name),
+        }));
+        return words.join(" ");
+    }
     if event.weapon != Weapon::None {
         words.push(event.weapon.to_string());
     }

@@ -4,7 +4,7 @@ use strafekit_core::{Command, Engine, Value, Weapon};
 
 use crate::format::authored::{Bound, Button, EventPattern, Hold, Step};
 use crate::format::{Measure, Span, profile};
-use crate::play::{Playback, Run};
+use crate::play::{Playback, Run, mod_inputs};
 use crate::source::Result;
 use crate::source::yaml::{Content, Node};
 
@@ -77,6 +77,8 @@ impl Keyboard {
         let goal = until
             .map(|node| Until::read(node, &playback.run))
             .transpose()?;
+        let buttons = mod_inputs::buttons(hold, &playback.run.controls)?;
+        let mut given = mod_inputs::command(hold, &playback.run.controls)?;
         for tick in 0..hold.ticks {
             if hold.turn != 0.0 {
                 self.yaw = (self.yaw + hold.turn + 180.0).rem_euclid(360.0) - 180.0;
@@ -87,10 +89,12 @@ impl Keyboard {
                 _ if tick > 0 => playback.selection(),
                 chosen => chosen,
             };
-            playback.step(Command {
+            let command = Command {
                 select,
                 ..self.command(hold)
-            })?;
+            };
+            let inputs: Vec<_> = buttons.iter().cloned().chain(given.take()).collect();
+            playback.step_with(command, &inputs)?;
             if let Some(goal) = &goal
                 && goal.is_reached(&playback.run)?
             {

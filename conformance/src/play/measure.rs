@@ -1,7 +1,7 @@
 //! Taking figures from a run.
 
 use super::Timeline;
-use strafekit_core::{Kind, Value};
+use strafekit_core::{Event, Kind, Value};
 
 use super::moment::Found;
 use crate::format::authored::{MeasureKind, key_names};
@@ -15,6 +15,28 @@ impl Run {
     pub fn figure(&self, name: &str) -> f32 {
         let value = Measure::parse(name).take(self, &Span::Whole).ok();
         value.and_then(Value::number).unwrap_or(0.0) as f32
+    }
+
+    /// A named field of an event. A vector's parts are `NAME_x`, `NAME_y` and `NAME_z`.
+    fn event_field(&self, event: &Event, name: &str) -> Result<Value> {
+        let fields = self.event_layouts.iter().find_map(|it| it.read(event));
+        let none = || Error::new(format!("`{}` has no named fields", event.name()));
+        let mut figures = Vec::new();
+        for (field, value) in fields.ok_or_else(none)? {
+            match value {
+                Value::Vector(vector) => {
+                    for (axis, part) in ['x', 'y', 'z'].into_iter().zip(vector.to_array()) {
+                        figures.push((format!("{}_{axis}", field.name), Value::Float(part)));
+                    }
+                }
+                _ => figures.push((field.name.to_string(), value)),
+            }
+        }
+        let found = figures.iter().find(|(it, _)| it.eq_ignore_ascii_case(name));
+        found.map(|&(_, value)| value).ok_or_else(|| {
+            let what = format!("field of {}", event.name());
+            Error::unknown(&what, name, figures.iter().map(|(known, _)| known))
+        })
     }
 }
 
@@ -93,6 +115,7 @@ impl Measure {
             MeasureKind::Duration => Some((last - before) as f64),
             MeasureKind::Amount => Some(event()?.amount.into()),
             MeasureKind::Vector(axis) => Some(event()?.vector[*axis].into()),
+            MeasureKind::EventField(name) => run.event_field(&event()?, name)?.number(),
         };
         Ok(match (number, self.kind(run)?) {
             (None, _) => Value::Absent,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use strafekit_core::stage::Moment;
 use strafekit_core::{
-    Command, Engine, Event, EventKind, NoHooks, Simulation, Value, Weapon, World,
+    Command, Engine, Event, EventKind, ModInput, NoHooks, Simulation, Value, Weapon, World,
 };
 
 use super::{Run, Tick, tricks};
@@ -55,6 +55,8 @@ impl Playback {
             engine,
             columns: simulation.columns().to_vec(),
             custom_events: Vec::new(),
+            controls: Vec::new(),
+            event_layouts: [].into(),
             start: state_of(&*simulation),
             ticks: Vec::new(),
             unfinished: None,
@@ -109,7 +111,18 @@ impl Playback {
     /// # Errors
     /// If the simulation fails, or the run grows too long.
     pub fn step(&mut self, command: Command) -> Result<()> {
+        self.step_with(command, &[])
+    }
+
+    /// Plays one tick, with these of the mods' buttons held and commands given.
+    ///
+    /// # Errors
+    /// As for [`step`](Self::step), or if the simulation refuses one of them.
+    pub fn step_with(&mut self, command: Command, mod_inputs: &[ModInput]) -> Result<()> {
         check_length(self.run.ticks.len() + 1, self.run.columns.len())?;
+        for input in mod_inputs {
+            self.simulation.give(0, input)?;
+        }
         let world = &mut *self.world;
         let ticked = self.simulation.tick(world, &[command], &mut NoHooks);
         ticked.map_err(|why| self.refusal.insert(why.into()).clone())?;
@@ -126,6 +139,8 @@ impl Playback {
         self.simulation.state_without_columns(&mut other_state);
         self.run.ticks.push(Tick {
             other_state,
+            mod_inputs: mod_inputs.to_vec(),
+            event_layouts: self.run.event_layouts.clone(),
             command,
             state,
             events,

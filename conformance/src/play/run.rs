@@ -1,6 +1,10 @@
 //! The record of a simulation.
 
-use strafekit_core::{Command, Engine, Event, Field, Kind, Value, Vec3};
+use std::sync::Arc;
+
+use strafekit_core::{
+    Command, Control, Engine, Event, EventLayout, Field, Kind, ModInput, Value, Vec3,
+};
 
 use crate::format::{Trick, csv_table, profile};
 use crate::source::{Error, Result};
@@ -15,6 +19,10 @@ pub struct Run {
     pub columns: Vec<Field>,
     /// The names of the events that its mods can emit.
     pub custom_events: Vec<String>,
+    /// The buttons and commands of its mods.
+    pub(crate) controls: Vec<Control>,
+    /// The fields of their events.
+    pub(crate) event_layouts: Arc<[EventLayout]>,
     /// The state before the first tick.
     pub start: Vec<Value>,
     /// Its ticks. Tick 1 comes first.
@@ -29,6 +37,8 @@ pub struct Run {
 pub struct Tick {
     /// The first player's input.
     pub command: Command,
+    /// The mods' buttons that the first player held, and the commands given.
+    pub mod_inputs: Vec<ModInput>,
     /// The value of each column after the tick.
     pub state: Vec<Value>,
     /// What happened, in order.
@@ -37,6 +47,8 @@ pub struct Tick {
     pub tricks: Vec<Trick>,
     /// See [`Simulation::state_without_columns`](strafekit_core::Simulation::state_without_columns).
     pub(crate) other_state: Vec<Value>,
+    /// Those of the run, so that a tick can describe itself.
+    pub(crate) event_layouts: Arc<[EventLayout]>,
 }
 
 impl Run {
@@ -138,6 +150,11 @@ pub fn to_csv(run: &Run) -> String {
     let ticks = run
         .ticks
         .iter()
-        .map(|it| (it.command, it.state.iter().copied()));
-    csv_table(run.engine, run.columns.iter().map(|it| &*it.name), ticks)
+        .map(|it| (it.command, &*it.mod_inputs, it.state.iter().copied()));
+    csv_table(
+        run.engine,
+        &run.controls,
+        run.columns.iter().map(|it| &*it.name),
+        ticks,
+    )
 }

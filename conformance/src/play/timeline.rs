@@ -64,11 +64,15 @@ mod tests {
             ),
             tricks: Vec::new(),
             other_state: Vec::new(),
+            mod_inputs: Vec::new(),
+            event_layouts: [].into(),
         };
         let run = Run {
             engine: Engine::Quake3,
             columns: Vec::new(),
             custom_events: Vec::new(),
+            controls: Vec::new(),
+            event_layouts: [].into(),
             start: Vec::new(),
             ticks: (1..=20).map(tick).collect(),
             unfinished: None,

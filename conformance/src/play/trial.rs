@@ -9,8 +9,8 @@ use strafekit_core::{
 
 use crate::format::authored::Step;
 use crate::format::{Evidence, Recording, Scene, SceneWorld, check_length, profile};
-use crate::play::{Playback, Run};
-use crate::source::{Error, Result};
+use crate::play::{Playback, Run, mod_inputs, start_values};
+use crate::source::{Error, Place, Result};
 
 /// A scene under one ruleset, with its world built and its cvars checked.
 #[derive(Clone)]
@@ -67,7 +67,16 @@ impl Trial {
             .with_entities(&self.entities)
             .with_cvars(&self.cvars);
         let simulation = self.ruleset.start(&mut *world, &setup);
-        Ok((simulation.map_err(|error| self.locate(error))?, world))
+        let mut simulation = simulation.map_err(|error| self.locate(error))?;
+        let values = start_values::read(&self.scene.pending.variables, &*self.ruleset)?;
+        start_values::write(&values, &mut *simulation)?;
+        Ok((simulation, world))
+    }
+
+    /// Reads a recording of this trial's inputs, the mods' included, and of those state `columns`.
+    pub(crate) fn read_recording(&self, place: &Place, columns: &[Field]) -> Result<Recording> {
+        let controls = &self.ruleset.description().controls;
+        Recording::read_with(place, self.engine(), controls, columns)
     }
 
     fn locate(&self, error: strafekit_core::Error) -> Error {
@@ -89,6 +98,9 @@ impl Trial {
         let (simulation, world) = self.start()?;
         let mut playback = Playback::new(self.engine(), simulation, world);
         playback.run.custom_events = self.ruleset.custom_events().to_vec();
+        let description = self.ruleset.description();
+        playback.run.controls.clone_from(&description.controls);
+        playback.run.event_layouts = description.event_layouts.as_slice().into();
         Ok(playback)
     }
 
@@ -106,6 +118,7 @@ impl Trial {
     pub(crate) fn play(&self, playback: &mut Playback) -> Result<()> {
         match &self.scene.evidence {
             Evidence::Authored(authored) => {
+                mod_inputs::check(&authored.steps, &playback.run.controls)?;
                 let ticks = Step::least_ticks(&authored.steps);
                 let length = check_length(ticks, playback.run.columns.len());
                 length.map_err(|error| authored.input.location.blame(error))?;
@@ -115,13 +128,13 @@ impl Trial {
                 }
             }
             Evidence::Recorded(place, _) => {
-                let mut recording = Recording::read(place, self.engine(), &[])?;
+                let mut recording = self.read_recording(place, &[])?;
                 if recording.given_ticks() > 0 {
-                    recording = Recording::read(place, self.engine(), &playback.run.columns)?;
+                    recording = self.read_recording(place, &playback.run.columns)?;
                 }
                 check_length(recording.commands.len(), playback.run.columns.len())?;
                 for (&command, tick) in recording.commands.iter().zip(1..) {
-                    playback.step(command)?;
+                    playback.step_with(command, recording.mod_inputs(tick))?;
                     if recording.given(tick).is_some() {
                         playback.impose(recording.state(tick))?;
                     }
@@ -132,14 +145,13 @@ impl Trial {
     }
 
     /// The command of every tick, with a recording's taken as read and an authored case's as played.
+    /// The mods' buttons and commands are not among them, but in the ticks of a [`run`](Self::run).
     ///
     /// # Errors
     /// As for [`run`](Self::run).
     pub fn commands(&self) -> Result<Vec<Command>> {
         match &self.scene.evidence {
-            Evidence::Recorded(place, _) => {
-                Ok(Recording::read(place, self.engine(), &[])?.commands)
-            }
+            Evidence::Recorded(place, _) => Ok(self.read_recording(place, &[])?.commands),
             Evidence::Authored(_) => Ok(self.run()?.ticks.iter().map(|t| t.command).collect()),
         }
     }

@@ -3,9 +3,9 @@
 use std::hint::black_box;
 use std::sync::{Mutex, PoisonError};
 
-use strafekit_core::{Command, NoHooks, Simulation, Value};
+use strafekit_core::{Command, ModInput, NoHooks, Simulation, Value};
 
-use crate::format::{Evidence, Recording, shown};
+use crate::format::{Evidence, shown};
 use crate::play::Trial;
 use crate::source::{Error, Result};
 
@@ -15,6 +15,8 @@ pub struct Benchmark {
     /// The start state. Each replay is a fork of it, since spawning a map's entities is no tick.
     start: Mutex<Box<dyn Simulation>>,
     commands: Vec<Command>,
+    /// The mods' buttons and commands, each with the number of ticks before it.
+    mod_inputs: Vec<(usize, ModInput)>,
     /// Columns, and their values after the last tick.
     end: Vec<(usize, Value)>,
 }
@@ -27,7 +29,14 @@ impl Benchmark {
     /// If the trial cannot be played.
     pub fn new(trial: Trial, as_written: bool) -> Result<Self> {
         let commands = trial.commands()?;
+        let mut mod_inputs = Vec::new();
+        if !trial.ruleset.description().controls.is_empty() {
+            for (before, tick) in trial.run()?.ticks.into_iter().enumerate() {
+                mod_inputs.extend(tick.mod_inputs.into_iter().map(|it| (before, it)));
+            }
+        }
         let mut benchmark = Self {
+            mod_inputs,
             start: Mutex::new(trial.start()?.0),
             trial,
             commands,
@@ -39,7 +48,7 @@ impl Benchmark {
             && as_written
             && *comparison == Default::default()
         {
-            let recording = Recording::read(place, benchmark.trial.engine(), columns)?;
+            let recording = benchmark.trial.read_recording(place, columns)?;
             if recording.given_ticks() == 0 {
                 benchmark.end = recording.state(recording.commands.len()).collect();
             }
@@ -95,7 +104,11 @@ impl Benchmark {
         let start = self.start.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut simulation, mut world) = (start.fork(), self.trial.level.world());
         drop(start);
-        for command in self.commands.chunks(1) {
+        let mut inputs = self.mod_inputs.iter().peekable();
+        for (played, command) in self.commands.chunks(1).enumerate() {
+            while let Some((_, input)) = inputs.next_if(|(before, _)| *before == played) {
+                simulation.give(0, input)?;
+            }
             simulation.tick(&mut *world, command, &mut NoHooks)?;
         }
         Ok(simulation)

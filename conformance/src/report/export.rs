@@ -55,10 +55,13 @@ impl Export {
         let needs = Needs::of(trial, &run, &job.ruleset.text).features;
         let needs: Vec<_> = needs.iter().map(|feature| feature.name()).collect();
         let mut json = describe(job, trial, &needs, map.as_deref());
+        for (name, value) in &trial.scene.pending.variables {
+            json["variables"][name.to_string()] = as_written(value);
+        }
         let (kind, csv) = match &trial.scene.evidence {
             Evidence::Recorded(place, comparison) => {
                 json["compare"] = json!(comparison);
-                let recording = Recording::read(place, run.engine, &run.columns)?;
+                let recording = trial.read_recording(place, &run.columns)?;
                 ("recorded", ticks(&run, Some(&recording)))
             }
             Evidence::Authored(authored) => {
@@ -183,9 +186,18 @@ fn ticks(run: &Run, recording: Option<&Recording>) -> String {
     let columns = recording.iter().flat_map(|it| &it.columns);
     let ticks = run.ticks.iter().zip(1..).map(|(tick, number)| {
         let state = recording.into_iter().flat_map(move |it| it.state(number));
-        (tick.command, state.map(|(_, value)| value))
+        (
+            tick.command,
+            &*tick.mod_inputs,
+            state.map(|(_, value)| value),
+        )
     });
-    csv_table(run.engine, columns.map(|&at| &*run.columns[at].name), ticks)
+    csv_table(
+        run.engine,
+        &run.controls,
+        columns.map(|&at| &*run.columns[at].name),
+        ticks,
+    )
 }
 
 fn as_written(node: &Node) -> Json {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use strafekit_core::Ruleset;
 
-use crate::format::{Evidence, Job, Recording};
+use crate::format::{Evidence, Job};
 use crate::judge::{Judge, Outcome, Snapshots};
 use crate::play::{Fit, Options, Plan, Trial};
 use crate::ports::diagnose;
@@ -72,7 +72,7 @@ fn prepare(runner: &Runner, job: &Job) -> Result<Option<(Job, Vec<Trial>)>> {
     };
     for trial in &mut trials {
         if let Evidence::Recorded(place, _) = &trial.scene.evidence {
-            let recording = Recording::read(place, trial.engine(), &trial.begin()?.run.columns)?;
+            let recording = trial.read_recording(place, &trial.begin()?.run.columns)?;
             trial.recording = Some(recording.into());
         }
     }

@@ -14,6 +14,7 @@ mod in_code;
 mod layers;
 mod limits;
 mod measured;
+mod mod_state;
 mod ports;
 mod saved_files;
 mod scripts;

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use strafekit_conformance::{Fit, Job, Options, Plan, Runner, Snapshots, Suite, Verdict, built_in};
-use strafekit_core::{Command, NoHooks, Simulation, World};
+use strafekit_core::{Command, ModInput, NoHooks, Simulation, Value, World};
 
 use crate::harness::{folder, jobs};
 
@@ -13,6 +13,8 @@ const MOVEMENT_MODS: [(&str, &str); 5] = [
     ("crouch-slide", "sv_crouchslide"),
     ("ramp-fix", "sv_rampfix"),
 ];
+const MODS_WITH_INPUTS: [(&str, &str); 2] =
+    [("dash", "sv_dash"), ("checkpoints", "sv_checkpoints")];
 /// The mods that only Counter-Strike has all the stages and fields for.
 const KZ_MODS: [&str; 2] = ["regamedll", "kz-timer"];
 
@@ -37,7 +39,8 @@ fn assert_all_pass(runner: &Runner, jobs: &[Job], at_least: usize) {
 
 #[test]
 fn every_recording_matches_with_the_movement_mods_loaded_and_off() {
-    let runner = runner(|options| options.mods = MOVEMENT_MODS.map(|(name, _)| name.into()).into());
+    let mods = MOVEMENT_MODS.iter().chain(&MODS_WITH_INPUTS);
+    let runner = runner(|options| options.mods = mods.map(|&(name, _)| name.into()).collect());
     assert_all_pass(&runner, &jobs_in("recordings"), 500);
 }
 
@@ -135,6 +138,72 @@ fn with_every_mod_of_counter_strike_on_a_restored_state_replays_to_the_same_bits
     let mut all: Vec<_> = runs.into_iter().flat_map(jobs).collect();
     all.retain(|job| job.ruleset.text == "goldsrc-kz");
     assert_rolls_back(&runner, &all, &mut fastrand::Rng::with_seed(5));
+}
+
+#[test]
+fn with_buttons_held_and_commands_given_a_restored_state_replays_to_the_same_bits() {
+    let runner = runner(|options| {
+        let mods = || MOVEMENT_MODS.iter().chain(&MODS_WITH_INPUTS);
+        options.mods = mods().map(|&(name, _)| name.into()).collect();
+        let sets = MOVEMENT_MODS.map(|(_, cvar)| (cvar, "1")).into_iter();
+        let more = [
+            ("sv_dash", "400"),
+            ("sv_dash_in_air", "air_jump"),
+            ("sv_checkpoints", "3"),
+        ];
+        options.sets = sets
+            .chain(more)
+            .map(|(cvar, value)| (cvar.into(), value.into()))
+            .collect();
+    });
+    let mut random = fastrand::Rng::with_seed(6);
+    let runs = [
+        "vq3/random/move-01",
+        "cpm/random/course-01",
+        "goldsrc-kz/random/ruins-01",
+    ];
+    for job in runs.into_iter().flat_map(jobs) {
+        let Ok(Plan::Ready(trials)) = runner.plan(&job, Fit::SameRuleset) else {
+            panic!("{} cannot run", job.name);
+        };
+        // Like a client that predicts: every tick is first played with a wrong guess at the input.
+        let [mut straight, mut rewound] = [(); 2].map(|()| trials[0].start().unwrap());
+        let play_with = |(simulation, world): &mut (Box<dyn Simulation>, Box<dyn World + Send>),
+                         command,
+                         inputs: &[ModInput]| {
+            inputs
+                .iter()
+                .for_each(|input| simulation.give(0, input).unwrap());
+            play(&mut **simulation, &mut **world, &[command])
+        };
+        let mut all = String::new();
+        for command in trials[0].commands().unwrap() {
+            let [inputs, guess] = [(); 2].map(|()| random_inputs(&mut random));
+            let expected = play_with(&mut straight, command, &inputs);
+            let saved = rewound.0.fork();
+            play_with(&mut rewound, command, &guess);
+            rewound.0.restore(&*saved).unwrap();
+            let replayed = play_with(&mut rewound, command, &inputs);
+            assert!(replayed == expected, "{}", job.name);
+            all += &expected;
+        }
+        for event in ["\"dash\"", "checkpoint_saved", "Teleport"] {
+            assert!(all.contains(event), "{} has no {event}", job.name);
+        }
+    }
+}
+
+fn random_inputs(random: &mut fastrand::Rng) -> Vec<ModInput> {
+    let checkpoint = Value::Int(random.i32(1..=3));
+    let odds = [
+        (2, ModInput::new("dash", vec![])),
+        (20, ModInput::new("saveloc", vec![])),
+        (30, ModInput::new("loadloc", vec![checkpoint])),
+    ];
+    let given = odds
+        .into_iter()
+        .filter(|&(one_in, _)| random.u8(..one_in) == 0);
+    given.map(|(_, input)| input).collect()
 }
 
 fn assert_rolls_back(runner: &Runner, jobs: &[Job], random: &mut fastrand::Rng) {

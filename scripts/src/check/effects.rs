@@ -58,7 +58,8 @@ fn unused_values(block: &[Stmt], tail: Tail, symbols: &Symbols) -> Result<(), Di
 /// Whether it calls an operator, or a function of the library's that only gives a value.
 pub(super) fn is_pure(call: &FnCallExpr) -> bool {
     let mut overloads = LIBRARY.overloads(&call.name);
-    call.is_operator_call() || overloads.any(|entry| entry.signature.contains("->"))
+    let gives_a_value = overloads.any(|entry| entry.signature.contains("->"));
+    call.is_operator_call() || (gives_a_value && !call.is_qualified())
 }
 
 fn only_gives_a_value(statement: &Stmt, symbols: &Symbols) -> bool {

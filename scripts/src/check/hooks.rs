@@ -3,6 +3,7 @@
 use rhai::{ASTNode, Position, Stmt};
 use strafekit_core::stage::Stage;
 
+use super::named::{self, Declarer, Named};
 use super::{Access, Function, Uses, chain, suspect_loops, walk};
 use crate::error::Diagnostic;
 use crate::language::Handle;
@@ -17,6 +18,10 @@ pub(crate) struct Hook {
     pub name: String,
     pub stage: Stage,
     pub position: Position,
+    /// It carries out the command of its name, and runs only when that is given.
+    pub is_command: bool,
+    /// A command's names for its arguments.
+    pub parameters: Vec<String>,
     /// The fields and values that it names, itself or in a function that it calls.
     pub accesses: Vec<Access>,
     /// Likewise its calls of `skip`.
@@ -49,22 +54,34 @@ pub(super) fn has_hook_prefix(function: &str) -> bool {
     function.starts_with(PREFIX)
 }
 
-pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>, Diagnostic> {
+pub(super) fn find(
+    functions: &[Function],
+    top_level: &Uses,
+    all_named: &[Named],
+) -> Result<Vec<Hook>, Diagnostic> {
     let named = |&stage: &Stage| (format!("{PREFIX}{}", stage.name()), stage);
     let mut known: Vec<_> = Stage::ALL.iter().map(named).collect();
     known.push((WHOLE_TICK.to_owned(), Stage::Command));
     let known_names = || known.iter().map(|(name, _)| name.as_str());
 
     let mut hooks = Vec::new();
-    for function in functions.iter().filter(|f| has_hook_prefix(f.name())) {
+    // Commands come first, so that they are carried out before the script's `on_command`.
+    let command_names = || named::of(all_named, Declarer::Command).map(|(name, _)| name);
+    let is_command =
+        |f: &&Function| !has_hook_prefix(f.name()) && command_names().any(|it| it == f.name());
+    let commands = functions.iter().filter(is_command);
+    for function in commands.chain(functions.iter().filter(|f| has_hook_prefix(f.name()))) {
         let (name, position) = (function.name(), function.position());
-        let Some(&(_, stage)) = known.iter().find(|(known, _)| known == name) else {
+        let is_command = is_command(&function);
+        let hooked = known.iter().find(|(known, _)| known == name).map(|it| it.1);
+        let Some(stage) = hooked.or(is_command.then_some(Stage::Command)) else {
             return Err(Diagnostic::at(
                 position,
                 unknown("hook", name, known_names()),
             ));
         };
-        if !function.definition.params.is_empty() || function.definition.this_type.is_some() {
+        let parameters = &function.definition.params;
+        if !(is_command || parameters.is_empty()) || function.definition.this_type.is_some() {
             let message = format!("`{name}` takes no parameters; its values are in `stage`");
             return Err(Diagnostic::at(position, message));
         }
@@ -76,8 +93,10 @@ pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>
         hooks.push(Hook {
             accesses: code.iter().flat_map(|it| it.accesses.clone()).collect(),
             skips: code.iter().flat_map(|it| it.skips.clone()).collect(),
-            always_skips: always_skips(&function.body),
             has_weapon_action: code.iter().any(|it| it.has_weapon_action),
+            always_skips: !is_command && always_skips(&function.body),
+            is_command,
+            parameters: parameters.iter().map(ToString::to_string).collect(),
             loops: suspect_loops(&code),
             name: name.to_owned(),
             stage,
@@ -86,10 +105,11 @@ pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>
         });
     }
 
-    let on_loading = reached_from(top_level.calls.clone(), functions);
+    let provided = named::of(all_named, Declarer::Provide).map(|(name, _)| name.to_owned());
+    let from_outside = reached_from(provided.chain(top_level.calls.clone()).collect(), functions);
     for function in functions {
         let name = function.name();
-        let is_called = on_loading.iter().any(|called| called == name);
+        let is_called = from_outside.iter().any(|called| called == name);
         if !is_called && !hooks.iter().any(|hook| hook.reaches(name)) {
             let prefixed = || nearest(&format!("{PREFIX}{name}"), known_names());
             let hook = prefixed().or_else(|| nearest(name, known_names()));
@@ -100,7 +120,9 @@ pub(super) fn find(functions: &[Function], top_level: &Uses) -> Result<Vec<Hook>
         }
     }
 
-    let other = hooks.iter().find(|hook| !hook.replaces_tick());
+    let other = hooks
+        .iter()
+        .find(|hook| !hook.replaces_tick() && !hook.is_command);
     if let Some(other) = other.filter(|_| hooks.iter().any(Hook::replaces_tick)) {
         let name = &other.name;
         let message = format!("`{name}` cannot go with `{WHOLE_TICK}`, which replaces the stages");

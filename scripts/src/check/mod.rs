@@ -7,17 +7,19 @@ mod access;
 mod chain;
 mod effects;
 mod hooks;
+mod named;
 mod names;
 mod tokens;
 mod unused;
 mod walk;
 
 use rhai::{AST, ASTFlags, ASTNode, Engine, Position, ScriptFuncDef, Stmt};
-use strafekit_core::Command;
 use strafekit_core::stage::Stage;
 
 pub(crate) use access::Access;
 pub(crate) use hooks::{Hook, WHOLE_TICK};
+use named::Named;
+pub(crate) use named::{Declarer, Emission, Import};
 use names::Symbols;
 pub(crate) use tokens::{check_tokens, syntax_error};
 
@@ -31,6 +33,9 @@ struct Uses {
     /// The script's own functions that it calls.
     calls: Vec<String>,
     events: Vec<(String, Position)>,
+    named: Vec<Named>,
+    imports: Vec<Import>,
+    emissions: Vec<Emission>,
     /// Its calls of `skip`.
     skips: Vec<Position>,
     /// Its `loop`, `while` and `do` loops.
@@ -77,6 +82,12 @@ pub(crate) struct Analysis {
     pub events: Vec<(String, Position)>,
     /// The loops to blame if the top level uses up its work.
     pub top_level_loops: Vec<Position>,
+    named: Vec<Named>,
+    /// Its calls of other mods' functions.
+    pub imports: Vec<Import>,
+    /// The functions that other mods may call, each with its number of parameters.
+    pub provided: Vec<(String, usize)>,
+    pub emissions: Vec<Emission>,
 }
 
 impl Analysis {
@@ -95,7 +106,19 @@ impl Analysis {
             functions.push(read_function(definition, ast, &symbols)?);
         }
 
-        let hooks = hooks::find(&functions, &top_level)?;
+        let code = functions.iter().map(|it| &it.uses).chain([&top_level]);
+        let named: Vec<_> = code.flat_map(|it| it.named.clone()).collect();
+        named::check(&named, &functions)?;
+        let is_provided = |it: &&Function| {
+            named::of(&named, Declarer::Provide).any(|(name, _)| name == it.name())
+        };
+        let signature = |it: &Function| (it.name().to_owned(), it.definition.params.len());
+        let provided = functions
+            .iter()
+            .filter(is_provided)
+            .map(signature)
+            .collect();
+        let hooks = hooks::find(&functions, &top_level, &named)?;
         for function in &functions {
             check_stage_values(function, &hooks, warnings)?;
         }
@@ -103,13 +126,17 @@ impl Analysis {
         let top_level_loops = suspect_loops(&[&top_level]);
         warnings.extend(top_level.warnings);
         let (mut accesses, mut events) = (top_level.accesses, top_level.events);
+        let (mut imports, mut emissions) = (top_level.imports, top_level.emissions);
         for function in functions {
+            imports.extend(function.uses.imports);
+            emissions.extend(function.uses.emissions);
             accesses.extend(function.uses.accesses);
             events.extend(function.uses.events);
             warnings.extend(function.uses.warnings);
         }
+        let inputs = named::inputs(&named);
         for access in accesses.iter().filter(|one| one.handle == Handle::Input) {
-            if let Err(error) = access.find_field("input", Command::FIELDS) {
+            if let Err(error) = access.find_field("input", &inputs) {
                 access.refuse(error, warnings)?;
             }
         }
@@ -118,7 +145,16 @@ impl Analysis {
             accesses,
             events,
             top_level_loops,
+            named,
+            imports,
+            provided,
+            emissions,
         })
+    }
+
+    /// The names that it gives to calls of one function, and where.
+    pub fn named(&self, by: Declarer) -> impl Iterator<Item = (&str, Position)> {
+        named::of(&self.named, by)
     }
 
     pub fn accesses_of(&self, handle: Handle) -> impl Iterator<Item = &Access> {

@@ -4,6 +4,7 @@ use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 use strafekit_core::{Command, Label, goldsrc, quake3};
 
 use super::access::{access, follows_handle};
+use super::named::{self, Emission, Import, Named};
 use super::{Uses, chain, unused, walk};
 use crate::error::Diagnostic;
 use crate::language::{Entry, Handle, LIBRARY};
@@ -34,6 +35,8 @@ const ACTING: [&str; 16] = [
     "set_default",
     "ruleset",
 ];
+/// The declarations that are not among those.
+const DECLARING: [&str; 6] = ["button", "command", "list", "event", "require", "provide"];
 /// How Rhai names the function that reads a property.
 const GETTER: &str = "get$";
 
@@ -44,6 +47,8 @@ pub(super) struct Symbols {
     /// Likewise the script's own.
     own: Vec<(String, usize)>,
     constants: Vec<String>,
+    /// What may stand before `::`.
+    namespaces: Vec<String>,
     /// The properties of vectors, traces and the script's maps.
     properties: Vec<String>,
     /// Every local of any function, to offer for a misspelt one.
@@ -78,6 +83,7 @@ impl Symbols {
             provided,
             own: own.map(|f| (f.name.to_owned(), f.params.len())).collect(),
             constants: constants.collect(),
+            namespaces: named::namespaces(ast),
             properties,
             locals,
             fields: likely_fields(ast),
@@ -108,6 +114,16 @@ impl Symbols {
         uses: &mut Uses,
     ) -> Result<(), Diagnostic> {
         let outcome = match (*node, chain::call(node)) {
+            (_, Some(call)) if self.namespaces.contains(&call.namespace.to_string()) => {
+                uses.has_effect = true;
+                uses.imports.push(Import {
+                    namespace: call.namespace.to_string(),
+                    function: call.name.to_string(),
+                    arguments: call.args.len(),
+                    position: node.position(),
+                });
+                Ok(())
+            }
             (_, Some(call)) => self.call(call, call.args.len(), uses),
             (ASTNode::Stmt(statement), _) => return self.statement(statement),
             (ASTNode::Expr(expression), _) => self.expression(expression, ancestors, uses),
@@ -208,7 +224,7 @@ impl Symbols {
         let name = call.name.as_str();
         let fits = |(known, count): &(String, usize)| known == name && *count == arguments;
         if call.is_qualified() || call.capture_parent_scope {
-            let hint = format!("write plain `{name}(...)`");
+            let hint = format!("write plain `{name}(...)`, or `require` the mod that provides it");
             return Err(format!("there are no modules or shared scopes; {hint}"));
         } else if self.own.iter().any(fits) {
             uses.calls.push(name.to_owned());
@@ -220,6 +236,10 @@ impl Symbols {
         } else if name == "emit" {
             let written = call.args.first().filter(|_| call.args.len() == arguments);
             uses.events.extend(custom_event(written)?);
+            uses.emissions.extend(Emission::by_call(call));
+        } else {
+            uses.has_effect |= DECLARING.contains(&name);
+            uses.named.extend(Named::by_call(call, arguments)?);
         }
         Ok(())
     }

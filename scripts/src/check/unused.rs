@@ -89,7 +89,7 @@ impl Search<'_> {
 
     /// Whether a call changes nothing, be the function the library's or the script's own.
     fn is_idle(&self, call: &FnCallExpr) -> bool {
-        if !self.functions.iter().any(|one| one.name() == call.name) {
+        if call.is_qualified() || !self.functions.iter().any(|one| one.name() == call.name) {
             return is_pure(call);
         }
         let reached = hooks::reached_from(vec![call.name.to_string()], self.functions);

@@ -1,15 +1,17 @@
 //! The functions of a script's top level.
 
-use rhai::{Dynamic, NativeCallContext as Caller};
+use rhai::{Dynamic, INT, NativeCallContext as Caller};
 
 use super::Builder;
 use crate::declare::Declarations;
+use crate::require::check_required;
 
 pub(super) fn add(library: &mut Builder) {
     library.function(
         "cvar(name: String, value: ?, range: ?, help: String)",
         "Declares a cvar that is a number, with its default and a range such as `0..=10`. \
-         A default of `1` makes it an int, and `1.0` a float.",
+         A default of `1` makes it an int, and `1.0` a float. With an array of names for its \
+         range, such as `[\"view\", \"keys\"]`, it is one of those.",
         |caller: Caller, name: &str, default: Dynamic, range: Dynamic, help: &str| {
             let position = caller.call_position();
             Declarations::add(|all| all.cvar(name, &default, Some(&range), help, position))
@@ -29,6 +31,26 @@ pub(super) fn add(library: &mut Builder) {
         |caller: Caller, name: &str, initial: Dynamic, help: &str| {
             Declarations::add(|all| all.variable(name, &initial, help, caller.call_position()))
         },
+    );
+    library.function(
+        "list(name: String, item: String, most: int, help: String)",
+        "Gives every player a list of at most so many items, which starts empty. `item` is \
+         `\"int\"`, `\"float\"`, `\"bool\"` or `\"Vec3\"`, and `player.NAME` is an array. The column \
+         `NAME` is its length, and `NAME.0` its first item.",
+        |caller: Caller, name: &str, item: &str, most: INT, help: &str| {
+            Declarations::add(|all| all.list(name, item, most, help, caller.call_position()))
+        },
+    );
+    library.function(
+        "require(name: String)",
+        "Needs another mod: a shipped one by its name, or any by its path from this file. What \
+         `air-jump` provides is then called as in `air_jump::spend()`.",
+        |name: &str| Declarations::add(|_| check_required(name)),
+    );
+    library.function(
+        "provide(name: String)",
+        "Lets the mods that require this one call its function of that name.",
+        |_: &str| Declarations::add(|_| Ok(())),
     );
     library.function(
         "set_default(name: String, value: ?)",

@@ -49,7 +49,7 @@ struct PlayerHandle;
 #[derive(Clone)]
 struct StageHandle;
 #[derive(Clone)]
-struct InputHandle;
+pub(super) struct InputHandle;
 #[derive(Clone)]
 struct CvarsHandle;
 

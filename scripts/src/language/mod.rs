@@ -1,7 +1,9 @@
 //! The scripts' language: Rhai with vectors and the game, less what is inexact or reaches outside.
 
 mod actions;
+mod controls;
 mod declarations;
+mod event_fields;
 mod game;
 mod level;
 mod numbers;
@@ -18,6 +20,7 @@ use rhai::{
     OptimizationLevel, RhaiNativeFunc, Variant,
 };
 
+pub(crate) use controls::register_buttons;
 pub(crate) use game::{Handle, TRACE_FIELDS, accessors};
 pub(crate) use level::MapEntities;
 
@@ -99,6 +102,8 @@ impl Library {
         game::add(builder.section("In a hook"));
         actions::add(builder.section("Actions"));
         level::add(builder.section("The level"));
+        controls::add(builder.section("Buttons and commands"));
+        event_fields::add(builder.section("Events with fields"));
         vectors::add(builder.section("Vectors"));
         numbers::add(builder.section("Numbers"));
         // Rhai's own loops forever if the padding is empty, and no limit stops a native function.

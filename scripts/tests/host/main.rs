@@ -1,6 +1,7 @@
 //! Tests of the script host, over the real rulesets.
 
 mod actions;
+mod controls;
 mod harness;
 mod language;
 mod layers;

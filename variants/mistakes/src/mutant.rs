@@ -99,6 +99,10 @@ impl Simulation for Game {
         }
     }
 
+    fn give(&mut self, player: usize, input: &strafekit_core::ModInput) -> Result<(), Error> {
+        self.real.give(player, input)
+    }
+
     fn events(&self) -> &[Event] {
         self.real.events()
     }

@@ -3,7 +3,8 @@
 use clap::Args;
 use strafekit_conformance::{Error, Result};
 use strafekit_core::stage::Stage;
-use strafekit_core::{Description, Field, Kind};
+use strafekit_core::{Control, ControlKind, Description, Field, Kind};
+use strafekit_scripts::type_name;
 
 use crate::options::Changes;
 use crate::output::{FAINT, PLAIN, STRONG};
@@ -25,7 +26,7 @@ pub struct Hooks {
     /// The ruleset: vq3, cpm, goldsrc-kz, half-life, a library or a .rhai ruleset
     #[arg(long, value_name = "NAME|FILE", default_value = "vq3")]
     variant: String,
-    /// Load a mod, to see its variables; repeats
+    /// Load a mod, to see its variables, buttons, commands and events; repeats
     #[arg(long = "mod", value_name = "NAME|FILE")]
     mods: Vec<String>,
 }
@@ -75,22 +76,53 @@ impl Hooks {
             let help = "Every hook can read and change these.";
             section(host, PLAYER, help, "player.", &description.fields);
         }
+        if filter.is_empty() {
+            additions(host, description);
+        }
         Ok(Status::Success)
     }
+}
+
+/// Lists the mods' buttons and commands, and their events that have fields.
+fn additions(host: &mut Host, description: &Description) {
+    for control in &description.controls {
+        section(host, &usage(control), &control.help, "", &[]);
+    }
+    for layout in &description.event_layouts {
+        let name = format!("event {}", layout.name());
+        section(host, &name, layout.help(), "event.", layout.fields());
+    }
+}
+
+fn usage(control: &Control) -> String {
+    let mut words = vec![match control.kind {
+        ControlKind::Button => format!("button {}", control.name),
+        _ => format!("command {}", control.name),
+    }];
+    words.extend(control.arguments.iter().map(|it| it.name.to_uppercase()));
+    words.join(" ")
 }
 
 fn section(host: &mut Host, name: &str, help: &str, owner: &str, fields: &[Field]) {
     host.out
         .parts(&[(STRONG, name), (PLAIN, "  "), (PLAIN, help)]);
     let widest = fields.iter().map(|field| field.name.len()).max();
-    for Field { name, kind, help } in fields {
-        let (width, kind_name) = (widest.unwrap_or(0), strafekit_scripts::type_name(*kind));
-        let choices = match kind {
-            Kind::Name(_) => format!(" It is {kind}."),
-            _ => String::new(),
+    // A list is a field for its length and then one for each item, but a script sees one array.
+    let is_item = |field: &Field| {
+        let suffix = field.name.split_once('.').map(|(_, suffix)| suffix);
+        suffix.is_some_and(|index| index.parse::<usize>().is_ok())
+    };
+    for group in fields.chunk_by(|_, next| is_item(next)) {
+        let (Field { name, kind, help }, width) = (&group[0], widest.unwrap_or(0));
+        let (kind_name, more) = match &group[1..] {
+            items @ [first, ..] => {
+                let (most, item) = (items.len(), type_name(first.kind));
+                ("Array", format!(" It holds up to {most} of type {item}."))
+            }
+            [] if matches!(kind, Kind::Name(_)) => (type_name(*kind), format!(" It is {kind}.")),
+            [] => (type_name(*kind), String::new()),
         };
-        host.out.line(format!(
-            "    {owner}{name:width$}  {kind_name:6}  {help}{choices}"
-        ));
+        let line = format!("    {owner}{name:width$}  {kind_name:6}  {help}{more}");
+        host.out.line(line.trim_end());
     }
 }

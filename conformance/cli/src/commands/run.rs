@@ -110,11 +110,15 @@ impl Run {
     }
 
     fn print(&self, out: &mut Output, trial: &Trial, run: &conformance::Run) -> Result<()> {
-        // What a mod adds is what its author is after.
+        // What a mod changes is what its author is after.
         let variables = trial.variables().into_iter();
         let mut columns: Vec<_> = variables.flat_map(|it| run.columns_of(it)).collect();
+        columns.retain(|&at| run.ticks.iter().any(|tick| tick.state[at] != run.start[at]));
         for name in &self.show {
-            columns.push(run.column(name)?);
+            let column = run.column(name)?;
+            if !columns.contains(&column) {
+                columns.push(column);
+            }
         }
         let usual = [
             "tick", "keys", "pitch", "yaw", "x", "y", "z", "vx", "vy", "vz", "speed", "stance",
@@ -145,7 +149,12 @@ impl Run {
 }
 
 fn keys(run: &conformance::Run, tick: usize) -> String {
-    match run.held_keys(tick).join("+") {
+    let of_mods = run.ticks[tick - 1]
+        .mod_inputs
+        .iter()
+        .map(ToString::to_string);
+    let held = run.held_keys(tick).into_iter().map(str::to_owned);
+    match Vec::from_iter(held.chain(of_mods)).join("+") {
         none if none.is_empty() => "-".to_owned(),
         held => held,
     }

@@ -240,3 +240,31 @@ expect:
     let ran = project.run("conform own.yaml");
     ran.exits(0).ends_with("1 passed, 0 failed");
 }
+
+#[test]
+fn a_trace_shows_the_variables_that_change_and_those_asked_for() {
+    let project = Project::new();
+    let script = r#"variable("jumps", 0, ""); variable("idle", 0, "");
+        fn on_jump() { player.jumps += 1; }"#;
+    project.write("count.rhai", script);
+    let counts = |more: &str| {
+        let trace = project.run(&format!("run vq3/movement/jump --mod count.rhai{more}"));
+        trace.exits(0);
+        let header = trace.stdout.lines().nth(1).unwrap_or_default();
+        ["jumps", "idle"].map(|name| header.matches(name).count())
+    };
+    assert_eq!(counts(""), [1, 0]);
+    assert_eq!(counts(" --show jumps --show idle"), [1, 1]);
+}
+
+#[test]
+fn hooks_lists_the_mods_lists_buttons_commands_and_events() {
+    let listing = Project::new().run("hooks --mod checkpoints --mod dash");
+    listing
+        .exits(0)
+        .prints("It holds up to 8 of type Vec3.")
+        .prints("button dash  Dashes")
+        .prints("command loadloc NUMBER")
+        .prints("event.way");
+    assert!(!listing.stdout.contains("saved_origins.0"));
+}

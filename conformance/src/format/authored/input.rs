@@ -12,7 +12,8 @@ const UNTIL_TICKS: i32 = 2000;
 
 #[rustfmt::skip]
 pub(crate) const STEP_KEYS: &[Key] = &[
-    key("hold", Shape::List(&Shape::OneOf(Button::NAMES)), "The keys held during this step. All others are up."),
+    key("hold", Shape::List(&Shape::AnyOf(&[Shape::OneOf(Button::NAMES), Shape::Text])), "The keys and the mods' buttons held during this step. All others are up."),
+    key("command", Shape::Text, "A mod's command with its arguments, such as `loadloc 3`, given on the step's first tick."),
     key("ticks", Shape::Whole, "How long it lasts: 1 by default. With `until`, the longest that it may."),
     key("until", Shape::AnyOf(&[Shape::Text, Shape::Open(&[], &Shape::Named("bound"))]), "Ends the step after the tick of this event, or on which these columns hold."),
     key("pitch", Shape::Number, "Looks this many degrees down, from now on."),
@@ -60,6 +61,10 @@ pub(crate) enum Step {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hold {
     pub held: Vec<Button>,
+    /// The other names under `hold`. Only the mods can tell whether they are right.
+    pub mod_buttons: Vec<Node>,
+    /// A mod's command, with its arguments.
+    pub command: Option<Node>,
     pub ticks: i32,
     pub until: Option<Node>,
     pub pitch: Option<f32>,
@@ -137,9 +142,13 @@ fn read_step(node: &Node, engine: Engine) -> Result<Step> {
     if let Some(select) = keys.get("select") {
         profile(engine).check_key("select", select)?;
     }
-    let held = keys.items("hold").iter().map(|name| button(name, engine));
+    let is_key = |name: &&Node| name.value::<Button>().is_ok();
+    let (held, mod_buttons): (Vec<_>, Vec<_>) = keys.items("hold").iter().partition(is_key);
+    let held = held.into_iter().map(|name| button(name, engine));
     Ok(Step::Hold(Box::new(Hold {
         held: held.collect::<Result<_>>()?,
+        mod_buttons: mod_buttons.into_iter().cloned().collect(),
+        command: keys.get("command").cloned(),
         ticks: keys.get("ticks").map_or(Ok(usual_ticks), count)?,
         until,
         pitch: keys.value("pitch")?,

@@ -6,7 +6,7 @@ use super::{EventPattern, Subject};
 use crate::format::Comparison;
 
 /// Something to measure: a column such as `vz`, a figure such as `apex`, or one of `max.COLUMN`,
-/// `min.COLUMN`, `change.COLUMN` and `count.EVENT`.
+/// `min.COLUMN`, `change.COLUMN`, `count.EVENT` and `event.FIELD`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Measure(pub(crate) MeasureKind);
 
@@ -23,6 +23,8 @@ pub(crate) enum MeasureKind {
     Duration,
     Amount,
     Vector(usize),
+    /// A named field of a mod's event, or an axis of one.
+    EventField(String),
 }
 
 const FIGURES: [(&str, MeasureKind); 8] = [
@@ -46,6 +48,10 @@ impl Measure {
             Some(("min", column)) => MeasureKind::Min(column.to_owned()),
             Some(("change", column)) => MeasureKind::Change(column.to_owned()),
             Some(("count", pattern)) => MeasureKind::Count(EventPattern::parse(pattern)),
+            // With a number, it is an item of a list that is called `event`.
+            Some(("event", field)) if !field.starts_with(char::is_numeric) => {
+                MeasureKind::EventField(field.to_owned())
+            }
             _ => match FIGURES.into_iter().find(|(name, _)| *name == text) {
                 Some((_, figure)) => figure,
                 None => MeasureKind::Column(text),
@@ -61,7 +67,7 @@ impl Measure {
                 ["speed", "speed_3d", "tick", "water_level", "projectiles"].contains(&&**name)
             }
             Count(_) | Apex | TopSpeed | Distance | Duration => true,
-            Change(_) | Amount | Vector(_) => false,
+            Change(_) | Amount | Vector(_) | EventField(_) => false,
         }
     }
 
@@ -104,6 +110,7 @@ impl fmt::Display for Measure {
             MeasureKind::Min(name) => write!(f, "min.{name}"),
             MeasureKind::Change(name) => write!(f, "change.{name}"),
             MeasureKind::Count(pattern) => write!(f, "count.{pattern}"),
+            MeasureKind::EventField(name) => write!(f, "event.{name}"),
             what => {
                 let mut names = FIGURES.into_iter().filter(|(_, figure)| figure == what);
                 names.try_for_each(|(name, _)| f.write_str(name))

@@ -29,6 +29,7 @@ pub(super) const KEYS: &[Key] = &[
     key("clock", Shape::Whole, "Quake 3: the level has run for so many milliseconds, at least 1000. Without it, the level is ready at clock 0."),
     key("max_speed", Shape::Number, "GoldSrc: the player's own speed cap, or 0 for none. By default 250 in goldsrc-kz, and 0 in half-life."),
     key("long_jump", Shape::Switch, "half-life: has the long jump module."),
+    key("variables", Shape::Open(&[], &Shape::Anything), "The first player's values of the scripts' variables, where they differ from the declared ones."),
 ];
 
 const POWERUPS: &[Key] = &[
@@ -50,6 +51,8 @@ pub(crate) struct Pending {
     long_jump: Location,
     /// The number of the spawn point that it asks for, and where.
     spawn: Option<(usize, Location)>,
+    /// The names and values of the scripts' variables.
+    pub variables: Vec<(Node, Node)>,
 }
 
 impl Pending {
@@ -128,6 +131,7 @@ pub(super) fn read(node: Option<&Node>, engine: Engine) -> Result<(Start, Pendin
         start.long_jump = long_jump.value()?;
         pending.long_jump = long_jump.location.clone();
     }
+    pending.variables = keys.entries("variables")?.to_vec();
     if let Some(clock) = keys.get("clock") {
         start.clock_ms = clock.whole(CLOCK_MS)?;
     }

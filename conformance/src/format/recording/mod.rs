@@ -1,6 +1,7 @@
 //! Recordings: a tick's input and the state after it, one CSV row a tick.
 
 mod cells;
+mod controls;
 mod given;
 mod headings;
 mod inputs;
@@ -8,7 +9,9 @@ mod read;
 mod sheet;
 mod write;
 
-use strafekit_core::{Command, Value};
+use std::collections::BTreeMap;
+
+use strafekit_core::{Command, ModInput, Value};
 
 pub(crate) use given::GIVEN;
 pub use given::Given;
@@ -33,6 +36,8 @@ pub struct Recording {
     cells: Vec<Cells>,
     /// For each tick, why it is not compared.
     given: Vec<Option<Given>>,
+    /// The mods' buttons and commands, by the ticks that have any.
+    mod_inputs: BTreeMap<usize, Vec<ModInput>>,
 }
 
 impl Recording {
@@ -41,6 +46,11 @@ impl Recording {
         assert!(tick <= self.given.len(), "the recording has no tick {tick}");
         let values = self.cells.iter().map(move |cells| cells.get(tick));
         self.columns.iter().copied().zip(values)
+    }
+
+    /// The mods' buttons and commands of a tick, from 1.
+    pub(crate) fn mod_inputs(&self, tick: usize) -> &[ModInput] {
+        self.mod_inputs.get(&tick).map_or(&[], Vec::as_slice)
     }
 
     /// Every number with a fraction, in any column.

@@ -1,11 +1,11 @@
 //! Reads a recording against the columns of a simulation.
 
 use super::headings::check_heading;
-use strafekit_core::{Command, Engine, Field, Kind, Typed, Value};
+use strafekit_core::{Command, Control, Engine, Field, Kind, Typed, Value};
 
 use super::cells::Cells;
 use super::sheet::Sheet;
-use super::{GIVEN, Given, InputColumn, Recording};
+use super::{GIVEN, Given, InputColumn, Recording, controls};
 use crate::format::check_length;
 use crate::source::{Error, Place, Result, limits};
 
@@ -14,6 +14,7 @@ struct Layout {
     tick: usize,
     given: Option<usize>,
     inputs: Vec<(usize, InputColumn)>,
+    controls: Vec<(usize, Control)>,
     /// A cell's position, and its column's position in the simulation.
     state: Vec<(usize, usize)>,
     ignored: Vec<String>,
@@ -27,8 +28,18 @@ impl Recording {
     /// # Errors
     /// If the file cannot be read, or a heading, a tick or a cell is missing or wrong.
     pub fn read(place: &Place, engine: Engine, columns: &[Field]) -> Result<Self> {
+        Self::read_with(place, engine, &[], columns)
+    }
+
+    /// Reads a file that may also have a column for each of the mods' `controls`.
+    pub(crate) fn read_with(
+        place: &Place,
+        engine: Engine,
+        controls: &[Control],
+        columns: &[Field],
+    ) -> Result<Self> {
         let text = place.text(limits::RECORDING_BYTES)?;
-        Self::parse(&text, engine, columns).map_err(|error| error.in_file(place))
+        Self::parse_with(&text, engine, controls, columns).map_err(|error| error.in_file(place))
     }
 
     /// Reads the text of a recording, as [`read`](Self::read) does.
@@ -36,11 +47,20 @@ impl Recording {
     /// # Errors
     /// If a heading, a tick or a cell is missing or wrong.
     pub fn parse(text: &str, engine: Engine, columns: &[Field]) -> Result<Self> {
+        Self::parse_with(text, engine, &[], columns)
+    }
+
+    fn parse_with(
+        text: &str,
+        engine: Engine,
+        controls: &[Control],
+        columns: &[Field],
+    ) -> Result<Self> {
         let inputs = InputColumn::all(engine);
         let names = inputs.iter().map(|input| input.name);
         let wanted: Vec<_> = ["tick"].into_iter().chain(names).collect();
         let mut sheet = Sheet::open(text, &wanted)?;
-        let layout = Layout::new(&sheet.headings, &inputs, columns);
+        let layout = Layout::new(&sheet.headings, &inputs, controls, columns);
         let layout = layout.map_err(|error| error.on_line(sheet.line))?;
         let mut recording = Self {
             commands: Vec::new(),
@@ -48,6 +68,7 @@ impl Recording {
             ignored: layout.ignored.clone(),
             cells: vec![Cells::default(); layout.state.len()],
             given: Vec::new(),
+            mod_inputs: Default::default(),
             warnings: Vec::new(),
         };
         let (header, mut unheaded) = (sheet.line, Vec::new());
@@ -82,6 +103,11 @@ impl Recording {
             input.set(&mut command, value)?;
         }
         self.commands.push(command);
+        for (at, control) in &layout.controls {
+            if let Some(input) = controls::read_cell(control, &sheet.cell(*at)?)? {
+                self.mod_inputs.entry(tick).or_default().push(input);
+            }
+        }
         let why = layout.given.map(|at| sheet.cell(at)).transpose()?;
         let why = why.filter(|cell| !cell.is_empty());
         let why = why.map(|cell| parse(&cell, GIVEN, Given::KIND));
@@ -108,7 +134,12 @@ fn parse(cell: &str, column: &str, kind: Kind) -> Result<Value> {
 }
 
 impl Layout {
-    fn new(headings: &[String], inputs: &[InputColumn], columns: &[Field]) -> Result<Self> {
+    fn new(
+        headings: &[String],
+        inputs: &[InputColumn],
+        controls: &[Control],
+        columns: &[Field],
+    ) -> Result<Self> {
         let find = |name: &str| {
             let mut found = (0..headings.len()).filter(|&at| headings[at] == name);
             match (found.next(), found.next()) {
@@ -124,6 +155,7 @@ impl Layout {
             tick: need("tick")?,
             given: find(GIVEN)?,
             inputs: Vec::new(),
+            controls: Vec::new(),
             state: Vec::new(),
             ignored: Vec::new(),
             doubts: Vec::new(),
@@ -132,6 +164,12 @@ impl Layout {
             layout.inputs.push((need(input.name)?, input));
         }
         let mut unrecorded = Vec::new();
+        for control in controls {
+            match find(&control.name)? {
+                Some(at) => layout.controls.push((at, control.clone())),
+                None => unrecorded.push(&*control.name),
+            }
+        }
         for (column, field) in columns.iter().enumerate() {
             match find(&field.name.to_lowercase())? {
                 Some(at) => layout.state.push((at, column)),
@@ -153,6 +191,7 @@ impl Layout {
         at == self.tick
             || Some(at) == self.given
             || self.inputs.iter().any(|&(cell, _)| cell == at)
+            || self.controls.iter().any(|&(cell, _)| cell == at)
             || self.state.iter().any(|&(cell, _)| cell == at)
     }
 }

@@ -2,23 +2,30 @@
 
 use std::fmt::Write;
 
-use strafekit_core::{Command, Engine, Value};
+use strafekit_core::{Command, Control, Engine, ModInput, Value};
 
-use super::InputColumn;
+use super::{InputColumn, controls};
 
-/// A row for each tick: its number, its command, and its cells under the `headings`.
+/// A row for each tick: its number, its command, its use of the `controls`, and its cells
+/// under the `headings`.
 pub(crate) fn csv_table<'a, Cells: IntoIterator<Item = Value>>(
     engine: Engine,
+    controls: &'a [Control],
     headings: impl IntoIterator<Item = &'a str>,
-    ticks: impl IntoIterator<Item = (Command, Cells)>,
+    ticks: impl IntoIterator<Item = (Command, &'a [ModInput], Cells)>,
 ) -> String {
     let inputs = InputColumn::all(engine);
-    let names = inputs.iter().map(|input| input.name).chain(headings);
+    let names = inputs.iter().map(|input| input.name);
+    let names = names
+        .chain(controls.iter().map(|it| &*it.name))
+        .chain(headings);
     let mut csv = names.fold("tick".to_owned(), |header, name| header + "," + name);
-    for ((command, cells), number) in ticks.into_iter().zip(1..) {
+    for ((command, given, cells), number) in ticks.into_iter().zip(1..) {
         _ = write!(csv, "\n{number}");
-        for value in inputs.iter().map(|input| input.get(&command)).chain(cells) {
-            _ = write!(csv, ",{}", cell(value));
+        let inputs = inputs.iter().map(|input| cell(input.get(&command)));
+        let used = controls.iter().map(|it| controls::cell(it, given));
+        for text in inputs.chain(used).chain(cells.into_iter().map(cell)) {
+            _ = write!(csv, ",{text}");
         }
     }
     csv + "\n"

@@ -142,7 +142,7 @@ fn variables(trial: &Trial, run: &Run) -> Vec<String> {
         let value = |tick| run.state(tick)[column];
         let shown = |tick| match value(tick) {
             Value::Float(number) => rounded(number),
-            other => other.to_string(),
+            other => crate::format::shown(other),
         };
         let ticks = (1..=run.ticks.len()).filter(|&tick| value(tick) != value(tick - 1));
         let mut changes: Vec<_> = ticks

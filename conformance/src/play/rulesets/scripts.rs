@@ -97,8 +97,24 @@ impl Scripts {
         }
         let mods = sources.iter().map(|source| self.load_mod(source));
         let mods = mods.collect::<Result<Vec<_>>>()?;
+        let mods = self.with_required(sources, &mods)?;
         describe_built_in(base, |rulesets| Script::check_together(&mods, rulesets))?;
         Ok(mods)
+    }
+
+    /// The `mods` from those `sources`, with the ones that they require.
+    fn with_required(&self, sources: &[Source], mods: &[Script]) -> Result<Vec<Script>> {
+        let files = mods.iter().map(|script| script.file().to_owned());
+        let mut known: HashMap<_, _> = files.zip(sources.iter().cloned()).collect();
+        Ok(Script::with_required(mods, |by, name| {
+            let source = match &known[by.file()] {
+                Source::File(place) => Source::beside(&place.folder(), name),
+                Source::Named(_) => Source::typed(name),
+            };
+            let script = self.load_mod(&source).map_err(|error| error.headline())?;
+            known.insert(script.file().to_owned(), source);
+            Ok(script)
+        })?)
     }
 
     /// A base with mods over it. The same ones give the same ruleset.

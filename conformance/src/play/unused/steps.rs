@@ -70,6 +70,12 @@ fn check_hold(hold: &Hold, trial: &Trial, warnings: &mut JobWarnings) {
     }
     // A table's row may leave a step out on purpose.
     let only_looks = hold.pitch.or(hold.yaw).is_some() || hold.msec.is_some();
+    if let (0, Some(command), true) = (hold.ticks, &hold.command, only_looks) {
+        warnings.at(
+            at,
+            format!("this step lasts no tick, so `{command}` is never given"),
+        );
+    }
     if hold.ticks == 0 && !only_looks && trial.scene.row.is_none() {
         warnings.at(at, "this step lasts no tick, so it does nothing");
     }

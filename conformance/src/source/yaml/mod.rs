@@ -125,7 +125,7 @@ impl Node {
             .ok_or_else(|| self.unknown_name(text, &names(table)))
     }
 
-    fn unknown_name(&self, text: &str, names: &[&str]) -> Error {
+    pub fn unknown_name(&self, text: &str, names: &[&str]) -> Error {
         // Every name is listed below, so only a close one is offered here.
         let unknown = Error::unknown("name", text, strafekit_scripts::nearest(text, names));
         self.error(format!("{unknown} (expected one of {})", names.join(", ")))

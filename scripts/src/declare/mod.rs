@@ -1,14 +1,19 @@
 //! What the top level of a script declares.
 
+mod controls;
+mod events;
+
 use std::ops::RangeInclusive;
 
 use rhai::{Dynamic, INT, Position};
 use scoped_tls_hkt::scoped_thread_local;
-use strafekit_core::{Cvar, Field, Kind, Value};
+use strafekit_core::{Control, Cvar, EventLayout, Field, Kind, Value};
 
-use crate::error::over_limit;
+use crate::check::{Analysis, Declarer};
+use crate::error::{Diagnostic, index_of, over_limit};
 use crate::limits;
-use crate::value::{RhaiResult, described, from_script, kind_of};
+use crate::list::{ITEM_TYPES, place_name};
+use crate::value::{RhaiResult, described, from_script, kind_of, type_name};
 
 // Set only while a top level runs, for the reason that `call.rs` gives.
 scoped_thread_local!(static mut DECLARED: Declarations);
@@ -43,6 +48,9 @@ pub(crate) struct Declarations {
     pub variables: Vec<(Variable, Position)>,
     /// New defaults for cvars of the base.
     pub defaults: Vec<((String, Dynamic), Position)>,
+    pub controls: Vec<(Control, Position)>,
+    /// Its events that have named fields.
+    pub events: Vec<(EventLayout, Position)>,
 }
 
 impl Declarations {
@@ -88,9 +96,13 @@ impl Declarations {
                 (kind, Some(inclusive_range(range)?))
             }
             (Some(Kind::Flag), None) => (Kind::Flag, None),
+            (None, Some(names)) if default.is_string() && names.is_array() => {
+                (choices(names)?, None)
+            }
             _ => {
                 let forms = "a number with a range such as `0..=10`, or a bool without one";
-                return Err(format!("{name}: a cvar is {forms}"));
+                let choice = "or else a name with an array of the names that it may be";
+                return Err(format!("{name}: a cvar is {forms}, {choice}"));
             }
         };
         let cvar = Cvar::new(name, kind, from_script(name, kind, default)?, range, help);
@@ -124,6 +136,52 @@ impl Declarations {
         Ok(())
     }
 
+    pub fn list(
+        &mut self,
+        name: &str,
+        item: &str,
+        most: INT,
+        help: &str,
+        position: Position,
+    ) -> Result<(), String> {
+        let types = ITEM_TYPES.iter().map(|&(kind, _)| type_name(kind));
+        let (kind, _) = ITEM_TYPES[index_of("type of item", item, types)?];
+        self.variable(name, &Dynamic::from_int(0), help, position)?;
+        if most < 1 {
+            return Err(format!("{name}: a list holds at least 1 item"));
+        } else if most > (limits::NAMES - self.variables.len()) as INT {
+            let limit = over_limit("variables", limits::NAMES);
+            return Err(format!(
+                "{name}: {limit}, in which each item of a list counts"
+            ));
+        }
+        for index in 0..most as usize {
+            let field = Field {
+                name: place_name(name, index).into(),
+                kind,
+                help: help.to_owned().into(),
+            };
+            let initial = Value::Absent;
+            self.variables.push((Variable { field, initial }, position));
+        }
+        Ok(())
+    }
+
+    /// Joins the declarations to what the script's text shows, and refuses what does not agree.
+    pub fn complete(&mut self, analysis: &Analysis) -> Result<(), Diagnostic> {
+        self.name_arguments(&analysis.hooks)?;
+        for emission in &analysis.emissions {
+            let layout = self.layout(&emission.event, emission.fields.iter().map(String::as_str));
+            layout.map_err(|message| Diagnostic::at(emission.position, message))?;
+        }
+        match analysis.named(Declarer::Require).next() {
+            Some((_, position)) if self.role != Role::Mod => {
+                Err(Diagnostic::at(position, "only a mod can require another"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn default_of(&mut self, name: &str, value: Dynamic, at: Position) -> Result<(), String> {
         let earlier = self.defaults.iter().map(|((name, _), _)| &**name);
         check_name("default", name, earlier)?;
@@ -153,6 +211,29 @@ fn check_name<'a>(
     } else {
         Ok(())
     }
+}
+
+/// The kind of a value that is one of an array's names.
+fn choices(array: &Dynamic) -> Result<Kind, String> {
+    let mut names: Vec<String> = Vec::new();
+    for choice in array.clone().into_array().unwrap_or_default() {
+        let is_plain = |it: char| it.is_ascii_lowercase() || it.is_ascii_digit() || it == '_';
+        let name = choice.clone().into_string().unwrap_or_default();
+        if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_plain) {
+            let rule = "a name in quotes, of small letters, digits and `_`";
+            return Err(format!("a choice is {rule}, not {}", described(&choice)));
+        } else if names.contains(&name) {
+            return Err(format!("the choice `{name}` is listed twice"));
+        }
+        names.push(name);
+    }
+    if names.is_empty() {
+        return Err("the array of choices is empty".to_owned());
+    }
+    // A `Kind` borrows its names for good, since values outlive their script. It costs a few
+    // bytes each time that a script is compiled.
+    let names = names.into_iter().map(|name| &*name.leak());
+    Ok(Kind::Name(Vec::from_iter(names).leak()))
 }
 
 fn inclusive_range(range: &Dynamic) -> Result<RangeInclusive<f32>, String> {
