@@ -15,6 +15,7 @@ use strafekit::Host;
 use strafekit_conformance::Suite;
 
 #[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "a run has only one")]
 enum Task {
     #[command(flatten)]
     Shared(strafekit::Command),

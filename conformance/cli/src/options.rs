@@ -14,6 +14,9 @@ pub(crate) struct Changes {
     /// Load a mod, shipped or your own; repeats, and they run in that order
     #[arg(long = "mod", value_name = "NAME|FILE")]
     pub mods: Vec<String>,
+    /// Set the cvars of a server's .cfg file; repeats, and --set overrides them
+    #[arg(long = "exec", value_name = "FILE.cfg")]
+    pub configs: Vec<String>,
     /// Set a cvar; repeats
     #[arg(long = "set", value_name = "CVAR=VALUE", value_parser = assignment)]
     pub sets: Vec<(String, String)>,
@@ -29,6 +32,7 @@ impl Changes {
         let mut options = Options::default();
         options.variant.clone_from(&self.variant);
         options.mods.clone_from(&self.mods);
+        options.configs.clone_from(&self.configs);
         options.sets.clone_from(&self.sets);
         options
     }
@@ -58,11 +62,12 @@ impl Changes {
     pub fn as_typed(&self) -> String {
         let variant = self.variant.iter().map(|name| ("variant", name.clone()));
         let mods = self.mods.iter().map(|name| ("mod", name.clone()));
+        let configs = self.configs.iter().map(|file| ("exec", file.clone()));
         let sets = self
             .sets
             .iter()
             .map(|(name, value)| ("set", format!("{name}={value}")));
-        let all = variant.chain(mods).chain(sets);
+        let all = variant.chain(mods).chain(configs).chain(sets);
         all.map(|(flag, value)| format!(" --{flag} {}", quoted(&value)))
             .collect()
     }

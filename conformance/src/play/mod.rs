@@ -1,5 +1,6 @@
 //! From a scene to a run: choosing the ruleset, building the world and playing the ticks.
 
+mod configs;
 mod deprecated;
 mod describe;
 mod events;

@@ -21,6 +21,10 @@ pub struct Options {
     pub timeout: Option<Duration>,
     /// Mods to load after each case's own: names or paths.
     pub mods: Vec<String>,
+    /// The paths of `.cfg` files, whose cvars are set in order: over each case's own, and under
+    /// those of `sets`.
+    #[serde(default)]
+    pub configs: Vec<String>,
     /// Cvars to set over each case's own: each name and value.
     pub sets: Vec<(String, String)>,
     /// Every outcome is to carry charts of its runs.
@@ -36,6 +40,7 @@ impl Options {
         self.variant.is_none()
             && self.adapter.is_none()
             && self.mods.is_empty()
+            && self.configs.is_empty()
             && self.sets.is_empty()
     }
 

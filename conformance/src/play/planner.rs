@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use strafekit_core::{Cvar, Description, Ruleset, Value};
 
+use super::configs::Configs;
 use super::levels::Maps;
 use super::rulesets::{Loaded, Rulesets, Source, unknown_cvar};
 use crate::format::{Job, Scene, Suite};
@@ -36,6 +37,7 @@ pub(crate) type Row = Result<Trial, String>;
 pub(crate) struct Planner {
     pub suite: Suite,
     pub options: Options,
+    pub configs: Configs,
     variant: Option<Arc<dyn Ruleset>>,
     /// Those of the options.
     mods: Vec<Source>,
@@ -79,6 +81,7 @@ impl Planner {
             }
         }
         Ok(Self {
+            configs: Configs::new(&options.configs, &suite, &environment.warnings)?,
             suite,
             options,
             variant,
@@ -135,7 +138,14 @@ impl Planner {
     pub fn check(&self, trial: &Trial, is_measured: bool, warnings: &mut JobWarnings) {
         let sets = self.options.sets.iter();
         sets.filter_map(|(name, _)| unused::check_set(trial, name))
-            .for_each(|it| warnings.push(it));
+            .for_each(|it| warnings.push(it.in_file("--set")));
+        let settings = self.configs.settings(&trial.ruleset).unwrap_or_default();
+        for setting in settings.iter() {
+            let is_in_force = trial.cvar(&setting.name) == Some(setting.value);
+            if let Some(idle) = unused::check_set(trial, &setting.name).filter(|_| is_in_force) {
+                warnings.push(setting.command.blame(idle));
+            }
+        }
         if !is_measured {
             unused::check_trial(trial, &self.suite, warnings);
         }
@@ -150,7 +160,7 @@ impl Planner {
     ) -> Result<Row> {
         let description = ruleset.description();
         scene.evidence.loosen(self.options.comparison);
-        let cvars = match self.cvars(&scene, description, own.description())? {
+        let cvars = match self.cvars(&scene, ruleset, own.description())? {
             Ok(cvars) => cvars,
             Err(lacking) => return Ok(Err(lacking.to_string())),
         };
@@ -219,9 +229,10 @@ impl Planner {
     fn cvars(
         &self,
         scene: &Scene,
-        ruleset: &Description,
+        ruleset: &Arc<dyn Ruleset>,
         own: &Description,
     ) -> Result<Result<Vec<(String, Value)>>> {
+        let (settings, ruleset) = (self.configs.settings(ruleset)?, ruleset.description());
         let (mut cvars, mut lacking) = (Vec::new(), None);
         for (name, value) in &scene.cvars {
             let names = ruleset
@@ -247,6 +258,10 @@ impl Planner {
                     lacking = lacking.or(Some(format!("the variant has no cvar `{}`", cvar.name)))
                 }
             }
+        }
+        for setting in settings.iter() {
+            cvars.retain(|(earlier, _)| *earlier != setting.name);
+            cvars.push((setting.name.clone(), setting.value));
         }
         for (name, value) in &self.options.sets {
             let Some(cvar) = find_cvar(ruleset, name) else {
@@ -277,8 +292,12 @@ impl Planner {
         rulesets
     }
 
-    /// Refuses a `--set` that none of these rulesets has, or whose value is wrong.
+    /// Refuses a `--set` that none of these rulesets has, or whose value is wrong, and a `.cfg`
+    /// file that is wrong for one of them.
     pub fn check_sets(&self, rulesets: &[Arc<dyn Ruleset>]) -> Result<()> {
+        for ruleset in rulesets {
+            self.configs.settings(ruleset)?;
+        }
         let all = || rulesets.iter().flat_map(|it| &it.description().cvars);
         for (name, value) in self.options.sets.iter().filter(|_| !rulesets.is_empty()) {
             let cvar = all().find(|cvar| cvar.name.eq_ignore_ascii_case(name));
@@ -292,7 +311,7 @@ impl Planner {
     }
 }
 
-fn find_cvar<'a>(ruleset: &'a Description, name: &str) -> Option<&'a Cvar> {
+pub(super) fn find_cvar<'a>(ruleset: &'a Description, name: &str) -> Option<&'a Cvar> {
     let mut cvars = ruleset.cvars.iter();
     cvars.find(|cvar| cvar.name.eq_ignore_ascii_case(name))
 }

@@ -6,7 +6,7 @@ use crate::play::Row;
 use crate::source::{JobWarnings, Warnings};
 use std::sync::{Arc, OnceLock};
 
-use strafekit_core::Ruleset;
+use strafekit_core::{Ruleset, Value};
 
 pub use mutation::MutationTest;
 
@@ -82,13 +82,31 @@ impl Runner {
         self.planner.ruleset(name)
     }
 
-    /// Refuses a `--set` that none of the jobs' rulesets has, or whose value is wrong, so that it
-    /// is one error and not one for each case.
+    /// The cvars of a ruleset that the options' `.cfg` files set, each with its last value.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or such a value is wrong.
+    pub fn configured_cvars(&self, ruleset: &Arc<dyn Ruleset>) -> Result<Vec<(String, Value)>> {
+        let settings = self.planner.configs.settings(ruleset)?;
+        Ok(Vec::from_iter(
+            settings.iter().map(|it| (it.name.clone(), it.value)),
+        ))
+    }
+
+    /// The names of the cvars that the options set in a ruleset, whatever a case says.
+    pub(crate) fn fixed_cvars(&self, ruleset: &Arc<dyn Ruleset>) -> Result<Vec<String>> {
+        let sets = self.options().sets.iter().map(|(name, _)| name.clone());
+        let configured = self.configured_cvars(ruleset)?.into_iter();
+        Ok(sets.chain(configured.map(|(name, _)| name)).collect())
+    }
+
+    /// Refuses a `--set` that none of the jobs' rulesets has, and a wrong value there or in a `.cfg`
+    /// file, so that it is one error and not one for each case.
     ///
     /// # Errors
     /// With the nearest name among those rulesets' cvars.
     pub fn check_sets(&self, jobs: &[Job], fit: Fit) -> Result<()> {
-        match self.options().sets.is_empty() {
+        match self.options().sets.is_empty() && self.options().configs.is_empty() {
             true => Ok(()),
             false => self
                 .planner

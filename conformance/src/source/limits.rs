@@ -3,7 +3,7 @@
 
 const MEGABYTE: u64 = 1 << 20;
 
-/// The size of a script, in bytes. Compiling one takes some two hundred times that.
+/// The size of a script or a `.cfg` file, in bytes. Compiling a script takes some two hundred times that.
 pub const SCRIPT_BYTES: u64 = MEGABYTE;
 /// The size of a case, snapshot or baseline, in bytes.
 pub const TEXT_BYTES: u64 = 4 * MEGABYTE;
@@ -19,6 +19,12 @@ pub const LINE_BYTES: u64 = MEGABYTE;
 pub const NESTING: usize = 32;
 /// The values in one case, with its aliases and its table written out.
 pub const VALUES: usize = 1_000_000;
+/// How many `.cfg` files may run each other in a row, below the first.
+pub(crate) const EXEC_NESTING: usize = 16;
+/// The `exec` commands of a `.cfg` file, with those of the files that it runs.
+pub(crate) const EXECS: usize = 256;
+/// Their other commands.
+pub(crate) const CONFIG_COMMANDS: usize = 100_000;
 /// The brushes of an inline world.
 pub const BRUSHES: usize = 20_000;
 /// The planes of one inline brush.

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use strafekit_conformance::{Error, Result};
-use strafekit_core::{Cvar, Kind};
+use strafekit_core::{Cvar, Kind, Value};
 
 use crate::options::Changes;
 use crate::output::STRONG;
@@ -54,14 +54,16 @@ impl Cvars {
                 .find(|cvar| cvar.name.eq_ignore_ascii_case(name))
                 .ok_or_else(|| unknown(name))?;
         }
-        for description in rulesets.iter().map(|ruleset| ruleset.description()) {
+        for ruleset in &rulesets {
+            let (description, configured) =
+                (ruleset.description(), runner.configured_cvars(ruleset)?);
             let mut rows = vec![
                 ["cvar", "value", "takes", "meaning"]
                     .map(str::to_owned)
                     .into(),
             ];
             for cvar in description.cvars.iter().filter(matches) {
-                rows.push(self.row(cvar)?);
+                rows.push(self.row(cvar, &configured)?);
             }
             if rows.len() > 1 {
                 host.out.styled(STRONG, &description.name);
@@ -71,10 +73,13 @@ impl Cvars {
         Ok(Status::Success)
     }
 
-    fn row(&self, cvar: &Cvar) -> Result<Vec<String>> {
+    fn row(&self, cvar: &Cvar, configured: &[(String, Value)]) -> Result<Vec<String>> {
         let mut sets = self.changes.sets.iter();
-        let value = match sets.rfind(|(name, _)| name.eq_ignore_ascii_case(&cvar.name)) {
-            Some((_, text)) => format!("{} (default {})", cvar.parse(text)?, cvar.default),
+        let set = sets.rfind(|(name, _)| name.eq_ignore_ascii_case(&cvar.name));
+        let set = set.map(|(_, text)| cvar.parse(text)).transpose()?;
+        let configured = configured.iter().find(|(name, _)| *name == cvar.name);
+        let value = match set.or(configured.map(|&(_, value)| value)) {
+            Some(value) => format!("{value} (default {})", cvar.default),
             None => cvar.default.to_string(),
         };
         let takes = match (&cvar.range, cvar.kind) {

@@ -52,7 +52,9 @@ impl Diff {
     fn once(&self, host: &mut Host) -> Result<Status> {
         let (plain, options) = (Changes::default().runner(host)?, self.changes.options());
         if options.change_nothing() {
-            return Err(Error::new("say what to try: --set, --variant or --mod"));
+            return Err(Error::new(
+                "say what to try: --set, --exec, --variant or --mod",
+            ));
         }
         let selection = host.select(&self.cases)?;
         let here = |changed: &Runner, job: &Job| effect(job, &plain, changed);

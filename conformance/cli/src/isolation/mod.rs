@@ -112,7 +112,8 @@ pub(crate) fn each_job<T: DeserializeOwned + Send>(
     let loadable = loadable.map(|(job, _)| job);
     match (libraries.iter().flatten().flatten().next(), &runner) {
         (Some(library), _) => {
-            let jobs = loadable.filter(|_| !options.sets.is_empty()).map(JobId::of);
+            let sets_cvars = !options.sets.is_empty() || !options.configs.is_empty();
+            let jobs = loadable.filter(|_| sets_cvars).map(JobId::of);
             let request = Request::CheckOptions(options.clone(), task, jobs.collect());
             children.ask(&request, library, &mut Output::default())?
         }

@@ -382,3 +382,15 @@ fn a_childs_warnings_reach_the_user_once() {
         );
     }
 }
+
+#[test]
+fn a_child_reads_the_config_and_says_once_what_it_passed_over() {
+    let project = at_load("");
+    project.write("server.cfg", "sv_hostname mine; g_gravity 750");
+    for (command, status, result) in [("conform", 1, "1 failed"), ("diff", 0, "1 moved")] {
+        let line = format!("{command} vq3/movement/jump --exec server.cfg");
+        let ran = run(&project, &line, false);
+        ran.exits(status).prints(result);
+        assert_eq!(ran.stderr.matches("sv_hostname (line 1)").count(), 1);
+    }
+}

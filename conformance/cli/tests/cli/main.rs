@@ -2,6 +2,7 @@
 
 mod adapter;
 mod baselines;
+mod config;
 mod conform;
 mod export;
 mod grades;

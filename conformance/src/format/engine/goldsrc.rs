@@ -2,7 +2,7 @@
 
 use strafekit_core::{Entity, EventKind, goldsrc};
 
-use super::{ClassListAdds, Idle, Profile, Resolution, TimerRole};
+use super::{ClassListAdds, Comments, Console, Idle, Profile, Resolution, TimerRole};
 use crate::format::Trick::*;
 use crate::format::demo;
 
@@ -25,6 +25,16 @@ pub(super) static PROFILE: Profile = Profile {
     name: "GoldSrc",
     ruleset: "goldsrc-kz",
     tick_ms: 10,
+    console: Console {
+        comments: Comments::AtWordStart,
+        setters: &[],
+        joins_words: false,
+        exec_file: |name, extension| match extension.map(str::to_ascii_lowercase).as_deref() {
+            _ if name.contains(['~', '\\']) => Err("GoldSrc refuses a name with `~` or `\\`"),
+            Some("cfg" | "rc") => Ok(name.to_owned()),
+            _ => Err("GoldSrc runs only .cfg and .rc files"),
+        },
+    },
     tick_cvar: None,
     standing_height: 36.031_25,
     ducked_height: 18.031_25,

@@ -74,6 +74,7 @@ pub(crate) struct Profile {
     pub is_same_name: fn(&str, &str) -> bool,
     /// The keys and buttons of a case that no other engine has.
     pub own_keys: &'static [&'static str],
+    pub console: Console,
 
     /// The input columns that follow the moves and angles.
     pub buttons: &'static [&'static str],
@@ -94,6 +95,26 @@ pub(crate) struct Profile {
     pub has_partial_keys: bool,
     /// The state columns that its demos hold, besides motion and weapons.
     pub demo_columns: &'static [super::demo::Column],
+}
+
+/// How an engine reads a `.cfg` file.
+pub(crate) struct Console {
+    pub comments: Comments,
+    /// The commands that set the cvar which follows them.
+    pub setters: &'static [&'static str],
+    /// A cvar's value is all the words after its name, and not only the first.
+    pub joins_words: bool,
+    /// The file that `exec` runs, given a name and its extension, or why it refuses them.
+    pub exec_file: fn(&str, Option<&str>) -> Result<String, &'static str>,
+}
+
+/// What is a comment in a `.cfg` file, outside quotes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Comments {
+    /// `//` at the start of a word. A `;` ends it, unless the command starts with it.
+    AtWordStart,
+    /// `//` up to the end of the line, and `/* */`, even inside a word.
+    Anywhere,
 }
 
 /// What is spawned from a map besides the classes that a case lists, as in the recordings.

@@ -3,7 +3,7 @@
 use strafekit_core::EventKind::*;
 use strafekit_core::quake3;
 
-use super::{ClassListAdds, Idle, Profile, Resolution, TimerRole};
+use super::{ClassListAdds, Comments, Console, Idle, Profile, Resolution, TimerRole};
 use crate::format::Trick::*;
 use crate::format::demo;
 
@@ -16,6 +16,15 @@ pub(super) static PROFILE: Profile = Profile {
     name: "Quake 3",
     ruleset: "vq3",
     tick_ms: 8,
+    console: Console {
+        comments: Comments::Anywhere,
+        setters: &["set", "seta", "sets", "setu"],
+        joins_words: true,
+        exec_file: |name, extension| match extension {
+            Some(_) => Ok(name.to_owned()),
+            None => Ok(format!("{name}.cfg")),
+        },
+    },
     tick_cvar: Some("pmove_msec"),
     standing_height: 24.125,
     ducked_height: 24.125,

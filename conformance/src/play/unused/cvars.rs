@@ -16,7 +16,7 @@ pub(super) fn check(trial: &Trial, warnings: &mut JobWarnings) {
 
 /// A warning if a cvar that the options set has no effect in a trial.
 pub(in crate::play) fn check_set(trial: &Trial, name: &str) -> Option<Error> {
-    why_idle(trial, name).map(|why| Error::new(why).in_file("--set"))
+    why_idle(trial, name).map(Error::new)
 }
 
 fn why_idle(trial: &Trial, name: &str) -> Option<String> {

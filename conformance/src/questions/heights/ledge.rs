@@ -110,8 +110,11 @@ fn with_tick_length(scene: Scene, runner: &Runner, question: Question, msec: u32
     let Some(cvar) = profile(question.engine()).tick_cvar else {
         return Ok(scene);
     };
-    let mut sets = runner.options().sets.iter();
-    if let Some((name, _)) = sets.find(|(name, _)| name.to_lowercase().starts_with("pmove_")) {
+    let fixed = runner.fixed_cvars(&runner.ruleset(profile(question.engine()).ruleset)?)?;
+    if let Some(name) = fixed
+        .iter()
+        .find(|name| name.to_lowercase().starts_with("pmove_"))
+    {
         return Err(Error::new(format!(
             "the tick length is given twice: leave out either it or `{name}`"
         )));

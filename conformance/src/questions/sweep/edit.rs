@@ -38,12 +38,13 @@ impl Editor {
             let only = Content::List(vec![table.items()[row].clone()]);
             reach(&mut tree, &["table"])?.content = only;
         }
+        let fixed = runner.fixed_cvars(&trial.ruleset)?;
         let mut paths = Vec::new();
         for axis in axes {
             let blame = |error: Error| Error::new(format!("{}: {}", axis.name(), error.message));
             let path = path_of(axis.name(), &tree, trial)?;
             spell_out(&mut tree, &trial.scene.start, &path).map_err(blame)?;
-            check(&path, &paths, &mut tree, runner).map_err(blame)?;
+            check(&path, &paths, &mut tree, &fixed).map_err(blame)?;
             paths.push(path);
         }
         let world = tree.get("world").map(Template::new);
@@ -136,10 +137,15 @@ fn path_of(name: &str, tree: &Node, trial: &Trial) -> Result<Vec<String>> {
         .collect())
 }
 
-/// Refuses a path that leads nowhere, or whose value something else would override.
-fn check(path: &[String], earlier: &[Vec<String>], tree: &mut Node, runner: &Runner) -> Result<()> {
-    let mut sets = runner.options().sets.iter();
-    let is_set = path[0] == "cvars" && sets.any(|(name, _)| name.eq_ignore_ascii_case(&path[1]));
+/// Refuses a path that leads nowhere, or whose value something else would override. `fixed` has
+/// the cvars that the options set.
+fn check(
+    path: &[String],
+    earlier: &[Vec<String>],
+    tree: &mut Node,
+    fixed: &[String],
+) -> Result<()> {
+    let is_set = path[0] == "cvars" && fixed.iter().any(|name| name.eq_ignore_ascii_case(&path[1]));
     if is_set || earlier.iter().any(|other| other == path) {
         return Err(Error::new("it is given twice"));
     }
