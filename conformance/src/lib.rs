@@ -46,11 +46,14 @@ pub use report::{
     Cluster, Export, Grouping, Score, Tally, clusters, events_page, json_report, junit_report,
     mistakes_page, scorecard, script_api_page, script_definitions, write_site,
 };
+// For the binary's `diff`.
 pub use runner::{MutationTest, Runner};
 pub use source::{
     EmbeddedFiles, Error, Existing, Place, Result, Warnings, Watched, limits, write_whole,
 };
 pub use strafekit_builtin::named as built_in;
+#[doc(hidden)]
+pub use {report::MovedCase, report::write_differences, source::Overlay};
 // The released names of two types.
 #[doc(hidden)]
 pub use {report::Grouping as Kinship, runner::MutationTest as Exam};

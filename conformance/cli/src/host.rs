@@ -132,13 +132,19 @@ impl Host {
     /// A runner for the suite. Unless the process is a child, the caller has seen to it that no
     /// library is involved: see [`isolation`].
     pub(crate) fn runner(&self, options: Options) -> Result<Runner> {
-        let mut environment = Environment::default();
+        let mut environment = self.quiet_environment();
         environment.warnings = self.warnings.clone();
         environment.print = Some(|line| output::remark(line));
+        Runner::in_environment(self.suite.clone(), options, environment)
+    }
+
+    /// One whose warnings and printed lines go nowhere.
+    pub(crate) fn quiet_environment(&self) -> Environment {
+        let mut environment = Environment::default();
         if let Role::Child(watchdog) = &self.role {
             environment.watchdog = Some(watchdog.clone());
         }
-        Runner::in_environment(self.suite.clone(), options, environment)
+        environment
     }
 
     /// The command line, with this program's name in place of each example's `$`.

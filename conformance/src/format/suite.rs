@@ -40,7 +40,7 @@ impl Suite {
 
     /// A path as a user typed it.
     pub(crate) fn typed(&self, path: &str) -> Place {
-        Place::typed(path).observed_like(&self.root)
+        Place::typed(path).read_like(&self.root)
     }
 
     /// A shipped map by its bare name, such as `kz_lab`.

@@ -40,14 +40,7 @@ impl Trial {
     /// # Errors
     /// If the recording cannot be read.
     pub fn charts(&self, run: &Run, ruleset: &str) -> Result<Vec<Chart>> {
-        let sample = |tick| {
-            let origin = run.origin(tick).as_dvec3();
-            Sample::new(
-                tick,
-                [origin.x, origin.y, origin.z, run.speed(tick).into()].map(Some),
-            )
-        };
-        let played: Vec<_> = (0..=run.ticks.len()).map(sample).collect();
+        let played = played(run);
         let (recorded, expected) = match &self.scene.evidence {
             Evidence::Recorded(place, _) => {
                 let recording = self.read_recording(place, &run.columns)?;
@@ -62,23 +55,52 @@ impl Trial {
                 )
             }
         };
+        Ok(self.draw(&[
+            ("recorded", Mark::Band, &recorded),
+            ("this run", Mark::Line, &played),
+            ("expected", Mark::Dots, &expected),
+        ]))
+    }
+
+    /// The same charts of a run of this trial, drawn over those of another run.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn charts_of_change(&self, before: &Run, after: &Run) -> Vec<Chart> {
+        self.draw(&[
+            ("before", Mark::Band, &played(before)),
+            ("after", Mark::Line, &played(after)),
+        ])
+    }
+
+    fn draw(&self, series: &[(&str, Mark, &[Sample])]) -> Vec<Chart> {
         let row = self.scene.row.as_ref().map(|row| format!(" ({row})"));
         let row = row.unwrap_or_default();
         let chart = |title: &str, x_label, y_label, point: Point| {
-            Chart::new(&format!("{title}{row}"), x_label, y_label)
-                .with("recorded", Mark::Band, recorded.iter().filter_map(point))
-                .with("this run", Mark::Line, played.iter().filter_map(point))
-                .with("expected", Mark::Dots, expected.iter().filter_map(point))
+            let empty = Chart::new(&format!("{title}{row}"), x_label, y_label);
+            series.iter().fold(empty, |chart, &(name, mark, samples)| {
+                chart.with(name, mark, samples.iter().filter_map(point))
+            })
         };
         let height: Point = |at| Some((at.tick as f64, at.z?));
         let speed: Point = |at| Some((at.tick as f64, at.speed?));
         let path: Point = |at| at.x.zip(at.y);
-        Ok(vec![
+        vec![
             chart("Height", "tick", "z, units", height),
             chart("Speed", "tick", "horizontal, units a second", speed),
             chart("Path from above", "x, units", "y, units", path).undistorted(),
-        ])
+        ]
     }
+}
+
+fn played(run: &Run) -> Vec<Sample> {
+    let sample = |tick| {
+        let origin = run.origin(tick).as_dvec3();
+        Sample::new(
+            tick,
+            [origin.x, origin.y, origin.z, run.speed(tick).into()].map(Some),
+        )
+    };
+    (0..=run.ticks.len()).map(sample).collect()
 }
 
 fn samples(recording: &Recording, run: &Run) -> Vec<Sample> {

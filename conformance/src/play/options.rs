@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use strafekit_sdk::process::Watchdog;
 
-use crate::format::Comparison;
+use crate::format::{Comparison, Suite};
 use crate::play::Source;
 use crate::source::Place;
 
@@ -48,6 +48,13 @@ impl Options {
     #[must_use]
     pub fn library(&self) -> Option<Place> {
         Source::typed(self.variant.as_ref()?).into_library()
+    }
+
+    /// The same, with files as they are read through a suite.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn library_in(&self, suite: &Suite) -> Option<Place> {
+        Source::typed_in(suite, self.variant.as_ref()?).into_library()
     }
 }
 

@@ -14,7 +14,7 @@ pub use junit::junit_report;
 pub use manual::{events_page, mistakes_page, script_api_page, script_definitions};
 
 pub use scorecard::{Cluster, Grouping, Score, clusters, scorecard};
-pub use site::write_site;
+pub use site::{MovedCase, write_differences, write_site};
 
 use crate::judge::{Outcome, Verdict};
 

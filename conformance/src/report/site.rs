@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::Tally;
 use crate::format::{Chart, Claim, Register};
 use crate::judge::{Failure, Outcome, Verdict};
+use crate::questions::Difference;
 use crate::source::{Error, Existing, OUR_MARK, Result, printable, write_whole};
 
 /// Writes `index.html` and a page for each outcome into a folder.
@@ -18,7 +19,7 @@ use crate::source::{Error, Existing, OUR_MARK, Result, printable, write_whole};
 /// # Errors
 /// If a page cannot be written, or would replace a file that is not one of ours.
 pub fn write_site(folder: &Path, outcomes: &[Outcome], register: &Register) -> Result<()> {
-    let names = page_names(outcomes);
+    let names = page_names(outcomes.iter().map(|outcome| &*outcome.name));
     let links = outcomes.iter().zip(names.iter().map(String::as_str));
     let index = IndexPage {
         all: Links(links.collect()),
@@ -31,19 +32,65 @@ pub fn write_site(folder: &Path, outcomes: &[Outcome], register: &Register) -> R
     })
 }
 
+/// A case that `diff` has found to move.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct MovedCase {
+    /// Its job's name.
+    pub name: String,
+    /// How it moves.
+    pub difference: Difference,
+    /// One run drawn over the other, if that was asked for.
+    pub charts: Vec<Chart>,
+}
+
+/// Writes `index.html` and a page for each case into a folder. `options` say what was compared.
+///
+/// # Errors
+/// As for [`write_site`].
+pub fn write_differences(
+    folder: &Path,
+    options: &str,
+    tally: &str,
+    moved: &[MovedCase],
+) -> Result<()> {
+    let names = page_names(moved.iter().map(|case| &*case.name));
+    let index = DifferencesPage {
+        options,
+        tally,
+        cases: moved.iter().zip(names).collect(),
+    };
+    write_page(&folder.join("index.html"), &index)?;
+    index.cases.par_iter().try_for_each(|(case, name)| {
+        write_page(&folder.join("cases").join(name), &DifferencePage { case })
+    })
+}
+
+#[derive(Template)]
+#[template(path = "differences.html")]
+struct DifferencesPage<'a> {
+    options: &'a str,
+    tally: &'a str,
+    /// Each with the name of its page below `cases/`.
+    cases: Vec<(&'a MovedCase, String)>,
+}
+
+#[derive(Template)]
+#[template(path = "difference.html")]
+struct DifferencePage<'a> {
+    case: &'a MovedCase,
+}
+
 fn write_page(path: &Path, page: &impl Template) -> Result<()> {
     let html = page.render().map_err(Error::new)?;
     write_whole(path, html.as_bytes(), Existing::ReplaceOurs)
 }
 
 /// Plain, distinct file names, whatever the cases are called.
-fn page_names(outcomes: &[Outcome]) -> Vec<String> {
+fn page_names<'a>(cases: impl Iterator<Item = &'a str>) -> Vec<String> {
     const LONGEST: usize = 120;
     let mut uses = BTreeMap::<String, usize>::new();
-    let name = |outcome: &Outcome| {
-        let plain = outcome
-            .name
-            .replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    let name = |case: &str| {
+        let plain = case.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
         let plain = plain[plain.len().saturating_sub(LONGEST)..]
             .trim_matches('-')
             .to_lowercase();
@@ -56,7 +103,7 @@ fn page_names(outcomes: &[Outcome]) -> Vec<String> {
             number => format!("{plain}_{number}.html"),
         }
     };
-    outcomes.iter().map(name).collect()
+    cases.map(name).collect()
 }
 
 #[derive(Template)]

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use super::archive::{Archive, is_archive};
 use super::memory::{Memory, normalised};
-use super::{Error, Result, Seekable, deprecated, disk, text};
+use super::{Error, Overlay, Result, Seekable, deprecated, disk, text};
 
 /// Files that a binary carries: each one's path, written with `/`, and its bytes.
 pub type EmbeddedFiles = &'static [(&'static str, &'static [u8])];
@@ -27,6 +27,7 @@ pub struct Place {
     /// The archive that it is packed in, and its position there. The path leads through that.
     packed: Option<Arc<(Place, usize)>>,
     observer: Option<Observer>,
+    overlay: Option<Arc<Overlay>>,
 }
 
 impl Place {
@@ -37,6 +38,7 @@ impl Place {
             memory: None,
             packed: None,
             observer: None,
+            overlay: None,
         }
     }
 
@@ -94,6 +96,32 @@ impl Place {
     pub fn observed_like(self, other: &Self) -> Self {
         let observer = other.observer.clone();
         Self { observer, ..self }
+    }
+
+    /// The same place, which reads the overlay's files in place of those on disk. So do all the
+    /// places that are reached from this one.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn overlaid(self, overlay: &Overlay) -> Self {
+        let overlay = Some(Arc::new(overlay.clone()));
+        Self { overlay, ..self }
+    }
+
+    /// The same place, with the observer and the overlay of another.
+    pub(crate) fn read_like(self, other: &Self) -> Self {
+        let overlay = other.overlay.clone();
+        Self { overlay, ..self }.observed_like(other)
+    }
+
+    /// The path on disk that is read for it. The observer is told of all that could be.
+    pub(crate) fn path_to_read(&self) -> Cow<'_, Path> {
+        self.announce(&self.path);
+        let mut others = self.overlay.iter().flat_map(|it| it.candidates(&self.path));
+        let other = others.find(|file| {
+            self.announce(file);
+            file.is_file()
+        });
+        other.map_or(Cow::Borrowed(&*self.path), Cow::Owned)
     }
 
     /// Its path, if it is on disk.
@@ -156,7 +184,7 @@ impl Place {
         let mut places = named.map(|path| self.at(path.to_owned()));
         places.find(|place| match &place.memory {
             Some(memory) => memory.files.contains_key(&place.path),
-            None => place.exists() && place.path.is_file(),
+            None => place.path_to_read().is_file(),
         })
     }
 
@@ -190,8 +218,7 @@ impl Place {
         if let Some(memory) = &self.memory {
             return memory.below(&self.path).next().is_some();
         }
-        self.announce(&self.path);
-        self.path.exists()
+        self.path_to_read().exists()
     }
 
     /// The file's bytes.
@@ -208,10 +235,7 @@ impl Place {
             Some(None) => Err(Error::new("there is no such file")),
             Some(Some(bytes)) if bytes.len() as u64 > most_bytes => Err(disk::too_long(most_bytes)),
             Some(Some(bytes)) => Ok(bytes.clone()),
-            None => {
-                self.announce(&self.path);
-                disk::read(&self.path, most_bytes).map(Cow::Owned)
-            }
+            None => disk::read(&self.path_to_read(), most_bytes).map(Cow::Owned),
         };
         read.map_err(|error| error.in_file(self))
     }
@@ -221,8 +245,8 @@ impl Place {
         if self.disk_path().is_none() {
             return Ok(Box::new(Cursor::new(self.bytes(most_bytes)?)));
         }
-        self.announce(&self.path);
-        let file = disk::open(&self.path, most_bytes).map_err(|error| error.in_file(self))?;
+        let file = disk::open(&self.path_to_read(), most_bytes);
+        let file = file.map_err(|error| error.in_file(self))?;
         Ok(Box::new(BufReader::new(file)))
     }
 

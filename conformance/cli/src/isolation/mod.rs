@@ -60,10 +60,20 @@ pub(crate) fn command(
     jobs: impl FnOnce(&Host) -> Vec<Job>,
     here: impl FnOnce(&mut Host) -> Result<Status>,
 ) -> Result<Status> {
+    let own = |host: &Host| jobs(host).iter().find_map(Job::library);
+    command_with(host, options, own, here)
+}
+
+/// The same, where `other` finds any library that the command needs besides its variant.
+pub(crate) fn command_with(
+    host: &mut Host,
+    options: &Options,
+    other: impl FnOnce(&Host) -> Option<Place>,
+    here: impl FnOnce(&mut Host) -> Result<Status>,
+) -> Result<Status> {
     let variant = options.library();
-    let own = || jobs(host).iter().find_map(Job::library);
-    let library = matches!(host.role, Role::Parent).then(|| variant.clone().or_else(own));
-    let Some(library) = library.flatten() else {
+    let any = || variant.clone().or_else(|| other(host));
+    let Some(library) = matches!(host.role, Role::Parent).then(any).flatten() else {
         return here(host);
     };
     let children = Children::new(host, options);

@@ -394,3 +394,18 @@ fn a_child_reads_the_config_and_says_once_what_it_passed_over() {
         assert_eq!(ran.stderr.matches("sv_hostname (line 1)").count(), 1);
     }
 }
+
+#[test]
+fn diff_loads_an_old_library_beside_the_new_and_outlives_its_crash() {
+    let project = at_load("");
+    for (code, status, result) in [
+        ("p->velocity.x += 1", 0, "1 moved"),
+        ("*(volatile int *)0 = 0", 2, "crashed"),
+    ] {
+        std::fs::copy(in_tick(code).path("rules.so"), project.path("old.so")).unwrap();
+        let line = format!("diff {LOW_GRAVITY} --against old.so");
+        let ran = run(&project, &line, false);
+        let said = format!("{}{}", ran.exits(status).stdout, ran.stderr);
+        assert!(said.contains(result), "{said}");
+    }
+}

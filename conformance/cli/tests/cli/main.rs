@@ -1,6 +1,7 @@
 //! End-to-end tests: the real binary, in a folder of its own.
 
 mod adapter;
+mod against;
 mod baselines;
 mod config;
 mod conform;

@@ -56,9 +56,10 @@ impl Rulesets {
 
     /// The library comes into this process, and takes the process along if it crashes.
     fn load_library(&self, place: &Place) -> Result<Arc<dyn Ruleset>> {
-        let Some(path) = place.disk_path().filter(|_| place.exists()) else {
+        if place.disk_path().is_none() || !place.exists() {
             return Err(Error::new(format!("there is no library at {place}")));
-        };
+        }
+        let path = &*place.path_to_read();
         let library = match (&self.watchdog, LOADER.get()) {
             (Some(watchdog), _) => watchdog.load(path),
             (None, Some(loader)) => return loader(path),
