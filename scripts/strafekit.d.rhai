@@ -3,18 +3,514 @@
 module static;
 
 /// The player's fields and the scripts' variables, to read and change.
-let player: Player;
+let player: #{
+    /// The position, 24 above the feet. In goldsrc-kz, half-life: The centre of the box. At rest it is 36.03125 above a floor, or 18.03125 ducked.
+    origin: Vec3,
+    /// In units a second.
+    velocity: Vec3,
+    /// The last ground probe found walkable ground, and no jump has followed.
+    on_ground: bool,
+    /// The player is ducked. In goldsrc-kz, half-life: The ducked hull is in use.
+    ducked: bool,
+    /// Health points. At 0 or less the player is dead. In goldsrc-kz, half-life: At 0 or less the player is dead, and gives no input.
+    health: int,
+    /// Armor points.
+    armor: int,
+    /// Degrees below the horizon.
+    view_pitch: float,
+    /// Degrees anticlockwise from +x.
+    view_yaw: float,
+    /// What is left of the one movement timer. While it runs, hitting a wall costs no speed.
+    timer_ms: int,
+    /// The ground is slick until the timer runs out.
+    knockback_flag: bool,
+    /// A hard landing set the timer.
+    landing_flag: bool,
+    /// The player is jumping out of water.
+    waterjump_flag: bool,
+    /// A jump was made, and the key has not been let go since. In goldsrc-kz, half-life: Jump was held in the last command, so holding it now is no fresh press.
+    jump_held: bool,
+    /// The hook is attached.
+    grapple_pull: bool,
+    /// 0 dry, 1 feet, 2 waist, 3 eyes.
+    water_level: int,
+    /// The weapon in hand.
+    weapon: String,
+    /// What that weapon is doing.
+    weapon_state: String,
+    /// The time until it can fire or finish a switch, in milliseconds. It can be negative.
+    weapon_ms: int,
+    /// Its ammo. -1 never runs out.
+    ammo: int,
+    /// When quad damage ends. 0 if it is not held.
+    quad_until: int,
+    /// When haste ends. 0 if it is not held.
+    haste_until: int,
+    /// When the battle suit ends. 0 if it is not held.
+    suit_until: int,
+    /// When regeneration ends. 0 if it is not held.
+    regen_until: int,
+    /// When invisibility ends. 0 if it is not held.
+    invis_until: int,
+    /// When flight ends. 0 if it is not held.
+    flight_until: int,
+    /// How far the eye is above the origin. Each tick sets it from the posture. In goldsrc-kz, half-life: The eyes' height above the origin, in units.
+    eye_height: float,
+    /// The normal of what the last ground probe found, walkable or not. Zero in the air. In goldsrc-kz, half-life: The normal that the last ground probe met, steep or not. Zero if it met nothing.
+    ground_normal: Vec3,
+    /// The last ground probe found a slope too steep to stand on.
+    on_steep: bool,
+    /// The ground is a slick surface.
+    on_slick: bool,
+    /// Where the hook is attached.
+    grapple_point: Vec3,
+    /// Takes knockback but loses no health. In goldsrc-kz, half-life: Loses no health.
+    god: bool,
+    /// What is left of the time for a double jump, in milliseconds. It can end below 0.
+    jump_timer_ms: int,
+    /// The last jump was a double jump, and its timer has not run out.
+    double_jump_flag: bool,
+    /// A duck has begun and is not finished.
+    in_duck: bool,
+    /// Counts down from 1000 when a duck begins. Standing up clears it.
+    duck_ms: int,
+    /// The downward speed from before the move, which fall damage goes by. 0 on the ground.
+    fall_speed: float,
+    /// The time left of a jump out of water, in milliseconds.
+    water_jump_ms: int,
+    /// The last move was a climb.
+    on_ladder: bool,
+    /// What the feet are in.
+    liquid: String,
+    /// Degrees below the horizon: the last command's, or a teleporter's since.
+    pitch: float,
+    /// Degrees anticlockwise from +x: the last command's, or a teleporter's since.
+    yaw: float,
+    /// Duck was held in the last command, so holding it now is no fresh press.
+    duck_held: bool,
+    /// The player's own speed cap, which the weapon sets. With 0 only the server's applies.
+    max_speed: float,
+    /// Multiplies gravity. 0 counts as 1.
+    gravity_scale: float,
+    /// Multiplies friction and acceleration. Below 1, walls bounce.
+    friction_scale: float,
+    /// What a conveyor, push or current adds to a move. When that ends, the velocity takes it over.
+    base_velocity: Vec3,
+    /// How long the last jump still tires the player, in milliseconds.
+    stamina: float,
+    /// The view's kick from a long jump or damage, in degrees. It adds to the command's pitch.
+    punch_pitch: float,
+    /// The view's roll from a hard landing, in degrees. It slows the decay of the pitch.
+    punch_roll: float,
+    /// Has the long jump module.
+    long_jump: bool,
+};
 
 /// The values of the stage that is hooked. Those not marked read-only can be changed.
-let stage: Stage;
+let stage: #{
+    /// `on_command`: The tick's length, in milliseconds.
+    ///
+    /// `on_timers`: What the timers lose, in milliseconds.
+    msec: int,
+    /// `on_command`: Forward, or back if negative. A held key is 127 in Quake 3, the speed cap in Counter-Strike and 400 in Half-Life.
+    ///
+    /// `on_view`: Where the player looks.
+    ///
+    /// `on_muzzle`: Where the player looks.
+    forward: float,
+    /// `on_command`: Right, or left if negative, on the same scale.
+    ///
+    /// `on_view`: The player's right.
+    right: float,
+    /// `on_command`: Up, or down if negative. In Quake 3, 10 or more jumps and below 0 ducks.
+    up: float,
+    /// `on_command`: Degrees below the horizon. Quake 3 takes the nearest 65536th of a turn.
+    pitch: float,
+    /// `on_command`: Degrees anticlockwise from +x. Quake 3 takes the nearest 65536th of a turn.
+    yaw: float,
+    /// `on_command`: Jump is held.
+    jump: bool,
+    /// `on_command`: Duck is held.
+    duck: bool,
+    /// `on_command`: Quake 3: fire is held. Read-only in GoldSrc.
+    attack: bool,
+    /// `on_command`: GoldSrc: use is held. It slows a walker in Half-Life, but not in Counter-Strike. Read-only in Quake 3.
+    using: bool,
+    /// `on_command`: Quake 3: the weapon asked for. With none, the last choice or the autoswitch decides. Read-only in GoldSrc.
+    select: String,
+    /// `on_water`: 0 dry, 1 feet, 2 waist, 3 eyes.
+    level: int,
+    /// `on_duck`: Duck is held.
+    ///
+    /// `on_jump_input`: Jump is held.
+    held: bool,
+    /// `on_hull_change`: The new hull is the ducked one.
+    ducks: bool,
+    /// `on_hull_change`: How far the origin rises. GoldSrc: -18 or 18 on the ground. Otherwise 0.
+    lift: float,
+    /// `on_ground_probe`: When in the tick this is. Read-only.
+    moment: String,
+    /// `on_ground_probe`: How far below the feet a floor still counts, in units.
+    reach: float,
+    /// `on_ground_probe`: The least z of a normal that can be stood on.
+    walkable: float,
+    /// `on_landing`: The downward speed at the start of the tick.
+    ///
+    /// `on_fall_damage`: The downward speed that the engine judges by.
+    fall_speed: float,
+    /// `on_landing`: The ground's normal. A change acts only where DeFRaG forbids an overbounce. Read-only.
+    ///
+    /// `on_follow_ground`: The ground's normal. Read-only.
+    ///
+    /// `on_contact`: The surface's normal.
+    ///
+    /// `on_step_down`: The normal of what it came down on. Read-only.
+    normal: Vec3,
+    /// `on_timers`: How long the move lasts, in seconds.
+    dt: float,
+    /// `on_jump_input`: Jump is held, and was not on the tick before.
+    fresh: bool,
+    /// `on_jump_input`: The player jumps. Left alone, it follows a change of `held` or `fresh` on the ground.
+    jumps: bool,
+    /// `on_jump`: The velocity that the jump leaves. The player's is still the one from before.
+    ///
+    /// `on_teleport`: The velocity on arrival.
+    launch: Vec3,
+    /// `on_friction`: What the player moves on or through. Read-only.
+    ///
+    /// `on_accelerate`: What the player moves on or through. Read-only.
+    medium: String,
+    /// `on_friction`: The share of its speed that the ground takes in a second. 0 in the air and on slick.
+    ///
+    /// `on_accelerate`: How many times the wish speed can be gained in a second.
+    rate: float,
+    /// `on_friction`: Below this speed the ground brakes as it would at this speed.
+    stop_speed: float,
+    /// `on_friction`: GoldSrc: multiplies the rate near a drop. Otherwise 1.
+    edge_factor: float,
+    /// `on_friction`: The share that a liquid takes in a second; in Quake 3, for each level of depth.
+    water_rate: float,
+    /// `on_accelerate`: Where the keys point, at length 1, or zero.
+    ///
+    /// `on_steer`: Where the keys point, at length 1, or zero. Read-only.
+    ///
+    /// `on_crease`: Along the line. GoldSrc leaves it shorter than 1, which is what brakes in a junction.
+    ///
+    /// `on_launch`: Where it flies, at length 1.
+    ///
+    /// `on_splash`: From the centre to 24 above the player's origin, at any length. Left alone, it follows `centre`.
+    ///
+    /// `on_knockback`: Where it pushes, at length 1.
+    direction: Vec3,
+    /// `on_accelerate`: The speed that the keys ask for.
+    wish_speed: float,
+    /// `on_accelerate`: The speed along the direction at which gains stop, if it is below the wish speed.
+    cap: float,
+    /// `on_follow_ground`: The velocity after the turn, as fast as before it.
+    turned: Vec3,
+    /// `on_gravity`: Which part of the tick's pull this is. Read-only.
+    share: String,
+    /// `on_gravity`: The pull, in units a second squared. GoldSrc multiplies it by the player's gravity scale.
+    pull: float,
+    /// `on_slide`: What it hits costs no speed, as while a Quake 3 timer runs.
+    keeps_velocity: bool,
+    /// `on_step`: The step is tried. Quake 3 refuses while the player rises far above the floor.
+    steps: bool,
+    /// `on_step`: How high it may go, in units.
+    height: float,
+    /// `on_step_down`: The velocity after meeting that surface.
+    clipped: Vec3,
+    /// `on_step_down`: The step queues no sound. Quake 3 keeps only a command's last two sounds, shots and falls, so a step can displace a shot. Read-only in GoldSrc.
+    silent: bool,
+    /// `on_weapon_timing`: What it waits for. Read-only.
+    action: String,
+    /// `on_weapon_timing`: The time added, in milliseconds.
+    wait_ms: int,
+    /// `on_snap`: The velocity in whole units a second, halves to even.
+    rounded: Vec3,
+    /// `on_moved`: The origin at the start of the tick. Read-only.
+    ///
+    /// `on_projectile_move`: Where it is.
+    from: Vec3,
+    /// `on_moved`: The velocity at the start of the tick. Read-only.
+    old_velocity: Vec3,
+    /// `on_fall_damage`: The damage, before armor. Left alone, it follows a change of `fall_speed`.
+    ///
+    /// `on_splash`: The damage at this distance. Left alone, it follows a change of the three above.
+    ///
+    /// `on_knockback`: The hit's damage, before the cap of 200. A change reaches `strength` and `slick_ms`, not health.
+    ///
+    /// `on_damage`: The damage, already halved if it is the player's own, before armor takes its share.
+    amount: int,
+    /// `on_fire`: The damage of a direct hit, quad included.
+    damage: int,
+    /// `on_fire`: The damage at the centre of the blast, quad included.
+    ///
+    /// `on_splash`: The damage at its centre.
+    splash_damage: int,
+    /// `on_fire`: How far the blast reaches, in units.
+    ///
+    /// `on_splash`: How far the blast reaches, in units. To reach more players, change it in `on_fire`.
+    splash_radius: float,
+    /// `on_muzzle`: The starting point, cut to whole units.
+    ///
+    /// `on_impact`: Where it stopped.
+    position: Vec3,
+    /// `on_launch`: Its speed, in units a second.
+    launch_speed: float,
+    /// `on_launch`: How long it counts as having flown already, in milliseconds.
+    head_start_ms: int,
+    /// `on_item_reach`: The least offset on each axis.
+    low: Vec3,
+    /// `on_item_reach`: The greatest offset on each axis.
+    high: Vec3,
+    /// `on_teleport`: The origin on arrival.
+    destination: Vec3,
+    /// `on_projectile_move`: The weapon that fired it. Read-only.
+    ///
+    /// `on_impact`: The weapon that fired it. Read-only.
+    ///
+    /// `on_splash`: The weapon that caused it. Read-only.
+    ///
+    /// `on_knockback`: The weapon that caused it. Read-only.
+    ///
+    /// `on_damage`: The weapon that caused it, if any. Read-only.
+    fired_by: String,
+    /// `on_projectile_move`: The time since it was fired, in milliseconds. Read-only.
+    age_ms: int,
+    /// `on_projectile_move`: Where it will be unless it hits something.
+    to: Vec3,
+    /// `on_impact`: The centre of the blast: that place, in whole units. Left alone, it follows `position`.
+    ///
+    /// `on_splash`: The centre of the blast.
+    centre: Vec3,
+    /// `on_splash`: The player fired it. Read-only.
+    ///
+    /// `on_knockback`: The player fired it. Read-only.
+    ///
+    /// `on_damage`: The player fired it. Read-only.
+    own: bool,
+    /// `on_knockback`: Whether the hit was direct or splash. Read-only.
+    ///
+    /// `on_damage`: What caused it. Read-only.
+    cause: String,
+    /// `on_knockback`: How hard it pushes, in units a second.
+    strength: float,
+    /// `on_knockback`: How long the ground is slick afterwards, in milliseconds, unless a timer runs already.
+    ///
+    /// `on_respawn`: How long the ground is slick at first, in milliseconds.
+    slick_ms: int,
+};
 
 /// The tick's command, to read. Change it in `on_command`, as `stage`.
-let input: Input;
+let input: #{
+    /// The tick's length, in milliseconds.
+    msec: int,
+    /// Forward, or back if negative. A held key is 127 in Quake 3, the speed cap in Counter-Strike and 400 in Half-Life.
+    forward: float,
+    /// Right, or left if negative, on the same scale.
+    right: float,
+    /// Up, or down if negative. In Quake 3, 10 or more jumps and below 0 ducks.
+    up: float,
+    /// Degrees below the horizon. Quake 3 takes the nearest 65536th of a turn.
+    pitch: float,
+    /// Degrees anticlockwise from +x. Quake 3 takes the nearest 65536th of a turn.
+    yaw: float,
+    /// Jump is held.
+    jump: bool,
+    /// Duck is held.
+    duck: bool,
+    /// Quake 3: fire is held.
+    attack: bool,
+    /// GoldSrc: use is held. It slows a walker in Half-Life, but not in Counter-Strike.
+    using: bool,
+    /// Quake 3: the weapon asked for. With none, the last choice or the autoswitch decides.
+    select: String,
+};
 
 /// The cvars of the script and of whatever is under it, to read.
-let cvars: Cvars;
+let cvars: #{
+    /// The run speed. Its fraction is dropped.
+    g_speed: float,
+    /// The pull on players, in units a second squared. Grenades always fall by 800.
+    g_gravity: float,
+    /// The push of a hit of 200 points.
+    g_knockback: float,
+    /// What quad multiplies damage by. DeFRaG always takes 3.
+    g_quadfactor: float,
+    /// The length of a tick under `pmove_fixed`, in milliseconds.
+    pmove_msec: int,
+    /// Commands are cut into ticks of `pmove_msec`. Otherwise one lasts up to 66 ms.
+    pmove_fixed: bool,
+    /// Players move within the server frame, so a projectile moves in the tick that fires it.
+    g_synchronousClients: bool,
+    /// Seconds until a weapon that was taken is back. 0 is never.
+    g_weaponrespawn: int,
+    /// Seconds until a dead player respawns unasked. 0 is never.
+    g_forcerespawn: int,
+    /// A sum of switches: 8 turns off fall damage and 32 footsteps.
+    dmflags: int,
+    /// A body can be gibbed, after which shots pass through it.
+    com_blood: bool,
+    /// Curved patches are not solid.
+    cm_noCurves: bool,
+    /// Selects a weapon on pickup: 0 never, 1 always, 2 in DeFRaG only if it is new.
+    cg_autoswitch: int,
+    /// Seeds the spread of bullets, and the choice among a trigger's targets.
+    g_seed: int,
+    /// Plays as DeFRaG does in either of its physics, where it differs from ioquake3.
+    g_defrag: bool,
+    /// DeFRaG: drops the map entities marked `notcpm`, and keeps those marked `notvq3`.
+    df_cpm_entities: bool,
+    /// DeFRaG: a landing ends the fall, so there is no overbounce.
+    df_ob_KillOBs: bool,
+    /// DeFRaG: a player stuck in a wall gathers no speed.
+    g_killWallbug: bool,
+    /// Acceleration on the ground, in wish speeds a second.
+    phys_ground_accel: float,
+    /// Acceleration on slick ground and under knockback.
+    phys_slick_accel: float,
+    /// Acceleration in the air.
+    phys_air_accel: float,
+    /// Acceleration while swimming.
+    phys_water_accel: float,
+    /// Acceleration with the flight powerup.
+    phys_flight_accel: float,
+    /// The share of its speed that the ground takes in a second.
+    phys_friction: float,
+    /// The share that a liquid takes in a second, for each level of depth.
+    phys_water_friction: float,
+    /// The share that flight takes in a second.
+    phys_flight_friction: float,
+    /// Below this speed the ground brakes as it would at this speed.
+    phys_stop_speed: float,
+    /// The share of the run speed that a ducked player walks at.
+    phys_duck_factor: float,
+    /// The share of the run speed that a player swims at.
+    phys_swim_factor: float,
+    /// The share of the run speed that wading would leave at full depth.
+    phys_wade_factor: float,
+    /// The speed at which a swimmer sinks without input.
+    phys_sink_speed: float,
+    /// The upward speed of a jump.
+    phys_jump_speed: float,
+    /// The upward speed of a jump out of water.
+    phys_water_jump_speed: float,
+    /// The speed at which the grapple pulls.
+    phys_grapple_pull_speed: float,
+    /// The speed at which a player leaves a teleporter.
+    phys_teleport_speed: float,
+    /// The highest step, in units.
+    phys_step_height: float,
+    /// The least z of a normal that can be stood on.
+    phys_walkable_normal: float,
+    /// How much of the speed into a surface is taken away. Above 1, a little bounces back.
+    phys_overclip: float,
+    /// How long the timer runs after a hard landing, in milliseconds.
+    phys_landing_ms: int,
+    /// How long the ground is slick after a teleport, in milliseconds.
+    phys_teleport_ms: int,
+    /// The time to put a weapon away, in milliseconds.
+    weapon_drop_ms: int,
+    /// The time to bring a weapon up, in milliseconds.
+    weapon_raise_ms: int,
+    /// The wait after a click on empty, in milliseconds.
+    weapon_empty_ms: int,
+    /// How long a new projectile counts as having flown already, in milliseconds.
+    weapon_head_start_ms: int,
+    /// The speed of a grenade.
+    weapon_grenade_speed: float,
+    /// The speed of a rocket.
+    weapon_rocket_speed: float,
+    /// The speed of plasma.
+    weapon_plasma_speed: float,
+    /// The speed of a BFG shot.
+    weapon_bfg_speed: float,
+    /// The speed of the hook.
+    weapon_grapple_speed: float,
+    /// Acceleration in the air against the motion.
+    cpm_air_stop_accel: float,
+    /// Acceleration in the air with a side key alone.
+    cpm_strafe_accel: float,
+    /// The most wish speed in the air with a side key alone.
+    cpm_strafe_speed: float,
+    /// How strongly forward or back alone steers in the air.
+    cpm_air_control: float,
+    /// A jump adds to upward speed instead of replacing it.
+    cpm_ramp_jump: bool,
+    /// How soon after a jump the next is a double jump, in milliseconds.
+    cpm_double_jump_ms: int,
+    /// The upward speed that a double jump adds.
+    cpm_double_jump_speed: float,
+    /// The most upward speed at which a player who has just jumped still takes a step.
+    cpm_step_rise_speed: float,
+    /// Multiplies the level part of the push from the splash of one's own rocket.
+    cpm_rocket_boost: float,
+    /// How far above an item a player can take it, in units.
+    cpm_item_reach: float,
+    /// Gravity, in units a second squared.
+    sv_gravity: float,
+    /// How many times the wish speed can be gained in a second, on the ground and in water.
+    sv_accelerate: float,
+    /// How many times the wish speed can be gained in a second in the air.
+    sv_airaccelerate: float,
+    /// The share of its speed that the ground or a liquid takes in a second.
+    sv_friction: float,
+    /// Multiplies friction when there is a drop just ahead.
+    edgefriction: float,
+    /// Below this speed the ground brakes as it would at this speed.
+    sv_stopspeed: float,
+    /// The highest step that can be walked up, in units.
+    sv_stepsize: float,
+    /// The limit of each component of the velocity.
+    sv_maxvelocity: float,
+    /// The server's cap on the wish speed. The player's own applies if it is lower.
+    sv_maxspeed: float,
+    /// How much walls throw back a player whose friction scale is below 1.
+    sv_bounce: float,
+    /// Has no effect, as in the original: swimming uses sv_accelerate.
+    sv_wateraccelerate: float,
+    /// Has no effect, as in the original: swimming uses sv_friction.
+    sv_waterfriction: float,
+    /// The speed along the wish direction at which gains in the air stop.
+    phys_air_cap: float,
+    /// Multiplies the keys while the player ducks.
+    phys_duck_scale: float,
+    /// How far below the feet a floor still counts as ground, in units.
+    phys_ground_reach: float,
+    /// The least z of a normal that can be stood on.
+    phys_walkable: float,
+    /// Rising faster than this, the player is airborne whatever is underfoot.
+    phys_lift_off_speed: float,
+    /// The speed that one key gives on a ladder.
+    phys_climb_speed: float,
+    /// The speed of a jump off a ladder.
+    phys_ladder_jump_speed: float,
+    /// The fastest fall that does not hurt.
+    phys_safe_fall_speed: float,
+    /// Multiplies fall damage. Counter-Strike's is otherwise 1 for every 6 units a second too many.
+    phys_fall_damage_scale: float,
+    /// How long a jump tires the player, in milliseconds. 0 turns stamina off.
+    phys_stamina_ms: float,
+    /// The percent of a jump, and of every tick's walking speed, that a second of stamina takes.
+    phys_stamina_penalty: float,
+    /// A jump at more than this many times the speed cap is slowed. 0 turns that off.
+    phys_overspeed_threshold: float,
+    /// The share of that threshold speed which such a jump keeps.
+    phys_overspeed_factor: float,
+    /// Multiplies the speed cap while use is held on the ground.
+    hl_use_scale: float,
+    /// A long jump with a level view leaves at 1.6 times this speed.
+    hl_long_jump_speed: float,
+    /// The upward speed of a long jump. The default rises 56 units under a gravity of 800.
+    hl_long_jump_up_speed: float,
+    /// Fall damage goes by the speed, as in single player. With 0, a deathmatch's is a flat 10.
+    mp_falldamage: bool,
+    /// With 0 the game is single player, where a func_friction acts only while it is touched.
+    deathmatch: bool,
+};
 
-/// Declares a cvar that is a number, with its default and a range such as `0..=10`. A default of `1` makes it an int, and `1.0` a float. With an array of names for its range, such as `["view", "keys"]`, it is one of those.
+/// Declares a cvar that is a number, with its default and a range such as `0..=10`. A default of `1` makes it an int, and `1.0` a float.
 fn cvar(name: String, value: ?, range: ?, help: String);
 
 /// Declares a cvar that is on or off. Cases and `--set` write it as 1 or 0.
@@ -22,15 +518,6 @@ fn cvar(name: String, value: bool, help: String);
 
 /// Gives every player a field, which starts as that int, float, bool or Vec3. It is saved and restored with the state, and is a column: a Vec3 is `NAME_x`, `NAME_y` and `NAME_z`.
 fn variable(name: String, value: ?, help: String);
-
-/// Gives every player a list of at most so many items, which starts empty. `item` is `"int"`, `"float"`, `"bool"` or `"Vec3"`, and `player.NAME` is an array. The column `NAME` is its length, and `NAME.0` its first item.
-fn list(name: String, item: String, most: int, help: String);
-
-/// Needs another mod: a shipped one by its name, or any by its path from this file. What `air-jump` provides is then called as in `air_jump::spend()`.
-fn require(name: String);
-
-/// Lets the mods that require this one call its function of that name.
-fn provide(name: String);
 
 /// Changes the default of a cvar that the base declares. Cases and `--set` still override it.
 fn set_default(name: String, value: ?);
@@ -67,72 +554,6 @@ fn trace_point(from: Vec3, to: Vec3) -> Trace;
 
 /// Moves the player for `dt()` seconds under that pull, along whatever is in the way. It is Quake 3's slide, without steps, hooks or events.
 fn slide(gravity: float);
-
-/// Sends the player's origin there as a teleporter does, through every mod's `on_teleport`. The view stays.
-fn teleport(destination: Vec3, velocity: Vec3);
-
-/// The same, arriving at rest.
-fn teleport(destination: Vec3);
-
-/// The same with a velocity and a view, in degrees.
-fn teleport(destination: Vec3, velocity: Vec3, pitch: float, yaw: float);
-
-/// Sets the velocity as a jump pad does, through every mod's `on_throw`. If it leads up, the player leaves the ground.
-fn throw_player(velocity: Vec3);
-
-/// A throw that adds to the velocity.
-fn push_player(change: Vec3);
-
-/// Takes health and armor, through every mod's `on_damage`, where the cause is `mod`.
-fn damage_player(amount: int);
-
-/// Makes the ruleset's own jump, in the air too, through every mod's `on_jump`.
-fn jump();
-
-/// Quake 3: a blast of this player's, which hurts and pushes everyone in reach, through `on_splash`, `on_knockback` and `on_damage`.
-fn explode(centre: Vec3, damage: int, radius: float);
-
-/// Quake 3: launches a `grenade`, `rocket`, `plasma` or `bfg` projectile of this player's, through `on_launch`. It has its usual damage, and costs no ammunition or time.
-fn fire_projectile(weapon: String, from: Vec3, direction: Vec3);
-
-/// The level's clock at the end of this tick, in milliseconds. GoldSrc's starts at 1000.
-fn clock_ms() -> int;
-
-/// The class of an entity such as `stage.entity`. The entity -1 is none, and has no keys.
-fn entity_class(entity: int) -> String;
-
-/// A key's value as the map has it, or an empty string.
-fn entity_key(entity: int, key: String) -> String;
-
-/// The same as the engine reads a number, or 0.
-fn entity_number(entity: int, key: String) -> float;
-
-/// The same for three numbers, such as `origin`.
-fn entity_vector(entity: int, key: String) -> Vec3;
-
-/// Whether its `spawnflags` include that one, such as 512.
-fn entity_has_flag(entity: int, flag: int) -> bool;
-
-/// The first entity with that `targetname`, or -1.
-fn find_entity(name: String) -> int;
-
-/// Declares a button, which a case can `hold`. `input.NAME` is true while it is held.
-fn button(name: String, help: String);
-
-/// Whether one of the script's buttons is held in this tick, and was not in the last. `on_command` sees each press once, even if the engine splits the tick.
-fn pressed(name: String) -> bool;
-
-/// Declares a command. The script's function of that name carries it out, just before its `on_command` and with the same `stage`.
-fn command(name: String, help: String);
-
-/// The same with arguments, which the function takes. Each is a range of ints such as `1..=8`, one of floats such as `0.0..=1.0`, or an array of names.
-fn command(name: String, arguments: Array, help: String);
-
-/// Declares the fields of an event by example, as in `#{ speed: 0, way: vec3(0, 0, 0) }`: up to four numbers, or one number and one Vec3.
-fn event(name: String, fields: Map, help: String);
-
-/// Reports an event that the script has declared, with a value for each of its fields.
-fn emit(name: String, fields: Map);
 
 /// A vector, with the parts `x`, `y` and `z`; z is up. Vectors add, subtract, compare, multiply part by part, and scale with `*` and `/`.
 fn vec3(x: float, y: float, z: float) -> Vec3;
@@ -256,891 +677,3 @@ fn get start_solid(owner: Trace) -> bool;
 
 /// It never got out.
 fn get all_solid(owner: Trace) -> bool;
-
-/// The position, 24 above the feet. In goldsrc-kz, half-life: The centre of the box. At rest it is 36.03125 above a floor, or 18.03125 ducked.
-fn get origin(owner: Player) -> Vec3;
-fn set origin(owner: Player, value: Vec3);
-
-/// In units a second.
-fn get velocity(owner: Player) -> Vec3;
-fn set velocity(owner: Player, value: Vec3);
-
-/// The last ground probe found walkable ground, and no jump has followed.
-fn get on_ground(owner: Player) -> bool;
-fn set on_ground(owner: Player, value: bool);
-
-/// The player is ducked. In goldsrc-kz, half-life: The ducked hull is in use.
-fn get ducked(owner: Player) -> bool;
-fn set ducked(owner: Player, value: bool);
-
-/// Health points. At 0 or less the player is dead. In goldsrc-kz, half-life: At 0 or less the player is dead, and gives no input.
-fn get health(owner: Player) -> int;
-fn set health(owner: Player, value: int);
-
-/// Armor points.
-fn get armor(owner: Player) -> int;
-fn set armor(owner: Player, value: int);
-
-/// Degrees below the horizon.
-fn get view_pitch(owner: Player) -> float;
-fn set view_pitch(owner: Player, value: float);
-
-/// Degrees anticlockwise from +x.
-fn get view_yaw(owner: Player) -> float;
-fn set view_yaw(owner: Player, value: float);
-
-/// What is left of the one movement timer. While it runs, hitting a wall costs no speed.
-fn get timer_ms(owner: Player) -> int;
-fn set timer_ms(owner: Player, value: int);
-
-/// The ground is slick until the timer runs out.
-fn get knockback_flag(owner: Player) -> bool;
-fn set knockback_flag(owner: Player, value: bool);
-
-/// A hard landing set the timer.
-fn get landing_flag(owner: Player) -> bool;
-fn set landing_flag(owner: Player, value: bool);
-
-/// The player is jumping out of water.
-fn get waterjump_flag(owner: Player) -> bool;
-fn set waterjump_flag(owner: Player, value: bool);
-
-/// A jump was made, and the key has not been let go since. In goldsrc-kz, half-life: Jump was held in the last command, so holding it now is no fresh press.
-fn get jump_held(owner: Player) -> bool;
-fn set jump_held(owner: Player, value: bool);
-
-/// The hook is attached.
-fn get grapple_pull(owner: Player) -> bool;
-fn set grapple_pull(owner: Player, value: bool);
-
-/// 0 dry, 1 feet, 2 waist, 3 eyes.
-fn get water_level(owner: Player) -> int;
-fn set water_level(owner: Player, value: int);
-
-/// The weapon in hand.
-fn get weapon(owner: Player) -> String;
-fn set weapon(owner: Player, value: String);
-
-/// What that weapon is doing.
-fn get weapon_state(owner: Player) -> String;
-fn set weapon_state(owner: Player, value: String);
-
-/// The time until it can fire or finish a switch, in milliseconds. It can be negative.
-fn get weapon_ms(owner: Player) -> int;
-fn set weapon_ms(owner: Player, value: int);
-
-/// Its ammo. -1 never runs out.
-fn get ammo(owner: Player) -> int;
-fn set ammo(owner: Player, value: int);
-
-/// When quad damage ends. 0 if it is not held.
-fn get quad_until(owner: Player) -> int;
-fn set quad_until(owner: Player, value: int);
-
-/// When haste ends. 0 if it is not held.
-fn get haste_until(owner: Player) -> int;
-fn set haste_until(owner: Player, value: int);
-
-/// When the battle suit ends. 0 if it is not held.
-fn get suit_until(owner: Player) -> int;
-fn set suit_until(owner: Player, value: int);
-
-/// When regeneration ends. 0 if it is not held.
-fn get regen_until(owner: Player) -> int;
-fn set regen_until(owner: Player, value: int);
-
-/// When invisibility ends. 0 if it is not held.
-fn get invis_until(owner: Player) -> int;
-fn set invis_until(owner: Player, value: int);
-
-/// When flight ends. 0 if it is not held.
-fn get flight_until(owner: Player) -> int;
-fn set flight_until(owner: Player, value: int);
-
-/// How far the eye is above the origin. Each tick sets it from the posture. In goldsrc-kz, half-life: The eyes' height above the origin, in units.
-fn get eye_height(owner: Player) -> float;
-fn set eye_height(owner: Player, value: float);
-
-/// The normal of what the last ground probe found, walkable or not. Zero in the air. In goldsrc-kz, half-life: The normal that the last ground probe met, steep or not. Zero if it met nothing.
-fn get ground_normal(owner: Player) -> Vec3;
-fn set ground_normal(owner: Player, value: Vec3);
-
-/// The last ground probe found a slope too steep to stand on.
-fn get on_steep(owner: Player) -> bool;
-fn set on_steep(owner: Player, value: bool);
-
-/// The ground is a slick surface.
-fn get on_slick(owner: Player) -> bool;
-fn set on_slick(owner: Player, value: bool);
-
-/// Where the hook is attached.
-fn get grapple_point(owner: Player) -> Vec3;
-fn set grapple_point(owner: Player, value: Vec3);
-
-/// Takes knockback but loses no health. In goldsrc-kz, half-life: Loses no health.
-fn get god(owner: Player) -> bool;
-fn set god(owner: Player, value: bool);
-
-/// What is left of the time for a double jump, in milliseconds. It can end below 0.
-fn get jump_timer_ms(owner: Player) -> int;
-fn set jump_timer_ms(owner: Player, value: int);
-
-/// The last jump was a double jump, and its timer has not run out.
-fn get double_jump_flag(owner: Player) -> bool;
-fn set double_jump_flag(owner: Player, value: bool);
-
-/// A duck has begun and is not finished.
-fn get in_duck(owner: Player) -> bool;
-fn set in_duck(owner: Player, value: bool);
-
-/// Counts down from 1000 when a duck begins. Standing up clears it.
-fn get duck_ms(owner: Player) -> int;
-fn set duck_ms(owner: Player, value: int);
-
-/// The downward speed from before the move, which fall damage goes by. 0 on the ground.
-fn get fall_speed(owner: Player) -> float;
-fn set fall_speed(owner: Player, value: float);
-
-/// The time left of a jump out of water, in milliseconds.
-fn get water_jump_ms(owner: Player) -> int;
-fn set water_jump_ms(owner: Player, value: int);
-
-/// The last move was a climb.
-fn get on_ladder(owner: Player) -> bool;
-fn set on_ladder(owner: Player, value: bool);
-
-/// What the feet are in.
-fn get liquid(owner: Player) -> String;
-fn set liquid(owner: Player, value: String);
-
-/// Degrees below the horizon: the last command's, or a teleporter's since.
-fn get pitch(owner: Player) -> float;
-fn set pitch(owner: Player, value: float);
-
-/// Degrees anticlockwise from +x: the last command's, or a teleporter's since.
-fn get yaw(owner: Player) -> float;
-fn set yaw(owner: Player, value: float);
-
-/// Duck was held in the last command, so holding it now is no fresh press.
-fn get duck_held(owner: Player) -> bool;
-fn set duck_held(owner: Player, value: bool);
-
-/// The player's own speed cap, which the weapon sets. With 0 only the server's applies.
-fn get max_speed(owner: Player) -> float;
-fn set max_speed(owner: Player, value: float);
-
-/// Multiplies gravity. 0 counts as 1.
-fn get gravity_scale(owner: Player) -> float;
-fn set gravity_scale(owner: Player, value: float);
-
-/// Multiplies friction and acceleration. Below 1, walls bounce.
-fn get friction_scale(owner: Player) -> float;
-fn set friction_scale(owner: Player, value: float);
-
-/// What a conveyor, push or current adds to a move. When that ends, the velocity takes it over.
-fn get base_velocity(owner: Player) -> Vec3;
-fn set base_velocity(owner: Player, value: Vec3);
-
-/// How long the last jump still tires the player, in milliseconds.
-fn get stamina(owner: Player) -> float;
-fn set stamina(owner: Player, value: float);
-
-/// The view's kick from a long jump or damage, in degrees. It adds to the command's pitch.
-fn get punch_pitch(owner: Player) -> float;
-fn set punch_pitch(owner: Player, value: float);
-
-/// The view's roll from a hard landing, in degrees. It slows the decay of the pitch.
-fn get punch_roll(owner: Player) -> float;
-fn set punch_roll(owner: Player, value: float);
-
-/// Has the long jump module.
-fn get long_jump(owner: Player) -> bool;
-fn set long_jump(owner: Player, value: bool);
-
-/// The tick's length, in milliseconds.
-fn get msec(owner: Input) -> int;
-
-/// Forward, or back if negative. A held key is 127 in Quake 3, the speed cap in Counter-Strike and 400 in Half-Life.
-fn get forward(owner: Input) -> float;
-
-/// Right, or left if negative, on the same scale.
-fn get right(owner: Input) -> float;
-
-/// Up, or down if negative. In Quake 3, 10 or more jumps and below 0 ducks.
-fn get up(owner: Input) -> float;
-
-/// Degrees below the horizon. Quake 3 takes the nearest 65536th of a turn.
-fn get pitch(owner: Input) -> float;
-
-/// Degrees anticlockwise from +x. Quake 3 takes the nearest 65536th of a turn.
-fn get yaw(owner: Input) -> float;
-
-/// Jump is held.
-fn get jump(owner: Input) -> bool;
-
-/// Duck is held.
-fn get duck(owner: Input) -> bool;
-
-/// Quake 3: fire is held.
-fn get attack(owner: Input) -> bool;
-
-/// GoldSrc: use is held. It slows a walker in Half-Life, but not in Counter-Strike.
-fn get using(owner: Input) -> bool;
-
-/// Quake 3: the weapon asked for. With none, the last choice or the autoswitch decides.
-fn get select(owner: Input) -> String;
-
-/// `on_command`: The tick's length, in milliseconds.
-///
-/// `on_timers`: What the timers lose, in milliseconds.
-fn get msec(owner: Stage) -> int;
-fn set msec(owner: Stage, value: int);
-
-/// `on_command`: Forward, or back if negative. A held key is 127 in Quake 3, the speed cap in Counter-Strike and 400 in Half-Life.
-///
-/// `on_view`: Where the player looks.
-///
-/// `on_muzzle`: Where the player looks.
-fn get forward(owner: Stage) -> float;
-fn set forward(owner: Stage, value: float);
-
-/// `on_command`: Right, or left if negative, on the same scale.
-///
-/// `on_view`: The player's right.
-fn get right(owner: Stage) -> float;
-fn set right(owner: Stage, value: float);
-
-/// `on_command`: Up, or down if negative. In Quake 3, 10 or more jumps and below 0 ducks.
-fn get up(owner: Stage) -> float;
-fn set up(owner: Stage, value: float);
-
-/// `on_command`: Degrees below the horizon. Quake 3 takes the nearest 65536th of a turn.
-///
-/// `on_teleport`: The view on arrival, in degrees below the horizon.
-fn get pitch(owner: Stage) -> float;
-fn set pitch(owner: Stage, value: float);
-
-/// `on_command`: Degrees anticlockwise from +x. Quake 3 takes the nearest 65536th of a turn.
-///
-/// `on_teleport`: The view on arrival, in degrees anticlockwise from +x.
-fn get yaw(owner: Stage) -> float;
-fn set yaw(owner: Stage, value: float);
-
-/// `on_command`: Jump is held.
-fn get jump(owner: Stage) -> bool;
-fn set jump(owner: Stage, value: bool);
-
-/// `on_command`: Duck is held.
-fn get duck(owner: Stage) -> bool;
-fn set duck(owner: Stage, value: bool);
-
-/// `on_command`: Quake 3: fire is held. Read-only in GoldSrc.
-fn get attack(owner: Stage) -> bool;
-fn set attack(owner: Stage, value: bool);
-
-/// `on_command`: GoldSrc: use is held. It slows a walker in Half-Life, but not in Counter-Strike. Read-only in Quake 3.
-fn get using(owner: Stage) -> bool;
-fn set using(owner: Stage, value: bool);
-
-/// `on_command`: Quake 3: the weapon asked for. With none, the last choice or the autoswitch decides. Read-only in GoldSrc.
-fn get select(owner: Stage) -> String;
-fn set select(owner: Stage, value: String);
-
-/// `on_water`: 0 dry, 1 feet, 2 waist, 3 eyes.
-fn get level(owner: Stage) -> int;
-fn set level(owner: Stage, value: int);
-
-/// `on_duck`: Duck is held.
-///
-/// `on_jump_input`: Jump is held.
-fn get held(owner: Stage) -> bool;
-fn set held(owner: Stage, value: bool);
-
-/// `on_hull_change`: The new hull is the ducked one.
-fn get ducks(owner: Stage) -> bool;
-fn set ducks(owner: Stage, value: bool);
-
-/// `on_hull_change`: How far the origin rises. GoldSrc: -18 or 18 on the ground. Otherwise 0.
-fn get lift(owner: Stage) -> float;
-fn set lift(owner: Stage, value: float);
-
-/// `on_ground_probe`: When in the tick this is. Read-only.
-fn get moment(owner: Stage) -> String;
-fn set moment(owner: Stage, value: String);
-
-/// `on_ground_probe`: How far below the feet a floor still counts, in units.
-fn get reach(owner: Stage) -> float;
-fn set reach(owner: Stage, value: float);
-
-/// `on_ground_probe`: The least z of a normal that can be stood on.
-fn get walkable(owner: Stage) -> float;
-fn set walkable(owner: Stage, value: float);
-
-/// `on_landing`: The downward speed at the start of the tick.
-///
-/// `on_fall_damage`: The downward speed that the engine judges by.
-fn get fall_speed(owner: Stage) -> float;
-fn set fall_speed(owner: Stage, value: float);
-
-/// `on_landing`: The ground's normal. A change acts only where DeFRaG forbids an overbounce. Read-only.
-///
-/// `on_follow_ground`: The ground's normal. Read-only.
-///
-/// `on_contact`: The surface's normal.
-///
-/// `on_step_down`: The normal of what it came down on. Read-only.
-///
-/// `on_jam`: The normal of the last surface that it met, or zero in solid. Read-only.
-///
-/// `on_bounce`: The surface's normal. Read-only.
-fn get normal(owner: Stage) -> Vec3;
-fn set normal(owner: Stage, value: Vec3);
-
-/// `on_timers`: How long the move lasts, in seconds.
-fn get dt(owner: Stage) -> float;
-fn set dt(owner: Stage, value: float);
-
-/// `on_jump_input`: Jump is held, and was not on the tick before.
-fn get fresh(owner: Stage) -> bool;
-fn set fresh(owner: Stage, value: bool);
-
-/// `on_jump_input`: The player jumps. Left alone, it follows a change of `held` or `fresh` on the ground.
-fn get jumps(owner: Stage) -> bool;
-fn set jumps(owner: Stage, value: bool);
-
-/// `on_jump`: The velocity that the jump leaves. The player's is still the one from before.
-///
-/// `on_teleport`: The velocity on arrival.
-///
-/// `on_throw`: The velocity that it leaves. The player's is still the one from before.
-///
-/// `on_bounce`: Its velocity afterwards, unless it rests.
-fn get launch(owner: Stage) -> Vec3;
-fn set launch(owner: Stage, value: Vec3);
-
-/// `on_jump`: What Counter-Strike's stamina has multiplied the launch's z by. Otherwise 1. Read-only.
-///
-/// `on_accelerate`: What Counter-Strike's stamina has just multiplied a walker's level velocity by. Otherwise 1. Read-only.
-fn get stamina_factor(owner: Stage) -> float;
-fn set stamina_factor(owner: Stage, value: float);
-
-/// `on_friction`: What the player moves on or through. Read-only.
-///
-/// `on_accelerate`: What the player moves on or through. Read-only.
-fn get medium(owner: Stage) -> String;
-fn set medium(owner: Stage, value: String);
-
-/// `on_friction`: The share of its speed that the ground takes in a second. 0 in the air and on slick.
-///
-/// `on_accelerate`: How many times the wish speed can be gained in a second.
-fn get rate(owner: Stage) -> float;
-fn set rate(owner: Stage, value: float);
-
-/// `on_friction`: Below this speed the ground brakes as it would at this speed.
-fn get stop_speed(owner: Stage) -> float;
-fn set stop_speed(owner: Stage, value: float);
-
-/// `on_friction`: GoldSrc: multiplies the rate near a drop. Otherwise 1.
-fn get edge_factor(owner: Stage) -> float;
-fn set edge_factor(owner: Stage, value: float);
-
-/// `on_friction`: The share that a liquid takes in a second; in Quake 3, for each level of depth.
-fn get water_rate(owner: Stage) -> float;
-fn set water_rate(owner: Stage, value: float);
-
-/// `on_accelerate`: Where the keys point, at length 1, or zero.
-///
-/// `on_steer`: Where the keys point, at length 1, or zero. Read-only.
-///
-/// `on_crease`: Along the line. GoldSrc leaves it shorter than 1, which is what brakes in a junction.
-///
-/// `on_launch`: Where it flies, at length 1.
-///
-/// `on_splash`: From the centre to 24 above the player's origin, at any length. Left alone, it follows `centre`.
-///
-/// `on_knockback`: Where it pushes, at length 1.
-fn get direction(owner: Stage) -> Vec3;
-fn set direction(owner: Stage, value: Vec3);
-
-/// `on_accelerate`: The speed that the keys ask for.
-fn get wish_speed(owner: Stage) -> float;
-fn set wish_speed(owner: Stage, value: float);
-
-/// `on_accelerate`: The speed along the direction at which gains stop, if it is below the wish speed.
-fn get cap(owner: Stage) -> float;
-fn set cap(owner: Stage, value: float);
-
-/// `on_accelerate`: The player's velocity before the ruleset or a mod changed it at this stage. Read-only.
-fn get prior_velocity(owner: Stage) -> Vec3;
-fn set prior_velocity(owner: Stage, value: Vec3);
-
-/// `on_follow_ground`: The velocity after the turn, as fast as before it.
-fn get turned(owner: Stage) -> Vec3;
-fn set turned(owner: Stage, value: Vec3);
-
-/// `on_gravity`: Which part of the tick's pull this is. Read-only.
-fn get share(owner: Stage) -> String;
-fn set share(owner: Stage, value: String);
-
-/// `on_gravity`: The pull, in units a second squared. GoldSrc multiplies it by the player's gravity scale.
-fn get pull(owner: Stage) -> float;
-fn set pull(owner: Stage, value: float);
-
-/// `on_slide`: What it hits costs no speed, as while a Quake 3 timer runs.
-fn get keeps_velocity(owner: Stage) -> bool;
-fn set keeps_velocity(owner: Stage, value: bool);
-
-/// `on_step`: The step is tried. Quake 3 refuses while the player rises far above the floor.
-fn get steps(owner: Stage) -> bool;
-fn set steps(owner: Stage, value: bool);
-
-/// `on_step`: How high it may go, in units.
-fn get height(owner: Stage) -> float;
-fn set height(owner: Stage, value: float);
-
-/// `on_step_down`: The velocity after meeting that surface.
-fn get clipped(owner: Stage) -> Vec3;
-fn set clipped(owner: Stage, value: Vec3);
-
-/// `on_step_down`: The step queues no sound. Quake 3 keeps only a command's last two sounds, shots and falls, so a step can displace a shot. Read-only in GoldSrc.
-fn get silent(owner: Stage) -> bool;
-fn set silent(owner: Stage, value: bool);
-
-/// `on_weapon_timing`: What it waits for. Read-only.
-fn get action(owner: Stage) -> String;
-fn set action(owner: Stage, value: String);
-
-/// `on_weapon_timing`: The time added, in milliseconds.
-fn get wait_ms(owner: Stage) -> int;
-fn set wait_ms(owner: Stage, value: int);
-
-/// `on_snap`: The velocity in whole units a second, halves to even.
-fn get rounded(owner: Stage) -> Vec3;
-fn set rounded(owner: Stage, value: Vec3);
-
-/// `on_moved`: The origin at the start of the tick. Read-only.
-///
-/// `on_projectile_move`: Where it is.
-fn get from(owner: Stage) -> Vec3;
-fn set from(owner: Stage, value: Vec3);
-
-/// `on_moved`: The velocity at the start of the tick. Read-only.
-fn get old_velocity(owner: Stage) -> Vec3;
-fn set old_velocity(owner: Stage, value: Vec3);
-
-/// `on_fall_damage`: The damage, before armor. Left alone, it follows a change of `fall_speed`.
-///
-/// `on_splash`: The damage at this distance. Left alone, it follows a change of the three above.
-///
-/// `on_knockback`: The hit's damage, before the cap of 200. A change reaches `strength` and `slick_ms`, not health.
-///
-/// `on_damage`: The damage, already halved if it is the player's own, before armor takes its share.
-fn get amount(owner: Stage) -> int;
-fn set amount(owner: Stage, value: int);
-
-/// `on_fire`: The damage of a direct hit, quad included.
-fn get damage(owner: Stage) -> int;
-fn set damage(owner: Stage, value: int);
-
-/// `on_fire`: The damage at the centre of the blast, quad included.
-///
-/// `on_splash`: The damage at its centre.
-fn get splash_damage(owner: Stage) -> int;
-fn set splash_damage(owner: Stage, value: int);
-
-/// `on_fire`: How far the blast reaches, in units.
-///
-/// `on_splash`: How far the blast reaches, in units. To reach more players, change it in `on_fire`.
-fn get splash_radius(owner: Stage) -> float;
-fn set splash_radius(owner: Stage, value: float);
-
-/// `on_muzzle`: The starting point, cut to whole units.
-///
-/// `on_impact`: Where it stopped.
-fn get position(owner: Stage) -> Vec3;
-fn set position(owner: Stage, value: Vec3);
-
-/// `on_launch`: Its speed, in units a second.
-fn get launch_speed(owner: Stage) -> float;
-fn set launch_speed(owner: Stage, value: float);
-
-/// `on_launch`: How long it counts as having flown already, in milliseconds.
-fn get head_start_ms(owner: Stage) -> int;
-fn set head_start_ms(owner: Stage, value: int);
-
-/// `on_launch`: The age at which it explodes by itself, or the grapple gives up, in milliseconds.
-///
-/// `on_projectile_move`: The age at which it explodes by itself, in milliseconds. A change lasts.
-///
-/// `on_bounce`: The age at which it explodes by itself, in milliseconds. A change lasts.
-fn get fuse_ms(owner: Stage) -> int;
-fn set fuse_ms(owner: Stage, value: int);
-
-/// `on_launch`: The weapon whose projectile it is. Read-only.
-///
-/// `on_projectile_move`: The weapon that fired it. Read-only.
-///
-/// `on_impact`: The weapon that fired it. Read-only.
-///
-/// `on_splash`: The weapon that caused it. Read-only.
-///
-/// `on_knockback`: The weapon that caused it. Read-only.
-///
-/// `on_damage`: The weapon that caused it, if any. Read-only.
-fn get fired_by(owner: Stage) -> String;
-fn set fired_by(owner: Stage, value: String);
-
-/// `on_item_reach`: The least offset on each axis.
-fn get low(owner: Stage) -> Vec3;
-fn set low(owner: Stage, value: Vec3);
-
-/// `on_item_reach`: The greatest offset on each axis.
-fn get high(owner: Stage) -> Vec3;
-fn set high(owner: Stage, value: Vec3);
-
-/// `on_teleport`: The origin on arrival.
-fn get destination(owner: Stage) -> Vec3;
-fn set destination(owner: Stage, value: Vec3);
-
-/// `on_teleport`: GoldSrc: the base velocity on arrival, which is zero. Read-only in Quake 3.
-fn get base_velocity(owner: Stage) -> Vec3;
-fn set base_velocity(owner: Stage, value: Vec3);
-
-/// `on_teleport`: The teleporter's place in the list of entities, from 0. For a mod's teleport it is -1. Read-only.
-///
-/// `on_touch`: Its place in the list of entities, from 0. Read-only.
-///
-/// `on_use`: Its place in the list of entities, from 0. Read-only.
-fn get entity(owner: Stage) -> int;
-fn set entity(owner: Stage, value: int);
-
-/// `on_projectile_move`: The time since it was fired, in milliseconds. Read-only.
-///
-/// `on_bounce`: The time since it was fired, in milliseconds. Read-only.
-fn get age_ms(owner: Stage) -> int;
-fn set age_ms(owner: Stage, value: int);
-
-/// `on_projectile_move`: Where it will be unless it hits something.
-fn get to(owner: Stage) -> Vec3;
-fn set to(owner: Stage, value: Vec3);
-
-/// `on_impact`: The centre of the blast: that place, in whole units. Left alone, it follows `position`.
-///
-/// `on_splash`: The centre of the blast.
-fn get centre(owner: Stage) -> Vec3;
-fn set centre(owner: Stage, value: Vec3);
-
-/// `on_splash`: The player fired it. Read-only.
-///
-/// `on_knockback`: The player fired it. Read-only.
-///
-/// `on_damage`: The player fired it. Read-only.
-fn get own(owner: Stage) -> bool;
-fn set own(owner: Stage, value: bool);
-
-/// `on_knockback`: Whether the hit was direct or splash. Read-only.
-///
-/// `on_damage`: What caused it. Read-only.
-fn get cause(owner: Stage) -> String;
-fn set cause(owner: Stage, value: String);
-
-/// `on_knockback`: How hard it pushes, in units a second.
-fn get strength(owner: Stage) -> float;
-fn set strength(owner: Stage, value: float);
-
-/// `on_knockback`: How long the ground is slick afterwards, in milliseconds, unless a timer runs already.
-///
-/// `on_respawn`: How long the ground is slick at first, in milliseconds.
-fn get slick_ms(owner: Stage) -> int;
-fn set slick_ms(owner: Stage, value: int);
-
-/// `on_slide_try`: Which try this is, from 1. Read-only.
-fn get attempt(owner: Stage) -> int;
-fn set attempt(owner: Stage, value: int);
-
-/// `on_slide_try`: How much of the move's time is still to be spent, in seconds.
-fn get time_left(owner: Stage) -> float;
-fn set time_left(owner: Stage, value: float);
-
-/// `on_jam`: Why it is stuck. Read-only.
-fn get reason(owner: Stage) -> String;
-fn set reason(owner: Stage, value: String);
-
-/// `on_jam`: The velocity that is left: zero, or in solid in Quake 3 the level part.
-fn get remaining(owner: Stage) -> Vec3;
-fn set remaining(owner: Stage, value: Vec3);
-
-/// `on_bounce`: It stays where it is, as a slow one on a floor does.
-fn get rests(owner: Stage) -> bool;
-fn set rests(owner: Stage, value: bool);
-
-/// `on_spawn`: It is the life that the game began with, and no respawn. Read-only.
-fn get first(owner: Stage) -> bool;
-fn set first(owner: Stage, value: bool);
-
-/// The run speed. Its fraction is dropped.
-fn get g_speed(owner: Cvars) -> float;
-
-/// The pull on players, in units a second squared. Grenades always fall by 800.
-fn get g_gravity(owner: Cvars) -> float;
-
-/// The push of a hit of 200 points.
-fn get g_knockback(owner: Cvars) -> float;
-
-/// What quad multiplies damage by. DeFRaG always takes 3.
-fn get g_quadfactor(owner: Cvars) -> float;
-
-/// The length of a tick under `pmove_fixed`, in milliseconds.
-fn get pmove_msec(owner: Cvars) -> int;
-
-/// Commands are cut into ticks of `pmove_msec`. Otherwise one lasts up to 66 ms.
-fn get pmove_fixed(owner: Cvars) -> bool;
-
-/// Players move within the server frame, so a projectile moves in the tick that fires it.
-fn get g_synchronousClients(owner: Cvars) -> bool;
-
-/// Seconds until a weapon that was taken is back. 0 is never.
-fn get g_weaponrespawn(owner: Cvars) -> int;
-
-/// Seconds until a dead player respawns unasked. 0 is never.
-fn get g_forcerespawn(owner: Cvars) -> int;
-
-/// A sum of switches: 8 turns off fall damage and 32 footsteps.
-fn get dmflags(owner: Cvars) -> int;
-
-/// A body can be gibbed, after which shots pass through it.
-fn get com_blood(owner: Cvars) -> bool;
-
-/// Curved patches are not solid.
-fn get cm_noCurves(owner: Cvars) -> bool;
-
-/// Selects a weapon on pickup: 0 never, 1 always, 2 in DeFRaG only if it is new.
-fn get cg_autoswitch(owner: Cvars) -> int;
-
-/// Seeds the spread of bullets, and the choice among a trigger's targets.
-fn get g_seed(owner: Cvars) -> int;
-
-/// Plays as DeFRaG does in either of its physics, where it differs from ioquake3.
-fn get g_defrag(owner: Cvars) -> bool;
-
-/// DeFRaG: drops the map entities marked `notcpm`, and keeps those marked `notvq3`.
-fn get df_cpm_entities(owner: Cvars) -> bool;
-
-/// DeFRaG: a landing ends the fall, so there is no overbounce.
-fn get df_ob_KillOBs(owner: Cvars) -> bool;
-
-/// DeFRaG: a player stuck in a wall gathers no speed.
-fn get g_killWallbug(owner: Cvars) -> bool;
-
-/// Acceleration on the ground, in wish speeds a second.
-fn get phys_ground_accel(owner: Cvars) -> float;
-
-/// Acceleration on slick ground and under knockback.
-fn get phys_slick_accel(owner: Cvars) -> float;
-
-/// Acceleration in the air.
-fn get phys_air_accel(owner: Cvars) -> float;
-
-/// Acceleration while swimming.
-fn get phys_water_accel(owner: Cvars) -> float;
-
-/// Acceleration with the flight powerup.
-fn get phys_flight_accel(owner: Cvars) -> float;
-
-/// The share of its speed that the ground takes in a second.
-fn get phys_friction(owner: Cvars) -> float;
-
-/// The share that a liquid takes in a second, for each level of depth.
-fn get phys_water_friction(owner: Cvars) -> float;
-
-/// The share that flight takes in a second.
-fn get phys_flight_friction(owner: Cvars) -> float;
-
-/// Below this speed the ground brakes as it would at this speed.
-fn get phys_stop_speed(owner: Cvars) -> float;
-
-/// The share of the run speed that a ducked player walks at.
-fn get phys_duck_factor(owner: Cvars) -> float;
-
-/// The share of the run speed that a player swims at.
-fn get phys_swim_factor(owner: Cvars) -> float;
-
-/// The share of the run speed that wading would leave at full depth.
-fn get phys_wade_factor(owner: Cvars) -> float;
-
-/// The speed at which a swimmer sinks without input.
-fn get phys_sink_speed(owner: Cvars) -> float;
-
-/// The upward speed of a jump.
-fn get phys_jump_speed(owner: Cvars) -> float;
-
-/// The upward speed of a jump out of water.
-fn get phys_water_jump_speed(owner: Cvars) -> float;
-
-/// The speed at which the grapple pulls.
-fn get phys_grapple_pull_speed(owner: Cvars) -> float;
-
-/// The speed at which a player leaves a teleporter.
-fn get phys_teleport_speed(owner: Cvars) -> float;
-
-/// The highest step, in units.
-fn get phys_step_height(owner: Cvars) -> float;
-
-/// The least z of a normal that can be stood on.
-fn get phys_walkable_normal(owner: Cvars) -> float;
-
-/// How much of the speed into a surface is taken away. Above 1, a little bounces back.
-fn get phys_overclip(owner: Cvars) -> float;
-
-/// How long the timer runs after a hard landing, in milliseconds.
-fn get phys_landing_ms(owner: Cvars) -> int;
-
-/// How long the ground is slick after a teleport, in milliseconds.
-fn get phys_teleport_ms(owner: Cvars) -> int;
-
-/// The time to put a weapon away, in milliseconds.
-fn get weapon_drop_ms(owner: Cvars) -> int;
-
-/// The time to bring a weapon up, in milliseconds.
-fn get weapon_raise_ms(owner: Cvars) -> int;
-
-/// The wait after a click on empty, in milliseconds.
-fn get weapon_empty_ms(owner: Cvars) -> int;
-
-/// How long a new projectile counts as having flown already, in milliseconds.
-fn get weapon_head_start_ms(owner: Cvars) -> int;
-
-/// The speed of a grenade.
-fn get weapon_grenade_speed(owner: Cvars) -> float;
-
-/// The speed of a rocket.
-fn get weapon_rocket_speed(owner: Cvars) -> float;
-
-/// The speed of plasma.
-fn get weapon_plasma_speed(owner: Cvars) -> float;
-
-/// The speed of a BFG shot.
-fn get weapon_bfg_speed(owner: Cvars) -> float;
-
-/// The speed of the hook.
-fn get weapon_grapple_speed(owner: Cvars) -> float;
-
-/// Acceleration in the air against the motion.
-fn get cpm_air_stop_accel(owner: Cvars) -> float;
-
-/// Acceleration in the air with a side key alone.
-fn get cpm_strafe_accel(owner: Cvars) -> float;
-
-/// The most wish speed in the air with a side key alone.
-fn get cpm_strafe_speed(owner: Cvars) -> float;
-
-/// How strongly forward or back alone steers in the air.
-fn get cpm_air_control(owner: Cvars) -> float;
-
-/// A jump adds to upward speed instead of replacing it.
-fn get cpm_ramp_jump(owner: Cvars) -> bool;
-
-/// How soon after a jump the next is a double jump, in milliseconds.
-fn get cpm_double_jump_ms(owner: Cvars) -> int;
-
-/// The upward speed that a double jump adds.
-fn get cpm_double_jump_speed(owner: Cvars) -> float;
-
-/// The most upward speed at which a player who has just jumped still takes a step.
-fn get cpm_step_rise_speed(owner: Cvars) -> float;
-
-/// Multiplies the level part of the push from the splash of one's own rocket.
-fn get cpm_rocket_boost(owner: Cvars) -> float;
-
-/// How far above an item a player can take it, in units.
-fn get cpm_item_reach(owner: Cvars) -> float;
-
-/// Gravity, in units a second squared.
-fn get sv_gravity(owner: Cvars) -> float;
-
-/// How many times the wish speed can be gained in a second, on the ground and in water.
-fn get sv_accelerate(owner: Cvars) -> float;
-
-/// How many times the wish speed can be gained in a second in the air.
-fn get sv_airaccelerate(owner: Cvars) -> float;
-
-/// The share of its speed that the ground or a liquid takes in a second.
-fn get sv_friction(owner: Cvars) -> float;
-
-/// Multiplies friction when there is a drop just ahead.
-fn get edgefriction(owner: Cvars) -> float;
-
-/// Below this speed the ground brakes as it would at this speed.
-fn get sv_stopspeed(owner: Cvars) -> float;
-
-/// The highest step that can be walked up, in units.
-fn get sv_stepsize(owner: Cvars) -> float;
-
-/// The limit of each component of the velocity.
-fn get sv_maxvelocity(owner: Cvars) -> float;
-
-/// The server's cap on the wish speed. The player's own applies if it is lower.
-fn get sv_maxspeed(owner: Cvars) -> float;
-
-/// How much walls throw back a player whose friction scale is below 1.
-fn get sv_bounce(owner: Cvars) -> float;
-
-/// Has no effect, as in the original: swimming uses sv_accelerate.
-fn get sv_wateraccelerate(owner: Cvars) -> float;
-
-/// Has no effect, as in the original: swimming uses sv_friction.
-fn get sv_waterfriction(owner: Cvars) -> float;
-
-/// The speed along the wish direction at which gains in the air stop.
-fn get phys_air_cap(owner: Cvars) -> float;
-
-/// Multiplies the keys while the player ducks.
-fn get phys_duck_scale(owner: Cvars) -> float;
-
-/// How far below the feet a floor still counts as ground, in units.
-fn get phys_ground_reach(owner: Cvars) -> float;
-
-/// The least z of a normal that can be stood on.
-fn get phys_walkable(owner: Cvars) -> float;
-
-/// Rising faster than this, the player is airborne whatever is underfoot.
-fn get phys_lift_off_speed(owner: Cvars) -> float;
-
-/// The speed that one key gives on a ladder.
-fn get phys_climb_speed(owner: Cvars) -> float;
-
-/// The speed of a jump off a ladder.
-fn get phys_ladder_jump_speed(owner: Cvars) -> float;
-
-/// The fastest fall that does not hurt.
-fn get phys_safe_fall_speed(owner: Cvars) -> float;
-
-/// Multiplies fall damage. Counter-Strike's is otherwise 1 for every 6 units a second too many.
-fn get phys_fall_damage_scale(owner: Cvars) -> float;
-
-/// How long a jump tires the player, in milliseconds. 0 turns stamina off.
-fn get phys_stamina_ms(owner: Cvars) -> float;
-
-/// The percent of a jump, and of every tick's walking speed, that a second of stamina takes.
-fn get phys_stamina_penalty(owner: Cvars) -> float;
-
-/// A jump at more than this many times the speed cap is slowed. 0 turns that off.
-fn get phys_overspeed_threshold(owner: Cvars) -> float;
-
-/// The share of that threshold speed which such a jump keeps.
-fn get phys_overspeed_factor(owner: Cvars) -> float;
-
-/// Multiplies the speed cap while use is held on the ground.
-fn get hl_use_scale(owner: Cvars) -> float;
-
-/// A long jump with a level view leaves at 1.6 times this speed.
-fn get hl_long_jump_speed(owner: Cvars) -> float;
-
-/// The upward speed of a long jump. The default rises 56 units under a gravity of 800.
-fn get hl_long_jump_up_speed(owner: Cvars) -> float;
-
-/// Fall damage goes by the speed, as in single player. With 0, a deathmatch's is a flat 10.
-fn get mp_falldamage(owner: Cvars) -> bool;
-
-/// With 0 the game is single player, where a func_friction acts only while it is touched.
-fn get deathmatch(owner: Cvars) -> bool;

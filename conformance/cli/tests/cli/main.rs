@@ -5,6 +5,7 @@ mod against;
 mod baselines;
 mod config;
 mod conform;
+mod editors;
 mod export;
 mod grades;
 mod heights;

@@ -5,6 +5,7 @@ use clap::Args;
 use strafekit_conformance::Result;
 use strafekit_core::Engine;
 
+use super::schema::with_schema;
 use super::{Name, write_all, write_snapshots};
 use crate::Host;
 use crate::options::quoted;
@@ -32,7 +33,7 @@ impl NewCase {
         };
         let text = CaseText { ruleset, height }.to_string();
         let path = self.name.file("yaml");
-        write_all(host, &[(path.clone(), text)])?;
+        write_all(host, &with_schema(&path, &text))?;
         write_snapshots(host, &path)?;
         let path = quoted(&path.display().to_string());
         host.out.line(format!("next: {} run {path}", host.program));

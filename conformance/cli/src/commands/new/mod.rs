@@ -2,6 +2,7 @@
 
 mod adapter;
 mod case;
+mod schema;
 mod script;
 mod variant;
 

@@ -4,6 +4,7 @@ use askama::Template;
 use clap::Args;
 use strafekit_conformance::{Result, script_definitions};
 
+use super::schema::with_schema;
 use super::{Name, write_all, write_snapshots};
 use crate::Host;
 use crate::options::quoted;
@@ -26,7 +27,8 @@ impl NewMod {
 
         let case = CaseText { word, stem }.to_string();
         let case_path = self.name.file("yaml");
-        let mut files = vec![(self.name.file("rhai"), script), (case_path.clone(), case)];
+        let mut files = vec![(self.name.file("rhai"), script)];
+        files.extend(with_schema(&case_path, &case));
         let definitions = self.name.folder.join(DEFINITIONS);
         if definitions.symlink_metadata().is_err() {
             files.push((definitions, script_definitions()));
