@@ -522,7 +522,7 @@ fn variable(name: String, value: ?, help: String);
 /// Changes the default of a cvar that the base declares. Cases and `--set` still override it.
 fn set_default(name: String, value: ?);
 
-/// Makes the script a ruleset over the built-in `base`. As a `--variant`, it is judged by the cases for `name`.
+/// Makes the script a ruleset over `base`: a built-in or shipped one, or the path from this script to another or to a library. As a `--variant`, it is judged by the cases for `name`.
 fn ruleset(name: String, base: String);
 
 /// Leaves the stage out, and later mods' hooks for it. The hook itself runs on.

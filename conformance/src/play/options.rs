@@ -44,7 +44,7 @@ impl Options {
             && self.sets.is_empty()
     }
 
-    /// The variant's file, if the variant is a dynamic library.
+    /// The dynamic library that the variant is or stands on.
     #[must_use]
     pub fn library(&self) -> Option<Place> {
         Source::typed(self.variant.as_ref()?).into_library()

@@ -25,6 +25,8 @@ pub(crate) const EXEC_NESTING: usize = 16;
 pub(crate) const EXECS: usize = 256;
 /// Their other commands.
 pub(crate) const CONFIG_COMMANDS: usize = 100_000;
+/// The scripts of one ruleset, each of which stands on the next.
+pub(crate) const RULESET_SCRIPTS: usize = 16;
 /// The brushes of an inline world.
 pub const BRUSHES: usize = 20_000;
 /// The planes of one inline brush.

@@ -29,7 +29,7 @@ pub enum Role {
     Ruleset {
         /// The ruleset that it implements.
         name: String,
-        /// The ruleset that it is to be laid over.
+        /// The ruleset that it is to be laid over: a name in lower case, or a path as written.
         base: String,
     },
 }
@@ -77,7 +77,11 @@ impl Declarations {
         if name.is_empty() || !name.chars().all(is_plain) {
             return Err("a ruleset's name has only letters, digits, `-` and `_`".to_owned());
         }
-        let (name, base) = (name.to_lowercase(), base.to_lowercase());
+        let base = match base.contains(['.', '/', '\\']) {
+            true => base.to_owned(),
+            false => base.to_lowercase(),
+        };
+        let name = name.to_lowercase();
         self.role = Role::Ruleset { name, base };
         Ok(())
     }

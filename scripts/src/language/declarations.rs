@@ -61,8 +61,8 @@ pub(super) fn add(library: &mut Builder) {
     );
     library.function(
         "ruleset(name: String, base: String)",
-        "Makes the script a ruleset over the built-in `base`. As a `--variant`, it is judged by \
-         the cases for `name`.",
+        "Makes the script a ruleset over `base`: a built-in or shipped one, or the path from this \
+         script to another or to a library. As a `--variant`, it is judged by the cases for `name`.",
         |name: &str, base: &str| Declarations::add(|all| all.ruleset(name, base)),
     );
 }

@@ -71,7 +71,7 @@ pub(crate) fn command_with(
     other: impl FnOnce(&Host) -> Option<Place>,
     here: impl FnOnce(&mut Host) -> Result<Status>,
 ) -> Result<Status> {
-    let variant = options.library();
+    let variant = options.library_in(&host.suite);
     let any = || variant.clone().or_else(|| other(host));
     let Some(library) = matches!(host.role, Role::Parent).then(any).flatten() else {
         return here(host);
@@ -96,7 +96,7 @@ pub(crate) fn each_job<T: DeserializeOwned + Send>(
     let children = Children::new(host, options);
     let for_a_child =
         |library: Option<Place>| library.filter(|_| matches!(host.role, Role::Parent));
-    let variant = for_a_child(options.library());
+    let variant = for_a_child(options.library_in(&host.suite));
     let runner = match &variant {
         Some(library) => children.try_loading(library).map(|()| None)?,
         None => Some(host.runner(options.clone())?),

@@ -409,3 +409,19 @@ fn diff_loads_an_old_library_beside_the_new_and_outlives_its_crash() {
         assert!(said.contains(result), "{said}");
     }
 }
+
+#[test]
+fn a_script_stands_on_a_library_whose_crash_is_only_an_error() {
+    let project = in_tick("*(volatile int *)0 = 0");
+    let script = "ruleset(\"vq3\", \"../rules.so\"); set_default(\"g_gravity\", 850);";
+    project.write("mine/top.rhai", script);
+    project
+        .run("conform vq3/movement/jump --variant mine/top.rhai")
+        .exits(1)
+        .prints("tick 4");
+    for command in ["conform", "run"] {
+        let ran = project.run(&format!("{command} {LOW_GRAVITY} --variant mine/top.rhai"));
+        let said = format!("{}{}", ran.stdout, ran.stderr);
+        assert!(ran.status != 0 && said.contains("crashed"), "{said}");
+    }
+}

@@ -3,6 +3,7 @@
 mod adapter;
 mod against;
 mod baselines;
+mod bases;
 mod config;
 mod conform;
 mod editors;

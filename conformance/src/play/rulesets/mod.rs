@@ -46,12 +46,24 @@ impl Rulesets {
 
     pub fn load(&self, source: &Source) -> Result<Arc<dyn Ruleset>> {
         let mut bases = self.bases.lock().unwrap_or_else(PoisonError::into_inner);
-        let load = || match (source, source.clone().into_library()) {
-            (Source::Named(name), _) if let Some(ruleset) = built_in(name) => Ok(ruleset),
-            (_, Some(library)) => self.load_library(&library),
-            _ => self.scripts.ruleset(source),
-        };
+        let load = || self.load_anew(source);
         bases.entry(source.identity()).or_insert_with(load).clone()
+    }
+
+    fn load_anew(&self, source: &Source) -> Result<Arc<dyn Ruleset>> {
+        let (scripts, base) = self.scripts.down_to_base(source)?;
+        let base = match &base {
+            Source::Named(name) => built_in(name)
+                .ok_or_else(|| Error::unknown("ruleset", name, strafekit_builtin::names())),
+            Source::File(library) => self.load_library(library),
+        };
+        match scripts.first() {
+            None => base,
+            Some(lowest) => {
+                let base = base.map_err(|error| error.in_file(lowest.file()))?;
+                self.scripts.lay(&scripts, base)
+            }
+        }
     }
 
     /// The library comes into this process, and takes the process along if it crashes.

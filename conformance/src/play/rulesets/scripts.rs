@@ -43,29 +43,46 @@ impl Scripts {
         }
     }
 
+    /// A ruleset's script with those that it stands on, the lowest first, and what that one stands
+    /// on: a built-in ruleset or a library. For one of those, there are no scripts.
+    pub fn down_to_base(&self, source: &Source) -> Result<(Vec<Script>, Source)> {
+        let (mut scripts, mut seen) = (Vec::<Script>::new(), Vec::new());
+        let mut source = source.clone();
+        while source.is_script() {
+            let blame = |error: Error| match scripts.first() {
+                Some(above) => error.in_file(above.file()),
+                None => error,
+            };
+            if seen.contains(&source) {
+                return Err(blame(Error::new("this ruleset stands on itself")));
+            }
+            if scripts.len() == limits::RULESET_SCRIPTS {
+                let limit = Error::limit("ruleset scripts", limits::RULESET_SCRIPTS);
+                return Err(blame(limit));
+            }
+            let what = scripts.first().map_or("ruleset", |_| "base ruleset");
+            let script = self.ruleset(&source, what).map_err(blame)?;
+            let base = base_of(&script, &source)?;
+            scripts.insert(0, script);
+            seen.push(std::mem::replace(&mut source, base));
+        }
+        Ok((scripts, source))
+    }
+
     /// A shipped ruleset by its name or its file's, or anyone's by its path.
-    pub fn ruleset(&self, source: &Source) -> Result<Arc<dyn Ruleset>> {
-        let script = match source {
+    fn ruleset(&self, source: &Source, what: &str) -> Result<Script> {
+        match source {
             Source::Named(name) => {
                 let names = strafekit_builtin::names().chain(RULESETS.iter().map(|one| one.name));
                 let shipped = RULESETS.iter().find(|one| one.name == name);
-                self.shipped(shipped.ok_or_else(|| Error::unknown("ruleset", name, names))?)
+                self.shipped(shipped.ok_or_else(|| Error::unknown(what, name, names))?)
             }
             Source::File(place) => self.file_or_shipped(place, RULESETS),
-        }?;
-        let Role::Ruleset { base, .. } = script.role() else {
-            let cure = "load it as a mod, or begin it with `ruleset(\"NAME\", \"vq3\");`";
-            return Err(Error::new(format!("this is no ruleset: {cure}")).in_file(script.file()));
-        };
-        let unknown = || {
-            Error::unknown("base ruleset", base, strafekit_builtin::names()).in_file(script.file())
-        };
-        let base = strafekit_builtin::named(base).ok_or_else(unknown)?;
-        self.lay(std::slice::from_ref(&script), base)
+        }
     }
 
     /// Lays scripts over a base, and warns of what they do there to no effect.
-    fn lay(&self, scripts: &[Script], base: Arc<dyn Ruleset>) -> Result<Arc<dyn Ruleset>> {
+    pub fn lay(&self, scripts: &[Script], base: Arc<dyn Ruleset>) -> Result<Arc<dyn Ruleset>> {
         let laid = Script::all_over(scripts, Arc::clone(&base))?;
         for warning in Script::warnings_over(scripts, base.description()) {
             self.warnings.push(warning.into());
@@ -178,6 +195,18 @@ impl Scripts {
         script.check_reserved(&key_names().collect::<Vec<_>>(), Trick::NAMES)?;
         Ok(script)
     }
+}
+
+/// What a ruleset's script stands on. A path starts from its own file, so a shipped one has none.
+fn base_of(script: &Script, source: &Source) -> Result<Source> {
+    let Role::Ruleset { base, .. } = script.role() else {
+        let cure = "load it as a mod, or begin it with `ruleset(\"NAME\", \"vq3\");`";
+        return Err(Error::new(format!("this is no ruleset: {cure}")).in_file(script.file()));
+    };
+    Ok(match source {
+        Source::File(place) if place.exists() => Source::beside(&place.folder(), base),
+        _ => Source::Named(base.clone()),
+    })
 }
 
 fn shipped_mod(name: &str) -> Result<&'static Shipped> {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::Scripts;
 use crate::format::{Job, Suite};
 use crate::source::Place;
 
@@ -55,15 +56,26 @@ impl Source {
         }
     }
 
-    /// Its file, if that is a dynamic library, as any but a script is taken to be.
-    pub fn into_library(self) -> Option<Place> {
-        let is_script = |place: &Place| {
-            let extension = place.path().extension().unwrap_or_default();
-            extension.eq_ignore_ascii_case("rhai")
-        };
+    /// As a ruleset, whether it is neither built in nor a dynamic library, which any file but a
+    /// script is taken to be.
+    pub(super) fn is_script(&self) -> bool {
         match self {
-            Self::File(place) if !is_script(&place) => Some(place),
-            _ => None,
+            Self::Named(name) => !strafekit_builtin::names().any(|it| it == name),
+            Self::File(place) => {
+                let extension = place.path().extension().unwrap_or_default();
+                extension.eq_ignore_ascii_case("rhai")
+            }
+        }
+    }
+
+    /// The dynamic library that this ruleset is or stands on. None is loaded to find out.
+    pub fn into_library(self) -> Option<Place> {
+        if let Self::Named(_) = self {
+            return None;
+        }
+        match Scripts::default().down_to_base(&self).ok()? {
+            (_, Self::File(library)) => Some(library),
+            (_, Self::Named(_)) => None,
         }
     }
 
@@ -83,7 +95,7 @@ impl PartialEq for Source {
 }
 
 impl Job {
-    /// Its ruleset's file, if that is a dynamic library.
+    /// The dynamic library that its ruleset is or stands on.
     #[must_use]
     pub fn library(&self) -> Option<Place> {
         Source::beside(&self.case.place.folder(), &self.ruleset.text).into_library()
