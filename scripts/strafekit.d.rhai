@@ -125,8 +125,12 @@ let stage: #{
     /// `on_command`: Up, or down if negative. In Quake 3, 10 or more jumps and below 0 ducks.
     up: float,
     /// `on_command`: Degrees below the horizon. Quake 3 takes the nearest 65536th of a turn.
+    ///
+    /// `on_teleport`: The view on arrival, in degrees below the horizon.
     pitch: float,
     /// `on_command`: Degrees anticlockwise from +x. Quake 3 takes the nearest 65536th of a turn.
+    ///
+    /// `on_teleport`: The view on arrival, in degrees anticlockwise from +x.
     yaw: float,
     /// `on_command`: Jump is held.
     jump: bool,
@@ -165,6 +169,10 @@ let stage: #{
     /// `on_contact`: The surface's normal.
     ///
     /// `on_step_down`: The normal of what it came down on. Read-only.
+    ///
+    /// `on_jam`: The normal of the last surface that it met, or zero in solid. Read-only.
+    ///
+    /// `on_bounce`: The surface's normal. Read-only.
     normal: Vec3,
     /// `on_timers`: How long the move lasts, in seconds.
     dt: float,
@@ -175,7 +183,15 @@ let stage: #{
     /// `on_jump`: The velocity that the jump leaves. The player's is still the one from before.
     ///
     /// `on_teleport`: The velocity on arrival.
+    ///
+    /// `on_throw`: The velocity that it leaves. The player's is still the one from before.
+    ///
+    /// `on_bounce`: Its velocity afterwards, unless it rests.
     launch: Vec3,
+    /// `on_jump`: What Counter-Strike's stamina has multiplied the launch's z by. Otherwise 1. Read-only.
+    ///
+    /// `on_accelerate`: What Counter-Strike's stamina has just multiplied a walker's level velocity by. Otherwise 1. Read-only.
+    stamina_factor: float,
     /// `on_friction`: What the player moves on or through. Read-only.
     ///
     /// `on_accelerate`: What the player moves on or through. Read-only.
@@ -206,6 +222,8 @@ let stage: #{
     wish_speed: float,
     /// `on_accelerate`: The speed along the direction at which gains stop, if it is below the wish speed.
     cap: float,
+    /// `on_accelerate`: The player's velocity before the ruleset or a mod changed it at this stage. Read-only.
+    prior_velocity: Vec3,
     /// `on_follow_ground`: The velocity after the turn, as fast as before it.
     turned: Vec3,
     /// `on_gravity`: Which part of the tick's pull this is. Read-only.
@@ -260,12 +278,14 @@ let stage: #{
     launch_speed: float,
     /// `on_launch`: How long it counts as having flown already, in milliseconds.
     head_start_ms: int,
-    /// `on_item_reach`: The least offset on each axis.
-    low: Vec3,
-    /// `on_item_reach`: The greatest offset on each axis.
-    high: Vec3,
-    /// `on_teleport`: The origin on arrival.
-    destination: Vec3,
+    /// `on_launch`: The age at which it explodes by itself, or the grapple gives up, in milliseconds.
+    ///
+    /// `on_projectile_move`: The age at which it explodes by itself, in milliseconds. A change lasts.
+    ///
+    /// `on_bounce`: The age at which it explodes by itself, in milliseconds. A change lasts.
+    fuse_ms: int,
+    /// `on_launch`: The weapon whose projectile it is. Read-only.
+    ///
     /// `on_projectile_move`: The weapon that fired it. Read-only.
     ///
     /// `on_impact`: The weapon that fired it. Read-only.
@@ -276,7 +296,23 @@ let stage: #{
     ///
     /// `on_damage`: The weapon that caused it, if any. Read-only.
     fired_by: String,
+    /// `on_item_reach`: The least offset on each axis.
+    low: Vec3,
+    /// `on_item_reach`: The greatest offset on each axis.
+    high: Vec3,
+    /// `on_teleport`: The origin on arrival.
+    destination: Vec3,
+    /// `on_teleport`: GoldSrc: the base velocity on arrival, which is zero. Read-only in Quake 3.
+    base_velocity: Vec3,
+    /// `on_teleport`: The teleporter's place in the list of entities, from 0. For a mod's teleport it is -1. Read-only.
+    ///
+    /// `on_touch`: Its place in the list of entities, from 0. Read-only.
+    ///
+    /// `on_use`: Its place in the list of entities, from 0. Read-only.
+    entity: int,
     /// `on_projectile_move`: The time since it was fired, in milliseconds. Read-only.
+    ///
+    /// `on_bounce`: The time since it was fired, in milliseconds. Read-only.
     age_ms: int,
     /// `on_projectile_move`: Where it will be unless it hits something.
     to: Vec3,
@@ -300,6 +336,18 @@ let stage: #{
     ///
     /// `on_respawn`: How long the ground is slick at first, in milliseconds.
     slick_ms: int,
+    /// `on_slide_try`: Which try this is, from 1. Read-only.
+    attempt: int,
+    /// `on_slide_try`: How much of the move's time is still to be spent, in seconds.
+    time_left: float,
+    /// `on_jam`: Why it is stuck. Read-only.
+    reason: String,
+    /// `on_jam`: The velocity that is left: zero, or in solid in Quake 3 the level part.
+    remaining: Vec3,
+    /// `on_bounce`: It stays where it is, as a slow one on a floor does.
+    rests: bool,
+    /// `on_spawn`: It is the life that the game began with, and no respawn. Read-only.
+    first: bool,
 };
 
 /// The tick's command, to read. Change it in `on_command`, as `stage`.
@@ -510,7 +558,7 @@ let cvars: #{
     deathmatch: bool,
 };
 
-/// Declares a cvar that is a number, with its default and a range such as `0..=10`. A default of `1` makes it an int, and `1.0` a float.
+/// Declares a cvar that is a number, with its default and a range such as `0..=10`. A default of `1` makes it an int, and `1.0` a float. With an array of names for its range, such as `["view", "keys"]`, it is one of those.
 fn cvar(name: String, value: ?, range: ?, help: String);
 
 /// Declares a cvar that is on or off. Cases and `--set` write it as 1 or 0.
@@ -518,6 +566,15 @@ fn cvar(name: String, value: bool, help: String);
 
 /// Gives every player a field, which starts as that int, float, bool or Vec3. It is saved and restored with the state, and is a column: a Vec3 is `NAME_x`, `NAME_y` and `NAME_z`.
 fn variable(name: String, value: ?, help: String);
+
+/// Gives every player a list of at most so many items, which starts empty. `item` is `"int"`, `"float"`, `"bool"` or `"Vec3"`, and `player.NAME` is an array. The column `NAME` is its length, and `NAME.0` its first item.
+fn list(name: String, item: String, most: int, help: String);
+
+/// Needs another mod: a shipped one by its name, or any by its path from this file. What `air-jump` provides is then called as in `air_jump::spend()`.
+fn require(name: String);
+
+/// Lets the mods that require this one call its function of that name.
+fn provide(name: String);
 
 /// Changes the default of a cvar that the base declares. Cases and `--set` still override it.
 fn set_default(name: String, value: ?);
@@ -554,6 +611,72 @@ fn trace_point(from: Vec3, to: Vec3) -> Trace;
 
 /// Moves the player for `dt()` seconds under that pull, along whatever is in the way. It is Quake 3's slide, without steps, hooks or events.
 fn slide(gravity: float);
+
+/// Sends the player's origin there as a teleporter does, through every mod's `on_teleport`. The view stays.
+fn teleport(destination: Vec3, velocity: Vec3);
+
+/// The same, arriving at rest.
+fn teleport(destination: Vec3);
+
+/// The same with a velocity and a view, in degrees.
+fn teleport(destination: Vec3, velocity: Vec3, pitch: float, yaw: float);
+
+/// Sets the velocity as a jump pad does, through every mod's `on_throw`. If it leads up, the player leaves the ground.
+fn throw_player(velocity: Vec3);
+
+/// A throw that adds to the velocity.
+fn push_player(change: Vec3);
+
+/// Takes health and armor, through every mod's `on_damage`, where the cause is `mod`.
+fn damage_player(amount: int);
+
+/// Makes the ruleset's own jump, in the air too, through every mod's `on_jump`.
+fn jump();
+
+/// Quake 3: a blast of this player's, which hurts and pushes everyone in reach, through `on_splash`, `on_knockback` and `on_damage`.
+fn explode(centre: Vec3, damage: int, radius: float);
+
+/// Quake 3: launches a `grenade`, `rocket`, `plasma` or `bfg` projectile of this player's, through `on_launch`. It has its usual damage, and costs no ammunition or time.
+fn fire_projectile(weapon: String, from: Vec3, direction: Vec3);
+
+/// The level's clock at the end of this tick, in milliseconds. GoldSrc's starts at 1000.
+fn clock_ms() -> int;
+
+/// The class of an entity such as `stage.entity`. The entity -1 is none, and has no keys.
+fn entity_class(entity: int) -> String;
+
+/// A key's value as the map has it, or an empty string.
+fn entity_key(entity: int, key: String) -> String;
+
+/// The same as the engine reads a number, or 0.
+fn entity_number(entity: int, key: String) -> float;
+
+/// The same for three numbers, such as `origin`.
+fn entity_vector(entity: int, key: String) -> Vec3;
+
+/// Whether its `spawnflags` include that one, such as 512.
+fn entity_has_flag(entity: int, flag: int) -> bool;
+
+/// The first entity with that `targetname`, or -1.
+fn find_entity(name: String) -> int;
+
+/// Declares a button, which a case can `hold`. `input.NAME` is true while it is held.
+fn button(name: String, help: String);
+
+/// Whether one of the script's buttons is held in this tick, and was not in the last. `on_command` sees each press once, even if the engine splits the tick.
+fn pressed(name: String) -> bool;
+
+/// Declares a command. The script's function of that name carries it out, just before its `on_command` and with the same `stage`.
+fn command(name: String, help: String);
+
+/// The same with arguments, which the function takes. Each is a range of ints such as `1..=8`, one of floats such as `0.0..=1.0`, or an array of names.
+fn command(name: String, arguments: Array, help: String);
+
+/// Declares the fields of an event by example, as in `#{ speed: 0, way: vec3(0, 0, 0) }`: up to four numbers, or one number and one Vec3.
+fn event(name: String, fields: Map, help: String);
+
+/// Reports an event that the script has declared, with a value for each of its fields.
+fn emit(name: String, fields: Map);
 
 /// A vector, with the parts `x`, `y` and `z`; z is up. Vectors add, subtract, compare, multiply part by part, and scale with `*` and `/`.
 fn vec3(x: float, y: float, z: float) -> Vec3;
