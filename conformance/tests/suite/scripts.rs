@@ -141,28 +141,34 @@ fn with_every_mod_of_counter_strike_on_a_restored_state_replays_to_the_same_bits
 }
 
 #[test]
-fn with_buttons_held_and_commands_given_a_restored_state_replays_to_the_same_bits() {
-    let runner = runner(|options| {
-        let mods = || MOVEMENT_MODS.iter().chain(&MODS_WITH_INPUTS);
-        options.mods = mods().map(|&(name, _)| name.into()).collect();
-        let sets = MOVEMENT_MODS.map(|(_, cvar)| (cvar, "1")).into_iter();
-        let more = [
-            ("sv_dash", "400"),
-            ("sv_dash_in_air", "air_jump"),
-            ("sv_checkpoints", "3"),
-        ];
-        options.sets = sets
-            .chain(more)
-            .map(|(cvar, value)| (cvar.into(), value.into()))
-            .collect();
-    });
+fn with_every_mod_on_and_its_inputs_given_a_restored_state_replays_to_the_same_bits() {
+    const OF_QUAKE3: &[(&str, &str)] = &[("sticky", "g_sticky_ms")];
+    const OF_COUNTER_STRIKE: &[(&str, &str)] = &[
+        ("regamedll", "sv_autobunnyhopping"),
+        ("kz-timer", "kz_timer"),
+    ];
     let mut random = fastrand::Rng::with_seed(6);
     let runs = [
-        "vq3/random/move-01",
-        "cpm/random/course-01",
-        "goldsrc-kz/random/ruins-01",
+        ("vq3/random/move-01", OF_QUAKE3),
+        ("cpm/random/course-01", OF_QUAKE3),
+        ("goldsrc-kz/random/ruins-01", OF_COUNTER_STRIKE),
     ];
-    for job in runs.into_iter().flat_map(jobs) {
+    for (case, of_game) in runs {
+        let runner = runner(|options| {
+            let switched = || of_game.iter().chain(&MOVEMENT_MODS);
+            let mods = switched().chain(&MODS_WITH_INPUTS);
+            options.mods = mods.map(|&(name, _)| name.into()).collect();
+            let more = [
+                ("sv_dash", "400"),
+                ("sv_dash_in_air", "air_jump"),
+                ("sv_checkpoints", "3"),
+            ];
+            let sets = switched().map(|&(_, cvar)| (cvar, "1")).chain(more);
+            options.sets = sets
+                .map(|(cvar, value)| (cvar.into(), value.into()))
+                .collect();
+        });
+        let job = jobs(case).remove(0);
         let Ok(Plan::Ready(trials)) = runner.plan(&job, Fit::SameRuleset) else {
             panic!("{} cannot run", job.name);
         };
