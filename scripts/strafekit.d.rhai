@@ -627,7 +627,7 @@ fn throw_player(velocity: Vec3);
 /// A throw that adds to the velocity.
 fn push_player(change: Vec3);
 
-/// Takes health and armor, through every mod's `on_damage`, where the cause is `mod`.
+/// Takes health and armor, through every mod's `on_damage`, where the cause is `mod`. With 0 it does nothing.
 fn damage_player(amount: int);
 
 /// Makes the ruleset's own jump, in the air too, through every mod's `on_jump`.

@@ -71,7 +71,7 @@ named! {
         Respawn = "respawn",
         /// An item was taken. The label is its class.
         Pickup = "pickup",
-        /// A jump pad or a push acted. The vector is the velocity that it gave.
+        /// A jump pad or a push acted. The vector is the new velocity, but of a GoldSrc `trigger_push` only its own part.
         JumpPad = "jump_pad",
         /// A teleporter acted. The vector is the new origin.
         Teleport = "teleport",

@@ -1,5 +1,7 @@
 //! What an option changes about a case.
 
+use strafekit_core::{Event, EventKind, Value, Vec3};
+
 use crate::format::{rounded, shown};
 use crate::play::Run;
 
@@ -19,7 +21,7 @@ const FIGURES: [(&str, &str); 6] = [
 pub struct Difference {
     /// The first tick that differs, from 1.
     pub tick: usize,
-    /// The first column that differs on that tick.
+    /// The first column that differs on that tick, or else the mods' events.
     pub first: Shift,
     /// The greatest distance between the two players on any tick, in units.
     pub drift: f32,
@@ -57,7 +59,7 @@ impl Shift {
 }
 
 impl Difference {
-    /// Compares the columns that both runs have. `None` if those are the same on every tick.
+    /// Compares the columns that both runs have, and the mods' events. `None` if those are the same on every tick.
     #[must_use]
     pub fn between(before: &Run, after: &Run) -> Option<Self> {
         let common = before.ticks.len().min(after.ticks.len());
@@ -88,7 +90,33 @@ fn first_shift(before: &Run, after: &Run, ticks: usize) -> Option<(usize, Shift)
     let shared: Vec<_> = shared.collect();
     (1..=ticks).find_map(|tick| {
         let (was, is) = (before.state(tick), after.state(tick));
-        let &(name, old, new) = shared.iter().find(|&&(_, old, new)| was[old] != is[new])?;
-        Some((tick, Shift::of(name, shown(was[old]), shown(is[new]))?))
+        let shift = match shared.iter().find(|&&(_, old, new)| was[old] != is[new]) {
+            Some(&(name, old, new)) => Shift::of(name, shown(was[old]), shown(is[new])),
+            None => Shift::of(
+                "events",
+                mods_events(before, tick),
+                mods_events(after, tick),
+            ),
+        };
+        Some((tick, shift?))
     })
+}
+
+/// A mod's result may be an event alone. The game's own events follow from the state.
+fn mods_events(run: &Run, tick: usize) -> String {
+    let events = run.ticks[tick - 1].events.iter();
+    let events = events.filter(|event| event.kind == EventKind::Custom);
+    let exactly = |event: &Event| match event.vector {
+        Vec3::ZERO => format!("{} {}", event.name(), event.amount),
+        vector => format!(
+            "{} {} ({})",
+            event.name(),
+            event.amount,
+            Value::Vector(vector)
+        ),
+    };
+    match Vec::from_iter(events.map(exactly)) {
+        none if none.is_empty() => "none".to_owned(),
+        all => all.join(", "),
+    }
 }

@@ -66,19 +66,19 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         self.emit(Event::new(EventKind::Teleport).with_vector(trip.destination));
     }
 
-    /// Sets the velocity, and returns whether it did. The event holds the `change` that was asked for.
-    pub(super) fn throw_player(&mut self, launch: Vec3, change: Vec3) -> bool {
+    /// Sets the velocity, and returns whether it did. The event holds `reported`, with any change by a hook.
+    pub(super) fn throw_player(&mut self, launch: Vec3, reported: Vec3) -> bool {
         let Some(throw) = self.stage(Throw { launch }) else {
             return false;
         };
         self.player.velocity = throw.launch;
         self.player.on_ground &= throw.launch.z <= 0.0;
-        self.emit(Event::new(EventKind::JumpPad).with_vector(change + (throw.launch - launch)));
+        self.emit(Event::new(EventKind::JumpPad).with_vector(reported + (throw.launch - launch)));
         true
     }
 
     fn throw_clear(&mut self, launch: Vec3) {
-        if self.throw_player(launch, launch - self.player.velocity) {
+        if self.throw_player(launch, launch) {
             self.clear_ground();
         }
     }

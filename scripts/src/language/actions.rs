@@ -45,9 +45,15 @@ pub(super) fn add(library: &mut Builder) {
     );
     library.function(
         "damage_player(amount: int)",
-        "Takes health and armor, through every mod's `on_damage`, where the cause is `mod`.",
-        |amount: INT| act(Action::Damage(points(amount)?)),
+        "Takes health and armor, through every mod's `on_damage`, where the cause is `mod`. With 0 it does nothing.",
+        |amount: INT| match amount {
+            0 => Ok(()),
+            _ => act(Action::Damage(points(amount)?)),
+        },
     );
+    library.unlisted("damage_player", |_: f32| -> RhaiResult<()> {
+        Err("damage is a whole number; `to_int` makes one of a float".into())
+    });
     library.function(
         "jump()",
         "Makes the ruleset's own jump, in the air too, through every mod's `on_jump`.",

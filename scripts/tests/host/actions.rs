@@ -139,7 +139,8 @@ fn damage_passes_through_other_mods() {
         assert_eq!(game.number("health"), health - 30.0);
         assert_eq!(count(&game, "damage"), 1);
     }
-    line_fails("damage_player(0);", "damage is from 1 to");
+    line_fails("damage_player(0); damage_player(-1);", "not -1");
+    line_fails("damage_player(1 / 2);", "`to_int`");
 }
 
 #[test]

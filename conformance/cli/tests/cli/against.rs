@@ -178,3 +178,14 @@ fn a_revision_gives_each_file_as_it_was_and_leaves_the_repository_alone() {
         ran.exits(2).complains("git knows no such revision");
     }
 }
+
+#[test]
+fn a_change_to_a_mods_event_alone_moves_a_case() {
+    let project = Project::new();
+    project
+        .write("old.rhai", "fn on_jump() { emit(\"boom\", 4); }")
+        .write("new.rhai", "fn on_jump() { emit(\"boom\", 5); }")
+        .run("diff vq3/movement/jump --mod new.rhai --against old.rhai")
+        .exits(0)
+        .prints("from tick 4 (events boom 4 → boom 5)");
+}

@@ -61,6 +61,7 @@ pub(super) const KEYS: &[Key] = &[
     key("triggermode", Shape::Whole, "GoldSrc: what an env_global sets: 0 off, 1 on, 2 dead or 3 the opposite."),
     key("initialstate", Shape::Whole, "GoldSrc: what an env_global with flag 1 sets at first."),
     key("m_iszNewTarget", Shape::Text, "GoldSrc: the target that a trigger_changetarget gives."),
+        key("keys", Shape::Open(&[], &Shape::Text), "Further keys, for a mod to read, as in { power: 400 }."),
     key("fires", Shape::Open(&[], &Shape::Number), "GoldSrc: the names that a multi_manager fires, each with its delay in seconds."),
 ];
 
@@ -120,6 +121,17 @@ pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
         for (name, delay) in schedule.entries()? {
             entity = entity.with(name.text()?, &delay.value::<f32>()?.to_string());
         }
+    }
+    for (name, value) in keys
+        .get("keys")
+        .map(Node::entries)
+        .transpose()?
+        .unwrap_or_default()
+    {
+        if is_object_key(name.text()?) {
+            return Err(name.error(format!("`{name}` goes beside `class`, not under `keys`")));
+        }
+        entity = entity.with(&name.text()?.to_lowercase(), value.text()?);
     }
     // A map editor fills this in. Without it the game makes the water solid.
     if *class == "func_water" && keys.get("skin").is_none() {

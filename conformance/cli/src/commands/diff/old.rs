@@ -120,10 +120,16 @@ fn of_file(old: &Path, jobs: &[Job], options: &Options) -> Result<Overlay> {
         .into_iter()
         .find_map(|files| files.first().filter(|_| files.len() == 1))
     else {
-        let mut names = all.iter().map(Place::on_disk);
-        let why = match (names.next(), names.next()) {
-            (Some(first), Some(second)) => {
-                format!("this could be the old {first} or the old {second}; give it the same name")
+        let names: Vec<_> = all
+            .iter()
+            .map(|it| Place::on_disk(it).to_string())
+            .collect();
+        let why = match &*names {
+            [first, second, rest @ ..] => {
+                let more = if rest.is_empty() { "" } else { ", or another" };
+                format!(
+                    "this could be the old {first} or the old {second}{more}; give it the name of the one that it stands for"
+                )
             }
             _ => "name its new version too: as a case, or with --mod, --variant or --exec".into(),
         };
