@@ -1,4 +1,4 @@
-//! A folder of files in memory: those that a binary carries, or that a authored supplies.
+//! A folder of files in memory: those that a binary carries, or that a program supplies.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
