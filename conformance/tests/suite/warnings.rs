@@ -216,6 +216,7 @@ fn an_object_is_warned_of_for_each_key_flag_and_name_that_does_nothing() {
     let rows = [
         ("cpm", format!("trigger_hurt, {BOX}, damage: 50"), "a trigger_hurt ignores `damage`"),
         ("cpm", format!("func_door, {BOX}, distance: 9, spawnflags: 33"), "a func_door ignores `distance`, flag 32"),
+                ("cpm", format!("func_door, {BOX}, keys: {{ power: 4 }}"), "a func_door ignores `power`"),
         ("cpm", format!("func_train, {BOX}"), "this func_train needs a `target`"),
         ("cpm", "target_multimanager, target01: '0.5:gat'".into(), "this target_multimanager has no target: unknown targetname `gat`"),
         ("cpm", format!("trigger_teleport, {BOX}, target: GATE, spawnflags: 2"), ""),

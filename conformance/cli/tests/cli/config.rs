@@ -25,7 +25,7 @@ fn acts_as(project: &Project, run: &str, options: &str) -> String {
 #[test]
 fn each_engine_reads_the_file_in_its_own_way() {
     let project = with_config(
-        "seta G_Gravity \"400\"// low; g_gravity 1\nset sv_gravity 100\n\
+        "seta G_GRAVITY \"400\"// low; g_gravity 1\nset sv_gravity 100\n\
          sv_gravity 200 // lower; sv_gravity 300 units\n",
     );
     acts_as(&project, QUAKE, "--set g_gravity=400");

@@ -1,6 +1,6 @@
 //! A name never picks something else without a word.
 
-use crate::project::Project;
+use crate::project::{Project, Ran};
 
 const FAILING: &str = "ruleset: vq3\ninput: [{}]\nexpect: [{ health: 1 }]";
 
@@ -104,4 +104,19 @@ fn the_users_own_case_is_found_in_any_letter_case() {
             .stderr
             .contains("of the shipped suite")
     );
+}
+
+#[test]
+fn an_empty_argument_and_an_option_without_effect_are_warned_of() {
+    let project = Project::new();
+    Ran::of(
+        &mut project.command(&["conform", "", "--variant", "half-life"]),
+        "",
+    )
+    .exits(0)
+    .complains("an argument is empty");
+    project
+        .run("run vq3/movement/jump --format csv --show x")
+        .exits(0)
+        .complains("--show: this has no effect on CSV");
 }
