@@ -639,6 +639,12 @@ fn explode(centre: Vec3, damage: int, radius: float);
 /// Quake 3: launches a `grenade`, `rocket`, `plasma` or `bfg` projectile of this player's, through `on_launch`. It has its usual damage, and costs no ammunition or time.
 fn fire_projectile(weapon: String, from: Vec3, direction: Vec3);
 
+/// Changes a cvar for every player, from the next tick on.
+fn set_cvar(name: String, value: ?);
+
+/// Gives this player a value of its own for a cvar, from the next tick on. It outranks everyone's.
+fn set_player_cvar(name: String, value: ?);
+
 /// The level's clock at the end of this tick, in milliseconds. GoldSrc's starts at 1000.
 fn clock_ms() -> int;
 

@@ -40,16 +40,26 @@ impl<M: Mechanics, R: Rules<M>> Turn<'_, M, R> {
 pub(crate) fn configure<M: Mechanics, R: Rules<M>>(
     cvars: &[(String, Value)],
 ) -> Result<(M::Settings, R), Error> {
-    let (mut settings, mut rules) = (R::settings(), R::default());
+    let mut tuned = (R::settings(), R::default());
     for (name, value) in cvars {
-        let cvar = settings.cvar(name).or_else(|| rules.cvar(name));
-        let unknown = || Error::Value(format!("{} has no cvar `{name}`", R::NAME));
-        let value = cvar.ok_or_else(unknown)?.parse(&value.to_string())?;
-        if !settings.set(name, value) {
-            rules.set(name, value);
-        }
+        set_cvar::<M, R>(&mut tuned, name, *value)?;
     }
-    Ok((settings, rules))
+    Ok(tuned)
+}
+
+/// Sets a cvar of the engine or of its rules. Returns the value, in that cvar's type.
+pub(crate) fn set_cvar<M: Mechanics, R: Rules<M>>(
+    (settings, rules): &mut (M::Settings, R),
+    name: &str,
+    value: Value,
+) -> Result<Value, Error> {
+    let cvar = settings.cvar(name).or_else(|| rules.cvar(name));
+    let unknown = || Error::Value(format!("{} has no cvar `{name}`", R::NAME));
+    let value = cvar.ok_or_else(unknown)?.parse(&value.to_string())?;
+    if !settings.set(name, value) {
+        rules.set(name, value);
+    }
+    Ok(value)
 }
 
 macro_rules! declare_rules {

@@ -7,7 +7,7 @@ use crate::{
     Command, Conventions, Cvar, Entity, Error, Event, Field, Hooks, Mechanics, Record, Rules,
     Start, Tuning, Value, Weapon, World, named,
 };
-use crate::{Control, EventLayout, ModInput};
+use crate::{Control, CvarChange, EventLayout, ModInput};
 
 named! {
     /// Whose mechanics, maps and commands a ruleset has.
@@ -192,6 +192,24 @@ pub trait Simulation: Any + Send {
     fn give(&mut self, _player: usize, input: &ModInput) -> Result<(), Error> {
         let refusal = format!("unknown button or command `{}`", input.name);
         Err(Error::Value(refusal))
+    }
+
+    /// Changes a cvar from the next tick on, for every player or for one. What was worked out when
+    /// the level began stays, such as the aim of a jump pad. [`restore`](Self::restore) takes the
+    /// change back.
+    ///
+    /// # Errors
+    /// If there is no such cvar or player, the value is wrong, the cvar is one that only a new game
+    /// or only a whole game can have, or the ruleset takes no changes. Then nothing has changed.
+    fn set_cvar(&mut self, change: &CvarChange) -> Result<(), Error> {
+        let name = &change.name;
+        let lack = format!("it cannot change `{name}` during a game, or for one player");
+        Err(Error::Unsupported(lack))
+    }
+
+    /// The latest change of each cvar since the start: first those for everyone, then each player's.
+    fn cvar_changes(&self) -> &[CvarChange] {
+        &[]
     }
 
     /// What happened in the last tick, in order.

@@ -9,7 +9,7 @@ use std::cell::Cell;
 use rhai::Dynamic;
 use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
 use strafekit_core::stage::Stage;
-use strafekit_core::{Command, Record, Site, Value};
+use strafekit_core::{Command, CvarChange, Record, Site, Value};
 
 use crate::controls::Inputs;
 use crate::error::index_of;
@@ -35,7 +35,7 @@ pub(crate) struct Call<'a> {
     pub scripts: &'a [Binding],
     /// Each player's use of the scripts' controls. It is empty if there are none.
     pub inputs: &'a [Inputs],
-    /// The value of every cvar.
+    /// The value of every cvar, as the player has it.
     pub cvars: &'a [Value],
     pub entities: &'a MapEntities,
     pub effects: &'a mut Effects,
@@ -47,6 +47,8 @@ pub(crate) struct Effects {
     pub skipped: bool,
     /// It has set a field of the player or the stage.
     pub changed: bool,
+    /// The changes that it has asked for, to be made when the tick is over.
+    pub cvar_changes: Vec<CvarChange>,
 }
 
 impl<'a, 'b: 'a> ReborrowMut<'a> for Call<'b> {

@@ -1,8 +1,9 @@
 //! The hooks that a layer of scripts hands to its base for one tick.
 
+use crate::cvars::CvarValues;
 use strafekit_core::stage::{Stage, StageSet, Values};
 use strafekit_core::{
-    Action, Command, Error, Event, Field, Flow, Hooks, Probe, Site, Trace, Value, Vec3,
+    Action, Command, CvarChange, Error, Event, Field, Flow, Hooks, Probe, Site, Trace, Value, Vec3,
 };
 
 use crate::call::{Call, Effects};
@@ -23,8 +24,9 @@ pub(crate) struct HookChain<'a> {
 /// The scripts' own part in a [`HookChain`].
 pub(crate) struct OwnHooks<'a> {
     pub bindings: &'a Bindings,
-    /// The value of every cvar.
-    pub cvars: &'a [Value],
+    pub cvars: &'a CvarValues,
+    /// What hooks have asked for so far, in order.
+    pub cvar_changes: Vec<(HookIndex, Vec<CvarChange>)>,
     pub entities: &'a MapEntities,
     /// The operations that each script has left.
     pub budgets: &'a mut [u32],
@@ -93,6 +95,7 @@ impl OwnHooks<'_> {
         };
         let mut effects = Effects::default();
         let call = Call {
+            cvars: self.cvars.of(site.player_index()),
             site,
             stage: hook.stage,
             values: values.record(),
@@ -101,7 +104,6 @@ impl OwnHooks<'_> {
             binding,
             scripts: &self.bindings.scripts,
             inputs: self.inputs,
-            cvars: self.cvars,
             entities: self.entities,
             effects: &mut effects,
         };
@@ -109,6 +111,9 @@ impl OwnHooks<'_> {
             Err(error) => self.outcome = Err(error),
             Ok(()) if effects.changed => self.outcome = Ok(Some(index)),
             Ok(()) => {}
+        }
+        if !effects.cvar_changes.is_empty() {
+            self.cvar_changes.push((index, effects.cvar_changes));
         }
         match effects.skipped {
             true => Flow::Skip,

@@ -1,11 +1,12 @@
 //! Scripts laid over a ruleset, which makes another ruleset.
 
+use crate::cvars::{CvarValues, Declared};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rhai::Position;
 use strafekit_core::stage::{Stage, StageSet};
-use strafekit_core::{Control, Site};
+use strafekit_core::{Control, Cvar, Site};
 use strafekit_core::{Description, Engine, Error, Field, Ruleset, Setup, Simulation, Value, World};
 
 use crate::check::Hook;
@@ -27,6 +28,8 @@ pub(crate) struct Binding {
     pub fields: Vec<Option<(usize, Field)>>,
     /// The position of each cvar that the script names.
     pub cvars: Vec<Option<usize>>,
+    /// The cvars that it changes.
+    pub set_cvars: Vec<Cvar>,
     /// For each of the `fields`, the list that it is, if any.
     pub lists: Vec<Option<List>>,
     /// The position of its first control among the ruleset's.
@@ -214,7 +217,19 @@ impl Ruleset for Layer {
             list: setup.entities.to_vec(),
             engine: self.description.engine,
         };
-        let simulation = Scripted::new(&self.bindings, base, taken, values, players, entities)?;
+        let base_names = self
+            .base
+            .description()
+            .cvars
+            .iter()
+            .map(|it| it.name.clone());
+        let cvars = CvarValues::new(Declared {
+            cvars: self.description.cvars.clone(),
+            base_names: base_names.collect(),
+            at_start: values,
+            players,
+        });
+        let simulation = Scripted::new(&self.bindings, base, taken, cvars, players, entities)?;
         Ok(Box::new(simulation))
     }
 }
@@ -296,5 +311,6 @@ fn bind(
         providers,
         fields: resolved.fields.into_iter().map(with_field).collect(),
         cvars: resolved.cvars,
+        set_cvars: scope.changed_cvars(&script.0)?,
     })
 }

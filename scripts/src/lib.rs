@@ -23,6 +23,7 @@
 mod call;
 mod check;
 mod controls;
+mod cvars;
 mod declare;
 mod error;
 mod evaluator;

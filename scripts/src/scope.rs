@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use strafekit_core::{Cvar, Description, Field, Kind};
 
-use crate::check::Access;
+use crate::check::{Access, Declarer};
 use crate::declare::in_range;
 use crate::error::{Diagnostic, index_of};
 use crate::language::Handle;
@@ -161,6 +161,19 @@ impl Scope {
             cvar.default = in_range(cvar, value).map_err(error)?;
         }
         Ok(())
+    }
+
+    /// The cvars that a script's hooks change.
+    pub fn changed_cvars(&self, script: &Compiled) -> Result<Vec<Cvar>, Diagnostic> {
+        let look_up = |(name, position)| match self.cvar(&self.what(Handle::Cvars), name) {
+            Ok(index) => Ok(self.cvars[index].clone()),
+            Err(message) => Err(Diagnostic::at(position, message)),
+        };
+        script
+            .analysis
+            .named(Declarer::SetCvar)
+            .map(look_up)
+            .collect()
     }
 
     /// Looks up every field and cvar that a script names.

@@ -1,10 +1,11 @@
 //! A simulation with scripts over it. Their variables live here, beside the base's state.
 
+use crate::cvars::CvarValues;
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use strafekit_core::{Command, Error, Event, Field, Hooks, Kind, Simulation, Typed};
-use strafekit_core::{ModInput, Value, Weapon, World};
+use strafekit_core::{CvarChange, ModInput, Value, Weapon, World};
 
 use crate::controls::{self, Inputs};
 use crate::hook_chain::{HookChain, OwnHooks};
@@ -35,14 +36,13 @@ struct State {
     budgets: Vec<u32>,
     /// Each player's use of the scripts' controls. It is empty if there are none.
     inputs: Vec<Inputs>,
+    cvars: Arc<CvarValues>,
     tick: u64,
 }
 
 /// The part of a simulation that no tick changes, which its forks share.
 struct Shared {
     bindings: Arc<Bindings>,
-    /// The value of every cvar.
-    cvars: Vec<Value>,
     entities: MapEntities,
     players: usize,
     columns: Vec<Field>,
@@ -58,7 +58,7 @@ impl Scripted {
         bindings: &Arc<Bindings>,
         base: Box<dyn Simulation>,
         script_names: &[String],
-        cvars: Vec<Value>,
+        cvars: Arc<CvarValues>,
         players: usize,
         entities: MapEntities,
     ) -> crate::Result<Self> {
@@ -97,11 +97,11 @@ impl Scripted {
                 [] => Vec::new(),
                 _ => vec![Inputs::default(); players],
             },
+            cvars,
             tick: 0,
         };
         let shared = Arc::new(Shared {
             bindings: Arc::clone(bindings),
-            cvars,
             entities,
             players,
             columns,
@@ -125,6 +125,18 @@ impl Scripted {
         let message = "the player's position or velocity is not finite after this hook's changes";
         let (script, hook) = self.shared.bindings.hook(hook);
         Err(script.error_at(hook.position, message))
+    }
+
+    /// Makes the changes that a hook has asked for. A refusal points to that hook.
+    fn change_cvars(&mut self, hook: HookIndex, changes: &[CvarChange]) -> Result<(), Error> {
+        let outcome = changes.iter().try_for_each(|change| self.set_cvar(change));
+        outcome.map_err(|why| {
+            let (script, hook) = self.shared.bindings.hook(hook);
+            match why {
+                Error::Unsupported(_) => why,
+                _ => script.error_at(hook.position, why.to_string()).into(),
+            }
+        })
     }
 
     fn source(&self, column: usize) -> Source {
@@ -190,7 +202,8 @@ impl Simulation for Scripted {
         let mut chain = HookChain {
             own: OwnHooks {
                 bindings: &shared.bindings,
-                cvars: &shared.cvars,
+                cvars: &state.cvars,
+                cvar_changes: Vec::new(),
                 entities: &shared.entities,
                 budgets: &mut state.budgets,
                 tick: state.tick,
@@ -203,8 +216,12 @@ impl Simulation for Scripted {
         };
         let outcome = self.base.tick(world, commands, &mut chain);
         chain.own.inputs.iter_mut().for_each(Inputs::end_tick);
-        let last_change = chain.own.outcome?;
+        let (last_change, cvar_changes) = (chain.own.outcome?, chain.own.cvar_changes);
         outcome?;
+        self.state.cvars.follow(&*self.base)?;
+        for (hook, changes) in cvar_changes {
+            self.change_cvars(hook, &changes)?;
+        }
         Ok(last_change.map_or(Ok(()), |hook| self.check_motion(hook))?)
     }
 
@@ -219,6 +236,18 @@ impl Simulation for Scripted {
         let missing = || Error::Value(format!("there is no player {player}"));
         let inputs = self.state.inputs.get_mut(player).ok_or_else(missing)?;
         inputs.give(controls, position, input)
+    }
+
+    fn set_cvar(&mut self, change: &CvarChange) -> Result<(), Error> {
+        // A mod may well set the same value on every tick.
+        if !self.state.cvars.changes.contains(change) {
+            self.state.cvars = Arc::new(self.state.cvars.after(change, &mut *self.base)?);
+        }
+        Ok(())
+    }
+
+    fn cvar_changes(&self) -> &[CvarChange] {
+        &self.state.cvars.changes
     }
 
     fn events(&self) -> &[Event] {
@@ -290,7 +319,12 @@ impl Simulation for Scripted {
             return Err(Error::Value(message.to_owned()));
         }
         self.base.restore(&*saved.base)?;
+        // A game that is given the state of one that began with other cvars keeps its own.
+        let own_cvars = Arc::clone(&self.state.cvars);
         self.state.clone_from(&saved.state);
+        if own_cvars.changes == self.state.cvars.changes {
+            self.state.cvars = own_cvars;
+        }
         Ok(())
     }
 }

@@ -29,7 +29,7 @@ pub use claims::{Claim, ClaimVerdict, Register};
 pub(crate) use config::{Config, ConfigCommand};
 pub(crate) use engine::{ClassListAdds, Idle, Profile, Resolution, TimerRole, profile};
 pub use job::Job;
-pub(crate) use recording::{GIVEN, InputColumn, check_length, csv_table};
+pub(crate) use recording::{GIVEN, InputColumn, TickInput, check_length, csv_table};
 pub use recording::{Given, Recording};
 pub use selection::Selection;
 pub use suite::Suite;

@@ -70,8 +70,8 @@ impl Comparison {
         let columns = playback.run.columns.iter();
         let margins: Vec<_> = columns.map(|column| self.margin(&column.name)).collect();
         let mut first: Option<Divergence> = None;
-        for (&command, tick) in recording.commands.iter().zip(1..) {
-            match playback.step_with(command, recording.mod_inputs(tick)) {
+        for tick in 1..=recording.commands.len() {
+            match playback.replay(recording.input(tick)) {
                 // A failure stands, though the port declines to go on.
                 Err(error) if error.unsupported && first.is_some() => return Ok(first),
                 stepped => stepped?,

@@ -4,9 +4,12 @@ use strafekit_core::{Command, Engine, Value, Weapon};
 
 use crate::format::authored::{Bound, Button, EventPattern, Hold, Step};
 use crate::format::{Measure, Span, profile};
-use crate::play::{Playback, Run, mod_inputs};
+use crate::play::{Playback, Run, cvar_changes, mod_inputs};
 use crate::source::Result;
 use crate::source::yaml::{Content, Node};
+
+/// The cvar that caps the speed of a GoldSrc client's keys.
+pub(super) const SERVER_CAP: &str = "sv_maxspeed";
 
 /// The player at the keyboard: what lasts from one step to the next.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +17,8 @@ pub(crate) struct Keyboard {
     engine: Engine,
     /// The speed to which a client may scale its keys, in units a second.
     speed_cap: f32,
+    /// The same as the server has it. The lower of the two applies.
+    server_cap: f32,
     /// A held key's move value, if the ruleset has its own.
     held_key: Option<f32>,
     msec: i32,
@@ -26,11 +31,17 @@ impl Keyboard {
         Self {
             engine,
             speed_cap,
+            server_cap: f32::MAX,
             held_key,
             msec,
             pitch: 0.0,
             yaw: 0.0,
         }
+    }
+
+    /// The same player, on a server with that cap.
+    pub fn under_cap(self, server_cap: f32) -> Self {
+        Self { server_cap, ..self }
     }
 
     /// The same player, who looks that way until a step says otherwise.
@@ -69,7 +80,23 @@ impl Keyboard {
         Ok(())
     }
 
+    /// Changes a step's cvars. The client learns of those that shape its commands.
+    fn set_cvars(&mut self, hold: &Hold, playback: &mut Playback) -> Result<()> {
+        for setting in &hold.cvars {
+            let change = cvar_changes::read(setting, &playback.run.cvars)?;
+            (playback.set_cvar(&change)).map_err(|why| setting.name.location.blame(why))?;
+            if Some(&*change.name) == profile(self.engine).tick_cvar {
+                self.msec = change.value.number().map_or(self.msec, |it| it as i32);
+            }
+        }
+        if let Some(cap) = playback.changed_cvar(SERVER_CAP).and_then(Value::number) {
+            self.server_cap = cap as f32;
+        }
+        Ok(())
+    }
+
     fn hold(&mut self, hold: &Hold, playback: &mut Playback) -> Result<()> {
+        self.set_cvars(hold, playback)?;
         self.pitch = hold.pitch.unwrap_or(self.pitch);
         self.yaw = hold.yaw.unwrap_or(self.yaw);
         self.msec = hold.msec.unwrap_or(self.msec);
@@ -129,7 +156,7 @@ impl Keyboard {
         let engine = profile(self.engine);
         (engine.press)(&mut command, holds(Button::Jump), holds(Button::Duck));
         let keys_held = (forward.abs() + right.abs()).max(1.0);
-        let usual = (engine.key_strength)(self.speed_cap, keys_held);
+        let usual = (engine.key_strength)(self.speed_cap.min(self.server_cap), keys_held);
         let key = self.held_key.unwrap_or(usual);
         command.forward = hold.raw[0].unwrap_or(forward * key);
         command.right = hold.raw[1].unwrap_or(right * key);

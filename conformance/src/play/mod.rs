@@ -1,6 +1,7 @@
 //! From a scene to a run: choosing the ruleset, building the world and playing the ticks.
 
 mod configs;
+mod cvar_changes;
 mod deprecated;
 mod describe;
 mod events;

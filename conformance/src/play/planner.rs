@@ -1,6 +1,6 @@
 //! Gives each scene its ruleset, mods, cvars and world, under the user's options.
 
-use super::unused;
+use super::{cvar_changes, unused};
 use crate::source::JobWarnings;
 use std::sync::Arc;
 
@@ -257,6 +257,12 @@ impl Planner {
                 None => {
                     lacking = lacking.or(Some(format!("the variant has no cvar `{}`", cvar.name)))
                 }
+            }
+        }
+        for setting in cvar_changes::all(scene) {
+            if let Err(unfit) = cvar_changes::read(setting, &ruleset.cvars) {
+                let own = cvar_changes::read(setting, &own.cvars).map_err(|_| unfit)?;
+                lacking = lacking.or(Some(format!("the variant does not take `{own}`")));
             }
         }
         for setting in settings.iter() {

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use strafekit_core::stage::Moment;
 use strafekit_core::{
-    Command, Engine, Event, EventKind, ModInput, NoHooks, Simulation, Value, Weapon, World,
+    Command, CvarChange, Engine, Event, EventKind, ModInput, NoHooks, Simulation, Value, Weapon,
+    World,
 };
 
 use super::{Run, Tick, tricks};
-use crate::format::check_length;
+use crate::format::{TickInput, check_length};
 use crate::source::{Error, Result};
 
 /// The columns that say where the player is and is going, which every report shows.
@@ -25,6 +26,8 @@ pub struct Playback {
     world: Box<dyn World + Send>,
     /// How many ticks have been played.
     played: usize,
+    /// The cvars that have been changed since the last of them.
+    cvar_changes: Vec<CvarChange>,
     /// What the run keeps, unless that is everything.
     excerpt: Option<Excerpt>,
     /// Why the simulation refused a tick, if it did.
@@ -57,6 +60,7 @@ impl Playback {
             custom_events: Vec::new(),
             controls: Vec::new(),
             event_layouts: [].into(),
+            cvars: [].into(),
             start: state_of(&*simulation),
             ticks: Vec::new(),
             unfinished: None,
@@ -66,6 +70,7 @@ impl Playback {
             simulation,
             world,
             played: 0,
+            cvar_changes: Vec::new(),
             excerpt: None,
             refusal: None,
         }
@@ -106,6 +111,31 @@ impl Playback {
         self.run.state(self.run.ticks.len())
     }
 
+    /// Changes a cvar from the next tick on. The run has the change in that tick.
+    ///
+    /// # Errors
+    /// If the simulation refuses it.
+    pub fn set_cvar(&mut self, change: &CvarChange) -> Result<()> {
+        self.simulation.set_cvar(change)?;
+        change.clone().note_in(&mut self.cvar_changes);
+        Ok(())
+    }
+
+    /// The first player's value of a cvar, if it has changed since the start.
+    pub(crate) fn changed_cvar(&self, name: &str) -> Option<Value> {
+        let mut changes = self.simulation.cvar_changes().iter();
+        let latest = changes.rfind(|it| it.name == name && it.player.unwrap_or(0) == 0);
+        latest.map(|it| it.value)
+    }
+
+    /// Plays one tick of a recording or of another run.
+    pub(crate) fn replay(&mut self, input: TickInput) -> Result<()> {
+        for change in input.cvar_changes {
+            self.set_cvar(change)?;
+        }
+        self.step_with(input.command, input.mod_inputs)
+    }
+
     /// Plays one tick.
     ///
     /// # Errors
@@ -140,6 +170,7 @@ impl Playback {
         self.run.ticks.push(Tick {
             other_state,
             mod_inputs: mod_inputs.to_vec(),
+            cvar_changes: std::mem::take(&mut self.cvar_changes),
             event_layouts: self.run.event_layouts.clone(),
             command,
             state,

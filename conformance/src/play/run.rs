@@ -1,6 +1,8 @@
 //! The record of a simulation.
 
+use crate::format::TickInput;
 use std::sync::Arc;
+use strafekit_core::{Cvar, CvarChange};
 
 use strafekit_core::{
     Command, Control, Engine, Event, EventLayout, Field, Kind, ModInput, Value, Vec3,
@@ -23,6 +25,8 @@ pub struct Run {
     pub(crate) controls: Vec<Control>,
     /// The fields of their events.
     pub(crate) event_layouts: Arc<[EventLayout]>,
+    /// The cvars of its ruleset.
+    pub(crate) cvars: Arc<[Cvar]>,
     /// The state before the first tick.
     pub start: Vec<Value>,
     /// Its ticks. Tick 1 comes first.
@@ -39,6 +43,8 @@ pub struct Tick {
     pub command: Command,
     /// The mods' buttons that the first player held, and the commands given.
     pub mod_inputs: Vec<ModInput>,
+    /// The cvars that the input changed just before it.
+    pub cvar_changes: Vec<CvarChange>,
     /// The value of each column after the tick.
     pub state: Vec<Value>,
     /// What happened, in order.
@@ -49,6 +55,17 @@ pub struct Tick {
     pub(crate) other_state: Vec<Value>,
     /// Those of the run, so that a tick can describe itself.
     pub(crate) event_layouts: Arc<[EventLayout]>,
+}
+
+impl Tick {
+    /// All that was done to the simulation in it.
+    pub(crate) fn input(&self) -> TickInput<'_> {
+        TickInput {
+            command: self.command,
+            mod_inputs: &self.mod_inputs,
+            cvar_changes: &self.cvar_changes,
+        }
+    }
 }
 
 impl Run {
@@ -150,7 +167,7 @@ pub fn to_csv(run: &Run) -> String {
     let ticks = run
         .ticks
         .iter()
-        .map(|it| (it.command, &*it.mod_inputs, it.state.iter().copied()));
+        .map(|it| (it.input(), it.state.iter().copied()));
     csv_table(
         run.engine,
         &run.controls,

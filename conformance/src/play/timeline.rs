@@ -65,6 +65,7 @@ mod tests {
             tricks: Vec::new(),
             other_state: Vec::new(),
             mod_inputs: Vec::new(),
+            cvar_changes: Vec::new(),
             event_layouts: [].into(),
         };
         let run = Run {
@@ -73,6 +74,7 @@ mod tests {
             custom_events: Vec::new(),
             controls: Vec::new(),
             event_layouts: [].into(),
+            cvars: [].into(),
             start: Vec::new(),
             ticks: (1..=20).map(tick).collect(),
             unfinished: None,

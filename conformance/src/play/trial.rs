@@ -1,15 +1,15 @@
 //! One scene with everything that it needs to be played.
 
-use super::keyboard::Keyboard;
+use super::keyboard::{Keyboard, SERVER_CAP};
 use std::sync::Arc;
 
 use strafekit_core::{
-    Command, Engine, Entity, Field, Level, Ruleset, Setup, Simulation, Value, World,
+    Command, Description, Engine, Entity, Field, Level, Ruleset, Setup, Simulation, Value, World,
 };
 
 use crate::format::authored::Step;
-use crate::format::{Evidence, Recording, Scene, SceneWorld, check_length, profile};
-use crate::play::{Playback, Run, mod_inputs, start_values};
+use crate::format::{Evidence, Recording, Scene, SceneWorld, TickInput, check_length, profile};
+use crate::play::{Playback, Run, cvar_changes, mod_inputs, start_values};
 use crate::source::{Error, Place, Result};
 
 /// A scene under one ruleset, with its world built and its cvars checked.
@@ -70,13 +70,19 @@ impl Trial {
         let mut simulation = simulation.map_err(|error| self.locate(error))?;
         let values = start_values::read(&self.scene.pending.variables, &*self.ruleset)?;
         start_values::write(&values, &mut *simulation)?;
+        for setting in &self.scene.pending.own_cvars {
+            let change = cvar_changes::read(setting, &self.ruleset.description().cvars)?;
+            (simulation.set_cvar(&change)).map_err(|why| setting.name.location.blame(why))?;
+        }
         Ok((simulation, world))
     }
 
     /// Reads a recording of this trial's inputs, the mods' included, and of those state `columns`.
     pub(crate) fn read_recording(&self, place: &Place, columns: &[Field]) -> Result<Recording> {
-        let controls = &self.ruleset.description().controls;
-        Recording::read_with(place, self.engine(), controls, columns)
+        let Description {
+            controls, cvars, ..
+        } = self.ruleset.description();
+        Recording::read_with(place, self.engine(), controls, cvars, columns)
     }
 
     fn locate(&self, error: strafekit_core::Error) -> Error {
@@ -100,6 +106,7 @@ impl Trial {
         playback.run.custom_events = self.ruleset.custom_events().to_vec();
         let description = self.ruleset.description();
         playback.run.controls.clone_from(&description.controls);
+        playback.run.cvars = description.cvars.as_slice().into();
         playback.run.event_layouts = description.event_layouts.as_slice().into();
         Ok(playback)
     }
@@ -133,8 +140,8 @@ impl Trial {
                     recording = self.read_recording(place, &playback.run.columns)?;
                 }
                 check_length(recording.commands.len(), playback.run.columns.len())?;
-                for (&command, tick) in recording.commands.iter().zip(1..) {
-                    playback.step_with(command, recording.mod_inputs(tick))?;
+                for tick in 1..=recording.commands.len() {
+                    playback.replay(recording.input(tick))?;
                     if recording.given(tick).is_some() {
                         playback.impose(recording.state(tick))?;
                     }
@@ -145,15 +152,27 @@ impl Trial {
     }
 
     /// The command of every tick, with a recording's taken as read and an authored case's as played.
-    /// The mods' buttons and commands are not among them, but in the ticks of a [`run`](Self::run).
+    /// The mods' buttons and the changes of cvars are not among them, but in the ticks of a
+    /// [`run`](Self::run).
     ///
     /// # Errors
     /// As for [`run`](Self::run).
     pub fn commands(&self) -> Result<Vec<Command>> {
+        let mut commands = Vec::new();
+        self.each_input(|input| commands.push(input.command))?;
+        Ok(commands)
+    }
+
+    /// Goes through all the input of every tick.
+    pub(crate) fn each_input(&self, mut take: impl FnMut(TickInput)) -> Result<()> {
         match &self.scene.evidence {
-            Evidence::Recorded(place, _) => Ok(self.read_recording(place, &[])?.commands),
-            Evidence::Authored(_) => Ok(self.run()?.ticks.iter().map(|t| t.command).collect()),
+            Evidence::Recorded(place, _) => {
+                let recording = self.read_recording(place, &[])?;
+                (1..=recording.commands.len()).for_each(|tick| take(recording.input(tick)));
+            }
+            Evidence::Authored(_) => self.run()?.ticks.iter().for_each(|tick| take(tick.input())),
         }
+        Ok(())
     }
 
     pub(crate) fn keyboard(&self) -> Keyboard {
@@ -163,12 +182,14 @@ impl Trial {
             .tick_cvar
             .and_then(number)
             .map_or(engine.tick_ms, |msec| msec as i32);
-        let server_cap = number("sv_maxspeed").map_or(f32::MAX, |cap| cap as f32);
-        let speed_cap = match self.scene.start.max_speed {
-            0.0 => server_cap,
-            own_cap => own_cap.min(server_cap),
+        let server_cap = number(SERVER_CAP).map_or(f32::MAX, |cap| cap as f32);
+        let own_cap = match self.scene.start.max_speed {
+            0.0 => f32::MAX,
+            own_cap => own_cap,
         };
         let held_key = self.ruleset.description().conventions.held_key;
-        Keyboard::new(self.engine(), msec, speed_cap, held_key).facing(self.scene.yaw)
+        Keyboard::new(self.engine(), msec, own_cap, held_key)
+            .under_cap(server_cap)
+            .facing(self.scene.yaw)
     }
 }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::sync::{Mutex, PoisonError};
 
-use strafekit_core::{Command, ModInput, NoHooks, Simulation, Value};
+use strafekit_core::{Command, CvarChange, ModInput, NoHooks, Simulation, Value};
 
 use crate::format::{Evidence, shown};
 use crate::play::Trial;
@@ -17,6 +17,8 @@ pub struct Benchmark {
     commands: Vec<Command>,
     /// The mods' buttons and commands, each with the number of ticks before it.
     mod_inputs: Vec<(usize, ModInput)>,
+    /// The changes of cvars, likewise.
+    cvar_changes: Vec<(usize, CvarChange)>,
     /// Columns, and their values after the last tick.
     end: Vec<(usize, Value)>,
 }
@@ -28,15 +30,16 @@ impl Benchmark {
     /// # Errors
     /// If the trial cannot be played.
     pub fn new(trial: Trial, as_written: bool) -> Result<Self> {
-        let commands = trial.commands()?;
-        let mut mod_inputs = Vec::new();
-        if !trial.ruleset.description().controls.is_empty() {
-            for (before, tick) in trial.run()?.ticks.into_iter().enumerate() {
-                mod_inputs.extend(tick.mod_inputs.into_iter().map(|it| (before, it)));
-            }
-        }
+        let (mut commands, mut mod_inputs, mut cvar_changes) = (Vec::new(), Vec::new(), Vec::new());
+        trial.each_input(|input| {
+            let before = commands.len();
+            mod_inputs.extend(input.mod_inputs.iter().map(|it| (before, it.clone())));
+            cvar_changes.extend(input.cvar_changes.iter().map(|it| (before, it.clone())));
+            commands.push(input.command);
+        })?;
         let mut benchmark = Self {
             mod_inputs,
+            cvar_changes,
             start: Mutex::new(trial.start()?.0),
             trial,
             commands,
@@ -105,7 +108,11 @@ impl Benchmark {
         let (mut simulation, mut world) = (start.fork(), self.trial.level.world());
         drop(start);
         let mut inputs = self.mod_inputs.iter().peekable();
+        let mut changes = self.cvar_changes.iter().peekable();
         for (played, command) in self.commands.chunks(1).enumerate() {
+            while let Some((_, change)) = changes.next_if(|(before, _)| *before == played) {
+                simulation.set_cvar(change)?;
+            }
             while let Some((_, input)) = inputs.next_if(|(before, _)| *before == played) {
                 simulation.give(0, input)?;
             }

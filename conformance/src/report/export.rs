@@ -186,11 +186,7 @@ fn ticks(run: &Run, recording: Option<&Recording>) -> String {
     let columns = recording.iter().flat_map(|it| &it.columns);
     let ticks = run.ticks.iter().zip(1..).map(|(tick, number)| {
         let state = recording.into_iter().flat_map(move |it| it.state(number));
-        (
-            tick.command,
-            &*tick.mod_inputs,
-            state.map(|(_, value)| value),
-        )
+        (tick.input(), state.map(|(_, value)| value))
     });
     csv_table(
         run.engine,

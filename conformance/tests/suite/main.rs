@@ -3,6 +3,7 @@
 mod allocation;
 mod authored;
 mod bad_input;
+mod cvar_changes;
 mod damaged;
 mod demos;
 mod determinism;

@@ -7,7 +7,7 @@ use super::entities::{Entities, EntityState, Nearby, Roster, Scratch, Slot, spaw
 use super::movement::{PlayerContext, max_events};
 use super::scene::Scene;
 use super::{GoldSrc, Player, Settings};
-use crate::rules::configure;
+use crate::cvar_change::GameCvars;
 use crate::tick_log::TickLog;
 use crate::{Command, Error, Event, Field, Hooks, NoHooks, Rules, Setup, Start, World};
 
@@ -50,8 +50,7 @@ pub(super) struct Fixed {
 pub struct Server<R: Rules<GoldSrc>> {
     pub(super) state: Box<State<R::Memory>>,
     pub(super) fixed: Arc<Fixed>,
-    settings: Settings,
-    rules: R,
+    pub(super) cvars: Arc<GameCvars<GoldSrc, R>>,
     pub(super) scratch: Scratch,
     nearby: Nearby,
     log: TickLog,
@@ -65,7 +64,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
     /// be spawned, or the entities pass a limit in the level's opening frames.
     pub fn new(world: &mut dyn World, setup: &Setup) -> Result<Self, Error> {
         setup.start.check()?;
-        let (settings, rules) = configure::<GoldSrc, R>(setup.cvars)?;
+        let cvars = Arc::new(GameCvars::configured(setup.cvars)?);
         let roster = spawn(world, setup.entities)?;
         let fixed = Arc::new(Fixed {
             columns: Column::all::<R>(&roster),
@@ -77,7 +76,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
             memory: R::first_memory(setup.start),
             entities: EntityState::new(&fixed.roster),
         });
-        let mut server = Self::in_state(state, fixed, settings, rules);
+        let mut server = Self::in_state(state, fixed, cvars);
         server
             .context(world, Command::default(), &mut NoHooks)
             .open_level();
@@ -90,14 +89,12 @@ impl<R: Rules<GoldSrc>> Server<R> {
     fn in_state(
         state: Box<State<R::Memory>>,
         fixed: Arc<Fixed>,
-        settings: Settings,
-        rules: R,
+        cvars: Arc<GameCvars<GoldSrc, R>>,
     ) -> Self {
         let roster = &fixed.roster;
         let mut server = Self {
             state,
-            settings,
-            rules,
+            cvars,
             scratch: Scratch::new(roster),
             nearby: Nearby::with_capacity_for(roster),
             log: TickLog::with_capacity(max_events(roster)),
@@ -155,15 +152,15 @@ impl<R: Rules<GoldSrc>> Server<R> {
         command: Command,
         hooks: &'a mut H,
     ) -> PlayerContext<'a, R, H> {
-        let state = &mut *self.state;
+        let (state, (settings, rules)) = (&mut *self.state, self.cvars.of(0));
         PlayerContext {
             index: 0,
             player: &mut state.player,
             memory: &mut state.memory,
             command,
             dt: 0.0,
-            settings: &self.settings,
-            rules: &self.rules,
+            settings,
+            rules,
             hooks,
             scene: Scene {
                 world,
@@ -223,12 +220,13 @@ impl<R: Rules<GoldSrc>> Server<R> {
     /// The engine's cvars, as this game has them.
     #[must_use]
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.cvars.of(0).0
     }
 
     /// Goes back, or forward, to a state of this game. The last tick's events are forgotten.
     ///
-    /// Of a state from a game with other entities, only the player is taken.
+    /// Of a state from a game with other entities, only the player is taken. Cvars are no part of a
+    /// [`State`], and stay as they are.
     ///
     /// # Errors
     /// None at present: every state of these rules fits every server of them.
@@ -258,7 +256,7 @@ impl<R: Rules<GoldSrc>> Clone for Server<R> {
     /// a tick from allocating.
     fn clone(&self) -> Self {
         let (state, fixed) = (self.state.clone(), Arc::clone(&self.fixed));
-        let mut copy = Self::in_state(state, fixed, self.settings, self.rules.clone());
+        let mut copy = Self::in_state(state, fixed, Arc::clone(&self.cvars));
         copy.log.events.extend_from_slice(&self.log.events);
         copy
     }

@@ -1,13 +1,15 @@
 //! The server as tools see it.
 
+use std::sync::Arc;
+
 use super::columns::Column;
 use super::server::Fixed;
 use super::{GoldSrc, Player, Server};
 use crate::ruleset::{Compiled, Starter};
 use crate::stage::{Stage, StageSet};
 use crate::{
-    Command, Engine, Error, Event, Field, Hooks, Record, Rules, Ruleset, Simulation, Typed, Value,
-    World,
+    Command, CvarChange, Engine, Error, Event, Field, Hooks, Record, Rules, Ruleset, Simulation,
+    Typed, Value, World,
 };
 
 /// GoldSrc's stages, in the order of a tick.
@@ -61,6 +63,16 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
             StageSet::NONE => self.tick(world, commands),
             _ => self.tick_with(world, commands, hooks),
         }
+    }
+
+    fn set_cvar(&mut self, change: &CvarChange) -> Result<(), Error> {
+        self.cvars = Arc::new(self.cvars.after(change, 1)?);
+        self.discard_scratch();
+        Ok(())
+    }
+
+    fn cvar_changes(&self) -> &[CvarChange] {
+        &self.cvars.changes
     }
 
     fn events(&self) -> &[Event] {
@@ -142,6 +154,11 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
     }
 
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
-        self.restore(saved.downcast::<Self>()?.state())
+        let saved = saved.downcast::<Self>()?;
+        Self::restore(self, saved.state())?;
+        if self.cvars.go_back_to(&saved.cvars) {
+            self.discard_scratch();
+        }
+        Ok(())
     }
 }

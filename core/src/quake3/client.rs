@@ -139,7 +139,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             PendingEvent::Fall(fall) => self.apply_fall_damage(who, fall),
             PendingEvent::Shot => self.fire(who),
             PendingEvent::Empty => {
-                let settings = self.settings;
+                let settings = self.settings_of(who);
                 if let Some(event) = autoswitch::on_empty(self.player(who), settings) {
                     self.emit(who, event);
                 }

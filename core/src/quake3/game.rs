@@ -8,6 +8,7 @@ use super::space::{QueryCache, Scene, Space};
 use super::state::Clock;
 use super::{Player, Quake3, Settings, State, autoswitch, input};
 use crate::context::Context;
+use crate::cvar_change::GameCvars;
 use crate::stage::StageSet;
 use crate::tick_log::TickLog;
 use crate::{Command, Contents, Error, Event, Hooks, Rules, World};
@@ -21,8 +22,9 @@ pub type PlayerContext<'a, R, H> = Context<'a, Quake3, R, H, Scene<'a>>;
 /// Everything that one frame works with.
 pub struct Game<'a, R: Rules<Quake3>, H: ?Sized> {
     pub state: &'a mut State<R::Memory>,
+    /// Everyone's. What one player can have of its own is read through `settings_of`.
     pub settings: &'a Settings,
-    pub rules: &'a R,
+    pub cvars: &'a GameCvars<Quake3, R>,
     pub layout: &'a Layout,
     pub world: &'a mut dyn World,
     pub hooks: &'a mut H,
@@ -42,7 +44,7 @@ pub struct Game<'a, R: Rules<Quake3>, H: ?Sized> {
     pub failure: Option<Error>,
 }
 
-impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
+impl<'a, R: Rules<Quake3>, H: Hooks + ?Sized> Game<'a, R, H> {
     #[inline(always)]
     pub fn run_frame(mut self, commands: &[Command]) -> Result<(), Error> {
         let previous = self.now();
@@ -117,6 +119,11 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         &mut self.state.clients[who].player
     }
 
+    #[inline]
+    pub fn settings_of(&self, who: usize) -> &'a Settings {
+        &self.cvars.of(who).0
+    }
+
     #[inline(always)]
     pub fn context(&mut self, who: usize) -> PlayerContext<'_, R, H> {
         let client = &mut self.state.clients[who];
@@ -128,14 +135,15 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             ignored: Some(who),
         };
         let cache = &mut self.caches[who];
+        let (settings, rules) = self.cvars.of(who);
         Context {
             index: who as u8,
             player: &mut client.player,
             memory: &mut client.memory,
             command: client.command,
             dt: seconds(self.msec),
-            settings: self.settings,
-            rules: self.rules,
+            settings,
+            rules,
             hooks: &mut *self.hooks,
             scene: Scene { space, cache },
             log: &mut *self.log,

@@ -30,7 +30,7 @@ const BURNS: [(Contents, Cause, i32); 2] = [
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     pub fn apply_fall_damage(&mut self, who: usize, mut fall: FallDamage) {
-        if !self.settings.has_fall_damage() {
+        if !self.settings_of(who).has_fall_damage() {
             fall.amount = 0;
         }
         let (offered, mut context) = (fall, self.context(who));

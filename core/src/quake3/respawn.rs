@@ -35,7 +35,10 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             false => (DELAY_MS, client.command.attack),
         };
         let overdue_ms = self.now() - (client.player.died_at + delay_ms);
-        let force_after_ms = self.settings.force_respawn_s.saturating_mul(SECOND_MS);
+        let force_after_ms = self
+            .settings_of(who)
+            .force_respawn_s
+            .saturating_mul(SECOND_MS);
         let is_forced = force_after_ms > 0 && overdue_ms > force_after_ms;
         if client.player.life != Life::Alive && overdue_ms > 0 && (is_asked_for || is_forced) {
             self.respawn(who);

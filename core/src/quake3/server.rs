@@ -1,5 +1,6 @@
 //! A Quake 3 game for an embedder to run, under rules that are chosen at compile time.
 
+use crate::cvar_change::GameCvars;
 use std::sync::Arc;
 
 use super::columns::Columns;
@@ -18,9 +19,7 @@ use crate::{Command, Error, Event, Hooks, NoHooks, Rules, Setup, Start, World};
 const EVENTS_PER_PLAYER: usize = 2048;
 
 /// What never changes in a game, and is shared by its clones.
-pub(super) struct Shared<R> {
-    settings: Settings,
-    rules: R,
+pub(super) struct Shared {
     pub layout: Layout,
     pub columns: Columns,
 }
@@ -30,7 +29,8 @@ pub(super) struct Shared<R> {
 /// It reads no clock or global, and a tick without hooks allocates nothing. A clone shares what
 /// never changes and goes its own way with the rest.
 pub struct Server<R: Rules<Quake3>> {
-    pub(super) shared: Arc<Shared<R>>,
+    pub(super) shared: Arc<Shared>,
+    pub(super) cvars: Arc<GameCvars<Quake3, R>>,
     pub(super) state: State<R::Memory>,
     log: TickLog,
     caches: Vec<QueryCache>,
@@ -86,22 +86,23 @@ impl<R: Rules<Quake3>> Server<R> {
             },
         };
         let columns = Columns::new::<R::Memory>(&layout, setup, &settings);
-        let shared = Shared {
-            settings,
-            rules,
-            layout,
-            columns,
-        };
-        let mut server = Self::with_empty_scratch(Arc::new(shared), state);
+        let shared = Arc::new(Shared { layout, columns });
+        let cvars = Arc::new(GameCvars::new((settings, rules)));
+        let mut server = Self::with_empty_scratch(shared, cvars, state);
         (server.game(world, &mut NoHooks, 0)).open_level(setup.start.clock_ms)?;
         (0..server.shared.layout.players).for_each(|who| server.state.link_player(who));
         Ok(server)
     }
 
-    fn with_empty_scratch(shared: Arc<Shared<R>>, state: State<R::Memory>) -> Self {
+    fn with_empty_scratch(
+        shared: Arc<Shared>,
+        cvars: Arc<GameCvars<Quake3, R>>,
+        state: State<R::Memory>,
+    ) -> Self {
         let players = shared.layout.players;
         Self {
             shared,
+            cvars,
             state,
             log: TickLog::with_capacity(EVENTS_PER_PLAYER * players),
             caches: vec![QueryCache::default(); players],
@@ -150,8 +151,8 @@ impl<R: Rules<Quake3>> Server<R> {
     ) -> Game<'a, R, H> {
         Game {
             state: &mut self.state,
-            settings: &self.shared.settings,
-            rules: &self.shared.rules,
+            settings: &self.cvars.common.0,
+            cvars: &self.cvars,
             layout: &self.shared.layout,
             world,
             hooks,
@@ -183,10 +184,10 @@ impl<R: Rules<Quake3>> Server<R> {
         &self.log.events
     }
 
-    /// The engine's cvars, as this game has them.
+    /// The engine's cvars, as this game has them for a player who has none of its own.
     #[must_use]
     pub fn settings(&self) -> &Settings {
-        &self.shared.settings
+        &self.cvars.common.0
     }
 
     /// Everything that lasts. Clone it to come back to it.
@@ -195,7 +196,8 @@ impl<R: Rules<Quake3>> Server<R> {
         &self.state
     }
 
-    /// Goes back, or forward, to a state of this server or of one of its clones.
+    /// Goes back, or forward, to a state of this server or of one of its clones. Cvars are no
+    /// part of a [`State`], and stay as they are.
     ///
     /// # Errors
     /// If the state has other numbers of players or entities.
@@ -225,7 +227,8 @@ impl<R: Rules<Quake3>> std::fmt::Debug for Server<R> {
 
 impl<R: Rules<Quake3>> Clone for Server<R> {
     fn clone(&self) -> Self {
-        let mut clone = Self::with_empty_scratch(Arc::clone(&self.shared), self.state.clone());
+        let (shared, cvars) = (Arc::clone(&self.shared), Arc::clone(&self.cvars));
+        let mut clone = Self::with_empty_scratch(shared, cvars, self.state.clone());
         clone.log.events.extend_from_slice(&self.log.events);
         clone
     }

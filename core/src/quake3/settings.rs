@@ -1,6 +1,17 @@
 //! Quake 3's cvars. Those of the original keep their names; the rest were constants there.
 
-use crate::cvars;
+use crate::{CvarChange, Error, Tuning, cvars};
+
+/// The cvars that decide how a level is set up.
+const READ_AT_START: [&str; 4] = ["g_seed", "g_defrag", "df_cpm_entities", "g_weaponrespawn"];
+/// The cvars of the server's frame and of its world.
+const SAME_FOR_ALL: [&str; 5] = [
+    "pmove_msec",
+    "pmove_fixed",
+    "g_synchronousClients",
+    "com_blood",
+    "cm_noCurves",
+];
 
 cvars! {
     /// The settings of the Quake 3 mechanics. Speeds are in units a second.
@@ -111,6 +122,22 @@ cvars! {
 }
 
 impl Settings {
+    /// Refuses a change that would have no effect in a game that has these settings.
+    pub(super) fn check_change(&self, change: &CvarChange) -> Result<(), Error> {
+        let name = &*change.name;
+        let is_fixed = READ_AT_START.contains(&name);
+        let why = if change.player.is_some() && (is_fixed || SAME_FOR_ALL.contains(&name)) {
+            "is the same for every player"
+        } else if is_fixed
+            && self.cvar(name).and_then(|it| it.default.number()) != change.value.number()
+        {
+            "is read when the level begins, so it cannot change during a game"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Value(format!("`{name}` {why}")))
+    }
+
     /// Gravity as a player feels it: in whole units a second squared.
     #[inline]
     pub(super) fn whole_gravity(&self) -> f32 {

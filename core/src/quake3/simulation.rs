@@ -1,10 +1,13 @@
 //! The Quake 3 server as tools see it: a [`Ruleset`] and its [`Simulation`].
 
+use std::sync::Arc;
+
 use super::{Player, Quake3, Server};
 use crate::ruleset::{Compiled, Starter};
 use crate::stage::{Stage, StageSet};
 use crate::{
-    Command, Engine, Error, Event, Field, Hooks, Rules, Ruleset, Simulation, Value, Weapon, World,
+    Command, CvarChange, Engine, Error, Event, Field, Hooks, Rules, Ruleset, Simulation, Value,
+    Weapon, World,
 };
 
 /// The ruleset that runs the Quake 3 mechanics under the rules `R`.
@@ -27,6 +30,17 @@ impl<R: Rules<Quake3>> Simulation for Server<R> {
             StageSet::NONE => Self::tick(self, world, commands),
             _ => self.tick_with(world, commands, hooks),
         }
+    }
+
+    fn set_cvar(&mut self, change: &CvarChange) -> Result<(), Error> {
+        self.settings().check_change(change)?;
+        self.cvars = Arc::new(self.cvars.after(change, self.shared.layout.players)?);
+        self.discard_scratch();
+        Ok(())
+    }
+
+    fn cvar_changes(&self) -> &[CvarChange] {
+        &self.cvars.changes
     }
 
     fn events(&self) -> &[Event] {
@@ -62,6 +76,11 @@ impl<R: Rules<Quake3>> Simulation for Server<R> {
     }
 
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
-        Self::restore(self, saved.downcast::<Self>()?.state())
+        let saved = saved.downcast::<Self>()?;
+        Self::restore(self, saved.state())?;
+        if self.cvars.go_back_to(&saved.cvars) {
+            self.discard_scratch();
+        }
+        Ok(())
     }
 }

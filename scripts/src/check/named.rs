@@ -17,6 +17,8 @@ pub(crate) enum Declarer {
     Provide,
     /// It declares nothing, but names a button.
     Pressed,
+    /// It declares nothing, but names a cvar to change.
+    SetCvar,
 }
 
 /// One call of a [`Declarer`].
@@ -52,6 +54,7 @@ impl Named {
             "require" => Declarer::Require,
             "provide" => Declarer::Provide,
             "pressed" => Declarer::Pressed,
+            "set_cvar" | "set_player_cvar" => Declarer::SetCvar,
             _ => return Ok(None),
         };
         match call.args.first().filter(|_| call.args.len() == arguments) {

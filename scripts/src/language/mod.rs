@@ -2,6 +2,7 @@
 
 mod actions;
 mod controls;
+mod cvars;
 mod declarations;
 mod event_fields;
 mod game;
@@ -101,6 +102,7 @@ impl Library {
         declarations::add(builder.section("Declarations"));
         game::add(builder.section("In a hook"));
         actions::add(builder.section("Actions"));
+        cvars::add(builder.section("Changing cvars"));
         level::add(builder.section("The level"));
         controls::add(builder.section("Buttons and commands"));
         event_fields::add(builder.section("Events with fields"));

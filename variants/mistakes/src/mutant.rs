@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use strafekit_core::stage::{StageSet, Values};
 use strafekit_core::{
-    Bounds, Command, Contents, Description, Error, Event, Field, Flow, Hooks, Model, Ruleset,
-    Setup, Simulation, Site, Sweep, Trace, Value, Vec3, Weapon, World,
+    Bounds, Command, Contents, CvarChange, Description, Error, Event, Field, Flow, Hooks, Model,
+    Ruleset, Setup, Simulation, Site, Sweep, Trace, Value, Vec3, Weapon, World,
 };
 
 use crate::Form;
@@ -103,6 +103,25 @@ impl Simulation for Game {
         self.real.give(player, input)
     }
 
+    fn set_cvar(&mut self, change: &CvarChange) -> Result<(), Error> {
+        // The mistake is to have that value, whatever the server sets.
+        let mut own = self.mistake.form.cvars.iter();
+        if own.any(|&(name, _)| name == change.name) {
+            return Ok(());
+        }
+        self.real.set_cvar(change)?;
+        if change.player.unwrap_or(0) == 0 {
+            let others = self.mistake.cvars.iter().filter(|it| it.0 != change.name);
+            let changed = (change.name.clone(), change.value);
+            self.mistake.cvars = others.cloned().chain([changed]).collect();
+        }
+        Ok(())
+    }
+
+    fn cvar_changes(&self) -> &[CvarChange] {
+        self.real.cvar_changes()
+    }
+
     fn events(&self) -> &[Event] {
         self.real.events()
     }
@@ -132,6 +151,7 @@ impl Simulation for Game {
         let saved = saved.downcast::<Self>()?;
         self.real.restore(&*saved.real)?;
         self.mistake.notes.clone_from(&saved.mistake.notes);
+        self.mistake.cvars.clone_from(&saved.mistake.cvars);
         Ok(())
     }
 }

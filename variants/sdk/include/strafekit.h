@@ -324,6 +324,11 @@ struct sk_ruleset {
     /* A flag: it obeys clock_ms, and has the entity classes beyond doors, buttons, items and
      * triggers. Without it, a Quake 3 case that needs either is skipped before create is called. */
     uint32_t whole_levels;
+    /* Changes a declared cvar from the next tick on, for one player, or for all if player is -1.
+     * A player's own value outranks everyone's, and a copy has the values too. The value is of the
+     * cvar's kind and in its range. Returns NULL, or else why not, in a text that lasts until the
+     * next call. Without it, a case that changes a cvar is skipped. */
+    const char *(*set_cvar)(void *state, uint32_t cvar, int32_t player, sk_value value);
 };
 
 #if defined(_WIN32)

@@ -45,6 +45,9 @@ pub const EVENTS: [EventKind; 31] = {
 /// The bit of a setup's `equipment` for the long jump module.
 pub const EQUIPMENT_LONG_JUMP: u64 = 1;
 
+/// In place of a player's number: all of them.
+pub const EVERY_PLAYER: i32 = -1;
+
 pub const LABEL_BYTES: usize = 24;
 
 /// The bit of `hooked` for a library's stage. The last bit is shared by all stages from there on.
@@ -166,5 +169,6 @@ structs! {
         selection: Option<unsafe extern "C" fn(State) -> u8>,
         conventions: *const Conventions,
         whole_levels: u32,
+        set_cvar: Option<unsafe extern "C" fn(State, u32, i32, Value) -> Text>,
     }
 }

@@ -153,6 +153,8 @@ fn keys(run: &conformance::Run, tick: usize) -> String {
         .mod_inputs
         .iter()
         .map(ToString::to_string);
+    let changes = run.ticks[tick - 1].cvar_changes.iter();
+    let of_mods = of_mods.chain(changes.map(ToString::to_string));
     let held = run.held_keys(tick).into_iter().map(str::to_owned);
     match Vec::from_iter(held.chain(of_mods)).join("+") {
         none if none.is_empty() => "-".to_owned(),

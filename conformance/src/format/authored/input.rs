@@ -2,7 +2,7 @@
 
 use strafekit_core::{Command, Engine, Weapon, named};
 
-use super::{EventPattern, Subject};
+use super::{CvarSetting, EventPattern, Subject};
 use crate::format::{InputColumn, profile};
 use crate::source::yaml::{Content, Key, Keys, Location, Node, Shape, key};
 use crate::source::{Error, Result, limits};
@@ -24,6 +24,8 @@ pub(crate) const STEP_KEYS: &[Key] = &[
     key("forward", Shape::Number, "A raw move value, in place of a key."),
     key("right", Shape::Number, "A raw move value, in place of a key."),
     key("up", Shape::Number, "A raw move value, in place of a key."),
+    key("set", Shape::Open(&[], &Shape::Anything), "Cvars with their new values, from the step's first tick on."),
+    key("for_player", Shape::Whole, "`set` is for this player only: 0 is the one who gives the input, and 1 the first of the `targets`."),
     key("repeat", Shape::Whole, "Plays `steps` this many times."),
     key("steps", Shape::List(&Shape::Named("step")), "What `repeat` repeats."),
 ];
@@ -65,6 +67,8 @@ pub(crate) struct Hold {
     pub mod_buttons: Vec<Node>,
     /// A mod's command, with its arguments.
     pub command: Option<Node>,
+    /// The cvars that change before its first tick.
+    pub cvars: Vec<CvarSetting>,
     pub ticks: i32,
     pub until: Option<Node>,
     pub pitch: Option<f32>,
@@ -149,6 +153,7 @@ fn read_step(node: &Node, engine: Engine) -> Result<Step> {
         held: held.collect::<Result<_>>()?,
         mod_buttons: mod_buttons.into_iter().cloned().collect(),
         command: keys.get("command").cloned(),
+        cvars: cvar_settings(keys)?,
         ticks: keys.get("ticks").map_or(Ok(usual_ticks), count)?,
         until,
         pitch: keys.value("pitch")?,
@@ -159,6 +164,19 @@ fn read_step(node: &Node, engine: Engine) -> Result<Step> {
         raw: [raw("forward")?, raw("right")?, raw("up")?],
         node: node.clone(),
     })))
+}
+
+fn cvar_settings(keys: Keys) -> Result<Vec<CvarSetting>> {
+    let player = match keys.get("for_player") {
+        Some(player) if keys.get("set").is_none() => {
+            return Err(
+                player.error("`for_player` says whom a `set` is for, and this step has none")
+            );
+        }
+        Some(player) => Some(player.whole(0..=limits::PLAYERS as i32 - 1)? as usize),
+        None => None,
+    };
+    CvarSetting::read_all(keys, "set", player)
 }
 
 fn count(node: &Node) -> Result<i32> {

@@ -1,12 +1,14 @@
 //! Authored cases: what a player does, and what must then be true.
 
 mod bound;
+mod cvar_setting;
 mod event;
 mod expect;
 mod input;
 mod measure;
 mod moment;
 
+pub(crate) use cvar_setting::CvarSetting;
 use strafekit_core::{Command, Engine, EventKind};
 
 pub(crate) use bound::{BOUND, Bound};

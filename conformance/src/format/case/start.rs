@@ -1,5 +1,6 @@
 //! A case's `start`.
 
+use crate::format::authored::CvarSetting;
 use std::ops::RangeInclusive;
 
 use strafekit_core::{Conventions, Description, Engine, Entity, Start, Target, Vec3, Weapon};
@@ -29,6 +30,7 @@ pub(super) const KEYS: &[Key] = &[
     key("clock", Shape::Whole, "Quake 3: the level has run for so many milliseconds, at least 1000. Without it, the level is ready at clock 0."),
     key("max_speed", Shape::Number, "GoldSrc: the player's own speed cap, or 0 for none. By default 250 in goldsrc-kz, and 0 in half-life."),
     key("long_jump", Shape::Switch, "half-life: has the long jump module."),
+    key("cvars", Shape::Open(&[], &Shape::Anything), "The first player's own values of cvars, which outrank everyone's."),
     key("variables", Shape::Open(&[], &Shape::Anything), "The first player's values of the scripts' variables, where they differ from the declared ones."),
 ];
 
@@ -39,6 +41,11 @@ const POWERUPS: &[Key] = &[
 
 const TARGET: &[Key] = &[
     key("origin", Shape::Vector, "Where it stands."),
+    key(
+        "cvars",
+        Shape::Open(&[], &Shape::Anything),
+        "Its own values of cvars, which outrank everyone's.",
+    ),
     key("health", Shape::Whole, "100 by default."),
 ];
 
@@ -53,6 +60,8 @@ pub(crate) struct Pending {
     spawn: Option<(usize, Location)>,
     /// The names and values of the scripts' variables.
     pub variables: Vec<(Node, Node)>,
+    /// The cvars of which a player has a value of its own.
+    pub own_cvars: Vec<CvarSetting>,
 }
 
 impl Pending {
@@ -151,6 +160,11 @@ pub(super) fn read(node: Option<&Node>, engine: Engine) -> Result<(Start, Pendin
             .blame(Error::limit("players", limits::PLAYERS)));
     }
     start.targets = targets.iter().map(target).collect::<Result<_>>()?;
+    pending.own_cvars = CvarSetting::read_all(keys, "cvars", Some(0))?;
+    for (target, player) in targets.iter().zip(1..) {
+        let own = CvarSetting::read_all(target.keys(TARGET)?, "cvars", Some(player))?;
+        pending.own_cvars.extend(own);
+    }
     Ok((start, pending))
 }
 

@@ -2,6 +2,7 @@
 
 mod cells;
 mod controls;
+mod cvar_changes;
 mod given;
 mod headings;
 mod inputs;
@@ -11,12 +12,12 @@ mod write;
 
 use std::collections::BTreeMap;
 
-use strafekit_core::{Command, ModInput, Value};
+use strafekit_core::{Command, CvarChange, ModInput, Value};
 
 pub(crate) use given::GIVEN;
 pub use given::Given;
 pub(crate) use inputs::InputColumn;
-pub(crate) use write::csv_table;
+pub(crate) use write::{TickInput, csv_table};
 
 use self::cells::Cells;
 use crate::source::{Error, Result, limits};
@@ -38,6 +39,8 @@ pub struct Recording {
     given: Vec<Option<Given>>,
     /// The mods' buttons and commands, by the ticks that have any.
     mod_inputs: BTreeMap<usize, Vec<ModInput>>,
+    /// The changes of cvars, by the ticks that they come before.
+    cvar_changes: BTreeMap<usize, Vec<CvarChange>>,
 }
 
 impl Recording {
@@ -48,9 +51,13 @@ impl Recording {
         self.columns.iter().copied().zip(values)
     }
 
-    /// The mods' buttons and commands of a tick, from 1.
-    pub(crate) fn mod_inputs(&self, tick: usize) -> &[ModInput] {
-        self.mod_inputs.get(&tick).map_or(&[], Vec::as_slice)
+    /// All the input of a tick, from 1.
+    pub(crate) fn input(&self, tick: usize) -> TickInput<'_> {
+        TickInput {
+            command: self.commands[tick - 1],
+            mod_inputs: self.mod_inputs.get(&tick).map_or(&[], Vec::as_slice),
+            cvar_changes: self.cvar_changes.get(&tick).map_or(&[], Vec::as_slice),
+        }
     }
 
     /// Every number with a fraction, in any column.

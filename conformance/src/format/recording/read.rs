@@ -1,11 +1,11 @@
 //! Reads a recording against the columns of a simulation.
 
 use super::headings::check_heading;
-use strafekit_core::{Command, Control, Engine, Field, Kind, Typed, Value};
+use strafekit_core::{Command, Control, Cvar, Engine, Field, Kind, Typed, Value};
 
 use super::cells::Cells;
 use super::sheet::Sheet;
-use super::{GIVEN, Given, InputColumn, Recording, controls};
+use super::{GIVEN, Given, InputColumn, Recording, controls, cvar_changes};
 use crate::format::check_length;
 use crate::source::{Error, Place, Result, limits};
 
@@ -13,6 +13,7 @@ use crate::source::{Error, Place, Result, limits};
 struct Layout {
     tick: usize,
     given: Option<usize>,
+    cvar_changes: Option<usize>,
     inputs: Vec<(usize, InputColumn)>,
     controls: Vec<(usize, Control)>,
     /// A cell's position, and its column's position in the simulation.
@@ -28,18 +29,21 @@ impl Recording {
     /// # Errors
     /// If the file cannot be read, or a heading, a tick or a cell is missing or wrong.
     pub fn read(place: &Place, engine: Engine, columns: &[Field]) -> Result<Self> {
-        Self::read_with(place, engine, &[], columns)
+        Self::read_with(place, engine, &[], &[], columns)
     }
 
-    /// Reads a file that may also have a column for each of the mods' `controls`.
+    /// Reads a file that may also have a column for each of the mods' `controls`, and one that
+    /// changes the `cvars`.
     pub(crate) fn read_with(
         place: &Place,
         engine: Engine,
         controls: &[Control],
+        cvars: &[Cvar],
         columns: &[Field],
     ) -> Result<Self> {
         let text = place.text(limits::RECORDING_BYTES)?;
-        Self::parse_with(&text, engine, controls, columns).map_err(|error| error.in_file(place))
+        Self::parse_with(&text, engine, controls, cvars, columns)
+            .map_err(|error| error.in_file(place))
     }
 
     /// Reads the text of a recording, as [`read`](Self::read) does.
@@ -47,13 +51,14 @@ impl Recording {
     /// # Errors
     /// If a heading, a tick or a cell is missing or wrong.
     pub fn parse(text: &str, engine: Engine, columns: &[Field]) -> Result<Self> {
-        Self::parse_with(text, engine, &[], columns)
+        Self::parse_with(text, engine, &[], &[], columns)
     }
 
     fn parse_with(
         text: &str,
         engine: Engine,
         controls: &[Control],
+        cvars: &[Cvar],
         columns: &[Field],
     ) -> Result<Self> {
         let inputs = InputColumn::all(engine);
@@ -69,6 +74,7 @@ impl Recording {
             cells: vec![Cells::default(); layout.state.len()],
             given: Vec::new(),
             mod_inputs: Default::default(),
+            cvar_changes: Default::default(),
             warnings: Vec::new(),
         };
         let (header, mut unheaded) = (sheet.line, Vec::new());
@@ -77,7 +83,7 @@ impl Recording {
             if unheaded.is_empty() {
                 unheaded.extend(sheet.unheaded());
             }
-            let row = recording.push_row(&mut sheet, &layout, columns);
+            let row = recording.push_row(&mut sheet, &layout, cvars, columns);
             row.map_err(|error| error.on_line(sheet.line))?;
         }
         if recording.commands.is_empty() {
@@ -88,7 +94,13 @@ impl Recording {
         Ok(recording)
     }
 
-    fn push_row(&mut self, sheet: &mut Sheet, layout: &Layout, columns: &[Field]) -> Result<()> {
+    fn push_row(
+        &mut self,
+        sheet: &mut Sheet,
+        layout: &Layout,
+        cvars: &[Cvar],
+        columns: &[Field],
+    ) -> Result<()> {
         let tick = self.commands.len() + 1;
         check_length(tick, layout.state.len())?;
         let written = sheet.cell(layout.tick)?;
@@ -106,6 +118,12 @@ impl Recording {
         for (at, control) in &layout.controls {
             if let Some(input) = controls::read_cell(control, &sheet.cell(*at)?)? {
                 self.mod_inputs.entry(tick).or_default().push(input);
+            }
+        }
+        if let Some(at) = layout.cvar_changes {
+            let changes = cvar_changes::read_cell(cvars, &sheet.cell(at)?)?;
+            if !changes.is_empty() {
+                self.cvar_changes.insert(tick, changes);
             }
         }
         let why = layout.given.map(|at| sheet.cell(at)).transpose()?;
@@ -154,6 +172,7 @@ impl Layout {
         let mut layout = Self {
             tick: need("tick")?,
             given: find(GIVEN)?,
+            cvar_changes: find(cvar_changes::HEADING)?,
             inputs: Vec::new(),
             controls: Vec::new(),
             state: Vec::new(),
@@ -190,6 +209,7 @@ impl Layout {
     fn reads(&self, at: usize) -> bool {
         at == self.tick
             || Some(at) == self.given
+            || Some(at) == self.cvar_changes
             || self.inputs.iter().any(|&(cell, _)| cell == at)
             || self.controls.iter().any(|&(cell, _)| cell == at)
             || self.state.iter().any(|&(cell, _)| cell == at)

@@ -2,28 +2,51 @@
 
 use std::fmt::Write;
 
-use strafekit_core::{Command, Control, Engine, ModInput, Value};
+use strafekit_core::{Command, Control, CvarChange, Engine, ModInput, Value};
 
-use super::{InputColumn, controls};
+use super::{InputColumn, controls, cvar_changes};
 
-/// A row for each tick: its number, its command, its use of the `controls`, and its cells
-/// under the `headings`.
+/// All that a row says was done in its tick.
+#[derive(Clone, Copy)]
+pub(crate) struct TickInput<'a> {
+    pub command: Command,
+    pub mod_inputs: &'a [ModInput],
+    pub cvar_changes: &'a [CvarChange],
+}
+
+impl From<Command> for TickInput<'_> {
+    fn from(command: Command) -> Self {
+        Self {
+            command,
+            mod_inputs: &[],
+            cvar_changes: &[],
+        }
+    }
+}
+
+/// A row for each tick: its number, its command, its use of the `controls`, its changes of cvars if
+/// any tick has one, and its cells under the `headings`.
 pub(crate) fn csv_table<'a, Cells: IntoIterator<Item = Value>>(
     engine: Engine,
     controls: &'a [Control],
     headings: impl IntoIterator<Item = &'a str>,
-    ticks: impl IntoIterator<Item = (Command, &'a [ModInput], Cells)>,
+    ticks: impl Iterator<Item = (TickInput<'a>, Cells)> + Clone,
 ) -> String {
+    let changes_cvars = ticks.clone().any(|(it, _)| !it.cvar_changes.is_empty());
     let inputs = InputColumn::all(engine);
     let names = inputs.iter().map(|input| input.name);
     let names = names
         .chain(controls.iter().map(|it| &*it.name))
+        .chain(changes_cvars.then_some(cvar_changes::HEADING))
         .chain(headings);
     let mut csv = names.fold("tick".to_owned(), |header, name| header + "," + name);
-    for ((command, given, cells), number) in ticks.into_iter().zip(1..) {
+    for ((given, cells), number) in ticks.zip(1..) {
         _ = write!(csv, "\n{number}");
-        let inputs = inputs.iter().map(|input| cell(input.get(&command)));
-        let used = controls.iter().map(|it| controls::cell(it, given));
+        let inputs = inputs.iter().map(|input| cell(input.get(&given.command)));
+        let used = controls
+            .iter()
+            .map(|it| controls::cell(it, given.mod_inputs));
+        let used = used.chain(changes_cvars.then(|| cvar_changes::cell(given.cvar_changes)));
         for text in inputs.chain(used).chain(cells.into_iter().map(cell)) {
             _ = write!(csv, ",{text}");
         }

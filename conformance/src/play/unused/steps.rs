@@ -69,7 +69,8 @@ fn check_hold(hold: &Hold, trial: &Trial, warnings: &mut JobWarnings) {
         );
     }
     // A table's row may leave a step out on purpose.
-    let only_looks = hold.pitch.or(hold.yaw).is_some() || hold.msec.is_some();
+    let only_looks =
+        hold.pitch.or(hold.yaw).is_some() || hold.msec.is_some() || !hold.cvars.is_empty();
     if let (0, Some(command), true) = (hold.ticks, &hold.command, only_looks) {
         warnings.at(
             at,

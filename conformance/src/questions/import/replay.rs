@@ -156,7 +156,7 @@ impl<'a> Replay<'a> {
         let ticks = rows.map(|((frame, why), &command)| {
             let why = why.map_or(Value::Absent, |why| Value::Name(why.name()));
             let state = self.state(frame).map(|(_, value)| value);
-            (command, &[][..], state.chain([why]))
+            (command.into(), state.chain([why]))
         });
         csv_table(self.demo.engine, &[], names.chain([GIVEN]), ticks)
     }

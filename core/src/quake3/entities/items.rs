@@ -220,7 +220,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
 
     /// Lets a player take an item, if it is of any use.
     fn try_pickup(&mut self, entity: usize, item: &Item, who: usize, depth: usize) {
-        let (now, settings) = (self.now(), self.settings);
+        let (now, settings) = (self.now(), self.settings_of(who));
         let player = self.player(who);
         if player.is_dead() || !item.can_be_taken_by(player) {
             return;

@@ -107,7 +107,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             place = (place + velocity * time).with_z(place.z);
         }
         if how.leads_vertically {
-            let gravity = self.settings.whole_gravity();
+            let gravity = self.settings_of(0).whole_gravity();
             place.z += velocity.z - (gravity * time) * ((0.25 * time) * time);
         }
         unit((place - origin) + how.ahead * unit(velocity))

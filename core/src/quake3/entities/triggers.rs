@@ -174,7 +174,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         };
         let (origin, angles) = self.layout.place_of(exit);
         let forward = Axes::new(angles.x, angles.y, angles.z).forward;
-        let mut launch = forward * self.settings.teleport_speed;
+        let mut launch = forward * self.settings_of(who).teleport_speed;
         if keeps_speed {
             launch = unit(launch) * self.player(who).velocity.length();
         }

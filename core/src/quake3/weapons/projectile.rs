@@ -150,7 +150,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             Weapon::Grenade => unit(forward.with_z(forward.z + GRENADE_LOB)),
             _ => forward,
         };
-        let launch = usual_launch(shot.weapon, aim, self.settings);
+        let launch = usual_launch(shot.weapon, aim, self.settings_of(shot.shooter));
         let launch = self.context(shot.shooter).stage(launch)?;
         self.state.launches += 1;
         self.occupy_slot(Slot::Projectile(Projectile {

@@ -10,7 +10,7 @@ use std::ffi::c_void;
 use std::ptr;
 use std::sync::OnceLock;
 
-use strafekit_core::{Command, Cvar, Error, EventKind, Ruleset, Setup, Simulation};
+use strafekit_core::{Command, Cvar, CvarChange, Error, EventKind, Ruleset, Setup, Simulation};
 
 use crate::abi::{self, ABI_VERSION};
 use crate::convert::{no_such, weapon_number};
@@ -91,6 +91,7 @@ impl Exported {
             selection: Some(selection),
             conventions,
             whole_levels: description.has_whole_levels.into(),
+            set_cvar: Some(set_cvar),
         };
         Self {
             table,
@@ -116,7 +117,7 @@ struct Game {
     simulation: Box<dyn Simulation>,
     /// Kept so that a tick of several players allocates nothing.
     commands: Vec<Command>,
-    /// Holds the columns that were given to the host.
+    /// Holds the columns and refusals that were given to the host.
     arena: Arena,
 }
 
@@ -259,4 +260,22 @@ unsafe extern "C" fn selection(state: abi::State) -> u8 {
     // SAFETY: the host passes a state of ours.
     let weapon = unsafe { Game::with(state, |game| Ok(game.simulation.selection())) };
     weapon.map_or(u8::MAX, weapon_number)
+}
+
+unsafe extern "C" fn set_cvar(
+    state: abi::State,
+    cvar: u32,
+    player: i32,
+    value: abi::Value,
+) -> abi::Text {
+    let set = |game: &mut Game| {
+        let declared = game.ruleset.description().cvars.get(cvar as usize);
+        let Cvar { name, kind, .. } = declared.ok_or_else(|| no_such("cvar", cvar))?;
+        let mut change = CvarChange::new(name, value.read(name, *kind)?);
+        change.player = usize::try_from(player).ok();
+        let refusal = game.simulation.set_cvar(&change).err();
+        Ok(refusal.map_or(ptr::null(), |why| game.arena.text(&why.to_string())))
+    };
+    // SAFETY: the host passes a state of ours.
+    unsafe { Game::with(state, set) }.unwrap_or(c"the cvar or its value is wrong".as_ptr())
 }

@@ -62,6 +62,7 @@ pub struct Functions {
     pub write: Option<unsafe extern "C" fn(abi::State, u32, abi::Value) -> u32>,
     pub copy: Option<unsafe extern "C" fn(abi::State) -> abi::State>,
     pub selection: Option<unsafe extern "C" fn(abi::State) -> u8>,
+    pub set_cvar: Option<unsafe extern "C" fn(abi::State, u32, i32, abi::Value) -> abi::Text>,
 }
 
 // SAFETY: as the header asks, the table never changes and its functions serve any thread.
@@ -156,6 +157,7 @@ impl Functions {
             write: table.write,
             copy: table.copy,
             selection: table.selection,
+            set_cvar: table.set_cvar,
         })
     }
 }

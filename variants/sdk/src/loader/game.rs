@@ -4,8 +4,8 @@ use std::ptr;
 use std::sync::Arc;
 
 use strafekit_core::{
-    Command, Cvar, Description, Engine, Error, Event, Field, Hooks, NoHooks, Setup, Simulation,
-    Value, Weapon, World, quake3,
+    Command, Cvar, CvarChange, Description, Engine, Error, Event, Field, Hooks, NoHooks, Setup,
+    Simulation, Value, Weapon, World, quake3,
 };
 
 use super::declaration::{self, Declaration};
@@ -14,7 +14,7 @@ use super::{blame, wrong};
 use crate::abi;
 use crate::convert::{equipment, weapon, weapon_number};
 use crate::fault::Fault;
-use crate::memory::{Arena, list};
+use crate::memory::{Arena, list, text};
 
 pub struct Game {
     library: Arc<Declaration>,
@@ -22,6 +22,7 @@ pub struct Game {
     state: abi::State,
     columns: Arc<[Field]>,
     events: Vec<Event>,
+    cvar_changes: Vec<CvarChange>,
     /// Kept so that a tick of several players allocates nothing.
     commands: Vec<abi::Command>,
     /// The error that ended this game. After it, the library is only called to destroy the state.
@@ -68,6 +69,7 @@ impl Game {
             state: ptr::null_mut(),
             columns,
             events: Vec::new(),
+            cvar_changes: Vec::new(),
             commands: Vec::new(),
             fault: Fault::default(),
         }
@@ -98,6 +100,7 @@ impl Game {
             let state = self.library.watchdog.call(|| unsafe { copy(self.state) });
             ptr::NonNull::new(state).ok_or_else(|| wrong("`copy` returned no state"))
         });
+        copy.cvar_changes.clone_from(&self.cvar_changes);
         copy.state = state.map_or(ptr::null_mut(), ptr::NonNull::as_ptr);
         copy
     }
@@ -137,6 +140,37 @@ impl Simulation for Game {
         // SAFETY: the library gets its own state, and our table and commands outlive the call.
         watchdog.call(|| unsafe { tick(self.state, services.table(), first, count) });
         self.check()
+    }
+
+    fn set_cvar(&mut self, change: &CvarChange) -> Result<(), Error> {
+        let (name, cvars) = (&change.name, &self.library.description.cvars);
+        let unknown = || Error::Value(format!("there is no cvar `{name}`"));
+        let at = cvars
+            .iter()
+            .position(|it| it.name == *name)
+            .ok_or_else(unknown)?;
+        let mut change = change.clone();
+        change.value = cvars[at].parse(&change.value.to_string())?;
+        let raw = abi::Value::new(change.value, cvars[at].kind).ok_or_else(unknown)?;
+        change.check_player(i32::MAX as usize)?;
+        let player = change.player.map_or(abi::EVERY_PLAYER, |it| it as i32);
+        let lack = || Error::Unsupported("it has no `set_cvar` function".to_owned());
+        let set = self.library.functions.set_cvar.ok_or_else(lack)?;
+        // SAFETY: the library gets its own state and cvar, and its text is read before the next call.
+        let refusal = self.ask(|state| unsafe {
+            let why = set(state, at as u32, player, raw);
+            Ok((!why.is_null()).then(|| text(why)))
+        });
+        self.check()?;
+        if let Some(why) = refusal.flatten() {
+            return Err(Error::Value(why));
+        }
+        change.note_in(&mut self.cvar_changes);
+        Ok(())
+    }
+
+    fn cvar_changes(&self) -> &[CvarChange] {
+        &self.cvar_changes
     }
 
     fn events(&self) -> &[Event] {

@@ -6,9 +6,9 @@ use std::mem::offset_of;
 use strafekit_core::quake3::{self, Quake3};
 use strafekit_core::stage::{Jump, Stage, StageSet, Values};
 use strafekit_core::{
-    Bounds, Brush, Command, Contents, Engine, Entity, Error, Event, EventKind, Flow, Hooks, Level,
-    Model, NoHooks, Probe, Rules, Ruleset, Setup, Simulation, Site, Start, Sweep, Target, Trace,
-    Turn, Value, Vec3, Weapon, World, cvars, vec3,
+    Bounds, Brush, Command, Contents, CvarChange, Engine, Entity, Error, Event, EventKind, Flow,
+    Hooks, Level, Model, NoHooks, Probe, Rules, Ruleset, Setup, Simulation, Site, Start, Sweep,
+    Target, Trace, Turn, Value, Vec3, Weapon, World, cvars, vec3,
 };
 
 use crate::process::Watchdog;
@@ -329,4 +329,21 @@ fn a_flag_is_on_whatever_its_number() {
     let sweep = *abi::Sweep::of(&Sweep::new(Vec3::ZERO, Vec3::X, Bounds::POINT));
     let seen = [0, 1, 2].map(|curves| abi::Sweep { curves, ..sweep }.through(&mut Curved).fraction);
     assert_eq!(seen, [0.0, 1.0, 1.0]);
+}
+
+#[test]
+fn a_librarys_cvars_change_in_a_game_and_roll_back() {
+    let light = CvarChange::new("g_gravity", Value::Float(300.0)).for_player(1);
+    let [built_in, loaded] = both(&[]).map(|mut game| {
+        let before = game.0.fork();
+        game.0.set_cvar(&light).unwrap();
+        assert_eq!(game.0.fork().cvar_changes(), std::slice::from_ref(&light));
+        let refusal = game.0.set_cvar(&light.clone().for_player(2)).unwrap_err();
+        assert!(refusal.to_string().contains("no player 2"), "{refusal}");
+        let changed = game.play(&mut NoHooks).unwrap();
+        game.0.restore(&*before).unwrap();
+        [changed, game.play(&mut NoHooks).unwrap()]
+    });
+    assert_eq!(loaded, built_in);
+    assert_ne!(loaded[0], loaded[1]);
 }
