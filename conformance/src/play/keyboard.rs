@@ -4,6 +4,7 @@ use strafekit_core::{Command, Engine, Value, Weapon};
 
 use crate::format::authored::{Bound, Button, EventPattern, Hold, Step};
 use crate::format::{Measure, Span, profile};
+use crate::play::strafing::{KeyStrength, Strafing};
 use crate::play::{Playback, Run, cvar_changes, mod_inputs};
 use crate::source::Result;
 use crate::source::yaml::{Content, Node};
@@ -57,6 +58,18 @@ impl Keyboard {
         })
     }
 
+    /// The move values of held keys.
+    pub fn strength(&self) -> KeyStrength {
+        let diagonal = self.command(&Hold {
+            held: vec![Button::Forward, Button::Right],
+            ..Hold::default()
+        });
+        KeyStrength {
+            single: self.forward().forward,
+            paired: diagonal.forward,
+        }
+    }
+
     pub fn play(&mut self, steps: &[Step], playback: &mut Playback) -> Result<()> {
         for step in steps {
             match step {
@@ -106,6 +119,7 @@ impl Keyboard {
             .transpose()?;
         let buttons = mod_inputs::buttons(hold, &playback.run.controls)?;
         let mut given = mod_inputs::command(hold, &playback.run.controls)?;
+        let mut strafing = Strafing::of(hold, &buttons, self.engine, self.strength());
         for tick in 0..hold.ticks {
             if hold.turn != 0.0 {
                 self.yaw = (self.yaw + hold.turn + 180.0).rem_euclid(360.0) - 180.0;
@@ -116,11 +130,15 @@ impl Keyboard {
                 _ if tick > 0 => playback.selection(),
                 chosen => chosen,
             };
-            let command = Command {
+            let mut command = Command {
                 select,
                 ..self.command(hold)
             };
             let inputs: Vec<_> = buttons.iter().cloned().chain(given.take()).collect();
+            if let Some(strafing) = &mut strafing {
+                command = strafing.steer(command, &inputs, playback)?;
+                self.yaw = command.yaw;
+            }
             playback.step_with(command, &inputs)?;
             if let Some(goal) = &goal
                 && goal.is_reached(&playback.run)?

@@ -17,6 +17,7 @@ mod quantity;
 mod rulesets;
 mod run;
 mod start_values;
+pub(crate) mod strafing;
 mod timeline;
 mod trial;
 mod tricks;

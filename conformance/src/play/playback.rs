@@ -1,6 +1,7 @@
 //! A simulation that keeps a record of itself.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use strafekit_core::stage::Moment;
 use strafekit_core::{
@@ -8,6 +9,7 @@ use strafekit_core::{
     World,
 };
 
+use super::strafing::Rehearsal;
 use super::{Run, Tick, tricks};
 use crate::format::{TickInput, check_length};
 use crate::source::{Error, Result};
@@ -32,6 +34,8 @@ pub struct Playback {
     excerpt: Option<Excerpt>,
     /// Why the simulation refused a tick, if it did.
     pub(crate) refusal: Option<Error>,
+    /// For a port: the commands that the original was given.
+    pub(super) original_commands: Arc<[Command]>,
 }
 
 /// A few ticks of a few columns, which cost the same however long and wide the run is.
@@ -73,6 +77,7 @@ impl Playback {
             cvar_changes: Vec::new(),
             excerpt: None,
             refusal: None,
+            original_commands: Arc::default(),
         }
     }
 
@@ -187,6 +192,17 @@ impl Playback {
         let mut fork = self.simulation.fork();
         fork.tick(&mut *self.world, &[command], &mut NoHooks)?;
         Ok(state_of(&*fork))
+    }
+
+    /// A copy of the game as it is, in which to try commands.
+    pub(crate) fn rehearse(&mut self) -> Result<Rehearsal<'_>> {
+        Rehearsal::new(&*self.simulation, &mut *self.world)
+    }
+
+    /// For a port: what the original was given on the next tick, or else on its last.
+    pub(super) fn original_command(&self) -> Option<Command> {
+        let commands = &self.original_commands;
+        commands.get(self.played).or(commands.last()).copied()
     }
 
     /// Overwrites a column before the next tick. The run keeps the value that it had.

@@ -129,6 +129,7 @@ impl Trial {
                 let ticks = Step::least_ticks(&authored.steps);
                 let length = check_length(ticks, playback.run.columns.len());
                 length.map_err(|error| authored.input.location.blame(error))?;
+                playback.original_commands = Arc::clone(&authored.original_commands);
                 self.keyboard().play(&authored.steps, playback)?;
                 if playback.run.ticks.is_empty() {
                     return Err(authored.input.error("the input has no ticks"));

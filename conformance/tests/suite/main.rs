@@ -19,5 +19,6 @@ mod mod_state;
 mod ports;
 mod saved_files;
 mod scripts;
+mod strafing;
 mod tricks;
 mod warnings;

@@ -21,4 +21,5 @@ mod reports;
 mod review;
 mod selection;
 mod snapshots;
+mod strafing;
 mod sweep;

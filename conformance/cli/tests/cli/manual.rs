@@ -116,7 +116,7 @@ fn the_cases_on_the_page_about_cases_hold() {
     project
         .run("conform . --variant vq3")
         .exits(0)
-        .ends_with("4 passed, 0 failed, 1 skipped");
+        .ends_with("5 passed, 0 failed, 2 skipped");
 }
 
 #[test]

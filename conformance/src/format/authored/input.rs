@@ -2,7 +2,7 @@
 
 use strafekit_core::{Command, Engine, Weapon, named};
 
-use super::{CvarSetting, EventPattern, Subject};
+use super::{CvarSetting, EventPattern, Strafe, Subject, strafe};
 use crate::format::{InputColumn, profile};
 use crate::source::yaml::{Content, Key, Keys, Location, Node, Shape, key};
 use crate::source::{Error, Result, limits};
@@ -19,6 +19,8 @@ pub(crate) const STEP_KEYS: &[Key] = &[
     key("pitch", Shape::Number, "Looks this many degrees down, from now on."),
     key("yaw", Shape::Number, "Looks this many degrees anticlockwise from +x, from now on."),
     key("turn", Shape::Number, "Turns left by this many degrees on every tick of the step."),
+    key("strafe", strafe::AIM, "Strafes with the most gain: toward a yaw, toward a point [x, y], or always `left` or `right`. It chooses the move keys and the yaw."),
+    key("strafes", Shape::Whole, "With `strafe`: makes just this many strafes, in the step's `ticks` or `until: land`."),
     key("select", Shape::OneOf(Weapon::NAMES), "Quake 3: asks for this weapon."),
     key("msec", Shape::Whole, "The tick length in milliseconds, from now on."),
     key("forward", Shape::Number, "A raw move value, in place of a key."),
@@ -74,6 +76,7 @@ pub(crate) struct Hold {
     pub pitch: Option<f32>,
     pub yaw: Option<f32>,
     pub turn: f32,
+    pub strafe: Option<Strafe>,
     pub select: Weapon,
     pub msec: Option<i32>,
     /// Forward, right and up, where they are given as numbers.
@@ -142,6 +145,7 @@ fn read_step(node: &Node, engine: Engine) -> Result<Step> {
     }
     let until = keys.get("until").cloned();
     let usual_ticks = if until.is_some() { UNTIL_TICKS } else { 1 };
+    let ticks = keys.get("ticks").map_or(Ok(usual_ticks), count)?;
     let raw = |name| input_value(keys, name, engine);
     if let Some(select) = keys.get("select") {
         profile(engine).check_key("select", select)?;
@@ -154,11 +158,12 @@ fn read_step(node: &Node, engine: Engine) -> Result<Step> {
         mod_buttons: mod_buttons.into_iter().cloned().collect(),
         command: keys.get("command").cloned(),
         cvars: cvar_settings(keys)?,
-        ticks: keys.get("ticks").map_or(Ok(usual_ticks), count)?,
+        ticks,
         until,
         pitch: keys.value("pitch")?,
         yaw: keys.value("yaw")?,
         turn: keys.value("turn")?.unwrap_or(0.0),
+        strafe: Strafe::read(keys, ticks)?,
         select: keys.value("select")?.unwrap_or_default(),
         msec: input_value(keys, "msec", engine)?,
         raw: [raw("forward")?, raw("right")?, raw("up")?],

@@ -7,11 +7,14 @@ mod expect;
 mod input;
 mod measure;
 mod moment;
+mod strafe;
 
-pub(crate) use cvar_setting::CvarSetting;
+use std::sync::Arc;
+
 use strafekit_core::{Command, Engine, EventKind};
 
 pub(crate) use bound::{BOUND, Bound};
+pub(crate) use cvar_setting::CvarSetting;
 pub(crate) use event::EventPattern;
 pub(crate) use expect::{Check, EXPECTATION, Expectation, key_names};
 pub(crate) use input::{Button, Hold, STEP_KEYS, Step};
@@ -19,6 +22,7 @@ pub use measure::Measure;
 pub(crate) use measure::MeasureKind;
 pub(crate) use moment::Anchor;
 pub use moment::{Moment, Span};
+pub(crate) use strafe::{Aim, Side, Strafe};
 
 use crate::format::Comparison;
 use crate::source::Result;
@@ -35,6 +39,8 @@ pub(crate) struct Authored {
     pub input: Node,
     /// The expectations as the case writes them.
     pub expect: Vec<Node>,
+    /// For a port: the commands that the original was given. Its strafes are to be the same.
+    pub original_commands: Arc<[Command]>,
 }
 
 /// Something that a case reads of a run.
@@ -52,6 +58,7 @@ impl Authored {
             tolerance: Comparison::default(),
             input: input.clone(),
             expect: expect.to_vec(),
+            original_commands: Arc::default(),
         })
     }
 

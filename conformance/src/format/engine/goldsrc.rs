@@ -42,6 +42,8 @@ pub(super) static PROFILE: Profile = Profile {
     half_width: 16.0,
     jump_allowance: 32.0,
     has_duck_jumps: true,
+    rounds_velocity: false,
+    air_strafes_hold_forward: false,
     #[rustfmt::skip]
     tricks: &[
         Type1Landing, Type2Landing, Type3Landing, Type4Landing, Bounce, EdgeBug, SlideBug,

@@ -52,6 +52,10 @@ pub(crate) struct Profile {
     pub jump_allowance: f32,
     /// Ducking changes a jump's height, and tapping it lifts the player.
     pub has_duck_jumps: bool,
+    /// Each tick ends by rounding the velocity to whole units.
+    pub rounds_velocity: bool,
+    /// Its players strafe in the air with forward and a side key, and not with a side key alone.
+    pub air_strafes_hold_forward: bool,
     pub tricks: &'static [Trick],
     /// The events that no other engine has.
     pub own_events: &'static [EventKind],

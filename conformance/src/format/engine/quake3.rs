@@ -32,6 +32,8 @@ pub(super) static PROFILE: Profile = Profile {
     half_width: 15.0,
     jump_allowance: 0.0,
     has_duck_jumps: false,
+    rounds_velocity: true,
+    air_strafes_hold_forward: true,
     tricks: &[Overbounce, CeilingBug, Groundboost, DoubleJump],
     #[rustfmt::skip]
     own_events: &[

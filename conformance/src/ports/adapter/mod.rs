@@ -97,6 +97,9 @@ impl Adapter {
                 "the port reports none of the recorded columns".to_owned()
             ));
         }
+        if let Evidence::Authored(authored) = &mut trial.scene.evidence {
+            authored.original_commands = run.ticks.iter().map(|tick| tick.command).collect();
+        }
         trial.ruleset = Arc::new(self.bind(name, &trial, &run, suite)?);
         Ok(Ok(trial))
     }
