@@ -1,9 +1,12 @@
 //! What a player does in one tick.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{named, record};
 
 named! {
     /// A Quake 3 weapon, in the order of the number keys.
+    #[derive(Serialize, Deserialize)]
     pub enum Weapon {
         /// No weapon.
         None = "none",
@@ -35,7 +38,7 @@ record! {
     ///
     /// Quake 3 has no jump and duck buttons: there they are another way to say `up`, and count
     /// as 127 and -127 when `up` is 0.
-    #[derive(Default)]
+    #[derive(Default, Serialize, Deserialize)]
     pub struct Command {
         /// The tick's length, in milliseconds.
         pub msec: i32,

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::rules::{configure, set_cvar};
-use crate::{Error, Mechanics, Rules, Value};
+use crate::save::{Reader, damaged};
+use crate::{Error, Mechanics, Rules, Tuning, Value};
 
 /// A new value for a cvar, as [`Simulation::set_cvar`](crate::Simulation::set_cvar) takes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -139,6 +140,15 @@ impl<M: Mechanics, R: Rules<M>> GameCvars<M, R> {
             set_cvar::<M, R>(tuned, &change.name, change.value)?;
         }
         Ok(Self { changes, ..cvars })
+    }
+
+    /// The cvars of the start after the changes of a saved state.
+    pub fn read(&self, reader: &mut Reader, players: usize) -> Result<Self, Error> {
+        let (settings, rules) = &self.at_start;
+        let changes =
+            reader.cvar_changes(|name| settings.cvar(name).or_else(|| rules.cvar(name)))?;
+        self.with_only(changes, players)
+            .map_err(|_| damaged("a changed cvar"))
     }
 }
 

@@ -40,6 +40,9 @@ pub enum Error {
     /// A library or port lacks something that this game needs, and says what.
     #[error("{0}")]
     Unsupported(String),
+    /// The bytes of a saved state are damaged, or belong to another game.
+    #[error("{0}")]
+    State(String),
 }
 
 /// The error for a compiled map that breaks its format.

@@ -34,6 +34,7 @@ pub mod quake3;
 mod record;
 mod rules;
 mod ruleset;
+pub mod save;
 pub mod stage;
 mod start;
 mod tick_log;

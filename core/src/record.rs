@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::save::{Reader, Writer};
 use crate::{Error, Kind, Value};
 
 /// A named value: a field of a player or a stage, or a column of a recording.
@@ -66,6 +67,22 @@ pub trait Record {
     /// # Errors
     /// If there is no such field, or the value has another type.
     fn set(&mut self, field: usize, value: Value) -> Result<(), Error>;
+
+    /// Saves whatever it holds besides its fields.
+    ///
+    /// # Errors
+    /// If that cannot be saved.
+    fn write_unlisted(&self, _writer: &mut Writer) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Loads what [`write_unlisted`](Self::write_unlisted) saved.
+    ///
+    /// # Errors
+    /// If the bytes are damaged.
+    fn read_unlisted(&mut self, _reader: &mut Reader) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 impl Record for () {
@@ -84,7 +101,9 @@ impl Record for () {
 
 /// Declares a `repr(C)` struct and its [`Record`]. Each field's doc comment is its help.
 ///
-/// Fields in a closing `unlisted { .. }` block are part of the struct, but hidden from tools.
+/// Fields in a closing `unlisted { .. }` block are part of the struct, but hidden from tools. They
+/// are [saved](crate::Simulation::save) too, if their types are plain data (numbers, flags, vectors,
+/// and options and arrays of those), come from [`named!`](crate::named), or have serde's traits.
 ///
 /// ```
 /// use strafekit_core::{Record, Value, record};
@@ -140,14 +159,20 @@ macro_rules! record {
                     $crate::Value::Absent
                 }
 
-                fn set(&mut self, field: usize, value: $crate::Value) -> Result<(), $crate::Error> {
+                fn set(
+                    &mut self,
+                    field: usize,
+                    value: $crate::Value,
+                ) -> ::core::result::Result<(), $crate::Error> {
                     $(if field == Position::$field as usize {
                         let typed = $crate::Typed::from_value(value);
                         self.$field = typed.ok_or_else(|| Self::FIELDS[field].refuse(value))?;
-                        return Ok(());
+                        return ::core::result::Result::Ok(());
                     })+
                     $crate::Record::set(&mut (), field, value)
                 }
+
+                $($crate::save_unlisted! { $($unlisted)* })?
             }
         };
     };

@@ -2,8 +2,9 @@
 
 use std::fmt::Debug;
 
+use crate::save::Identity;
 use crate::stage::*;
-use crate::{Command, Conventions, Error, Record, Start, Tuning, Value, goldsrc};
+use crate::{Command, Conventions, Error, Record, Setup, Start, Tuning, Value, World, goldsrc};
 
 /// An engine's mechanics, as the types that its rules work with.
 pub trait Mechanics: Sized + 'static {
@@ -60,6 +61,18 @@ pub(crate) fn set_cvar<M: Mechanics, R: Rules<M>>(
         rules.set(name, value);
     }
     Ok(value)
+}
+
+/// The identity of a game under these rules. Its cvars have been [configured](configure).
+pub(crate) fn identify<M: Mechanics, R: Rules<M>>(world: &dyn World, setup: &Setup) -> Identity {
+    let (settings, rules) = (R::settings(), R::default());
+    let mut identity = Identity::new(R::NAME, world, setup);
+    for (name, value) in setup.cvars {
+        if let Some(cvar) = settings.cvar(name).or_else(|| rules.cvar(name)) {
+            identity.note_cvar(&cvar, cvar.parse(&value.to_string()).unwrap_or(*value));
+        }
+    }
+    identity
 }
 
 macro_rules! declare_rules {

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use crate::save::{self, Identity, Reader, Writer};
 use crate::stage::Stage;
 use crate::{
     Command, Conventions, Cvar, Entity, Error, Event, Field, Hooks, Mechanics, Record, Rules,
@@ -84,6 +85,8 @@ pub struct Setup<'a> {
     pub entities: &'a [Entity],
     /// The cvars that differ from their defaults, under their declared names.
     pub cvars: &'a [(String, Value)],
+    /// What to call the map when a saved state is refused. Without it, its `worldspawn` names it.
+    pub map_name: Option<&'a str>,
 }
 
 impl<'a> Setup<'a> {
@@ -94,6 +97,7 @@ impl<'a> Setup<'a> {
             start,
             entities: &[],
             cvars: &[],
+            map_name: None,
         }
     }
 
@@ -244,8 +248,58 @@ pub trait Simulation: Any + Send {
     /// Goes back to the state of a [`fork`](Self::fork).
     ///
     /// # Errors
-    /// If `saved` is another kind of simulation.
+    /// If `saved` has another ruleset, other mods, another map or another number of players.
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error>;
+
+    /// The state as [bytes](crate::save), which are the same on every platform. The last tick's
+    /// events are no part of it.
+    ///
+    /// # Errors
+    /// If the ruleset cannot save, as an adapter or an older library cannot.
+    fn save(&self) -> Result<Vec<u8>, Error> {
+        save::save(self)
+    }
+
+    /// Takes on a state that [`save`](Self::save) gave, in this process or any other. Bytes that it
+    /// accepts are safe to play on, whoever made them.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, are of a game that [`restore`](Self::restore) would refuse, or are
+    /// of one that began with other cvars. The simulation is then as it was.
+    fn load(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        save::load(self, bytes)
+    }
+
+    /// A hash of the state that [`save`](Self::save) stores, the same on every platform. Two
+    /// machines can compare theirs to learn that they have drifted apart.
+    ///
+    /// # Errors
+    /// As for [`save`](Self::save).
+    fn state_hash(&self) -> Result<u64, Error> {
+        save::hash(self)
+    }
+
+    /// Which game this is. A simulation that can be saved implements this and the next two.
+    fn identity(&self) -> Option<&Identity> {
+        None
+    }
+
+    /// Writes all that lasts from tick to tick, and that of any simulation that it wraps.
+    ///
+    /// # Errors
+    /// If it cannot be saved.
+    fn write_state(&self, _writer: &mut Writer) -> Result<(), Error> {
+        Err(save::unsupported())
+    }
+
+    /// Reads and checks what [`write_state`](Self::write_state) wrote. It is called on a fork, which
+    /// is thrown away after an error.
+    ///
+    /// # Errors
+    /// If no game of this identity could be in that state.
+    fn read_state(&mut self, _reader: &mut Reader) -> Result<(), Error> {
+        Err(save::unsupported())
+    }
 }
 
 impl dyn Simulation {

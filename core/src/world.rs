@@ -2,6 +2,7 @@
 
 use bitflags::bitflags;
 use glam::Vec3;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Geometry that never changes shape: the world itself, and the models of doors, ladders and
 /// triggers. The server adds what moves.
@@ -27,10 +28,16 @@ pub trait World {
     fn model_extent(&self, _model: Model, _shape: Bounds) -> Option<Bounds> {
         None
     }
+
+    /// A number that tells this geometry from any other, and is the same on every platform. With
+    /// it, a state that was saved on another map is refused.
+    fn checksum(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// A piece of geometry in a [`World`]. An entity names its own as `*1`, `*2` and so on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(transparent)]
 pub struct Model(pub u32);
 
@@ -40,7 +47,7 @@ impl Model {
 }
 
 /// An axis-aligned box, in map units.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Bounds {
     /// The low corner.
@@ -212,6 +219,18 @@ bitflags! {
         const NO_DROP = 0x8000_0000;
         // A map's other bits have no name, but a mask of `all()` must see them.
         const _ = !0;
+    }
+}
+
+impl Serialize for Contents {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.bits().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Contents {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u32::deserialize(deserializer).map(Self::from_bits_retain)
     }
 }
 

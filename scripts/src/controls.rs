@@ -1,5 +1,6 @@
 //! The buttons that players hold and the commands that they give.
 
+use strafekit_core::save::{Reader, Writer, damaged, require};
 use strafekit_core::{Control, Error, ModInput, Value};
 
 use crate::error::index_of;
@@ -56,6 +57,39 @@ impl Inputs {
     pub fn due(&self, command: usize) -> Option<&[Value]> {
         let (_, arguments) = self.now.iter().find(|&&(at, _)| at == command)?;
         (self.moves <= 1).then_some(arguments)
+    }
+
+    pub fn write(&self, writer: &mut Writer) -> Result<(), Error> {
+        // Between ticks no move has begun.
+        let Self {
+            now,
+            before,
+            moves: _,
+        } = self;
+        writer.put(&(before, now.len()))?;
+        for (position, arguments) in now {
+            writer.put(position)?;
+            arguments.iter().try_for_each(|&it| writer.value(it))?;
+        }
+        Ok(())
+    }
+
+    pub fn read(reader: &mut Reader, controls: &[Control]) -> Result<Self, Error> {
+        const PART: &str = "a mod's button or command";
+        let (before, count): (Vec<usize>, usize) = reader.take()?;
+        require(before.len() <= controls.len(), PART)?;
+        let mut inputs = Self {
+            before,
+            ..Self::default()
+        };
+        for _ in 0..count {
+            let position: usize = reader.take()?;
+            let control = controls.get(position).ok_or_else(|| damaged(PART))?;
+            let arguments = control.arguments.iter().map(|it| reader.value(it.kind));
+            let input = ModInput::new(&control.name, arguments.collect::<Result<_, _>>()?);
+            require(inputs.give(controls, position, &input).is_ok(), PART)?;
+        }
+        Ok(inputs)
     }
 }
 

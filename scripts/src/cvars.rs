@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use strafekit_core::save::{Reader, Writer, damaged};
 use strafekit_core::{Cvar, CvarChange, Error, Simulation, Value};
 
 use crate::declare::in_range;
@@ -103,6 +104,22 @@ impl CvarValues {
         (values.changes, values.of_base) = (changes, of_base);
         Ok(values)
     }
+
+    /// Saves the changes of the scripts' own cvars. The base saves its own.
+    pub fn write(&self, writer: &mut Writer) -> Result<(), Error> {
+        let own = self
+            .changes
+            .iter()
+            .filter(|it| self.declared.own(&it.name).is_some());
+        writer.cvar_changes(&Vec::from_iter(own.cloned()))
+    }
+
+    /// The values of a saved state, whose `base` has been loaded.
+    pub fn read(&self, reader: &mut Reader, base: &dyn Simulation) -> Result<Self, Error> {
+        let changes = reader.cvar_changes(|name| self.declared.own(name).cloned())?;
+        self.with_only(changes, base)
+            .map_err(|_| damaged("a changed cvar"))
+    }
 }
 
 impl Declared {
@@ -113,5 +130,11 @@ impl Declared {
         let position = index_of("cvar", &change.name, names).map_err(Error::Value)?;
         let value = in_range(&self.cvars[position], change.value).map_err(Error::Value)?;
         Ok((position, value))
+    }
+
+    /// The scripts' cvar of that name.
+    fn own(&self, name: &str) -> Option<&Cvar> {
+        let mut own = self.cvars.iter().skip(self.base_names.len());
+        own.find(|cvar| cvar.name == name)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rhai::Position;
+use strafekit_core::save::Identity;
 use strafekit_core::stage::{Stage, StageSet};
 use strafekit_core::{Control, Cvar, Site};
 use strafekit_core::{Description, Engine, Error, Field, Ruleset, Setup, Simulation, Value, World};
@@ -19,7 +20,7 @@ use crate::require::link;
 use crate::scope::Scope;
 use crate::script::Compiled;
 use crate::simulation::{Scripted, columns_of};
-use crate::{Role, Script};
+use crate::{Role, Script, save};
 
 /// A script with its names looked up. A name that is in the value of a `break` may be unknown.
 pub(crate) struct Binding {
@@ -184,6 +185,26 @@ impl Layer {
         }
         Ok(values)
     }
+
+    /// The base's identity, with the scripts and the `values` of their own cvars.
+    fn identify(
+        &self,
+        base: Option<&Identity>,
+        world: &dyn World,
+        setup: &Setup,
+        values: &[Value],
+    ) -> Identity {
+        let below = self.base.description();
+        let mut identity =
+            (base.cloned()).unwrap_or_else(|| Identity::new(&below.name, world, setup));
+        let scripts = self.bindings.scripts.iter().map(|it| &*it.script.0);
+        identity.note_layer(scripts.map(|it| (save::short_name(&it.file), it.checksum)));
+        let cvars = self.description.cvars.iter().zip(values);
+        for (cvar, &value) in cvars.skip(below.cvars.len()) {
+            identity.note_cvar(cvar, value);
+        }
+        identity
+    }
 }
 
 impl Ruleset for Layer {
@@ -217,6 +238,7 @@ impl Ruleset for Layer {
             list: setup.entities.to_vec(),
             engine: self.description.engine,
         };
+        let identity = self.identify(base.identity(), &*world, setup, &values);
         let base_names = self
             .base
             .description()
@@ -229,7 +251,15 @@ impl Ruleset for Layer {
             at_start: values,
             players,
         });
-        let simulation = Scripted::new(&self.bindings, base, taken, cvars, players, entities)?;
+        let simulation = Scripted::new(
+            &self.bindings,
+            base,
+            taken,
+            cvars,
+            players,
+            entities,
+            identity,
+        )?;
         Ok(Box::new(simulation))
     }
 }

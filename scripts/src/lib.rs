@@ -35,6 +35,7 @@ mod list;
 mod reference;
 mod require;
 mod reserved;
+mod save;
 mod scope;
 mod script;
 mod shipped;

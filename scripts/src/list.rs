@@ -101,4 +101,12 @@ impl List {
             )),
         }
     }
+
+    /// Whether its length among `variables` is the number of its items, with no gap between them.
+    pub fn is_whole(&self, variables: &[Value]) -> bool {
+        let places = &variables[self.places()];
+        let length = places.iter().take_while(|&&it| it != Value::Absent).count();
+        variables[self.position] == Value::Int(length as i32)
+            && places[length..].iter().all(|&it| it == Value::Absent)
+    }
 }

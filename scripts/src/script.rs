@@ -26,6 +26,8 @@ pub(crate) struct Compiled {
     pub analysis: Analysis,
     pub declared: Declarations,
     pub text: String,
+    /// That of the text, by which a saved state knows the script.
+    pub checksum: u64,
     warnings: Vec<Error>,
     evaluator: Evaluator,
     stacks: Stacks,
@@ -196,6 +198,7 @@ impl Compiled {
         Ok(Self {
             file: file.to_owned(),
             text: text.to_owned(),
+            checksum: crate::save::checksum_of_text(text),
             warnings: warnings.into_iter().map(located).collect(),
             analysis,
             declared,

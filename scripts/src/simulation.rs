@@ -4,6 +4,7 @@ use crate::cvars::CvarValues;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use strafekit_core::save::{Identity, Reader, Writer};
 use strafekit_core::{Command, Error, Event, Field, Hooks, Kind, Simulation, Typed};
 use strafekit_core::{CvarChange, ModInput, Value, Weapon, World};
 
@@ -29,20 +30,42 @@ pub(crate) struct Scripted {
 
 /// What the scripts keep from one tick to the next.
 #[derive(Clone)]
-struct State {
+pub(crate) struct State {
     /// The variables of each player in turn.
-    variables: Vec<Value>,
+    pub variables: Vec<Value>,
     /// The operations that each script has left.
-    budgets: Vec<u32>,
+    pub budgets: Vec<u32>,
     /// Each player's use of the scripts' controls. It is empty if there are none.
-    inputs: Vec<Inputs>,
-    cvars: Arc<CvarValues>,
-    tick: u64,
+    pub inputs: Vec<Inputs>,
+    pub cvars: Arc<CvarValues>,
+    pub tick: u64,
+}
+
+impl State {
+    /// Copies another state into the room that this one has.
+    fn go_back_to(&mut self, saved: &Self) {
+        let Self {
+            variables,
+            budgets,
+            inputs,
+            cvars,
+            tick,
+        } = saved;
+        self.variables.clone_from(variables);
+        self.budgets.clone_from(budgets);
+        self.inputs.clone_from(inputs);
+        // A game that is given the state of one that began with other cvars keeps its own.
+        if self.cvars.changes != cvars.changes {
+            self.cvars = Arc::clone(cvars);
+        }
+        self.tick = *tick;
+    }
 }
 
 /// The part of a simulation that no tick changes, which its forks share.
 struct Shared {
     bindings: Arc<Bindings>,
+    identity: Identity,
     entities: MapEntities,
     players: usize,
     columns: Vec<Field>,
@@ -61,6 +84,7 @@ impl Scripted {
         cvars: Arc<CvarValues>,
         players: usize,
         entities: MapEntities,
+        identity: Identity,
     ) -> crate::Result<Self> {
         let mut columns = base.columns().to_vec();
         make_way(&mut columns, bindings, script_names);
@@ -102,6 +126,7 @@ impl Scripted {
         };
         let shared = Arc::new(Shared {
             bindings: Arc::clone(bindings),
+            identity,
             entities,
             players,
             columns,
@@ -309,22 +334,24 @@ impl Simulation for Scripted {
     }
 
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
+        self.shared.identity.check(saved.identity())?;
         let saved = saved.downcast::<Self>()?;
-        let (ours, theirs) = (&self.shared, &saved.shared);
-        let address = |binding: &Binding| Arc::as_ptr(&binding.script.0);
-        let [our_scripts, their_scripts] =
-            [ours, theirs].map(|shared| shared.bindings.scripts.iter().map(address));
-        if !our_scripts.eq(their_scripts) || ours.players != theirs.players {
-            let message = "the saved state has other scripts or other players";
-            return Err(Error::Value(message.to_owned()));
-        }
         self.base.restore(&*saved.base)?;
-        // A game that is given the state of one that began with other cvars keeps its own.
-        let own_cvars = Arc::clone(&self.state.cvars);
-        self.state.clone_from(&saved.state);
-        if own_cvars.changes == self.state.cvars.changes {
-            self.state.cvars = own_cvars;
-        }
+        self.state.go_back_to(&saved.state);
         Ok(())
+    }
+
+    fn identity(&self) -> Option<&Identity> {
+        Some(&self.shared.identity)
+    }
+
+    fn write_state(&self, writer: &mut Writer) -> Result<(), Error> {
+        self.base.write_state(writer)?;
+        self.state.write(writer)
+    }
+
+    fn read_state(&mut self, reader: &mut Reader) -> Result<(), Error> {
+        self.base.read_state(reader)?;
+        self.state.read(reader, &self.shared.bindings, &*self.base)
     }
 }

@@ -18,6 +18,7 @@ mod measured;
 mod mod_state;
 mod ports;
 mod saved_files;
+mod saved_state;
 mod scripts;
 mod strafing;
 mod tricks;

@@ -14,6 +14,7 @@ mod entities;
 mod health;
 mod movement;
 mod player;
+mod save;
 mod scene;
 mod server;
 mod settings;

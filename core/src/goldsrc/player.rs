@@ -1,6 +1,7 @@
 //! The state of a player that lasts from tick to tick.
 
 use glam::{Vec3, vec3};
+use serde::{Deserialize, Serialize};
 
 use super::entities::Slot;
 use crate::{Bounds, Contents, Start, named, record};
@@ -21,6 +22,7 @@ const DUCKED_EYES: f32 = 12.0;
 
 named! {
     /// What a player's feet are in.
+    #[derive(Serialize, Deserialize)]
     pub enum Liquid {
         /// They are dry.
         None = "none",
@@ -51,6 +53,7 @@ impl Liquid {
 record! {
     /// A GoldSrc player.
     #[non_exhaustive]
+    #[derive(Serialize, Deserialize)]
     pub struct Player {
         /// The centre of the box. At rest it is 36.03125 above a floor, or 18.03125 ducked.
         pub origin: Vec3,

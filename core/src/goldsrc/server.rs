@@ -8,6 +8,8 @@ use super::movement::{PlayerContext, max_events};
 use super::scene::Scene;
 use super::{GoldSrc, Player, Settings};
 use crate::cvar_change::GameCvars;
+use crate::rules::identify;
+use crate::save::Identity;
 use crate::tick_log::TickLog;
 use crate::{Command, Error, Event, Field, Hooks, NoHooks, Rules, Setup, Start, World};
 
@@ -38,6 +40,7 @@ impl<Memory> State<Memory> {
 #[derive(Debug)]
 pub(super) struct Fixed {
     pub roster: Roster,
+    pub identity: Identity,
     pub columns: Vec<Column>,
     /// The columns' names, made when they are first asked for. A real map has hundreds.
     pub fields: OnceLock<Vec<Field>>,
@@ -69,6 +72,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
         let fixed = Arc::new(Fixed {
             columns: Column::all::<R>(&roster),
             fields: OnceLock::new(),
+            identity: identify::<GoldSrc, R>(world, setup),
             roster,
         });
         let state = Box::new(State {

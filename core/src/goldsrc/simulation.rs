@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::columns::Column;
 use super::server::Fixed;
-use super::{GoldSrc, Player, Server};
+use super::{GoldSrc, Player, Server, State};
 use crate::ruleset::{Compiled, Starter};
+use crate::save::{Identity, Reader, Writer};
 use crate::stage::{Stage, StageSet};
 use crate::{
     Command, CvarChange, Engine, Error, Event, Field, Hooks, Record, Rules, Ruleset, Simulation,
@@ -84,6 +85,7 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
             roster,
             columns,
             fields,
+            ..
         } = &*self.fixed;
         fields.get_or_init(|| columns.iter().map(|it| it.field::<R>(roster)).collect())
     }
@@ -154,11 +156,27 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
     }
 
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
+        self.fixed.identity.check(saved.identity())?;
         let saved = saved.downcast::<Self>()?;
         Self::restore(self, saved.state())?;
         if self.cvars.go_back_to(&saved.cvars) {
             self.discard_scratch();
         }
         Ok(())
+    }
+
+    fn identity(&self) -> Option<&Identity> {
+        Some(&self.fixed.identity)
+    }
+
+    fn write_state(&self, writer: &mut Writer) -> Result<(), Error> {
+        writer.cvar_changes(&self.cvars.changes)?;
+        self.state.write(writer)
+    }
+
+    fn read_state(&mut self, reader: &mut Reader) -> Result<(), Error> {
+        self.cvars = Arc::new(self.cvars.read(reader, 1)?);
+        let state = State::read(reader, &self.fixed.roster)?;
+        Self::restore(self, &state)
     }
 }

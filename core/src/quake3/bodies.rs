@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use arrayvec::ArrayVec;
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::{Axes, MAX_ENTITIES, MAX_PLAYERS};
 use crate::{Bounds, Contents, Model};
@@ -13,7 +14,7 @@ use crate::{Bounds, Contents, Model};
 const CELL_DEPTH: u32 = 4;
 
 /// A player or a map entity, as sweeps and searches meet it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     pub origin: Vec3,
     /// Pitch, yaw and roll, by which its model is turned. They are never wrapped.
@@ -73,7 +74,7 @@ impl Body {
 pub type Found = ArrayVec<u16, { MAX_PLAYERS + MAX_ENTITIES }>;
 
 /// Every body: first the players, then the map's entities.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bodies {
     all: Vec<Body>,
     links: u64,
@@ -139,6 +140,12 @@ impl Bodies {
             let cell = self.world.map(|world| cell_rank(world, body.linked));
             (cell, Reverse(body.link_number))
         });
+    }
+
+    /// Whether these, which were loaded, could be a state of the bodies of `own`.
+    pub fn fit(&self, own: &Self) -> bool {
+        let models = |bodies: &Self| Vec::from_iter(bodies.all.iter().map(|it| it.model));
+        self.links <= crate::save::MAX_COUNT && models(self) == models(own)
     }
 }
 

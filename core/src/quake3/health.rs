@@ -21,7 +21,7 @@ const MAX_COUNTED_MS: i32 = 200;
 const SHORT_PAIN_MS: i32 = 200;
 const LONG_PAIN_MS: i32 = 700;
 const SUIT_BREATH_MS: i32 = 10000;
-const WORST_DROWNING: i32 = 15;
+pub const WORST_DROWNING: i32 = 15;
 /// What each liquid deals for each level of depth.
 const BURNS: [(Contents, Cause, i32); 2] = [
     (Contents::LAVA, Cause::Lava, 30),

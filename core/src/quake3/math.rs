@@ -1,6 +1,7 @@
 //! Quake 3's arithmetic, spelt out where the bits depend on it.
 
 use glam::{Vec3, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use crate::math::unit;
 
@@ -125,7 +126,7 @@ pub fn perpendicular(direction: Vec3) -> Vec3 {
 }
 
 /// The game's generator of random numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Random(pub u32);
 
 impl Random {

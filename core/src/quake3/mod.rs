@@ -20,6 +20,7 @@ mod math;
 mod movement;
 mod player;
 mod respawn;
+mod save;
 mod server;
 mod settings;
 mod simulation;

@@ -1,6 +1,7 @@
 //! The state of a player that lasts from tick to tick.
 
 use glam::{Vec3, vec3};
+use serde::{Deserialize, Serialize};
 
 use super::angles::{Short, degrees, nearest_short, truncated_short, unsigned};
 use crate::{Bounds, Command, Contents, Start, Weapon, named, record};
@@ -26,6 +27,7 @@ const fn hull(top: f32) -> Bounds {
 
 named! {
     /// What the weapon in hand is doing.
+    #[derive(Serialize, Deserialize)]
     pub enum WeaponState {
         /// It can fire.
         Ready = "ready",
@@ -39,7 +41,7 @@ named! {
 }
 
 /// Whether a player's death has been dealt with, and what it left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Life {
     #[default]
     Alive,
@@ -49,7 +51,7 @@ pub enum Life {
 
 record! {
     /// A Quake 3 player. Times that end something are on the server's clock, in milliseconds.
-    #[derive(Default)]
+    #[derive(Default, Serialize, Deserialize)]
     pub struct Player {
         /// The position, 24 above the feet.
         pub origin: Vec3,

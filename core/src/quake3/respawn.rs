@@ -54,7 +54,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         let (point, now) = (self.choose_spawn_point(who), self.now());
         let (origin, angles) = match point.map(|point| self.layout.place_of(point)) {
             Some((origin, angles)) => (origin + Vec3::Z * SPAWN_LIFT, angles),
-            None => (self.layout.starts[who], Vec3::ZERO),
+            None => (self.state.clients[who].first_origin, Vec3::ZERO),
         };
         let client = &mut self.state.clients[who];
         client.player = new_player(origin, now);

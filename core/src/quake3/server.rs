@@ -10,7 +10,8 @@ use super::math::Random;
 use super::space::QueryCache;
 use super::state::{Client, Clock};
 use super::{MAX_PLAYERS, Player, Quake3, Settings, State};
-use crate::rules::configure;
+use crate::rules::{configure, identify};
+use crate::save::Identity;
 use crate::stage::Spawn;
 use crate::tick_log::TickLog;
 use crate::{Command, Error, Event, Hooks, NoHooks, Rules, Setup, Start, World};
@@ -22,6 +23,7 @@ const EVENTS_PER_PLAYER: usize = 2048;
 pub(super) struct Shared {
     pub layout: Layout,
     pub columns: Columns,
+    pub identity: Identity,
 }
 
 /// A Quake 3 game in progress, under the rules `R`.
@@ -72,7 +74,7 @@ impl<R: Rules<Quake3>> Server<R> {
             layout,
             bodies,
             slots,
-        } = spawner.populate(clients.iter().map(|it| it.player.origin).collect())?;
+        } = spawner.populate(clients.len())?;
         let state = State {
             clock: Clock::default(),
             random,
@@ -86,7 +88,12 @@ impl<R: Rules<Quake3>> Server<R> {
             },
         };
         let columns = Columns::new::<R::Memory>(&layout, setup, &settings);
-        let shared = Arc::new(Shared { layout, columns });
+        let identity = identify::<Quake3, R>(world, setup);
+        let shared = Arc::new(Shared {
+            layout,
+            columns,
+            identity,
+        });
         let cvars = Arc::new(GameCvars::new((settings, rules)));
         let mut server = Self::with_empty_scratch(shared, cvars, state);
         (server.game(world, &mut NoHooks, 0)).open_level(setup.start.clock_ms)?;
@@ -259,7 +266,7 @@ fn create_clients<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
             ..Start::at(target.origin)
         })
     });
-    let client = |player| Client {
+    let client = |player: Player| Client {
         player,
         memory: M::default(),
         command: Command::default(),
@@ -269,6 +276,7 @@ fn create_clients<M: Default>(start: &Start) -> Result<Vec<Client<M>>, Error> {
         spawn: Some(Spawn { first: true }),
         last_pad: LastPad::default(),
         run: Run::default(),
+        first_origin: player.origin,
     };
     let players = std::iter::once(Player::new(start)).chain(targets);
     Ok(players.map(client).collect())

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Player, Quake3, Server};
+use super::{Player, Quake3, Server, State};
 use crate::ruleset::{Compiled, Starter};
+use crate::save::{Identity, Reader, Writer, require};
 use crate::stage::{Stage, StageSet};
 use crate::{
     Command, CvarChange, Engine, Error, Event, Field, Hooks, Rules, Ruleset, Simulation, Value,
@@ -76,11 +77,30 @@ impl<R: Rules<Quake3>> Simulation for Server<R> {
     }
 
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
+        self.shared.identity.check(saved.identity())?;
         let saved = saved.downcast::<Self>()?;
         Self::restore(self, saved.state())?;
         if self.cvars.go_back_to(&saved.cvars) {
             self.discard_scratch();
         }
         Ok(())
+    }
+
+    fn identity(&self) -> Option<&Identity> {
+        Some(&self.shared.identity)
+    }
+
+    fn write_state(&self, writer: &mut Writer) -> Result<(), Error> {
+        writer.cvar_changes(&self.cvars.changes)?;
+        self.state.write(writer)
+    }
+
+    fn read_state(&mut self, reader: &mut Reader) -> Result<(), Error> {
+        let cvars = self.cvars.read(reader, self.shared.layout.players)?;
+        let is_allowed = |change| self.settings().check_change(change).is_ok();
+        require(cvars.changes.iter().all(is_allowed), "a changed cvar")?;
+        self.cvars = Arc::new(cvars);
+        let state = State::read(reader, &self.state, &self.shared.layout)?;
+        Self::restore(self, &state)
     }
 }

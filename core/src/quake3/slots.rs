@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
+
 use super::entities::{DelayedUse, EntityState};
 use super::weapons::{AttachedHook, Projectile};
 use crate::Error;
@@ -18,7 +20,7 @@ const READY_MS: i32 = 300;
 const ALWAYS: i32 = i32::MIN;
 const NEVER: i32 = i32::MAX;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Slot {
     Free {
         usable_at: i32,
@@ -60,7 +62,7 @@ impl Slot {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slots {
     all: Vec<Slot>,
     /// The slots that may have something to do, now or later, in order. A frame visits no others.
@@ -140,6 +142,16 @@ impl Slots {
         let spare = self.all[self.entities..].iter().rev();
         let unused = spare.take_while(|slot| slot.is_usable(now)).count();
         self.all.truncate(self.all.len() - unused);
+    }
+
+    /// Whether this table, which was loaded, could be a state of `own`. What is in each slot is for
+    /// the caller to check.
+    pub fn fit(&self, own: &Self) -> bool {
+        let is_known = |&index: &u16| usize::from(index) < self.all.len();
+        (self.entities, self.limit) == (own.entities, own.limit)
+            && (self.entities..=self.limit).contains(&self.all.len())
+            && self.active.is_sorted_by(|first, next| first < next)
+            && self.active.iter().all(is_known)
     }
 }
 

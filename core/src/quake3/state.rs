@@ -1,5 +1,8 @@
 //! Everything that lasts from one tick to the next.
 
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
 use super::bodies::Bodies;
 use super::entities::{LastPad, PlayerTimes, Run};
 use super::math::Random;
@@ -9,9 +12,11 @@ use crate::Command;
 use crate::stage::Spawn;
 
 /// One player, with what the rules remember and the latest input.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Client<M> {
     pub player: Player,
+    /// It is saved as a [`Record`](crate::Record), which needs no further bound.
+    #[serde(skip)]
     pub memory: M,
     pub command: Command,
     /// The time up to which the player has moved.
@@ -24,10 +29,12 @@ pub struct Client<M> {
     pub spawn: Option<Spawn>,
     pub last_pad: LastPad,
     pub run: Run,
+    /// Where the player began. In a level without spawn points it respawns there.
+    pub first_origin: Vec3,
 }
 
 /// The server's clock, in milliseconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     pub now: i32,
     /// The time of the frame before.

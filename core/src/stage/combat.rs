@@ -1,6 +1,7 @@
 //! The values of Quake 3's stages for weapons, damage and items.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Weapon, named};
 
@@ -56,6 +57,7 @@ stage_values! {
     }
 
     /// A shot of the weapon in hand.
+    #[derive(Serialize, Deserialize)]
     pub struct Fire {
         /// The damage of a direct hit, quad included.
         pub damage: i32,

@@ -1,6 +1,7 @@
 //! The values of the stages that move a player. Speeds are in units a second.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Event, EventKind, named};
 
@@ -61,6 +62,7 @@ named! {
 
 stage_values! {
     /// The beginning of a player's life.
+    #[derive(Serialize, Deserialize)]
     pub struct Spawn {
         /// It is the life that the game began with, and no respawn.
         #[read_only]

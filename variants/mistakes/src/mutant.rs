@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
+use strafekit_core::save::{self, Identity, Reader, Writer};
 use strafekit_core::stage::{StageSet, Values};
 use strafekit_core::{
     Bounds, Command, Contents, CvarChange, Description, Error, Event, Field, Flow, Hooks, Model,
     Ruleset, Setup, Simulation, Site, Sweep, Trace, Value, Vec3, Weapon, World,
 };
 
-use crate::Form;
 use crate::form::Sweeper;
 use crate::player::{Names, Notes, Player};
+use crate::{Form, Mistake, mistakes};
 
 pub struct Mutant {
+    /// The mistake's, in the catalogue.
+    name: &'static str,
     form: &'static Form,
     real: Arc<dyn Ruleset>,
     names: Arc<Names>,
@@ -21,7 +24,14 @@ pub struct Mutant {
 impl Mutant {
     pub fn new(form: &'static Form, real: Arc<dyn Ruleset>) -> Self {
         let names = Arc::new(Names::of(real.description()));
-        Self { form, real, names }
+        let has_form = |it: &&Mistake| it.forms.iter().any(|own| std::ptr::eq(own, form));
+        let name = mistakes().find(has_form).map_or(form.cause, |it| &it.name);
+        Self {
+            name,
+            form,
+            real,
+            names,
+        }
     }
 
     /// A game's cvars, with the mistake's in place of its own.
@@ -53,11 +63,17 @@ impl Ruleset for Mutant {
 
     fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {
         let cvars = &self.cvars(setup)?;
+        let real = self.real.start(world, &setup.with_cvars(cvars))?;
+        let plain = || Identity::new(&self.description().name, world, setup);
+        let mut identity = real.identity().cloned().unwrap_or_else(plain);
+        identity.note_layer([(self.name, save::checksum(self.name.as_bytes()))]);
         Ok(Box::new(Game {
-            real: self.real.start(world, &setup.with_cvars(cvars))?,
+            real,
+            identity: Arc::new(identity),
             mistake: MistakeState {
                 form: self.form,
                 names: Arc::clone(&self.names),
+                first_cvars: cvars.as_slice().into(),
                 cvars: cvars.as_slice().into(),
                 notes: vec![Notes::default(); 1 + setup.start.targets.len()],
             },
@@ -70,6 +86,8 @@ impl Ruleset for Mutant {
 struct MistakeState {
     form: &'static Form,
     names: Arc<Names>,
+    first_cvars: Arc<[(String, Value)]>,
+    /// Those, and then the changes.
     cvars: Arc<[(String, Value)]>,
     /// One for each player.
     notes: Vec<Notes>,
@@ -77,7 +95,24 @@ struct MistakeState {
 
 struct Game {
     real: Box<dyn Simulation>,
+    identity: Arc<Identity>,
     mistake: MistakeState,
+}
+
+impl Game {
+    /// Gives the mistake the cvars that the first player has.
+    fn follow_cvars(&mut self) {
+        let changes = self.real.cvar_changes().iter();
+        let own = changes.filter(|it| it.player.unwrap_or(0) == 0);
+        let changed = own.map(|it| (it.name.clone(), it.value));
+        self.mistake.cvars = self
+            .mistake
+            .first_cvars
+            .iter()
+            .cloned()
+            .chain(changed)
+            .collect();
+    }
 }
 
 impl Simulation for Game {
@@ -110,11 +145,7 @@ impl Simulation for Game {
             return Ok(());
         }
         self.real.set_cvar(change)?;
-        if change.player.unwrap_or(0) == 0 {
-            let others = self.mistake.cvars.iter().filter(|it| it.0 != change.name);
-            let changed = (change.name.clone(), change.value);
-            self.mistake.cvars = others.cloned().chain([changed]).collect();
-        }
+        self.follow_cvars();
         Ok(())
     }
 
@@ -144,14 +175,38 @@ impl Simulation for Game {
 
     fn fork(&self) -> Box<dyn Simulation> {
         let (real, mistake) = (self.real.fork(), self.mistake.clone());
-        Box::new(Self { real, mistake })
+        let identity = Arc::clone(&self.identity);
+        Box::new(Self {
+            real,
+            identity,
+            mistake,
+        })
     }
 
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
+        self.identity.check(saved.identity())?;
         let saved = saved.downcast::<Self>()?;
         self.real.restore(&*saved.real)?;
         self.mistake.notes.clone_from(&saved.mistake.notes);
         self.mistake.cvars.clone_from(&saved.mistake.cvars);
+        Ok(())
+    }
+
+    fn identity(&self) -> Option<&Identity> {
+        Some(&self.identity)
+    }
+
+    fn write_state(&self, writer: &mut Writer) -> Result<(), Error> {
+        self.real.write_state(writer)?;
+        (self.mistake.notes.iter()).try_for_each(|notes| writer.put(notes))
+    }
+
+    fn read_state(&mut self, reader: &mut Reader) -> Result<(), Error> {
+        self.real.read_state(reader)?;
+        self.follow_cvars();
+        for notes in &mut self.mistake.notes {
+            *notes = reader.take()?;
+        }
         Ok(())
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
 use strafekit_core::{Command, Description, Flow, Site, Typed, Value, Vec3};
 
 /// What a mistake remembers of a player from one stage to another.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Notes {
     pub flag: bool,
     pub number: f32,

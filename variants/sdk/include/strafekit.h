@@ -329,6 +329,13 @@ struct sk_ruleset {
      * cvar's kind and in its range. Returns NULL, or else why not, in a text that lasts until the
      * next call. Without it, a case that changes a cvar is skipped. */
     const char *(*set_cvar)(void *state, uint32_t cvar, int32_t player, sk_value value);
+    /* Returns the length of the state as bytes, changed cvars included, or 0 if it cannot be saved.
+     * If that is at most capacity, it writes them. They should be the same on every platform. */
+    uint32_t (*save)(void *state, void *bytes, uint32_t capacity);
+    /* Takes on bytes that save gave for the same map, entities and number of players. They may come
+     * from a stranger, so check them. Returns NULL, or else why not, in a text that lasts until the
+     * next call. The host calls it on a copy, which it destroys after a refusal. */
+    const char *(*load)(void *state, const void *bytes, uint32_t length);
 };
 
 #if defined(_WIN32)

@@ -170,5 +170,7 @@ structs! {
         conventions: *const Conventions,
         whole_levels: u32,
         set_cvar: Option<unsafe extern "C" fn(State, u32, i32, Value) -> Text>,
+        save: Option<unsafe extern "C" fn(State, *mut c_void, u32) -> u32>,
+        load: Option<unsafe extern "C" fn(State, *const c_void, u32) -> Text>,
     }
 }

@@ -59,4 +59,8 @@ impl World for Collider {
     fn model_extent(&self, model: Model, shape: Bounds) -> Option<Bounds> {
         self.map.extent(model, HullSize::nearest(&shape))
     }
+
+    fn checksum(&self) -> Option<u64> {
+        Some(self.map.checksum)
+    }
 }

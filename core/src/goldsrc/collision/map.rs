@@ -4,6 +4,7 @@ use super::hull::{Hull, Node, NodeRef};
 use super::hull_bounds::HullBounds;
 use super::{brushes, bsp};
 use crate::goldsrc::player::{DUCKED, STANDING};
+use crate::save::{checksum, checksum_of_brushes};
 use crate::{Bounds, Brush, Entity, Error, Model, Sweep};
 
 /// The boxes that a map has hulls for.
@@ -49,6 +50,8 @@ pub struct Map {
     /// For each model, the bounds of its hull for each [`HullSize`].
     hull_bounds: Vec<[HullBounds; 3]>,
     entities: Vec<Entity>,
+    /// That of the file or the brushes that it was made from.
+    pub(super) checksum: u64,
 }
 
 impl Map {
@@ -57,7 +60,9 @@ impl Map {
     /// # Errors
     /// If it is another game's map, or is damaged.
     pub fn from_bsp(file: &[u8]) -> Result<Self, Error> {
-        bsp::read(file)
+        let mut map = bsp::read(file)?;
+        map.checksum = checksum(file);
+        Ok(map)
     }
 
     /// Builds a map's hulls from convex brushes. `models[i]` becomes `Model(i + 1)`.
@@ -70,7 +75,9 @@ impl Map {
     /// If a brush is no valid solid, counting through the world and then the models, or if the
     /// hulls would grow too large.
     pub fn from_brushes(world: &[Brush], models: &[Vec<Brush>]) -> Result<Self, Error> {
-        brushes::build(world, models)
+        let mut map = brushes::build(world, models)?;
+        map.checksum = checksum_of_brushes(world, models);
+        Ok(map)
     }
 
     /// The nodes must have no cycle, and no tree deeper than the limit.
@@ -83,6 +90,7 @@ impl Map {
             nodes,
             models,
             entities,
+            checksum: 0,
         }
     }
 

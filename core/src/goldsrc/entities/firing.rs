@@ -1,5 +1,7 @@
 //! How one entity sets off others.
 
+use serde::{Deserialize, Serialize};
+
 use super::prelude::*;
 use super::spawn::SPARE_SLOTS;
 
@@ -12,7 +14,7 @@ const SLOT_REST: f64 = 0.5;
 const SLOTS_REST_FROM: f32 = 2.0;
 
 /// Who began a chain of firings. A rotating door swings away from them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Activator {
     Nobody,
     Player,
@@ -20,7 +22,7 @@ pub enum Activator {
 }
 
 /// What a firing asks for. Most classes do the same whichever it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Signal {
     Toggle,
     On,

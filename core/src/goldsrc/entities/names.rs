@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::num::NonZeroU16;
 
+use serde::{Deserialize, Serialize};
+
 use super::keys::Keys;
 
 /// A `targetname` or a `globalstate`, as a number. Letter case matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Name(NonZeroU16);
 
 impl Name {

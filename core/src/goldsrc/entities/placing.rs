@@ -4,6 +4,7 @@
 //! of two bodies a sweep reports when both are equally near, and which trigger acts first.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::roster::{Role, Roster, Slot, Spawned};
 use super::state::Entities;
@@ -20,14 +21,14 @@ const HALVINGS: u32 = 4;
 const COUNTS_PER_TURN: u64 = 1 << 20;
 
 /// Counts placings. One of all entities is only noted here, so that it adds no row to the state.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Placings {
     count: u64,
     /// The placings of all entities from some slot on that no later one has covered, oldest first.
     rounds: [Option<Round>; 8],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Round {
     first: Slot,
     start: u64,
@@ -73,6 +74,14 @@ impl Placings {
         let last = rounds.take_while(|round| round.first <= slot).last();
         last.map_or(0, |round| round.count_at(slot.index()))
             .max(own)
+    }
+
+    /// Whether its counts have room to go on.
+    pub(super) fn is_valid(&self) -> bool {
+        let starts = self.rounds.iter().flatten().map(|round| round.start);
+        starts
+            .chain([self.count])
+            .all(|it| it <= crate::save::MAX_COUNT)
     }
 }
 

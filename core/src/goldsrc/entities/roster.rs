@@ -1,5 +1,7 @@
 //! A map's entities as they were spawned.
 
+use serde::{Deserialize, Serialize};
+
 use super::placing::Pieces;
 use std::num::NonZeroU16;
 use std::ops::Index;
@@ -22,7 +24,7 @@ use crate::stage::NO_ENTITY;
 use crate::{Bounds, Contents, Model};
 
 /// An entity's place in the server's list, which is the order of the turns in a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Slot(NonZeroU16);
 
 impl Slot {
@@ -214,6 +216,10 @@ impl Roster {
     /// More events than the entities can be expected to add to one part of a command.
     pub fn events_per_part(&self) -> usize {
         self.role_counts[Role::Trigger.list()] + self.movers.len()
+    }
+
+    pub fn has(&self, slot: Slot) -> bool {
+        slot.index() < self.slots.len()
     }
 }
 

@@ -10,12 +10,15 @@ use super::placing::Placings;
 use super::roster::{Roster, Slot};
 use super::status::{Life, Status};
 use crate::Error;
+use crate::save::{Reader, Writer, require};
 
 /// How many entities can differ at once from how they were spawned. The original has no room for
 /// that many brush models in one map.
 const CAPACITY: usize = 512;
 /// The level's clock before the first tick, in seconds.
 const START_TIME: f64 = 1.0;
+/// The latest time that a loaded state may have, in seconds. It is thousands of years.
+const LAST_TIME: f64 = 1e12;
 /// A turning mover's angles are brought back within this many degrees.
 pub(super) const MAX_ANGLE: f32 = 3600.0;
 
@@ -69,6 +72,43 @@ impl EntityState {
 
     pub(super) fn change(&self, row: usize) -> (Slot, &Status) {
         (self.slots[row], &self.statuses[row])
+    }
+
+    pub fn write(&self, writer: &mut Writer) -> Result<(), Error> {
+        // Every field is named, so that a new one cannot be left out.
+        let Self {
+            time,
+            placings,
+            roster_size: _,
+            used,
+            slots,
+            statuses,
+        } = self;
+        let changes = Vec::from_iter(slots.iter().zip(&statuses[..*used]));
+        writer.put(&(time, placings, changes))
+    }
+
+    pub fn read(reader: &mut Reader, roster: &Roster) -> Result<Self, Error> {
+        let (time, placings, changes): (f64, Placings, Vec<(Slot, Status)>) = reader.take()?;
+        require((START_TIME..=LAST_TIME).contains(&time), "the clock")?;
+        require(
+            placings.is_valid() && changes.len() <= CAPACITY,
+            "the table of entities",
+        )?;
+        let mut state = Self {
+            time,
+            placings,
+            ..Self::new(roster)
+        };
+        for (row, (slot, status)) in changes.into_iter().enumerate() {
+            let is_new = !state.slots[..row].contains(&slot);
+            require(
+                is_new && roster.has(slot) && status.is_valid(roster),
+                "an entity",
+            )?;
+            (state.slots[row], state.statuses[row], state.used) = (slot, status, row + 1);
+        }
+        Ok(state)
     }
 }
 

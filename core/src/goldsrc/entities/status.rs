@@ -1,13 +1,14 @@
 //! What can change of one entity.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::firing::{Activator, Signal};
 use super::names::Name;
-use super::roster::Slot;
+use super::roster::{Roster, Slot};
 
 /// What is in a slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Life {
     /// The entity that was spawned there.
     Present,
@@ -19,7 +20,7 @@ pub enum Life {
 }
 
 /// What a mover is doing, and so what it does when its time is due.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     /// A door is shut, a button out, a plat at the bottom, or a train at its first corner.
     AtStart,
@@ -35,7 +36,7 @@ pub enum Phase {
 
 /// One shape serves every class, so that the state is a plain table. A class leaves alone the
 /// fields that it has no use for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Status {
     pub life: Life,
     /// Its body is there: a wall is not switched off or broken, a trigger not switched off.
@@ -113,5 +114,13 @@ impl Status {
     #[inline]
     pub fn has_body(&self) -> bool {
         self.is_on && matches!(self.life, Life::Present | Life::Removed)
+    }
+
+    /// Whether all that it refers to is in that roster.
+    pub fn is_valid(&self, roster: &Roster) -> bool {
+        self.target
+            .is_none_or(|name| name.index() < roster.named.len())
+            && self.link.is_none_or(|slot| roster.has(slot))
+            && !matches!(self.activator, Activator::Entity(slot) if !roster.has(slot))
     }
 }

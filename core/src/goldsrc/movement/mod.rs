@@ -11,6 +11,8 @@ mod surroundings;
 mod walk;
 mod water;
 
+pub(super) use stuck::NUDGES;
+
 use glam::Vec3;
 
 use super::GoldSrc;

@@ -11,7 +11,7 @@ use crate::{Hooks, Rules};
 /// the commands' own lengths.
 const NUDGE_WAIT_MS: i32 = 50;
 /// How many nudges there are before they repeat.
-const NUDGES: u8 = 54;
+pub const NUDGES: u8 = 54;
 /// An earlier nudge that finds room lets the tick go on, but does not move the player.
 const FIRST_MOVING_NUDGE: u8 = 27;
 

@@ -34,6 +34,7 @@ impl Map {
         loader.load_patches(FREE_CELLS + bytes.len() / BYTES_PER_CELL)?;
         loader.load_models()?;
         loader.map.tables = Tables::new(&loader.map);
+        loader.map.checksum = crate::save::checksum(bytes);
         Ok(loader.map)
     }
 }

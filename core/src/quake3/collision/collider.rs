@@ -53,4 +53,8 @@ impl World for Collider {
     fn model_bounds(&self, model: Model) -> Option<Bounds> {
         self.map.model(model)?.bounds
     }
+
+    fn checksum(&self) -> Option<u64> {
+        Some(self.map.checksum)
+    }
 }

@@ -8,6 +8,7 @@ use super::fast::Tables;
 use super::patch::Patch;
 use super::solid::{Side, Solid};
 use super::tree::{Node, NodeRef};
+use crate::save::checksum_of_brushes;
 use crate::{Bounds, Brush, Contents, Entity, Error, Model};
 
 /// Quake 3 geometry: the world, the models of its entities and, from a compiled map, the
@@ -25,6 +26,8 @@ pub struct Map {
     pub(super) models: Vec<StoredModel>,
     pub(super) entities: Vec<Entity>,
     pub(super) tables: Tables,
+    /// That of the file or the brushes that it was made from.
+    pub(super) checksum: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +74,7 @@ impl Map {
             map.add_model(root, bounds);
         }
         map.tables = Tables::new(&map);
+        map.checksum = checksum_of_brushes(world, models);
         Ok(map)
     }
 

@@ -1,6 +1,7 @@
 //! Where items lie: their drop when the level begins, and their fall once a mover dislodges them.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::items::SHAPE;
 use crate::quake3::Quake3;
@@ -20,7 +21,7 @@ const BOUNCE: f32 = 0.5;
 const RESTING_SPEED: f32 = 40.0;
 
 /// What an item lies on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Support {
     /// The world, or the air if it is suspended.
     #[default]
@@ -39,7 +40,7 @@ impl Support {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ItemState {
     /// Where it rests, or where its fall began.
     pub base: Vec3,

@@ -25,8 +25,6 @@ pub struct MapEntity {
 #[derive(Debug, Default)]
 pub struct Layout {
     pub players: usize,
-    /// Where each player began. In a level without spawn points it respawns there.
-    pub starts: Vec<Vec3>,
     pub(super) entities: Vec<MapEntity>,
     /// The bodies that can stop a sweep. The players come first.
     pub solids: Vec<u16>,
@@ -43,8 +41,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(entities: Vec<MapEntity>, starts: Vec<Vec3>, bodies: &[Body]) -> Self {
-        let players = starts.len();
+    pub(super) fn new(entities: Vec<MapEntity>, players: usize, bodies: &[Body]) -> Self {
         let bodies_where = |wanted: fn(&Kind, &Body) -> bool| {
             let all = (players..).zip(&entities);
             all.filter_map(move |(id, it)| wanted(&it.kind, &bodies[id]).then_some(id as u16))
@@ -53,7 +50,6 @@ impl Layout {
         let watchers = (0..entities.len()).filter(|&at| entities[at].kind.watches_score());
         Self {
             players,
-            starts,
             solids: players_and(|_, body| body.contents.contains(Contents::SOLID)),
             triggers: bodies_where(|kind, _| kind.acts_on_contact()).collect(),
             models: bodies_where(|_, body| body.model.is_some()).collect(),

@@ -35,9 +35,11 @@ pub use survey::{
     spawn_points, unsupported,
 };
 
+use serde::{Deserialize, Serialize};
+
 use self::falling::ItemState;
 use self::kind::Kind;
-use self::movers::MoverState;
+use self::movers::{Mover, MoverState};
 use super::Quake3;
 use super::game::Game;
 use super::slots::Slot;
@@ -54,7 +56,7 @@ struct Delay {
 }
 
 /// The changing part of a spawned entity, besides its body.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct EntityState {
     /// The time of its timed action.
     pub due: Option<i32>,
@@ -80,6 +82,14 @@ impl EntityState {
 
     fn activator(&self) -> Activator {
         self.activator.map(usize::from)
+    }
+
+    /// Whether that entity could be in this state.
+    pub fn is_valid(&self, entity: usize, layout: &Layout) -> bool {
+        let has_phase = |mover: &Mover| mover.can_be_in(self.mover.phase);
+        entity < layout.entity_count()
+            && self.activator().is_none_or(|who| who < layout.players)
+            && layout.mover(entity).is_none_or(has_phase)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What all movers share, and those that bob, turn or swing for ever.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::Activator;
 use super::doors::Door;
@@ -69,7 +70,7 @@ pub(super) struct Cycle {
 }
 
 /// Where a mover is in its motion.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     /// At home. So is a train that has not been put on its route.
     #[default]
@@ -84,7 +85,7 @@ pub enum Phase {
     Cycling,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoverState {
     pub phase: Phase,
     /// The start time of its paths.
@@ -216,6 +217,16 @@ impl Mover {
     fn has_arrived(&self, state: MoverState, now: i32) -> bool {
         let elapsed_ms = now.saturating_sub(state.since);
         matches!(self.origin_path(state.phase), Path::Limited(it) if elapsed_ms >= it.length_ms)
+    }
+
+    /// A train has only the legs of its route.
+    pub(super) fn can_be_in(&self, phase: Phase) -> bool {
+        match (&self.motion, phase) {
+            (Motion::Train(route), Phase::Waiting(leg) | Phase::Running(leg)) => {
+                usize::from(leg) < route.len()
+            }
+            _ => true,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Jump pads and pushes.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::kind::Kind;
 use super::links;
@@ -48,7 +49,7 @@ fn throw(apex: Vec3, settings: &Settings) -> Vec3 {
 }
 
 /// The last pad that acted on a player. It is forgotten after a turn in which none did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LastPad {
     entity: Option<u16>,
     acted_this_turn: bool,

@@ -82,13 +82,12 @@ pub struct Spawner<'a> {
 }
 
 impl<'a> Spawner<'a> {
-    /// Spawns the entities round players who begin at `starts`.
-    pub fn populate(mut self, starts: Vec<Vec3>) -> Result<Population, Error> {
+    /// Spawns the entities round so many players.
+    pub fn populate(mut self, players: usize) -> Result<Population, Error> {
         let mut spawns = self.spawn_all()?;
         links::link_all(&mut spawns, &mut self)?;
         check_count(spawns.len())?;
 
-        let players = starts.len();
         let first_slots = spawns.iter().map(|spawn| match spawn.entity.kind {
             Kind::Vacant => Slot::UNUSED,
             _ => Slot::MapEntity(opening::first_state(spawn)),
@@ -99,7 +98,7 @@ impl<'a> Spawner<'a> {
         let mut bodies = vec![Body::default(); players];
         bodies.extend(spawns.iter().map(|spawn| spawn.body));
         let entities = spawns.into_iter().map(|spawn| spawn.entity).collect();
-        let mut layout = Layout::new(entities, starts, &bodies);
+        let mut layout = Layout::new(entities, players, &bodies);
         // Objects that are listed by hand are all ready at clock 0.
         layout.holds_powerups_back = !self.is_strict() || self.setup.start.clock_ms != 0;
         let mut bodies = Bodies::new(bodies, self.world.model_bounds(Model::WORLD));

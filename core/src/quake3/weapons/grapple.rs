@@ -1,6 +1,7 @@
 //! The grappling hook: throwing it, its taking hold, and letting go.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::Shot;
 use crate::quake3::Quake3;
@@ -14,7 +15,7 @@ use crate::{Event, EventKind, Hooks, Rules, Weapon};
 const FOLLOW_MS: i32 = 100;
 
 /// A hook that has taken hold.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AttachedHook {
     owner: usize,
     /// The player that it has yet to catch up with, and when.
@@ -24,6 +25,15 @@ pub struct AttachedHook {
 impl AttachedHook {
     pub fn follows_at(&self) -> Option<i32> {
         self.follows.map(|(_, time)| time)
+    }
+
+    pub fn owner(&self) -> usize {
+        self.owner
+    }
+
+    /// Whether a game of so many players could have it.
+    pub fn is_valid(&self, players: usize) -> bool {
+        self.owner < players && self.follows.is_none_or(|(victim, _)| victim < players)
     }
 }
 

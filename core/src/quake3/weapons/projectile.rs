@@ -1,6 +1,7 @@
 //! Rockets, grenades, plasma, BFG shots and the flying hook.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::{Shot, stats};
 use crate::math::unit;
@@ -25,7 +26,7 @@ const RESTING_SPEED: f32 = 40.0;
 const RESTING_NORMAL: f32 = 0.2;
 
 /// A flight from a base. Positions are worked out afresh from it, never added up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trajectory {
     pub base: Vec3,
     pub since: i32,
@@ -67,7 +68,7 @@ impl Trajectory {
 }
 
 /// Something that was fired and has not yet exploded or taken hold.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Projectile {
     /// The weapon that fired it.
     pub weapon: Weapon,
@@ -118,6 +119,11 @@ impl Projectile {
         }
         (self.path.base, self.path.since) = (self.position, now);
         self.fuse_ms = bounce.fuse_ms;
+    }
+
+    /// Whether a game of so many players could have it at that time.
+    pub(in crate::quake3) fn is_valid(&self, players: usize, now: i32) -> bool {
+        usize::from(self.owner) < players && (0..=now).contains(&self.fired_at)
     }
 }
 

@@ -92,6 +92,8 @@ impl Exported {
             conventions,
             whole_levels: description.has_whole_levels.into(),
             set_cvar: Some(set_cvar),
+            save: Some(save),
+            load: Some(load),
         };
         Self {
             table,
@@ -278,4 +280,29 @@ unsafe extern "C" fn set_cvar(
     };
     // SAFETY: the host passes a state of ours.
     unsafe { Game::with(state, set) }.unwrap_or(c"the cvar or its value is wrong".as_ptr())
+}
+
+unsafe extern "C" fn save(state: abi::State, bytes: *mut c_void, capacity: u32) -> u32 {
+    // SAFETY: the host passes a state of ours.
+    let saved = unsafe { Game::with(state, |game| game.simulation.save()) }.unwrap_or_default();
+    let length = u32::try_from(saved.len()).unwrap_or(0);
+    if (1..=capacity).contains(&length) {
+        // SAFETY: the host has room for `capacity` bytes.
+        unsafe { ptr::copy_nonoverlapping(saved.as_ptr(), bytes.cast(), saved.len()) };
+    }
+    length
+}
+
+unsafe extern "C" fn load(state: abi::State, bytes: *const c_void, length: u32) -> abi::Text {
+    let bytes = match length {
+        0 => &[],
+        // SAFETY: the host passes so many bytes for this call.
+        _ => unsafe { std::slice::from_raw_parts(bytes.cast::<u8>(), length as usize) },
+    };
+    let load = |game: &mut Game| {
+        let refusal = game.simulation.load(bytes).err();
+        Ok(refusal.map_or(ptr::null(), |why| game.arena.text(&why.to_string())))
+    };
+    // SAFETY: the host passes a state of ours.
+    unsafe { Game::with(state, load) }.unwrap_or(c"loading the state has failed".as_ptr())
 }

@@ -1,5 +1,6 @@
 //! Reads and checks what a library declares.
 
+use std::ffi::c_void;
 use std::mem::offset_of;
 use std::sync::{Mutex, PoisonError};
 
@@ -63,6 +64,8 @@ pub struct Functions {
     pub copy: Option<unsafe extern "C" fn(abi::State) -> abi::State>,
     pub selection: Option<unsafe extern "C" fn(abi::State) -> u8>,
     pub set_cvar: Option<unsafe extern "C" fn(abi::State, u32, i32, abi::Value) -> abi::Text>,
+    pub save: Option<unsafe extern "C" fn(abi::State, *mut c_void, u32) -> u32>,
+    pub load: Option<unsafe extern "C" fn(abi::State, *const c_void, u32) -> abi::Text>,
 }
 
 // SAFETY: as the header asks, the table never changes and its functions serve any thread.
@@ -158,6 +161,8 @@ impl Functions {
             copy: table.copy,
             selection: table.selection,
             set_cvar: table.set_cvar,
+            save: table.save,
+            load: table.load,
         })
     }
 }

@@ -3,6 +3,7 @@
 use std::ptr;
 use std::sync::Arc;
 
+use strafekit_core::save::{self, Identity, Reader, Writer};
 use strafekit_core::{
     Command, Cvar, CvarChange, Description, Engine, Error, Event, Field, Hooks, NoHooks, Setup,
     Simulation, Value, Weapon, World, quake3,
@@ -16,11 +17,18 @@ use crate::convert::{equipment, weapon, weapon_number};
 use crate::fault::Fault;
 use crate::memory::{Arena, list, text};
 
+/// The room that `save` is offered first.
+const USUAL_STATE_BYTES: usize = 1 << 12;
+/// A greater length is most likely uninitialised.
+const MAX_STATE_BYTES: usize = 1 << 26;
+
 pub struct Game {
     library: Arc<Declaration>,
     /// Null only if there is a fault.
     state: abi::State,
     columns: Arc<[Field]>,
+    identity: Arc<Identity>,
+    players: usize,
     events: Vec<Event>,
     cvar_changes: Vec<CvarChange>,
     /// Kept so that a tick of several players allocates nothing.
@@ -39,9 +47,11 @@ impl Game {
         setup: &Setup,
     ) -> Result<Self, Error> {
         check_level(&library.description, setup)?;
+        let identity = Arc::new(identify(&library.description, world, setup));
+        let players = 1 + setup.start.targets.len();
         let mut arena = Arena::default();
         let setup = export_setup(setup, &library.description.cvars, &mut arena)?;
-        let mut game = Self::without_state(library, Arc::new([]));
+        let mut game = Self::without_state(library, identity, players);
         let (functions, hooks) = (&game.library.functions, &mut NoHooks);
         let watchdog = &game.library.watchdog;
         let services = Services::new(&game.library, world, hooks, &mut game.events, &game.fault);
@@ -63,11 +73,13 @@ impl Game {
         Ok(game)
     }
 
-    fn without_state(library: Arc<Declaration>, columns: Arc<[Field]>) -> Self {
+    fn without_state(library: Arc<Declaration>, identity: Arc<Identity>, players: usize) -> Self {
         Self {
             library,
             state: ptr::null_mut(),
-            columns,
+            columns: Arc::default(),
+            identity,
+            players,
             events: Vec::new(),
             cvar_changes: Vec::new(),
             commands: Vec::new(),
@@ -91,7 +103,12 @@ impl Game {
     }
 
     fn copy(&self) -> Self {
-        let mut copy = Self::without_state(Arc::clone(&self.library), Arc::clone(&self.columns));
+        let mut copy = Self::without_state(
+            Arc::clone(&self.library),
+            Arc::clone(&self.identity),
+            self.players,
+        );
+        copy.columns = Arc::clone(&self.columns);
         let state = copy.fault.guard(|| {
             self.fault.check()?;
             let lack = || Error::Unsupported("it has no `copy` function".to_owned());
@@ -103,6 +120,12 @@ impl Game {
         copy.cvar_changes.clone_from(&self.cvar_changes);
         copy.state = state.map_or(ptr::null_mut(), ptr::NonNull::as_ptr);
         copy
+    }
+
+    /// The refusal of a library that is older than saved states, or has chosen to do without.
+    fn lacks(&self, function: &str) -> Error {
+        let lack = format!("it has no `{function}` function, so its state cannot be kept as bytes");
+        blame(&self.library.name, &Error::Unsupported(lack))
     }
 }
 
@@ -222,6 +245,7 @@ impl Simulation for Game {
     }
 
     fn restore(&mut self, saved: &dyn Simulation) -> Result<(), Error> {
+        self.identity.check(saved.identity())?;
         let saved = saved.downcast::<Self>()?;
         if saved.library.functions.table != self.library.functions.table {
             let refusal = "the saved state is another library's";
@@ -232,6 +256,83 @@ impl Simulation for Game {
         *self = copy;
         Ok(())
     }
+
+    fn identity(&self) -> Option<&Identity> {
+        Some(&self.identity)
+    }
+
+    fn write_state(&self, writer: &mut Writer) -> Result<(), Error> {
+        let save = self
+            .library
+            .functions
+            .save
+            .ok_or_else(|| self.lacks("save"))?;
+        let mut bytes = vec![0; USUAL_STATE_BYTES];
+        let fill = |bytes: &mut [u8]| {
+            // SAFETY: the library gets its own state, and room for as many bytes as it is told.
+            let length = self.ask(|state| {
+                Ok(unsafe { save(state, bytes.as_mut_ptr().cast(), bytes.len() as u32) })
+            });
+            length.unwrap_or(0) as usize
+        };
+        let mut length = fill(&mut bytes);
+        if (bytes.len() + 1..=MAX_STATE_BYTES).contains(&length) {
+            bytes.resize(length, 0);
+            length = fill(&mut bytes);
+        }
+        self.check()?;
+        let refusal = || {
+            blame(
+                &self.library.name,
+                &wrong(format!(
+                    "`save` gave no state of 1 to {MAX_STATE_BYTES} bytes"
+                )),
+            )
+        };
+        writer.cvar_changes(&self.cvar_changes)?;
+        writer.put(
+            bytes
+                .get(..length)
+                .filter(|_| length > 0)
+                .ok_or_else(refusal)?,
+        )
+    }
+
+    fn read_state(&mut self, reader: &mut Reader) -> Result<(), Error> {
+        let load = self
+            .library
+            .functions
+            .load
+            .ok_or_else(|| self.lacks("load"))?;
+        let cvars = &self.library.description.cvars;
+        self.cvar_changes =
+            reader.cvar_changes(|name| cvars.iter().find(|it| it.name == name).cloned())?;
+        let has_player = |it: &CvarChange| it.check_player(self.players).is_ok();
+        save::require(self.cvar_changes.iter().all(has_player), "a changed cvar")?;
+        let bytes: Vec<u8> = reader.take()?;
+        save::require(bytes.len() <= MAX_STATE_BYTES, "its length")?;
+        // SAFETY: the library gets its own state and our bytes, and its text is read before the next call.
+        let refusal = self.ask(|state| unsafe {
+            let why = load(state, bytes.as_ptr().cast(), bytes.len() as u32);
+            Ok((!why.is_null()).then(|| text(why)))
+        });
+        self.check()?;
+        let name = &self.library.name;
+        refusal.flatten().map_or(Ok(()), |why| {
+            Err(Error::State(format!("library {name}: {why}")))
+        })
+    }
+}
+
+/// A library's bytes are its own, so it is not the built-in ruleset of the same name.
+fn identify(library: &Description, world: &dyn World, setup: &Setup) -> Identity {
+    let mut identity = Identity::new(&format!("{} (a library)", library.name), world, setup);
+    for (name, value) in setup.cvars {
+        if let Some(cvar) = library.cvars.iter().find(|it| it.name == *name) {
+            identity.note_cvar(cvar, *value);
+        }
+    }
+    identity
 }
 
 /// A library that knows nothing of the clock or of some classes would pass over them in silence.

@@ -347,3 +347,18 @@ fn a_librarys_cvars_change_in_a_game_and_roll_back() {
     assert_eq!(loaded, built_in);
     assert_ne!(loaded[0], loaded[1]);
 }
+
+#[test]
+fn a_librarys_state_is_saved_and_loaded_with_its_changed_cvars() {
+    let light = CvarChange::new("g_gravity", Value::Float(300.0));
+    let ([built_in, mut game], [_, mut other]) = (both(&[]), both(&[]));
+    game.0.set_cvar(&light).unwrap();
+    game.play(&mut NoHooks).unwrap();
+    other.0.load(&game.0.save().unwrap()).unwrap();
+    assert_eq!(other.0.cvar_changes(), [light]);
+    assert_eq!(other.0.state_hash(), game.0.state_hash());
+    assert_eq!(other.play(&mut NoHooks), game.play(&mut NoHooks));
+
+    let refusal = other.0.load(&built_in.0.save().unwrap()).unwrap_err();
+    assert!(refusal.to_string().contains("(a library)"), "{refusal}");
+}

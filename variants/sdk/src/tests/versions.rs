@@ -183,3 +183,13 @@ fn a_watchdog_sees_its_library_hang() {
     watchdog.clone().wait_for_a_hang(Duration::from_millis(20));
     assert!(!stuck.is_finished());
 }
+
+#[test]
+fn a_library_from_before_saved_states_says_what_it_lacks() {
+    let library = library(&["TABLE_SIZE=offsetof(sk_ruleset, save)"]).unwrap();
+    let game = tick(&library, SCALE_BOTH).unwrap();
+    assert_refused(
+        game.save(),
+        "no `save` function, so its state cannot be kept as bytes",
+    );
+}

@@ -1,9 +1,11 @@
 //! `target_multimanager`, which uses up to 40 names, each after a delay of its own.
 
+use serde::{Deserialize, Serialize};
+
 use crate::quake3::Quake3;
-use crate::quake3::entities::Activator;
 use crate::quake3::entities::keys::{Keys, decimal};
 use crate::quake3::entities::kind::Kind;
+use crate::quake3::entities::{Activator, Layout};
 use crate::quake3::game::Game;
 use crate::quake3::slots::Slot;
 use crate::{Hooks, Rules};
@@ -30,12 +32,21 @@ struct Entry {
 }
 
 /// An entry that waits for its time, in a slot of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DelayedUse {
     manager: usize,
     entry: usize,
     pub(super) activator: Activator,
     pub due: i32,
+}
+
+impl DelayedUse {
+    /// Whether that level could have it.
+    pub fn is_valid(&self, layout: &Layout) -> bool {
+        let manager = (self.manager < layout.entity_count()).then(|| layout.kind(self.manager));
+        matches!(manager, Some(Kind::MultiManager(it)) if self.entry < it.entries.len())
+            && self.activator.is_none_or(|who| who < layout.players)
+    }
 }
 
 impl MultiManager {
@@ -122,6 +133,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     fn finish_entry(&mut self, manager: usize) {
-        self.change_entity(manager, |state| state.entries_left -= 1);
+        self.change_entity(manager, |state| {
+            state.entries_left = state.entries_left.saturating_sub(1);
+        });
     }
 }

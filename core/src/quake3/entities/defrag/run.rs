@@ -1,5 +1,7 @@
 //! The run timer.
 
+use serde::{Deserialize, Serialize};
+
 use crate::quake3::Quake3;
 use crate::quake3::game::Game;
 use crate::{Event, EventKind, Hooks, Rules, record};
@@ -8,7 +10,7 @@ use crate::{Event, EventKind, Hooks, Rules, record};
 const RESTART_MS: i32 = 750;
 
 /// A line that a player has crossed since the timer last ran.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Crossing {
     Start,
     Checkpoint,
@@ -17,7 +19,7 @@ enum Crossing {
 
 record! {
     /// A player's run in DeFRaG. A respawn clears it.
-    #[derive(Default)]
+    #[derive(Default, Serialize, Deserialize)]
     pub struct Run {
         /// The points from `target_score`.
         pub score: i32,

@@ -1,5 +1,7 @@
 //! The waits that DeFRaG keeps for each player, so that one run does not disturb another.
 
+use serde::{Deserialize, Serialize};
+
 use crate::quake3::Quake3;
 use crate::quake3::entities::kind::Kind;
 use crate::quake3::entities::{Activator, Layout};
@@ -10,7 +12,7 @@ use crate::{Hooks, Rules};
 pub const NEVER: i32 = i32::MAX;
 
 /// One player's times at one entity.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Times {
     /// When the trigger or item next acts.
     ready_at: i32,
@@ -19,7 +21,7 @@ struct Times {
 }
 
 /// Every player's times at every entity. It is empty in the base game.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlayerTimes {
     all: Vec<Times>,
     entities: usize,
@@ -36,7 +38,7 @@ impl PlayerTimes {
 
     /// Whether two tables have the same size.
     pub fn fits(&self, other: &Self) -> bool {
-        self.all.len() == other.all.len()
+        (self.all.len(), self.entities) == (other.all.len(), other.entities)
     }
 
     /// Makes everything ready for a player, except that named items are absent.
