@@ -62,7 +62,7 @@ fn what_is_wrong_in_a_scene_is_an_error() {
 #[test]
 fn a_port_plays_a_scene_unless_it_lacks_something() {
     let python = if cfg!(windows) { "py" } else { "python3" };
-    let port = folder().join("cli/src/commands/new/adapter.py");
+    let port = folder().join("cli/src/commands/new/python/quake3.py");
     let mut options = Options::default();
     options.adapter = Some(format!("{python} \"{}\"", port.display()));
     let runner = Runner::new(RUNNER.suite().clone(), options).unwrap();

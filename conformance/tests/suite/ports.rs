@@ -50,7 +50,7 @@ fn a_damaged_reply_or_baseline_is_refused_without_a_panic() {
 #[test]
 fn a_fork_of_a_ports_game_goes_its_own_way() {
     let python = if cfg!(windows) { "py" } else { "python3" };
-    let port = folder().join("cli/src/commands/new/adapter.py");
+    let port = folder().join("cli/src/commands/new/python/quake3.py");
     let mut options = Options::default();
     options.adapter = Some(format!("{python} \"{}\"", port.display()));
     let runner = Runner::new(RUNNER.suite().clone(), options).unwrap();

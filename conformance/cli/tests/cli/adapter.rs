@@ -5,6 +5,9 @@ use crate::project::{Project, Ran};
 
 const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
+/// The part of a new port that holds no physics.
+pub const PROTOCOL: &str = "strafekit_adapter.py";
+
 /// Three cases that run in this order.
 pub const THREE: &str = "vq3/movement/stand vq3/movement/jump vq3/movement/stop";
 
@@ -56,7 +59,7 @@ pub fn with_fault(python: &str) -> Project {
         if request['do'] == 'tick' and case.endswith('/jump') and request['id'] == first + 3:
             import os, subprocess, time; {python}"
     );
-    project.edit("port.py", "request = json.loads(line)", &fault);
+    project.edit(PROTOCOL, "request = json.loads(line)", &fault);
     project
 }
 
@@ -79,6 +82,28 @@ fn the_new_port_passes_the_flat_floor_exactly_and_the_rest_is_skipped() {
         .run("new adapter port")
         .exits(2)
         .complains("exists already");
+}
+
+#[test]
+fn the_new_goldsrc_port_passes_thirty_recordings_with_no_map_loader() {
+    let project = Project::new();
+    project
+        .run("new adapter port --ruleset goldsrc-kz")
+        .exits(0);
+    let ran = conform(&project, "goldsrc-kz/boxes");
+    ran.exits(0).ends_with("44 passed, 0 failed");
+    assert!(!ran.stdout.contains("within"));
+}
+
+#[test]
+fn ports_in_one_folder_share_the_protocol_file_as_its_owner_left_it() {
+    let project = with_port();
+    project.write(PROTOCOL, "# Mine.");
+    let ran = project.run("new adapter other --ruleset goldsrc-kz");
+    ran.exits(0).prints("kept strafekit_adapter.py");
+    assert_eq!(project.read(PROTOCOL), "# Mine.");
+    let ran = Project::new().run("new adapter strafekit_adapter");
+    ran.exits(2).complains("another name");
 }
 
 #[test]
@@ -143,7 +168,7 @@ fn resync_hands_the_port_the_recorded_state_and_one_slip_stays_one() {
         .exits(1)
         .prints("tick 3, x")
         .prints("every later tick is right");
-    project.edit("port.py", r#"player.set(request.get("set", {}))"#, "");
+    project.edit(PROTOCOL, r#"player.set(request.get("set", {}))"#, "");
     conform(&project, "vq3/movement/jump --resync")
         .exits(1)
         .prints("later ticks wrong too: 4 to ");
@@ -190,8 +215,8 @@ fn banners_echoes_and_log_prefixes_do_no_harm_and_one_process_serves_all() {
     );
     project.edit(
         "port.py",
-        "    player = None",
-        "    print('Engine v4 {ready}'); player = None",
+        "serve(HELLO",
+        "print('Engine v4 {ready}'); serve(HELLO",
     );
     conform(&project, THREE)
         .exits(0)
@@ -209,11 +234,11 @@ fn a_crash_garbage_an_endless_line_or_a_hang_costs_one_case() {
             "reply is not JSON",
         ),
         (
-            "player.origin = Vector([math.nan] * 3)",
+            "player.origin = [float('nan')] * 3; player.tick = id",
             "reply is not JSON",
         ),
         (
-            "HELLO['fields'].remove('ducked'); state = player.state(); HELLO['fields'].append('ducked'); player.state = lambda: state",
+            "state = player.state(); del state['ducked']; player.state = lambda: state",
             "has no `ducked`",
         ),
         (
@@ -335,7 +360,7 @@ fn requests_are_ascii_whatever_the_case_is_called() {
     let project = with_port();
     let check = "request = json.loads(line.encode().decode('ascii'))
         assert request.get('case', 'h\\u00f6he \\U0001f407.yaml') == 'h\\u00f6he \\U0001f407.yaml'";
-    project.edit("port.py", "request = json.loads(line)", check);
+    project.edit(PROTOCOL, "request = json.loads(line)", check);
     project.write(
         "höhe 🐇.yaml",
         "ruleset: vq3\ninput: [{ ticks: 3 }]\nexpect: [{ x: 0 }]",

@@ -1,6 +1,6 @@
 //! Neither a skip nor a baseline hides a failure.
 
-use crate::adapter::{THREE, conform, with_fault, with_port};
+use crate::adapter::{PROTOCOL, THREE, conform, with_fault, with_port};
 use crate::project::Project;
 
 const BASELINE: &str = "--baseline known.txt";
@@ -11,7 +11,7 @@ const DECLINE: &str =
 /// Makes the port decline a request for which some Python holds.
 fn declining(project: &Project, when: &str) {
     let check = format!("request = json.loads(line)\n        if {when}: {DECLINE}");
-    project.edit("port.py", "request = json.loads(line)", &check);
+    project.edit(PROTOCOL, "request = json.loads(line)", &check);
 }
 
 #[test]
@@ -324,7 +324,7 @@ fn a_crash_after_the_first_wrong_tick_is_warned_of() {
     project
         .copy_recording("vq3/movement/jump")
         .edit("jump.csv", "24.125", "25");
-    project.edit("port.py", "endswith('/jump')", "endswith('jump.yaml')");
+    project.edit(PROTOCOL, "endswith('/jump')", "endswith('jump.yaml')");
     conform(&project, "jump.yaml")
         .exits(1)
         .complains("after its first wrong tick: adapter");
@@ -333,7 +333,7 @@ fn a_crash_after_the_first_wrong_tick_is_warned_of() {
 #[test]
 fn a_misspelt_key_of_a_reply_is_warned_of() {
     let project = with_fault(
-        "print(json.dumps({'reply': request['id'], 'eror': 'no', 'state': player.state()}), flush=True); continue",
+        "print(json.dumps({'reply': request['id'], 'eror': 'no', 'state': player.state()}, default=list), flush=True); continue",
     );
     conform(&project, THREE).complains("unknown key `eror`; did you mean `error`?");
 }

@@ -1,7 +1,7 @@
 //! `new adapter`.
 
-use clap::Args;
-use strafekit_conformance::Result;
+use clap::{Args, ValueEnum};
+use strafekit_conformance::{Error, Result};
 
 use super::{Name, write_all};
 use crate::Host;
@@ -10,20 +10,50 @@ use crate::options::quoted;
 /// What starts Python, as its own installers name it.
 const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
+/// The file that holds the protocol, which every port in a folder imports.
+const PROTOCOL_FILE: &str = "strafekit_adapter.py";
+
 #[derive(Args)]
 pub(super) struct NewAdapter {
     /// The port's name, or a path that ends in it
     #[arg(value_parser = Name::parse)]
     name: Name,
+    /// The ruleset that it is a port of
+    #[arg(long, value_enum, default_value_t = Starter::Vq3, ignore_case = true)]
+    ruleset: Starter,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Starter {
+    /// Quake 3, on a level floor
+    Vq3,
+    /// Counter-Strike 1.6, among boxes
+    GoldsrcKz,
 }
 
 impl NewAdapter {
     pub fn run(&self, host: &mut Host) -> Result<()> {
         let path = self.name.file("py");
-        write_all(
-            host,
-            &[(path.clone(), include_str!("adapter.py").to_owned())],
-        )?;
+        let protocol = path.with_file_name(PROTOCOL_FILE);
+        if path == protocol {
+            return Err(Error::new(format!(
+                "the protocol goes in {PROTOCOL_FILE}, so give the port another name"
+            )));
+        }
+        let physics = match self.ruleset {
+            Starter::Vq3 => include_str!("python/quake3.py"),
+            Starter::GoldsrcKz => include_str!("python/goldsrc.py"),
+        };
+        let mut files = vec![(path.clone(), physics.to_owned())];
+        let is_shared = protocol.exists();
+        if !is_shared {
+            let text = include_str!("python/strafekit_adapter.py");
+            files.push((protocol.clone(), text.to_owned()));
+        }
+        write_all(host, &files)?;
+        if is_shared {
+            host.out.line(format!("kept {}", protocol.display()));
+        }
         let path = path.display().to_string().replace('\\', "/");
         // The shell takes off the outer quotes, and `--adapter` the inner ones.
         let command = match quoted(&path) == path {

@@ -19,6 +19,7 @@ use crate::{Host, Status};
 Examples:
   $ new case high-jump
   $ new adapter my-port
+  $ new adapter kz-port --ruleset goldsrc-kz
   $ new variant my-rules
   $ new mod double-jump")]
 pub struct New {

@@ -3,21 +3,24 @@
 
     strafekit conform --adapter "python3 THIS_FILE"
 
-`serve`, at the bottom, is the whole protocol. Put your own movement in place of `Player`, then
-add to HELLO what it can do, and more cases will run. The manual's pages on this are
+strafekit_adapter.py, beside this file, is the whole protocol. Put your own movement in place of
+`Player`, then add to HELLO what it can do, and more cases will run. The manual's pages on this are
 docs/porting.md and docs/adapter-protocol.md.
 """
 
-import json
+from __future__ import annotations
+
 import math
 import struct
-import sys
+from collections.abc import Iterable, Iterator
+
+from strafekit_adapter import Json, serve
 
 # How this port measures space. strafekit converts every position, velocity and angle to suit.
 UNIT = 1.0  # The length of one map unit: 0.0254 for a port in metres.
 AXES = {"forward": "+x", "right": "-y", "up": "+z"}  # Of a player whose yaw is 0.
 
-HELLO = {
+HELLO: Json = {
     "protocol": 1,
     "ruleset": "vq3",
     "has": ["ducking"],
@@ -29,12 +32,12 @@ HELLO = {
 }
 
 
-def real(number):
+def real(number: float) -> float:
     """Rounds to a 32-bit float, as the original does after every operation.
 
     Return `number` instead for a port in doubles, and judge it with --tolerance.
     """
-    return struct.unpack("f", struct.pack("f", number))[0]
+    return float(struct.unpack("f", struct.pack("f", number))[0])
 
 
 FEET = 24 * UNIT  # How far the feet are below the origin.
@@ -54,56 +57,62 @@ TURN = 65536  # An angle is a whole number of these parts of a turn.
 PITCH_LIMIT = 16000
 
 
-class Vector(tuple):
-    def __add__(self, other):
+class Vector:
+    def __init__(self, parts: Iterable[float]) -> None:
+        self.parts = tuple(parts)
+
+    def __iter__(self) -> Iterator[float]:
+        return iter(self.parts)
+
+    def __add__(self, other: Vector) -> Vector:
         return Vector(real(a + b) for a, b in zip(self, other))
 
-    def __sub__(self, other):
+    def __sub__(self, other: Vector) -> Vector:
         return self + other * -1
 
-    def __mul__(self, factor):
+    def __mul__(self, factor: float) -> Vector:
         return Vector(real(a * factor) for a in self)
 
-    def dot(self, other):
+    def dot(self, other: Vector) -> float:
         x, y, z = (real(a * b) for a, b in zip(self, other))
         return real(real(x + y) + z)
 
-    def length(self):
+    def length(self) -> float:
         return real(math.sqrt(self.dot(self)))
 
-    def normalised(self):
+    def normalised(self) -> tuple[Vector, float]:
         """Its direction, and its length as normalising finds it, which differs in the last bit."""
         if self.dot(self) == 0:
             return self, 0.0
         inverse = real(1 / self.length())
         return self * inverse, real(self.dot(self) * inverse)
 
-    def direction(self):
+    def direction(self) -> Vector:
         return self.normalised()[0]
 
 
-def axis(name):
+def axis(name: str) -> Vector:
     return Vector(float(name[0] + "1") if letter == name[1] else 0.0 for letter in "xyz")
 
 
 FORWARD, RIGHT, UP = (axis(AXES[name]) for name in ("forward", "right", "up"))
 
 
-def height(vector):
+def height(vector: Vector) -> float:
     return vector.dot(UP)
 
 
-def level(vector):
+def level(vector: Vector) -> Vector:
     return vector - UP * height(vector)
 
 
-def clip(velocity, normal=UP):
+def clip(velocity: Vector, normal: Vector = UP) -> Vector:
     """What a surface leaves of a velocity."""
     along = velocity.dot(normal)
     return velocity - normal * real(along * OVERCLIP if along < 0 else along / OVERCLIP)
 
 
-def deflect(velocity, final):
+def deflect(velocity: Vector, final: Vector) -> tuple[Vector, Vector]:
     """What a landing leaves of the velocity that moves the player, and of the one that it keeps."""
     heading = velocity.direction()
     velocity, final = clip(velocity), clip(final)
@@ -115,34 +124,38 @@ def deflect(velocity, final):
     return velocity, final
 
 
-def wrapped(parts):
+def wrapped(parts: int) -> int:
     return (parts + TURN // 2) % TURN - TURN // 2
 
 
-def sine_and_cosine(parts):
+def sine_and_cosine(parts: int) -> tuple[float, float]:
     radians = real(parts * 360 / TURN * real(math.pi / 180))
     return real(math.sin(radians)), real(math.cos(radians))
 
 
 class Player:
-    def __init__(self, world, start, cvars):
+    origin: Vector
+    velocity: Vector
+
+    def __init__(self, world: Json, start: Json, cvars: Json) -> None:
         self.floor = height(Vector(world["brushes"][0]["max"]))
         self.run_speed = int(cvars["g_speed"]) * UNIT
         self.gravity = int(cvars["g_gravity"]) * UNIT
         self.on_ground = self.jump_held = False
         self.pitch_offset = 0
+        self.events: list[Json] = []
         self.set(start)
 
-    def set(self, state):
+    def set(self, state: Json) -> None:
         for name in HELLO["fields"]:
             if name in state:
                 value = state[name]
                 setattr(self, name, Vector(value) if isinstance(value, list) else value)
 
-    def state(self):
+    def state(self) -> Json:
         return {name: getattr(self, name) for name in HELLO["fields"]}
 
-    def tick(self, command):
+    def tick(self, command: Json) -> None:
         self.events = []
         self.dt = real(command["msec"] * real(0.001))
         self.look(command["pitch"], command["yaw"])
@@ -163,7 +176,7 @@ class Player:
         self.find_ground()
         self.snap_velocity()
 
-    def look(self, pitch, yaw):
+    def look(self, pitch: float, yaw: float) -> None:
         pitch, yaw = (round(degrees * TURN / 360) for degrees in (pitch, yaw))
         wanted = wrapped(pitch + self.pitch_offset)
         allowed = max(-PITCH_LIMIT, min(wanted, PITCH_LIMIT))
@@ -173,7 +186,7 @@ class Player:
         self.ahead = ((FORWARD * cosine - RIGHT * sine) * sine_and_cosine(allowed)[1]).direction()
         self.aside = (FORWARD * sine + RIGHT * cosine).direction()
 
-    def sweep(self, start, end):
+    def sweep(self, start: Vector, end: Vector) -> tuple[Vector, float]:
         """Where a move stops, and how much of it is made before the floor stops it."""
         before, after = (real(height(point) - real(self.floor + FEET)) for point in (start, end))
         if after >= GAP or after >= before:
@@ -181,18 +194,18 @@ class Player:
         share = real(max(0, (before - GAP) / real(before - after)))
         return (start + (end - start) * share, share) if share < 1 else (end, 1)
 
-    def is_floor_within(self, reach):
+    def is_floor_within(self, reach: float) -> bool:
         return self.sweep(self.origin, self.origin - UP * reach)[1] < 1
 
-    def find_ground(self):
+    def find_ground(self) -> None:
         self.on_ground = self.is_floor_within(GROUND_REACH) and height(self.velocity) <= 10 * UNIT
 
-    def jump(self):
+    def jump(self) -> None:
         self.events.append({"event": "jump", "amount": JUMP_SPEED, "vector": self.velocity})
         self.velocity = level(self.velocity) + UP * JUMP_SPEED
         self.on_ground, self.jump_held = False, True
 
-    def apply_friction(self):
+    def apply_friction(self) -> None:
         speed = (level(self.velocity) if self.on_ground else self.velocity).length()
         if speed < UNIT:
             self.velocity -= level(self.velocity)
@@ -200,7 +213,7 @@ class Player:
             loss = real(real(max(speed, STOP_SPEED) * FRICTION) * self.dt)
             self.velocity *= real(max(real(speed - loss), 0) / speed)
 
-    def wish(self, forward, right, up):
+    def wish(self, forward: float, right: float, up: float) -> tuple[Vector, float]:
         """The direction and the speed that the keys ask for. Two keys are no faster than one."""
         direction, size = (self.ahead * forward + self.aside * right).normalised()
         if size == 0:
@@ -209,12 +222,12 @@ class Player:
         scale = real(self.run_speed * max(abs(forward), abs(right), abs(up)) / keys)
         return direction, real(size * scale)
 
-    def accelerate(self, direction, speed, rate):
+    def accelerate(self, direction: Vector, speed: float, rate: float) -> None:
         room = real(speed - self.velocity.dot(direction))
         if room > 0:
             self.velocity += direction * min(real(real(rate * self.dt) * speed), room)
 
-    def walk(self, forward, right, up):
+    def walk(self, forward: float, right: float, up: float) -> None:
         direction, speed = self.wish(forward, right, up)
         if self.ducked:
             speed = min(speed, self.run_speed * DUCKED_SHARE)
@@ -224,13 +237,13 @@ class Player:
         if any(level(self.velocity)):
             self.move(self.velocity, self.velocity)
 
-    def fly(self, forward, right, up):
+    def fly(self, forward: float, right: float, up: float) -> None:
         self.accelerate(*self.wish(forward, right, up), AIR_ACCELERATION)
         # The move has half of the tick's gravity, and the velocity all of it.
         after = self.velocity - UP * real(self.gravity * self.dt)
         self.move((self.velocity + after) * 0.5, after)
 
-    def slide(self, start, velocity, final):
+    def slide(self, start: Vector, velocity: Vector, final: Vector) -> tuple[Vector, Vector, bool]:
         """Where a move ends, the velocity that it leaves, and whether it met the floor."""
         end, share = self.sweep(start, start + velocity * self.dt)
         if share == 1:
@@ -238,7 +251,7 @@ class Player:
         velocity, final = deflect(velocity, final)
         return end + velocity * real(self.dt - real(self.dt * share)), final, True
 
-    def move(self, velocity, final):
+    def move(self, velocity: Vector, final: Vector) -> None:
         end, self.velocity, hit = self.slide(self.origin, velocity, final)
         if hit and (height(self.velocity) <= 0 or self.is_floor_within(STEP_HEIGHT)):
             # A move that is stopped is tried again as a step: up, along and back down.
@@ -249,27 +262,10 @@ class Player:
                 self.velocity = clip(self.velocity)
         self.origin = end
 
-    def snap_velocity(self):
+    def snap_velocity(self) -> None:
         """Rounds to whole units a second, halves to even. It is why jumps are higher at 125 fps."""
         self.velocity = Vector(round(part / UNIT) * UNIT for part in self.velocity)
 
 
-def serve():
-    """Answers each line of standard input with one of standard output, until the input ends."""
-    player = None
-    for line in sys.stdin:
-        request = json.loads(line)
-        if request["do"] == "hello":
-            reply = HELLO
-        elif request["do"] == "start":
-            player = Player(request["world"], request["start"], request["cvars"])
-            reply = {"state": player.state()}
-        else:
-            player.set(request.get("set", {}))
-            player.tick(request["command"])
-            reply = {"state": player.state(), "events": player.events}
-        print(json.dumps({"reply": request["id"], **reply}), flush=True)
-
-
 if __name__ == "__main__":
-    serve()
+    serve(HELLO, Player)
