@@ -4,7 +4,7 @@
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A compiled map is damaged, or is another game's.
+    /// A compiled map is damaged or is another game's, or a mesh or a world is not valid.
     #[error("{0}")]
     Map(String),
     /// An inline brush is no valid solid.

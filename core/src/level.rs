@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::{Brush, Engine, Entity, Error, World, goldsrc, quake3};
+use crate::mesh::MeshCollider;
+use crate::{Brush, Engine, Entity, Error, Mesh, Model, World, goldsrc, quake3};
 
 /// A map of either engine. Clones share the geometry, so any number of simulations can use one.
 #[derive(Clone)]
-pub struct Level(Geometry);
+pub struct Level {
+    geometry: Geometry,
+    meshes: Arc<[(Model, Mesh)]>,
+}
 
 #[derive(Clone)]
 enum Geometry {
@@ -15,12 +19,17 @@ enum Geometry {
 }
 
 impl Level {
+    fn of(geometry: Geometry) -> Self {
+        let meshes = Arc::default();
+        Self { geometry, meshes }
+    }
+
     /// Reads a compiled map.
     ///
     /// # Errors
     /// If the file is damaged, or is the other engine's.
     pub fn from_bsp(engine: Engine, bytes: &[u8]) -> Result<Self, Error> {
-        Ok(Self(match engine {
+        Ok(Self::of(match engine {
             Engine::Quake3 => Geometry::Quake3(quake3::Map::from_bsp(bytes)?.into()),
             Engine::GoldSrc => Geometry::GoldSrc(goldsrc::Map::from_bsp(bytes)?.into()),
         }))
@@ -35,16 +44,37 @@ impl Level {
         world: &[Brush],
         models: &[Vec<Brush>],
     ) -> Result<Self, Error> {
-        Ok(Self(match engine {
+        Ok(Self::of(match engine {
             Engine::Quake3 => Geometry::Quake3(quake3::Map::from_brushes(world, models)?.into()),
             Engine::GoldSrc => Geometry::GoldSrc(goldsrc::Map::from_brushes(world, models)?.into()),
         }))
     }
 
+    /// Builds a level from one triangle mesh, with a triangle for each three indices.
+    ///
+    /// # Errors
+    /// As for [`Mesh::new`].
+    pub fn from_mesh(
+        engine: Engine,
+        vertices: &[[f32; 3]],
+        indices: &[u32],
+    ) -> Result<Self, Error> {
+        let mesh = Mesh::new(vertices, indices)?;
+        Ok(Self::from_brushes(engine, &[], &[])?.with_mesh(Model::WORLD, mesh))
+    }
+
+    /// The level with a mesh added to the world or to another model, beside whatever that has.
+    /// A model that the level lacks is made, as for a [platform](Entity::platform).
+    #[must_use]
+    pub fn with_mesh(self, model: Model, mesh: Mesh) -> Self {
+        let meshes = self.meshes.iter().cloned().chain([(model, mesh)]).collect();
+        Self { meshes, ..self }
+    }
+
     /// Every entity of a compiled map, `worldspawn` first.
     #[must_use]
     pub fn entities(&self) -> &[Entity] {
-        match &self.0 {
+        match &self.geometry {
             Geometry::Quake3(map) => map.entities(),
             Geometry::GoldSrc(map) => map.entities(),
         }
@@ -53,9 +83,24 @@ impl Level {
     /// A [`World`] over this geometry for one simulation, with empty caches of its own.
     #[must_use]
     pub fn world(&self) -> Box<dyn World + Send> {
-        match &self.0 {
-            Geometry::Quake3(map) => Box::new(quake3::Collider::new(Arc::clone(map))),
-            Geometry::GoldSrc(map) => Box::new(goldsrc::Collider::new(Arc::clone(map))),
+        let (engine, rest): (_, Box<dyn World + Send>) = match &self.geometry {
+            Geometry::Quake3(map) => (
+                Engine::Quake3,
+                Box::new(quake3::Collider::new(Arc::clone(map))),
+            ),
+            Geometry::GoldSrc(map) => (
+                Engine::GoldSrc,
+                Box::new(goldsrc::Collider::new(Arc::clone(map))),
+            ),
+        };
+        if self.meshes.is_empty() {
+            return rest;
         }
+        let meshes = Arc::clone(&self.meshes);
+        Box::new(MeshCollider {
+            rest,
+            meshes,
+            engine,
+        })
     }
 }

@@ -6,8 +6,8 @@
 //!
 //! - A server ([`quake3`], [`goldsrc`]) turns one [`Command`] a player into a new state and some
 //!   [`Event`]s. It reads no file, clock or global.
-//! - It queries geometry through one trait, [`World`]. A [`Level`] supplies one from brushes or a
-//!   compiled map.
+//! - It queries geometry through one trait, [`World`]. A [`Level`] supplies one from brushes, a
+//!   [`Mesh`] or a compiled map.
 //! - A tick is a series of [`stage`]s. A variant's [`Rules`] and a mod's [`Hooks`] change a
 //!   stage's values, or skip it.
 //! - Tools that do not know the game beforehand use [`Ruleset`] and [`Simulation`].
@@ -17,6 +17,7 @@ mod action;
 #[cfg(feature = "batch")]
 pub mod batch;
 mod brush;
+mod bvh;
 mod command;
 mod context;
 mod control;
@@ -30,6 +31,8 @@ pub mod goldsrc;
 mod hooks;
 mod level;
 pub mod math;
+mod mesh;
+mod platform;
 pub mod quake3;
 mod record;
 mod rules;
@@ -40,6 +43,7 @@ mod start;
 mod tick_log;
 mod value;
 mod world;
+mod world_check;
 
 pub use glam::{Vec3, vec3};
 
@@ -55,9 +59,11 @@ pub use event::{Event, EventKind, Label};
 pub use event_layout::EventLayout;
 pub use hooks::{Flow, Hooks, NoHooks, Probe, Site};
 pub use level::Level;
+pub use mesh::Mesh;
 pub use record::{Field, Record};
 pub use rules::{Mechanics, Rules, Turn};
 pub use ruleset::{Description, Engine, Ruleset, Setup, Simulation};
 pub use start::{Conventions, Start, Target};
 pub use value::{Kind, Typed, Value};
 pub use world::{Bounds, Contents, Model, Surface, Sweep, Trace, World};
+pub use world_check::check_world;

@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use glam::Vec3;
+
 use crate::save::{self, Identity, Reader, Writer};
 use crate::stage::Stage;
 use crate::{
@@ -214,6 +216,34 @@ pub trait Simulation: Any + Send {
     /// The latest change of each cvar since the start: first those for everyone, then each player's.
     fn cvar_changes(&self) -> &[CvarChange] {
         &[]
+    }
+
+    /// Sends a [platform](Entity::platform) to a place, which it reaches in the next tick, to within
+    /// rounding. It carries and pushes players as the engine's own movers do. If one has nowhere to
+    /// go, it stays where it is, emits [`Blocked`](crate::EventKind::Blocked), and tries again in
+    /// each tick. Its place and its goal are part of the state.
+    ///
+    /// # Errors
+    /// If there is no such platform, the place is not finite or is over a million units out, or the
+    /// ruleset is a library or a port.
+    fn move_platform(&mut self, _platform: usize, _goal: Vec3) -> Result<(), Error> {
+        let refusal = "a library or a port cannot move a game's platforms";
+        Err(Error::Unsupported(refusal.to_owned()))
+    }
+
+    /// Where a platform is, if there is such a one.
+    fn platform_origin(&self, _platform: usize) -> Option<Vec3> {
+        None
+    }
+
+    /// Forgets the world's answers that are kept from tick to tick. Call it after the world has
+    /// changed, and the game goes on exactly as its [`fork`](Self::fork) would.
+    ///
+    /// # Errors
+    /// If the ruleset is a library or a port. Go on with a fork then, which has no caches.
+    fn discard_caches(&mut self) -> Result<(), Error> {
+        let refusal = "a library or a port cannot discard its caches: go on with a fork of it";
+        Err(Error::Unsupported(refusal.to_owned()))
     }
 
     /// What happened in the last tick, in order.

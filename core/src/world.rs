@@ -2,12 +2,50 @@
 
 use bitflags::bitflags;
 use glam::Vec3;
+
+use crate::Engine;
+
+impl Engine {
+    /// How far short of a surface a [`World`] stops a sweep, in map units along the normal.
+    #[must_use]
+    pub const fn gap(self) -> f32 {
+        match self {
+            Self::Quake3 => 1.0 / 8.0,
+            Self::GoldSrc => 1.0 / 32.0,
+        }
+    }
+}
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Geometry that never changes shape: the world itself, and the models of doors, ladders and
 /// triggers. The server adds what moves.
 ///
-/// Methods take `&mut self` so that a world can keep caches. They must not change any answer.
+/// A [`Level`](crate::Level) makes one from brushes, triangles or a compiled map.
+///
+/// # The contract
+///
+/// [`check_world`](crate::check_world) tests a world of your own against these rules.
+///
+/// 1. **A sweep stops a gap short.** The box ends [`Engine::gap`] from the surface, measured along
+///    the normal. A physics library's shape cast ends on the surface, and the player then sticks.
+///    If the box would come from `start` to `end` units in front of the surface, the fraction is
+///    `(start - gap) / (start - end)`, and at least 0. Quake 3 stops every move that would end
+///    within the gap, and GoldSrc only one that would cross the surface.
+/// 2. **Only a move that draws nearer is stopped,** even from within the gap. A box slides along a
+///    surface, and over the seams in it, without a hit.
+/// 3. **A hit** has a fraction from 0 to below 1, and a normal of length 1 that points out of the
+///    surface and against the move. Its `end` is that share of the way, give or take the gap.
+///    Anything else is [`Trace::clear`].
+/// 4. **A box that overlaps something** at its start has `start_solid`, and `all_solid` too if it
+///    never gets out. One that is only within the gap has neither. `from` may equal `to`.
+/// 5. **The whole box is swept.** It lies about the origin, need not be centred, and can be a point.
+/// 6. **Only contents in the mask stop it,** and only those of the model that is asked for, in that
+///    model's own coordinates and within its [bounds](Self::model_bounds).
+/// 7. **Open air has no solid [contents](Self::contents).**
+/// 8. **The same question gets the same answer.** Methods take `&mut self` so that a world can keep
+///    caches, which must change no answer. If the geometry does change between ticks, call
+///    [`Simulation::discard_caches`](crate::Simulation::discard_caches). Whatever is to carry or
+///    push a player must be a [platform](crate::Entity::platform) instead.
 pub trait World {
     /// Moves a box through one model and reports what stops it.
     ///

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use strafekit_core::save::{Identity, Reader, Writer};
-use strafekit_core::{Command, Error, Event, Field, Hooks, Kind, Simulation, Typed};
+use strafekit_core::{Command, Error, Event, Field, Hooks, Kind, Simulation, Typed, Vec3};
 use strafekit_core::{CvarChange, ModInput, Value, Weapon, World};
 
 use crate::controls::{self, Inputs};
@@ -273,6 +273,18 @@ impl Simulation for Scripted {
 
     fn cvar_changes(&self) -> &[CvarChange] {
         &self.state.cvars.changes
+    }
+
+    fn move_platform(&mut self, platform: usize, goal: Vec3) -> Result<(), Error> {
+        self.base.move_platform(platform, goal)
+    }
+
+    fn platform_origin(&self, platform: usize) -> Option<Vec3> {
+        self.base.platform_origin(platform)
+    }
+
+    fn discard_caches(&mut self) -> Result<(), Error> {
+        self.base.discard_caches()
     }
 
     fn events(&self) -> &[Event] {

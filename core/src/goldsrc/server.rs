@@ -179,7 +179,7 @@ impl<R: Rules<GoldSrc>> Server<R> {
         }
     }
 
-    fn entities(&mut self) -> Entities<'_> {
+    pub(super) fn entities(&mut self) -> Entities<'_> {
         Entities {
             roster: &self.fixed.roster,
             state: &mut self.state.entities,

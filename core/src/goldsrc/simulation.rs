@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::Vec3;
+
 use super::columns::Column;
 use super::server::Fixed;
 use super::{GoldSrc, Player, Server, State};
@@ -74,6 +76,19 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
 
     fn cvar_changes(&self) -> &[CvarChange] {
         &self.cvars.changes
+    }
+
+    fn move_platform(&mut self, platform: usize, goal: Vec3) -> Result<(), Error> {
+        Self::move_platform(self, platform, goal)
+    }
+
+    fn platform_origin(&self, platform: usize) -> Option<Vec3> {
+        Self::platform_origin(self, platform)
+    }
+
+    fn discard_caches(&mut self) -> Result<(), Error> {
+        self.discard_scratch();
+        Ok(())
     }
 
     fn events(&self) -> &[Event] {

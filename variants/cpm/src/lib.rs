@@ -11,8 +11,9 @@ use strafekit_core::{Rules, Ruleset, cvars, record};
 
 pub use strafekit_core::quake3::{Axes, Collider, Map, Player, Projectile, Settings, WeaponState};
 pub use strafekit_core::{
-    Bounds, Brush, Command, Contents, Entity, Error, Event, EventKind, Model, Plane, Setup, Start,
-    Surface, Sweep, Target, Trace, Value, Vec3, Weapon, World, vec3,
+    Bounds, Brush, Command, Contents, Engine, Entity, Error, Event, EventKind, Level, Mesh, Model,
+    Plane, Setup, Start, Surface, Sweep, Target, Trace, Value, Vec3, Weapon, World, check_world,
+    vec3,
 };
 
 cvars! {

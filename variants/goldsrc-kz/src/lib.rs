@@ -21,8 +21,8 @@ use strafekit_core::{Rules, Ruleset, Turn, cvars, record};
 
 pub use strafekit_core::goldsrc::{Axes, Collider, Liquid, Map, Player, Settings};
 pub use strafekit_core::{
-    Bounds, Brush, Command, Contents, Entity, Error, Event, EventKind, Model, Plane, Setup, Start,
-    Surface, Sweep, Trace, Value, Vec3, World, vec3,
+    Bounds, Brush, Command, Contents, Engine, Entity, Error, Event, EventKind, Level, Mesh, Model,
+    Plane, Setup, Start, Surface, Sweep, Trace, Value, Vec3, World, check_world, vec3,
 };
 
 /// A game of one player.

@@ -153,6 +153,18 @@ impl Simulation for Game {
         self.real.cvar_changes()
     }
 
+    fn move_platform(&mut self, platform: usize, goal: Vec3) -> Result<(), Error> {
+        self.real.move_platform(platform, goal)
+    }
+
+    fn platform_origin(&self, platform: usize) -> Option<Vec3> {
+        self.real.platform_origin(platform)
+    }
+
+    fn discard_caches(&mut self) -> Result<(), Error> {
+        self.real.discard_caches()
+    }
+
     fn events(&self) -> &[Event] {
         self.real.events()
     }

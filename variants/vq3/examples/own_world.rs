@@ -1,11 +1,12 @@
 //! Jumps in a world that is no Quake 3 map: `cargo run -p strafekit-vq3 --example own_world`.
 
 use strafekit_vq3::{
-    Command, Contents, Error, EventKind, Model, Server, Start, Sweep, Trace, Vec3, World, vec3,
+    Command, Contents, Engine, Error, EventKind, Model, Server, Start, Sweep, Trace, Vec3, World,
+    check_world, vec3,
 };
 
 /// Quake 3 stops this far short of a surface. Trick heights depend on it.
-const GAP: f32 = 0.125;
+const GAP: f32 = Engine::Quake3.gap();
 
 /// An endless floor at height 0. A game would ask its own collision code here.
 struct Floor;
@@ -13,6 +14,18 @@ struct Floor;
 impl World for Floor {
     fn sweep(&mut self, sweep: &Sweep) -> Trace {
         let [start, end] = [sweep.from, sweep.to].map(|origin| origin.z + sweep.shape.min.z);
+        if !sweep.mask.contains(Contents::SOLID) {
+            return Trace::clear(sweep.to);
+        }
+        if start < 0.0 {
+            let all_solid = end < 0.0;
+            return Trace {
+                fraction: if all_solid { 0.0 } else { 1.0 },
+                start_solid: true,
+                all_solid,
+                ..Trace::clear(if all_solid { sweep.from } else { sweep.to })
+            };
+        }
         if end >= GAP || end >= start {
             return Trace::clear(sweep.to);
         }
@@ -33,6 +46,8 @@ impl World for Floor {
 }
 
 fn main() -> Result<(), Error> {
+    check_world(&mut Floor, Engine::Quake3, &[vec3(0.0, 0.0, 100.0)])?;
+
     let start = Start::at(vec3(0.0, 0.0, 24.0 + GAP));
     let mut server = Server::starting(&mut Floor, &start)?;
     let jump = Command {

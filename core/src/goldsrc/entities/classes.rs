@@ -86,6 +86,9 @@ pub fn entity_classes() -> impl Iterator<Item = &'static str> {
 }
 
 pub(super) fn reader(class: &str) -> Option<Reader> {
+    if class == crate::platform::CLASS {
+        return Some(super::platform::read);
+    }
     let found = CLASSES.iter().find(|&&(name, _)| name == class);
     found.map(|&(_, reader)| reader)
 }

@@ -95,7 +95,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             Class::Multisource(source) => this.fire_multisource(slot, source, firing),
             Class::Counter(counter) => this.fire_counter(slot, counter, firing),
             Class::CounterSetter(setter) => this.fire_counter_setter(slot, setter, activator),
-            Class::Inert | Class::Corner(_) => {}
+            Class::Inert | Class::Corner(_) | Class::Platform => {}
         });
     }
 

@@ -1,6 +1,7 @@
 //! The server's frame, which follows each command and gives every entity a turn.
 
 use super::logic::FIRST_TIMER;
+use super::platform::TRIP_LENGTH;
 use super::prelude::*;
 
 /// How many frames run before the player is there, and how long each is, in seconds.
@@ -97,6 +98,10 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     fn take_turn(&mut self, slot: Slot, length: f64) {
         match self.scene.entities[slot].life {
             Life::Present if self.scene.entities.roster[slot].class.is_mover() => {
+                let length = match self.scene.entities.roster[slot].class {
+                    Class::Platform if length > 0.0 => TRIP_LENGTH.into(),
+                    _ => length,
+                };
                 self.run_mover(slot, length);
             }
             Life::Present | Life::Delay => self.run_timer(slot, length),

@@ -21,6 +21,7 @@ mod names;
 mod nearby;
 mod placing;
 mod plat;
+mod platform;
 mod pushing;
 mod roster;
 mod rotating;

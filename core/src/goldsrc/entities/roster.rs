@@ -51,6 +51,8 @@ pub enum Class {
     Door(Door),
     Button(Button),
     Plat(Plat),
+    /// A platform that the game moves itself.
+    Platform,
     Train(Train),
     Corner(Corner),
     Rotating(Rotating),
@@ -75,7 +77,10 @@ impl Class {
     #[inline]
     pub fn is_mover(&self) -> bool {
         use Class::*;
-        matches!(self, Door(_) | Button(_) | Plat(_) | Train(_) | Rotating(_))
+        matches!(
+            self,
+            Door(_) | Button(_) | Plat(_) | Platform | Train(_) | Rotating(_)
+        )
     }
 
     /// Whether it is a mover whose angles change, and not its origin.
@@ -185,6 +190,8 @@ pub struct Roster {
     pub(super) role_counts: [usize; 4],
     /// The buttons and doors that `use` can reach.
     pub(super) usable: Vec<Slot>,
+    /// The entities that the game moves itself.
+    pub(super) platforms: Vec<Slot>,
     pub(super) pieces: Pieces,
     /// The movers, by rising model number. Of several with one model, the first.
     pub movers: Vec<Slot>,

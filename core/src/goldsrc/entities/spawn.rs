@@ -87,6 +87,9 @@ impl Roster {
                 entity.model = Some(model);
                 entity.bounds = world.model_bounds(model).ok_or_else(missing)?;
             }
+            if class == crate::platform::CLASS {
+                crate::platform::check_entity(keys.entity)?;
+            }
             let entity = &mut entity;
             entity.class = read(&mut Draft {
                 keys,
@@ -133,6 +136,7 @@ impl Roster {
             match &entity.class {
                 Class::Button(button) if button.is_usable => self.usable.push(slot),
                 Class::Door(door) if door.is_usable => self.usable.push(slot),
+                Class::Platform => self.platforms.push(slot),
                 Class::Trigger(trigger) => self.heals_fractions |= trigger.heals_fractions(),
                 _ => {}
             }

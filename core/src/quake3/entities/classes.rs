@@ -17,6 +17,8 @@ pub enum Class {
     Bobbing,
     Button,
     Door,
+    /// A platform that the game moves itself.
+    Driven,
     Pendulum,
     Platform,
     Rotating,
@@ -156,6 +158,7 @@ impl Class {
         find(BASE, name)
             .or_else(|| find(DEFRAG, name))
             .or_else(|| item().map(Self::Item))
+            .or_else(|| (name == crate::platform::CLASS).then_some(Self::Driven))
             .or_else(|| PLACEHOLDERS.contains(&name).then_some(Self::Marker))
     }
 
@@ -164,7 +167,7 @@ impl Class {
         use Class::*;
         let moves = matches!(
             self,
-            Bobbing | Pendulum | Platform | Rotating | Train | Corner
+            Bobbing | Driven | Pendulum | Platform | Rotating | Train | Corner
         );
         let acts = matches!(self, SpawnPoint | Always | Timer | Shooter(_) | Score);
         let times = matches!(self, StartTimer | Checkpoint | StopTimer);
@@ -180,7 +183,7 @@ impl Class {
         use Class::*;
         matches!(
             self,
-            Bobbing | Button | Door | Pendulum | Platform | Rotating | Static | Train
+            Bobbing | Button | Door | Driven | Pendulum | Platform | Rotating | Static | Train
         )
     }
 

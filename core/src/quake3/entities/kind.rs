@@ -7,7 +7,7 @@ use super::classes::Class;
 use super::defrag::{FragsFilter, Init, MultiManager, SpeedChange, VelocityPad};
 use super::items::Item;
 use super::keys::Keys;
-use super::movers::Mover;
+use super::movers::{Motion, Mover};
 use super::shooters::Shooter;
 use super::triggers::{Hurt, Multiple};
 use crate::Bounds;
@@ -116,6 +116,7 @@ impl Kind {
             Class::Bobbing => Self::Mover(Mover::bobbing(entity, keys)),
             Class::Button => Self::Mover(Mover::button(entity, keys, bounds)),
             Class::Door => Self::Mover(Mover::door(entity, keys, bounds)),
+            Class::Driven => Self::Mover(Mover::new(entity, keys.origin(), Motion::Driven)),
             Class::Pendulum => {
                 Self::Mover(Mover::pendulum(entity, keys, bounds, given.server_gravity))
             }

@@ -36,6 +36,8 @@ pub struct Layout {
     pub(super) pushable: Vec<u16>,
     /// The entities that watch every player's score.
     pub score_watchers: Vec<usize>,
+    /// The entities that the game moves itself.
+    pub(super) platforms: Vec<usize>,
     /// Powerups first appear after a while, as they do in the base game.
     pub(super) holds_powerups_back: bool,
 }
@@ -48,6 +50,8 @@ impl Layout {
         };
         let players_and = |wanted| (0..players as u16).chain(bodies_where(wanted)).collect();
         let watchers = (0..entities.len()).filter(|&at| entities[at].kind.watches_score());
+        let is_driven =
+            |at: &usize| matches!(&entities[*at].kind, Kind::Mover(it) if it.is_driven());
         Self {
             players,
             solids: players_and(|_, body| body.contents.contains(Contents::SOLID)),
@@ -55,6 +59,7 @@ impl Layout {
             models: bodies_where(|_, body| body.model.is_some()).collect(),
             pushable: players_and(|kind, _| matches!(kind, Kind::Item(_))),
             score_watchers: watchers.collect(),
+            platforms: (0..entities.len()).filter(is_driven).collect(),
             holds_powerups_back: true,
             entities,
         }

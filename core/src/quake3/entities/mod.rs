@@ -16,6 +16,7 @@ mod movers;
 mod opening;
 mod pads;
 mod path;
+mod platform;
 mod pushing;
 mod shooters;
 mod spawn;
@@ -99,6 +100,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         match self.layout.kind(entity) {
             // A team's leader acts for all of it.
             Kind::Mover(mover) if mover.leader != entity => return,
+            Kind::Mover(mover) if mover.is_driven() => self.run_platform(mover),
             Kind::Mover(leader) => self.move_team(leader),
             Kind::Item(_) => self.move_item(entity),
             _ => {}

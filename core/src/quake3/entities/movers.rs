@@ -59,6 +59,8 @@ pub(super) enum Motion {
     Train(Vec<Leg>),
     /// For ever, on the level's clock.
     Cycle(Cycle),
+    /// Wherever the game sends it.
+    Driven,
 }
 
 #[derive(Debug)]
@@ -70,7 +72,7 @@ pub(super) struct Cycle {
 }
 
 /// Where a mover is in its motion.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Phase {
     /// At home. So is a train that has not been put on its route.
     #[default]
@@ -83,9 +85,11 @@ pub enum Phase {
     /// A train on that leg.
     Running(u16),
     Cycling,
+    /// A platform of the game's own that has been sent there.
+    Sent(Vec3),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MoverState {
     pub phase: Phase,
     /// The start time of its paths.
@@ -181,6 +185,10 @@ impl Mover {
         matches!(&self.motion, Motion::Cycle(it) if it.origin.is_sine() || it.angles.is_sine())
     }
 
+    pub(super) fn is_driven(&self) -> bool {
+        matches!(self.motion, Motion::Driven)
+    }
+
     pub(super) fn acts_on_contact(&self) -> bool {
         self.as_door().is_some_and(Door::acts_on_contact)
     }
@@ -225,6 +233,7 @@ impl Mover {
             (Motion::Train(route), Phase::Waiting(leg) | Phase::Running(leg)) => {
                 usize::from(leg) < route.len()
             }
+            (_, Phase::Sent(goal)) => self.is_driven() && crate::platform::can_go_to(goal),
             _ => true,
         }
     }

@@ -29,7 +29,7 @@ pub(super) fn first_state(spawn: &Spawn) -> EntityState {
         Kind::Mover(mover) => match &mover.motion {
             Motion::Door(door) => door.is_set_up_late().then_some(FIRST_ACTIONS_MS),
             Motion::Train(_) => Some(FIRST_ACTIONS_MS),
-            Motion::Cycle(_) => None,
+            Motion::Cycle(_) | Motion::Driven => None,
         },
         Kind::Timer(_) if spawn.keys.has_flag(TIMER_STARTS_ON) => Some(FIRST_ACTIONS_MS),
         Kind::Item(_) => Some(ITEMS_DROP_MS),

@@ -65,8 +65,18 @@ impl Push {
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Moves a mover to where its paths have it now. It passes through the world and other movers.
     pub(super) fn advance(&mut self, mover: &Mover, pushed: &mut Pushed) -> Result<(), Blocker> {
+        let pose = mover.pose(self.mover_state(mover), self.now());
+        self.advance_to(mover, pose, pushed)
+    }
+
+    #[inline(always)]
+    pub(super) fn advance_to(
+        &mut self,
+        mover: &Mover,
+        (origin, angles): (Vec3, Vec3),
+        pushed: &mut Pushed,
+    ) -> Result<(), Blocker> {
         let id = self.layout.body_of(mover.entity);
-        let (origin, angles) = mover.pose(self.mover_state(mover), self.now());
         let before = &self.state.bodies[id];
         let (shift, turn) = (origin - before.origin, angles - before.angles);
         // These sums can differ from the paths in the last bit.

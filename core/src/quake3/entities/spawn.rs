@@ -129,7 +129,9 @@ impl<'a> Spawner<'a> {
                     spawns.push(spawn);
                     spawns.extend(trigger);
                 }
-                Err(reason) if is_strict => return Err(Error::Entity { index, reason }),
+                Err(reason) if is_strict || source.class() == crate::platform::CLASS => {
+                    return Err(Error::Entity { index, reason });
+                }
                 Err(_) => {}
             }
             check_count(spawns.len())?;
@@ -166,6 +168,9 @@ impl<'a> Spawner<'a> {
         let name = keys.0.class();
         if !(origin.is_finite() && angles.is_finite()) {
             return Err(format!("{name} has an origin or angle that is too large"));
+        }
+        if name == crate::platform::CLASS {
+            crate::platform::check_entity(keys.0)?;
         }
         let body = self.body(class, keys);
         let mut body = body.ok_or_else(|| format!("{name} needs a box, or a model of the map"))?;

@@ -362,3 +362,11 @@ fn a_librarys_state_is_saved_and_loaded_with_its_changed_cvars() {
     let refusal = other.0.load(&built_in.0.save().unwrap()).unwrap_err();
     assert!(refusal.to_string().contains("(a library)"), "{refusal}");
 }
+
+#[test]
+fn a_library_says_that_it_cannot_move_a_platform_or_discard_its_caches() {
+    let Game(mut game, _) = Game::of(&library(), &[]).unwrap();
+    for refusal in [game.move_platform(0, Vec3::ZERO), game.discard_caches()] {
+        assert!(matches!(refusal, Err(Error::Unsupported(why)) if why.contains("library")));
+    }
+}

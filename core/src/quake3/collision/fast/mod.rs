@@ -6,7 +6,6 @@
 //! traversed, to learn whether the engine would have reached that shape, and in what order.
 
 mod box_sweep;
-mod bvh;
 mod convex;
 mod local_tree;
 mod nearby;
@@ -21,9 +20,9 @@ use super::path::Path;
 use super::traversal::{self, Visited};
 use super::tree::NodeRef;
 use crate::aabb::Aabb;
+use crate::bvh::Bvh;
 use crate::{Contents, Model, Sweep, Trace};
 use box_sweep::{BoxSweep, Contact};
-use bvh::Bvh;
 use convex::Shapes;
 use local_tree::{LocalTree, MAX_SHAPES};
 use nearby::{Heading, Nearby};

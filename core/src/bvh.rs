@@ -1,10 +1,10 @@
-//! A bounding volume hierarchy, for a world that is a list of brushes and so has no BSP tree.
+//! A bounding volume hierarchy, for a list of brushes or triangles, which has no BSP tree.
 
 use crate::aabb::Aabb;
 
 /// Boxes in depth-first order: each is followed by those inside it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Bvh(Vec<Entry>);
+pub(crate) struct Bvh(Vec<Entry>);
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -57,6 +57,21 @@ impl Bvh {
         }
         found.sort_unstable();
         found
+    }
+
+    /// The members whose boxes pass a test, in no order. A box round one that passes must pass too.
+    pub fn matching(&self, test: impl Fn(&Aabb) -> bool) -> impl Iterator<Item = u32> {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            loop {
+                let entry = self.0.get(next)?;
+                let passes = test(&entry.bounds);
+                next = if passes { next + 1 } else { entry.after };
+                if passes && entry.brush.is_some() {
+                    return entry.brush;
+                }
+            }
+        })
     }
 }
 
