@@ -7,8 +7,8 @@ use strafekit_core::{
 };
 use strafekit_scripts::Script;
 
-use crate::game::{Game, idle, legs};
-use crate::shapes::{Soup, flat};
+use crate::game::{Game, idle, legs, run};
+use crate::shapes::{Soup, flat, terrain};
 
 /// A slab whose top is at its origin, as a brush and as a mesh.
 const SLABS: [Model; 2] = [Model(1), Model(2)];
@@ -99,6 +99,40 @@ fn a_platform_pushes_a_player_to_a_wall_and_waits_there_for_room() {
             .unwrap();
         game.wait(2);
         assert_eq!(game.simulation.platform_origin(0).unwrap().x, stop + 2.0);
+    }
+}
+
+#[test]
+fn a_player_runs_over_a_rough_platform_that_is_under_way() {
+    let Soup { vertices, indices } = terrain(Vec3::ZERO, 8).spoiled();
+    let deck = Mesh::new(&vertices, &indices).unwrap();
+    let (home, step) = (vec3(3000.3, -5000.7, 700.1), vec3(0.73, -0.31, 0.47));
+    for ruleset in strafekit_builtin::all() {
+        let engine = ruleset.description().engine;
+        let level = level(&*ruleset).with_mesh(Model(3), deck.clone());
+        let start = Start::at(home + Vec3::Z * (legs(engine) + 11.0));
+        for yaw in (0..360).step_by(30) {
+            let mut game = Game::new(
+                &*ruleset,
+                &level,
+                &start,
+                &[Entity::platform(Model(3), home)],
+            );
+            game.wait(30);
+            let mut last_stride = 0.0;
+            for tick in 1..=100 {
+                let (before, goal) = (game.origin(), home + step * tick as f32);
+                game.simulation.move_platform(0, goal).unwrap();
+                game.tick(run(engine, yaw as f32));
+                assert!(game.simulation.platform_origin(0).unwrap().distance(goal) < 0.01);
+                let stride = (game.origin() - before - step).with_z(0.0).length();
+                assert!(
+                    stride > last_stride / 2.0,
+                    "{engine:?} at {yaw}, tick {tick}"
+                );
+                last_stride = stride;
+            }
+        }
     }
 }
 
