@@ -8,6 +8,7 @@
 mod commands;
 mod host;
 mod isolation;
+mod jumps;
 mod options;
 mod output;
 mod watch;

@@ -50,6 +50,11 @@ impl Keyboard {
         Self { yaw, ..self }
     }
 
+    /// The lower of the player's own cap and the server's, in units a second.
+    pub fn speed_cap(&self) -> f32 {
+        self.speed_cap.min(self.server_cap)
+    }
+
     /// The command of a held forward key.
     pub fn forward(&self) -> Command {
         self.command(&Hold {

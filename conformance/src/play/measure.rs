@@ -1,6 +1,6 @@
 //! Taking figures from a run.
 
-use super::Timeline;
+use super::{JumpStats, Timeline};
 use strafekit_core::{Event, Kind, Value};
 
 use super::moment::Found;
@@ -70,6 +70,7 @@ impl Measure {
             }
             MeasureKind::Count(pattern) => pattern.check(run).map(|()| Kind::Int),
             MeasureKind::Duration => Ok(Kind::Int),
+            MeasureKind::Jump(name) => Ok(JumpStats::figure(None, name)?.0),
             _ => Ok(Kind::Float),
         }
     }
@@ -101,6 +102,9 @@ impl Measure {
         };
         let number = match &self.0 {
             MeasureKind::Column(name) => return Ok(run.quantity(name, &[])?.read(run, last)),
+            MeasureKind::Jump(name) => {
+                return Ok(JumpStats::figure(timeline.jump(&found.ticks), name)?.1);
+            }
             MeasureKind::Max(name) => extreme(name, f64::max)?,
             MeasureKind::Min(name) => extreme(name, f64::min)?,
             MeasureKind::Change(name) => change(name)?,

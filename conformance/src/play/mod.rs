@@ -5,6 +5,7 @@ mod cvar_changes;
 mod deprecated;
 mod describe;
 mod events;
+mod jumps;
 mod keyboard;
 mod levels;
 mod measure;
@@ -25,6 +26,8 @@ mod unused;
 
 #[allow(deprecated)]
 pub use deprecated::{BUILT_IN, load_libraries_with, on_script_print};
+pub(crate) use jumps::JumpSite;
+pub use jumps::{JumpMeter, JumpSample, JumpStats, JumpType, Landing, StrafeStats};
 pub(crate) use moment::Found;
 pub use options::{Environment, Options};
 pub use planner::{Fit, Plan};

@@ -65,6 +65,7 @@ impl Playback {
             controls: Vec::new(),
             event_layouts: [].into(),
             cvars: [].into(),
+            jump_site: super::JumpSite::default(),
             start: state_of(&*simulation),
             ticks: Vec::new(),
             unfinished: None,

@@ -27,6 +27,8 @@ pub struct Run {
     pub(crate) event_layouts: Arc<[EventLayout]>,
     /// The cvars of its ruleset.
     pub(crate) cvars: Arc<[Cvar]>,
+    /// Where its jumps are made.
+    pub(crate) jump_site: super::JumpSite,
     /// The state before the first tick.
     pub start: Vec<Value>,
     /// Its ticks. Tick 1 comes first.

@@ -1,13 +1,13 @@
 //! A run with its events looked up, so that many expectations do not each read all of it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use strafekit_core::Event;
 
-use super::Run;
+use super::{JumpStats, Run};
 use crate::format::authored::EventPattern;
 
 /// Events in order, each with its tick, from 1.
@@ -16,12 +16,20 @@ type Occurrences = Rc<[(usize, Event)]>;
 pub(crate) struct Timeline<'a> {
     pub run: &'a Run,
     found: RefCell<HashMap<EventPattern, Occurrences>>,
+    jumps: OnceCell<Vec<JumpStats>>,
 }
 
 impl<'a> Timeline<'a> {
     pub fn of(run: &'a Run) -> Self {
-        let found = RefCell::default();
-        Self { run, found }
+        let (found, jumps) = Default::default();
+        Self { run, found, jumps }
+    }
+
+    /// The last jump that has a tick within a range.
+    pub fn jump(&self, range: &RangeInclusive<usize>) -> Option<&JumpStats> {
+        let all = self.jumps.get_or_init(|| self.run.jumps());
+        let begun = &all[..all.partition_point(|jump| jump.tick <= *range.end())];
+        (begun.last()).filter(|jump| jump.tick + jump.ticks > *range.start())
     }
 
     pub fn occurrences(&self, pattern: &EventPattern) -> Occurrences {
@@ -75,6 +83,7 @@ mod tests {
             controls: Vec::new(),
             event_layouts: [].into(),
             cvars: [].into(),
+            jump_site: crate::play::JumpSite::default(),
             start: Vec::new(),
             ticks: (1..=20).map(tick).collect(),
             unfinished: None,

@@ -108,6 +108,7 @@ impl Trial {
         playback.run.controls.clone_from(&description.controls);
         playback.run.cvars = description.cvars.as_slice().into();
         playback.run.event_layouts = description.event_layouts.as_slice().into();
+        playback.run.jump_site = super::JumpSite::of(self);
         Ok(playback)
     }
 

@@ -18,6 +18,7 @@ Examples:
   $ run vq3/movement/jump
   $ run vq3/movement/jump --variant cpm --set g_gravity=400
   $ run my-case.yaml --show stamina --show fall_speed
+  $ run my-case.yaml --jumps
   $ run my-case.yaml --format csv > my-case.csv")]
 pub struct Run {
     /// A case file, or a shipped case's name; add @RULESET to choose among its rulesets
@@ -32,6 +33,9 @@ pub struct Run {
     /// Add a state column to the text; repeats
     #[arg(long, value_name = "COLUMN")]
     show: Vec<String>,
+    /// Print the statistics of each jump and its strafes, in place of the trace
+    #[arg(long, conflicts_with_all = ["show", "format"])]
+    jumps: bool,
     /// Play only this row of the case's table, from 1
     #[arg(long, value_name = "N")]
     row: Option<usize>,
@@ -77,7 +81,10 @@ impl Run {
                     let heading =
                         format!("{} ({ruleset}{})", job.case.title, row.unwrap_or_default());
                     host.out.styled(STRONG, heading.trim_start());
-                    self.print(&mut host.out, trial, &run)?;
+                    match self.jumps {
+                        true => crate::jumps::print(&mut host.out, &run.jumps()),
+                        false => self.print(&mut host.out, trial, &run)?,
+                    }
                 }
             }
             if self.plot.is_some() {

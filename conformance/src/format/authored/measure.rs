@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use strafekit_core::EventKind;
+
 use super::{EventPattern, Subject};
 use crate::format::Comparison;
 
 /// Something to measure: a column such as `vz`, a figure such as `apex`, or one of `max.COLUMN`,
-/// `min.COLUMN`, `change.COLUMN`, `count.EVENT` and `event.FIELD`.
+/// `min.COLUMN`, `change.COLUMN`, `count.EVENT`, `event.FIELD` and `jump.FIGURE`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Measure(pub(crate) MeasureKind);
 
@@ -25,6 +27,8 @@ pub(crate) enum MeasureKind {
     Vector(usize),
     /// A named field of a mod's event, or an axis of one.
     EventField(String),
+    /// One of a jump's statistics.
+    Jump(String),
 }
 
 const FIGURES: [(&str, MeasureKind); 8] = [
@@ -52,6 +56,9 @@ impl Measure {
             Some(("event", field)) if !field.starts_with(char::is_numeric) => {
                 MeasureKind::EventField(field.to_owned())
             }
+            Some(("jump", figure)) if !figure.starts_with(char::is_numeric) => {
+                MeasureKind::Jump(figure.to_owned())
+            }
             _ => match FIGURES.into_iter().find(|(name, _)| *name == text) {
                 Some((_, figure)) => figure,
                 None => MeasureKind::Column(text),
@@ -67,7 +74,7 @@ impl Measure {
                 ["speed", "speed_3d", "tick", "water_level", "projectiles"].contains(&&**name)
             }
             Count(_) | Apex | TopSpeed | Distance | Duration => true,
-            Change(_) | Amount | Vector(_) | EventField(_) => false,
+            Change(_) | Amount | Vector(_) | EventField(_) | Jump(_) => false,
         }
     }
 
@@ -84,6 +91,11 @@ impl Measure {
             | MeasureKind::Min(name)
             | MeasureKind::Change(name) => vec![Subject::Column(name.clone())],
             MeasureKind::Count(pattern) => pattern.subjects(),
+            MeasureKind::Jump(_) => vec![
+                Subject::Event(EventKind::Jump),
+                Subject::Column("on_ground".into()),
+                Subject::Column("ducked".into()),
+            ],
             _ => Vec::new(),
         }
     }
@@ -111,6 +123,7 @@ impl fmt::Display for Measure {
             MeasureKind::Change(name) => write!(f, "change.{name}"),
             MeasureKind::Count(pattern) => write!(f, "count.{pattern}"),
             MeasureKind::EventField(name) => write!(f, "event.{name}"),
+            MeasureKind::Jump(name) => write!(f, "jump.{name}"),
             what => {
                 let mut names = FIGURES.into_iter().filter(|(_, figure)| figure == what);
                 names.try_for_each(|(name, _)| f.write_str(name))

@@ -41,6 +41,7 @@ pub(super) static PROFILE: Profile = Profile {
     box_top: [36.0, 18.0],
     half_width: 16.0,
     jump_allowance: 32.0,
+    has_kz_statistics: true,
     has_duck_jumps: true,
     rounds_velocity: false,
     air_strafes_hold_forward: false,

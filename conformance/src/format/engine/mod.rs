@@ -50,6 +50,8 @@ pub(crate) struct Profile {
     pub half_width: f32,
     /// What its players add to the distance of a jump, in units.
     pub jump_allowance: f32,
+    /// Its players know jumps by the types and rules of kz servers' plugins.
+    pub has_kz_statistics: bool,
     /// Ducking changes a jump's height, and tapping it lifts the player.
     pub has_duck_jumps: bool,
     /// Each tick ends by rounding the velocity to whole units.

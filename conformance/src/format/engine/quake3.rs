@@ -31,6 +31,7 @@ pub(super) static PROFILE: Profile = Profile {
     box_top: [32.0, 16.0],
     half_width: 15.0,
     jump_allowance: 0.0,
+    has_kz_statistics: false,
     has_duck_jumps: false,
     rounds_velocity: true,
     air_strafes_hold_forward: true,
