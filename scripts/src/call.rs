@@ -7,7 +7,7 @@
 use std::cell::Cell;
 
 use rhai::Dynamic;
-use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
+use scoped_tls_hkt::scoped_thread_local;
 use strafekit_core::stage::Stage;
 use strafekit_core::{Command, CvarChange, Record, Site, Value};
 
@@ -17,8 +17,9 @@ use crate::language::MapEntities;
 use crate::layer::Binding;
 use crate::value::{RhaiResult, from_script, to_script};
 
-scoped_thread_local!(static mut CALL: for<'a> Call<'a>);
-scoped_thread_local!(static OPERATIONS_LEFT: Cell<u32>);
+scoped_thread_local!(static mut CALL: for<'a> &'a mut (dyn Running + 'a));
+// It is counted down for every node of a syntax tree, which a scoped one would slow.
+thread_local!(static OPERATIONS_LEFT: Cell<u32> = const { Cell::new(0) });
 
 const NO_FIELD: &str = "there is no such player field";
 
@@ -51,11 +52,13 @@ pub(crate) struct Effects {
     pub cvar_changes: Vec<CvarChange>,
 }
 
-impl<'a, 'b: 'a> ReborrowMut<'a> for Call<'b> {
-    type Result = Call<'a>;
+/// A [`Call`] behind a pointer, which is cheaper to take out of a thread-local and put back.
+trait Running {
+    fn call(&mut self) -> Call<'_>;
+}
 
-    #[inline]
-    fn reborrow_mut(&'a mut self) -> Call<'a> {
+impl Running for Call<'_> {
+    fn call(&mut self) -> Call<'_> {
         Call {
             site: self.site,
             values: self.values,
@@ -67,22 +70,23 @@ impl<'a, 'b: 'a> ReborrowMut<'a> for Call<'b> {
 
 impl Call<'_> {
     /// Makes this the current call while `hook` runs.
-    pub fn enter<T>(self, hook: impl FnOnce() -> T) -> T {
-        CALL.set(self, hook)
+    pub fn enter<T>(mut self, hook: impl FnOnce() -> T) -> T {
+        CALL.set(&mut self, hook)
     }
 
     /// Gives `work` the current call. Fails outside a hook.
     #[inline]
     pub fn with<T>(work: impl FnOnce(Call<'_>) -> Result<T, String>) -> RhaiResult<T> {
         match CALL.is_set() {
-            true => Ok(CALL.with(work)?),
+            true => Ok(CALL.with(|running| work(running.call()))?),
             false => Err("this works only in a hook, as no tick is running yet".into()),
         }
     }
 
     /// The current tick, if there is one.
     pub fn tick() -> Option<u64> {
-        CALL.is_set().then(|| CALL.with(|call| call.tick))
+        CALL.is_set()
+            .then(|| CALL.with(|running| running.call().tick))
     }
 
     pub fn cvar(&self, slot: usize) -> Result<Dynamic, String> {
@@ -139,14 +143,16 @@ impl Call<'_> {
 
 /// Runs a script, and takes the operations that it uses out of `budget`.
 pub(crate) fn metered<T>(budget: &mut u32, script: impl FnOnce() -> T) -> T {
-    OPERATIONS_LEFT.set(Cell::from_mut(budget), script)
+    let outer = OPERATIONS_LEFT.replace(*budget);
+    let result = script();
+    *budget = OPERATIONS_LEFT.replace(outer);
+    result
 }
 
 /// Counts operations against the running script. Returns whether it has any left.
 #[inline]
 pub(crate) fn spend(operations: u32) -> bool {
-    OPERATIONS_LEFT.with(|left| {
-        left.set(left.get().saturating_sub(operations));
-        left.get() > 0
-    })
+    let left = OPERATIONS_LEFT.get().saturating_sub(operations);
+    OPERATIONS_LEFT.set(left);
+    left > 0
 }

@@ -39,6 +39,7 @@ mod save;
 mod scope;
 mod script;
 mod shipped;
+mod shortcuts;
 mod simulation;
 mod stack;
 mod suggest;

@@ -1,6 +1,7 @@
 //! A compiled script.
 
 use crate::evaluator::Evaluator;
+use crate::shortcuts::Shortcuts;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use rhai::{Dynamic, Engine, Position, Scope};
 use strafekit_core::{Description, Ruleset, Value};
 
 use crate::call::{Call, metered, spend};
-use crate::check::{Analysis, Hook, check_tokens, depth_of, syntax_error};
+use crate::check::{Analysis, Hook, check_tokens, depth_of, plain_reads, syntax_error};
 use crate::declare::Declarations;
 use crate::error::Diagnostic;
 use crate::layer::Layer;
@@ -175,13 +176,16 @@ impl Compiled {
 
         require::register_imports(&mut engine, &analysis);
 
-        let mut declared = stacks.run(|| {
+        let (mut declared, quick) = stacks.run(|| {
             let (mut scope, mut budget) = (Scope::new(), limits::WORK_SAVED);
             let top_level = || engine.run_ast_with_scope(&mut scope, &ast);
             let declared = Declarations::collect(|| metered(&mut budget, top_level))
                 .map_err(|error| Diagnostic::of_run(error, &analysis.top_level_loops))?;
-            share_constants(&mut engine, &scope);
-            Ok(declared)
+            let (quick, shortcuts) = Shortcuts::write(text, &plain_reads(&ast), &analysis);
+            let quick =
+                (engine.compile(quick)).map_err(|error| syntax_error(error, text, &engine))?;
+            resolve_variables(&mut engine, &scope, shortcuts);
+            Ok((declared, quick))
         })?;
 
         declared.complete(&analysis)?;
@@ -202,7 +206,7 @@ impl Compiled {
             warnings: warnings.into_iter().map(located).collect(),
             analysis,
             declared,
-            evaluator: Evaluator::new(engine, &ast),
+            evaluator: Evaluator::new(engine, &quick),
             stacks,
         })
     }
@@ -258,16 +262,18 @@ impl Compiled {
     }
 }
 
-/// Lets functions see the top level's constants, which in Rhai they do not.
-fn share_constants(engine: &mut Engine, top_level: &Scope) {
+/// Lets functions see their shortcuts, and the top level's constants, which in Rhai they do not.
+fn resolve_variables(engine: &mut Engine, top_level: &Scope, shortcuts: Shortcuts) {
     let by_name = |(name, _, value): (&str, _, _)| (name.to_owned(), value);
     let constants: BTreeMap<_, _> = top_level.iter().map(by_name).collect();
-    if constants.is_empty() {
-        return;
-    }
     #[allow(deprecated, reason = "Rhai marks it so only because it may change")]
     engine.on_var(move |name, local_index, _| {
-        let is_global = local_index == 0;
-        Ok(is_global.then(|| constants.get(name).cloned()).flatten())
+        if local_index > 0 {
+            return Ok(None);
+        }
+        match shortcuts.read(name) {
+            Some(value) => value.map(Some),
+            None => Ok(constants.get(name).cloned()),
+        }
     });
 }

@@ -33,10 +33,18 @@ const TYPICAL: [&str; 2] = [ROWS[0].0, ROWS[3].0];
 /// The most that a library's tick may cost, in built-in ticks.
 const LIBRARY_COST: f64 = 1.3;
 
+/// Three mods of about 40 lines, each of which hooks every tick.
+const ORDINARY_MODS: [&str; 3] = ["sprint", "soft-cap", "odometer"];
+
+/// The most instructions that a tick may take under those mods, and under `cpm.rhai`. The first
+/// is 60% of what the first release takes.
+const SCRIPT_LIMITS: [u32; 2] = [123_000, 60_000];
+
 pub fn run(host: &mut Host) -> Result<Status> {
     let binary = Binary::build()?;
     let status = table(host, &binary)?.max(libraries(host, &binary)?);
     let status = status.max(whole_maps(host, &binary)?);
+    let status = status.max(scripts(host, &binary)?);
     for case in TYPICAL {
         let rollback = binary.figure(&[case, "--rollback"], "ns to save")?;
         let rate = |threads| binary.best(&[case, "--repeat", "1000", "--threads", threads]);
@@ -73,6 +81,33 @@ fn libraries(host: &mut Host, binary: &Binary) -> Result<Status> {
         if ratio > LIBRARY_COST && has_valgrind() {
             status = Status::Failure;
         }
+    }
+    Ok(status)
+}
+
+fn scripts(host: &mut Host, binary: &Binary) -> Result<Status> {
+    let option = |name, file: &str| format!("--{name}={}", checkout().join(file).display());
+    let mods = ORDINARY_MODS.map(|name| option("mod", &format!("xtask/src/mods/{name}.rhai")));
+    let ruleset = [option("variant", "scripts/rulesets/cpm.rhai")];
+    let rows = [
+        (TYPICAL[0], "three mods", &mods[..]),
+        ("cpm/random/move-04", "cpm.rhai", &ruleset),
+    ];
+    let mut status = Status::Success;
+    for ((case, what, options), most) in rows.into_iter().zip(SCRIPT_LIMITS) {
+        let arguments = Vec::from_iter(options.iter().map(String::as_str).chain([case]));
+        let mut line = format!(
+            "{case}: {:.0} ticks a second with {what}",
+            binary.best(&arguments)?
+        );
+        if has_valgrind() {
+            let count = binary.instructions(&arguments)?;
+            _ = write!(line, "; {count:.0} instructions a tick, of at most {most}");
+            if count > most.into() {
+                status = Status::Failure;
+            }
+        }
+        host.out.line(line);
     }
     Ok(status)
 }

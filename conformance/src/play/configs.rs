@@ -132,9 +132,14 @@ fn label(command: &ConfigCommand, ruleset: &Description) -> String {
     let owner = mentioning.find(|one| one.declares_cvar(&plain));
     let mut cvars = ruleset.cvars.iter().map(|cvar| &cvar.name);
     let close = cvars.find(|cvar| strsim::osa_distance(&cvar.to_lowercase(), &plain) == 1);
+    let first_word = command.value.iter().flat_map(|it| it.split(' ')).next();
+    let names_a_cvar = || first_word.is_some_and(|it| find_cvar(ruleset, it).is_some());
     let hint = match (owner, close) {
         (Some(owner), _) => format!("; `--mod {}` has it", owner.name),
         (None, Some(cvar)) => format!("; did you mean `{cvar}`?"),
+        (None, None) if plain.starts_with("set") && names_a_cvar() => {
+            "; this engine has no such command, so write the cvar's name first".to_owned()
+        }
         (None, None) => String::new(),
     };
     format!("{} (line {}{hint})", printable_line(&name), command.line)

@@ -9,6 +9,7 @@ mod effects;
 mod hooks;
 mod named;
 mod names;
+mod plain_reads;
 mod tokens;
 mod unused;
 mod walk;
@@ -21,6 +22,7 @@ pub(crate) use hooks::{Hook, WHOLE_TICK};
 use named::Named;
 pub(crate) use named::{Declarer, Emission, Import};
 use names::Symbols;
+pub(crate) use plain_reads::{PlainRead, plain_reads};
 pub(crate) use tokens::{check_tokens, syntax_error};
 
 use crate::error::Diagnostic;

@@ -8,6 +8,7 @@ mod event_fields;
 mod game;
 mod level;
 mod numbers;
+mod operands;
 mod vectors;
 
 use std::sync::{Arc, LazyLock};
@@ -67,7 +68,10 @@ pub(crate) fn engine() -> Engine {
         .set_max_variables(limits::NAMES)
         .set_max_functions(limits::NAMES)
         .set_max_modules(0)
-        .on_progress(|_| (!spend(1)).then_some(Dynamic::UNIT));
+        .on_progress(|_| match spend(1) {
+            true => None,
+            false => Some(Dynamic::UNIT),
+        });
     engine
 }
 

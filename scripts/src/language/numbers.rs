@@ -1,5 +1,6 @@
 //! Arithmetic that is exact, the same on every platform, and never quietly wrong.
 
+use super::operands::Operand;
 use std::f64::consts::PI;
 
 use rhai::{Dynamic, INT, ImmutableString, Variant};
@@ -10,7 +11,7 @@ use super::{Builder, COMPARISONS};
 use crate::value::{RhaiResult, described, finite, number};
 
 /// A number as a script can write it: with a decimal point or without.
-pub(super) trait Number: Variant + Copy {
+pub(super) trait Number: Variant + Operand {
     /// For arithmetic, which is in 32-bit floats like the physics'.
     fn float(self) -> f32;
 
@@ -53,7 +54,7 @@ macro_rules! comparisons {
         comparisons!($library, $a, $b, $key, == != < <= > >=)
     };
     ($library:ident, $a:ty, $b:ty, $key:expr, $($operator:tt)+) => {$(
-        $library.unlisted(stringify!($operator), |a: $a, b: $b| $key(a) $operator $key(b));
+        $library.operator(stringify!($operator), |a: $a, b: $b| Ok($key(a) $operator $key(b)));
     )+};
 }
 
@@ -74,7 +75,7 @@ fn arithmetic<A: Number, B: Number>(
     symbol: &str,
     apply: impl Fn(f32, f32) -> f32 + Copy + Send + Sync + 'static,
 ) {
-    library.unlisted(symbol, move |a: A, b: B| -> RhaiResult<f32> {
+    library.operator(symbol, move |a: A, b: B| -> RhaiResult<f32> {
         Ok(finite(apply(a.float(), b.float()))?)
     });
     // Only a raw function can turn the int that it is given into a float.

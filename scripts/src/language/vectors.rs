@@ -36,15 +36,15 @@ pub(super) fn add(library: &mut Builder) {
 
 fn operators(library: &mut Builder) {
     fn scaling<N: Number>(library: &mut Builder) {
-        library.unlisted("*", |v: Vec3, n: N| checked(v * n.float()));
-        library.unlisted("*", |n: N, v: Vec3| checked(n.float() * v));
-        library.unlisted("/", |v: Vec3, n: N| checked(v / n.float()));
+        library.operator("*", |v: Vec3, n: N| checked(v * n.float()));
+        library.operator("*", |n: N, v: Vec3| checked(n.float() * v));
+        library.operator("/", |v: Vec3, n: N| checked(v / n.float()));
     }
     scaling::<f32>(library);
     scaling::<INT>(library);
-    library.unlisted("+", |a: Vec3, b: Vec3| checked(a + b));
-    library.unlisted("-", |a: Vec3, b: Vec3| checked(a - b));
-    library.unlisted("*", |a: Vec3, b: Vec3| checked(a * b));
+    library.operator("+", |a: Vec3, b: Vec3| checked(a + b));
+    library.operator("-", |a: Vec3, b: Vec3| checked(a - b));
+    library.operator("*", |a: Vec3, b: Vec3| checked(a * b));
     library.unlisted("-", |v: Vec3| -v);
     library.unlisted("==", |a: Vec3, b: Vec3| a == b);
     library.unlisted("!=", |a: Vec3, b: Vec3| a != b);

@@ -194,3 +194,42 @@ fn a_doc_comment_goes_only_before_a_function() {
 fn the_value_of_a_break_cannot_run_other_code() {
     line_refused("loop { break eval(\"1\"); }", "`eval` is not available");
 }
+
+#[test]
+fn what_is_read_from_the_game_is_a_copy_that_can_be_changed_wherever_it_goes() {
+    let text = "fn more(n) { n += 1; n }
+        fn on_jump() {
+            let kept = player.health;
+            kept += 1;
+            let all = [player.health];
+            all += player.health;
+            all.push(player.health);
+            for at in 0..3 { all[at] += 1; }
+            print(`${kept} ${more(player.health)} ${more(player.health + 0)} ${all}`);
+        }";
+    let mut game = Game::new(&[text]).unwrap();
+    game.tick(JUMP).unwrap();
+    assert_eq!(
+        game.printed(),
+        ["0.rhai: tick 1: 101 101 101 [101, 101, 101]"]
+    );
+}
+
+#[test]
+fn a_read_means_the_same_however_it_is_written_and_whatever_is_named_like_a_shortcut() {
+    for (before, read) in [
+        ("", "player . health"),
+        ("", "player\r\n.health"),
+        ("", "/* é \t*/ player.health"),
+        ("", "(player.health)"),
+        (
+            "const _R0000_______ = 7;",
+            "_R0000_______ - 7 + player.health",
+        ),
+    ] {
+        let text = format!("{before}\r\nfn on_jump() {{ let n = {read} - 1; print(n); }}");
+        let mut game = Game::new(&[&text]).unwrap();
+        game.tick(JUMP).unwrap();
+        assert_eq!(game.printed(), ["0.rhai: tick 1: 99"], "{read}");
+    }
+}

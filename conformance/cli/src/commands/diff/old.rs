@@ -131,7 +131,10 @@ fn of_file(old: &Path, jobs: &[Job], options: &Options) -> Result<Overlay> {
                     "this could be the old {first} or the old {second}{more}; give it the name of the one that it stands for"
                 )
             }
-            _ => "name its new version too: as a case, or with --mod, --variant or --exec".into(),
+            _ => format!(
+                "no `.{}` file is played that this could be the old version of; name its new version too: as a case, or with --mod, --variant or --exec",
+                kind(old)
+            ),
         };
         return Err(Error::new(why).in_file(old.display()));
     };
