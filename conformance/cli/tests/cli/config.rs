@@ -30,7 +30,10 @@ fn each_engine_reads_the_file_in_its_own_way() {
     );
     acts_as(&project, QUAKE, "--set g_gravity=400");
     let warnings = acts_as(&project, GOLDSRC, "--set sv_gravity=300");
-    assert!(warnings.contains("set (line 2)"), "{warnings}");
+    assert!(
+        warnings.contains("set (line 2; this engine has no such command"),
+        "{warnings}"
+    );
     assert!(warnings.contains("server.cfg:3: `sv_gravity` takes one word"));
 }
 
