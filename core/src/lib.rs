@@ -14,6 +14,7 @@
 
 mod aabb;
 mod action;
+mod any_server;
 #[cfg(feature = "batch")]
 pub mod batch;
 mod brush;
@@ -48,6 +49,7 @@ mod world_check;
 pub use glam::{Vec3, vec3};
 
 pub use action::Action;
+pub use any_server::{AnyServer, MoverPose, PlayerOutline};
 pub use brush::{Brush, Plane};
 pub use command::{Command, Weapon};
 pub use control::{Control, ControlKind, ModInput};

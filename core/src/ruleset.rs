@@ -6,11 +6,11 @@ use glam::Vec3;
 
 use crate::save::{self, Identity, Reader, Writer};
 use crate::stage::Stage;
+use crate::{AnyServer, Control, CvarChange, EventLayout, ModInput};
 use crate::{
     Command, Conventions, Cvar, Entity, Error, Event, Field, Hooks, Mechanics, Record, Rules,
     Start, Tuning, Value, Weapon, World, named,
 };
-use crate::{Control, CvarChange, EventLayout, ModInput};
 
 named! {
     /// Whose mechanics, maps and commands a ruleset has.
@@ -261,6 +261,31 @@ pub trait Simulation: Any + Send {
     /// # Errors
     /// If there is no such column, or the value has another type.
     fn write(&mut self, column: usize, value: Value) -> Result<(), Error>;
+
+    /// A field of any player, by its position in [`Description::fields`]. It is absent if there is
+    /// no such player or field, or if the ruleset shows its fields only to hooks, as a library does.
+    fn field(&self, _player: usize, _field: usize) -> Value {
+        Value::Absent
+    }
+
+    /// Overwrites a field of any player.
+    ///
+    /// # Errors
+    /// If [`field`](Self::field) cannot reach it, or the value has another type.
+    fn set_field(&mut self, _player: usize, _field: usize, _value: Value) -> Result<(), Error> {
+        let lack = "this ruleset shows its players' fields only to hooks";
+        Err(Error::Unsupported(lack.to_owned()))
+    }
+
+    /// The server under any mods, if it is one of the core's.
+    fn server(&self) -> Option<&dyn AnyServer> {
+        None
+    }
+
+    /// That server, to change between ticks.
+    fn server_mut(&mut self) -> Option<&mut dyn AnyServer> {
+        None
+    }
 
     /// Adds the state that has no column, and that a change could otherwise hide in: the further
     /// projectiles, and the mods' variables of further players. Snapshots hash it, so a release

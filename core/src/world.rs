@@ -2,6 +2,7 @@
 
 use bitflags::bitflags;
 use glam::Vec3;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Engine;
 
@@ -15,7 +16,6 @@ impl Engine {
         }
     }
 }
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Geometry that never changes shape: the world itself, and the models of doors, ladders and
 /// triggers. The server adds what moves.

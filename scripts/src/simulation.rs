@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use strafekit_core::save::{Identity, Reader, Writer};
-use strafekit_core::{Command, Error, Event, Field, Hooks, Kind, Simulation, Typed, Vec3};
+use strafekit_core::{
+    AnyServer, Command, Error, Event, Field, Hooks, Kind, Simulation, Typed, Vec3,
+};
 use strafekit_core::{CvarChange, ModInput, Value, Weapon, World};
 
 use crate::controls::{self, Inputs};
@@ -175,6 +177,10 @@ impl Scripted {
     }
 }
 
+fn past_the_end(place: &Field) -> Error {
+    Error::Value(format!("{}: this is past the end of the list", place.name))
+}
+
 /// Where a column's value is kept.
 enum Source {
     Base(usize),
@@ -315,16 +321,53 @@ impl Simulation for Scripted {
             return list.resize(&mut self.state.variables, value);
         }
         match (&mut self.state.variables[variable], axis) {
-            (Value::Absent, _) => Err(Error::Value(format!(
-                "{}: this is past the end of the list",
-                field.name
-            ))),
+            (Value::Absent, _) => Err(past_the_end(field)),
             (Value::Vector(vector), Some(axis)) => {
                 vector[axis] = f32::from_value(value).ok_or_else(|| field.refuse(value))?;
                 Ok(())
             }
             (slot, _) => overwrite(slot, value, field),
         }
+    }
+
+    fn field(&self, player: usize, field: usize) -> Value {
+        let bindings = &self.shared.bindings;
+        let Some(own) = field.checked_sub(bindings.first_variable) else {
+            return self.base.field(player, field);
+        };
+        let mut of_players = self.state.variables.chunks(bindings.variables.len().max(1));
+        let value = of_players.nth(player).and_then(|it| it.get(own));
+        value.copied().unwrap_or(Value::Absent)
+    }
+
+    fn set_field(&mut self, player: usize, field: usize, value: Value) -> Result<(), Error> {
+        let Bindings {
+            first_variable,
+            variables: declared,
+            ..
+        } = &*self.shared.bindings;
+        let Some(own) = field.checked_sub(*first_variable) else {
+            return self.base.set_field(player, field, value);
+        };
+        let mut of_players = self.state.variables.chunks_mut(declared.len().max(1));
+        let missing = || Error::Value(format!("there is no player {player} with a field {field}"));
+        let variables = of_players
+            .nth(player)
+            .filter(|it| own < it.len())
+            .ok_or_else(missing)?;
+        match (List::at(declared, own), &mut variables[own]) {
+            (Some(list), _) => list.resize(variables, value),
+            (None, Value::Absent) => Err(past_the_end(&declared[own])),
+            (None, variable) => overwrite(variable, value, &declared[own]),
+        }
+    }
+
+    fn server(&self) -> Option<&dyn AnyServer> {
+        self.base.server()
+    }
+
+    fn server_mut(&mut self) -> Option<&mut dyn AnyServer> {
+        self.base.server_mut()
     }
 
     fn state_without_columns(&self, values: &mut Vec<Value>) {

@@ -4,6 +4,7 @@
 //! over a [`Map`] that was compiled or is built here from brushes.
 
 mod actions;
+mod any_server;
 mod axes;
 mod cache;
 mod collision;

@@ -209,4 +209,10 @@ impl Player {
             self.standing_eyes
         };
     }
+
+    /// Takes what the rules decide of a body from a player of those rules.
+    pub(super) fn take_build_of(&mut self, other: &Self) {
+        (self.standing_eyes, self.speed_cap_scale) = (other.standing_eyes, other.speed_cap_scale);
+        self.place_eyes();
+    }
 }

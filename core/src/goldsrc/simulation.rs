@@ -7,12 +7,13 @@ use glam::Vec3;
 use super::columns::Column;
 use super::server::Fixed;
 use super::{GoldSrc, Player, Server, State};
+use crate::any_server::no_player;
 use crate::ruleset::{Compiled, Starter};
 use crate::save::{Identity, Reader, Writer};
 use crate::stage::{Stage, StageSet};
 use crate::{
-    Command, CvarChange, Engine, Error, Event, Field, Hooks, Record, Rules, Ruleset, Simulation,
-    Typed, Value, World,
+    AnyServer, Command, CvarChange, Engine, Error, Event, Field, Hooks, Record, Rules, Ruleset,
+    Simulation, Typed, Value, World,
 };
 
 /// GoldSrc's stages, in the order of a tick.
@@ -158,6 +159,30 @@ impl<R: Rules<GoldSrc>> Simulation for Server<R> {
             player.place_eyes();
         }
         Ok(())
+    }
+
+    fn field(&self, player: usize, field: usize) -> Value {
+        match (player, field.checked_sub(Player::FIELDS.len())) {
+            (0, None) => self.state.player.get(field),
+            (0, Some(remembered)) => self.state.memory.get(remembered),
+            _ => Value::Absent,
+        }
+    }
+
+    fn set_field(&mut self, player: usize, field: usize, value: Value) -> Result<(), Error> {
+        match (player, field.checked_sub(Player::FIELDS.len())) {
+            (0, None) => self.state.player.set(field, value),
+            (0, Some(remembered)) => self.state.memory.set(remembered, value),
+            _ => Err(no_player(player)),
+        }
+    }
+
+    fn server(&self) -> Option<&dyn AnyServer> {
+        Some(self)
+    }
+
+    fn server_mut(&mut self) -> Option<&mut dyn AnyServer> {
+        Some(self)
     }
 
     fn state_without_columns(&self, values: &mut Vec<Value>) {

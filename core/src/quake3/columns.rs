@@ -252,3 +252,13 @@ impl Source {
         Ok(())
     }
 }
+
+/// Overwrites a field of a player, and whatever follows from it.
+pub fn write_player_field<M: Record>(
+    state: &mut State<M>,
+    who: usize,
+    field: usize,
+    value: Value,
+) -> Result<(), Error> {
+    Source::Player { who, field }.write(value, state)
+}

@@ -6,6 +6,7 @@
 
 mod actions;
 mod angles;
+mod any_server;
 mod autoswitch;
 mod bodies;
 mod client;

@@ -50,7 +50,7 @@ impl<M: Record + Default> State<M> {
         Ok(state)
     }
 
-    fn check(&self, own: &Self, layout: &Layout) -> Result<(), Error> {
+    pub(super) fn check(&self, own: &Self, layout: &Layout) -> Result<(), Error> {
         let Clock { now, previous } = self.clock;
         require([0, previous, now, LAST_MS].is_sorted(), "the clock")?;
         require(self.launches <= MAX_COUNT, "the count of projectiles")?;

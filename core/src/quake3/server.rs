@@ -118,8 +118,8 @@ impl<R: Rules<Quake3>> Server<R> {
 
     /// Advances one server frame. A player without a command gives no input.
     ///
-    /// The frame lasts the first command's `msec`, or `pmove_msec` if there is no command. With
-    /// 0 or less, nothing happens.
+    /// The frame lasts the first `msec` that is above 0, or `pmove_msec` if there is no command. So
+    /// a default command can stand in for a missing one. If all have 0 or less, nothing happens.
     ///
     /// # Errors
     /// If the frame has too many projectiles or a loop of targets, and then it has gone on without
@@ -139,12 +139,11 @@ impl<R: Rules<Quake3>> Server<R> {
         hooks: &mut H,
     ) -> Result<(), Error> {
         self.log.events.clear();
-        let msec = commands
-            .first()
-            .map_or(self.settings().tick_ms, |it| it.msec);
-        if msec <= 0 {
-            return Ok(());
-        }
+        let msec = match commands.iter().find(|it| it.msec > 0) {
+            Some(command) => command.msec,
+            None if commands.is_empty() => self.settings().tick_ms,
+            None => return Ok(()),
+        };
         self.game(world, hooks, msec).run_frame(commands)
     }
 

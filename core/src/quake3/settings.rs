@@ -151,4 +151,11 @@ impl Settings {
     pub(super) fn has_footsteps(&self) -> bool {
         self.dm_flags & 32 == 0
     }
+
+    /// Whether a level has the same entities under both.
+    pub(super) fn spawns_as(&self, other: &Self) -> bool {
+        READ_AT_START
+            .iter()
+            .all(|name| self.cvar(name) == other.cvar(name))
+    }
 }

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::columns::write_player_field;
 use super::{Player, Quake3, Server, State};
+use crate::any_server::no_player;
 use crate::ruleset::{Compiled, Starter};
 use crate::save::{Identity, Reader, Writer, require};
 use crate::stage::{Stage, StageSet};
 use crate::{
-    Command, CvarChange, Engine, Error, Event, Field, Hooks, Rules, Ruleset, Simulation, Value,
-    Weapon, World,
+    AnyServer, Command, CvarChange, Engine, Error, Event, Field, Hooks, Record, Rules, Ruleset,
+    Simulation, Value, Weapon, World,
 };
 
 /// The ruleset that runs the Quake 3 mechanics under the rules `R`.
@@ -73,6 +75,36 @@ impl<R: Rules<Quake3>> Simulation for Server<R> {
 
     fn write(&mut self, column: usize, value: Value) -> Result<(), Error> {
         (self.shared.columns).write(column, value, &mut self.state, &self.shared.layout)
+    }
+
+    fn field(&self, player: usize, field: usize) -> Value {
+        let client = self.state.clients.get(player);
+        client.map_or(Value::Absent, |it| {
+            match field.checked_sub(Player::FIELDS.len()) {
+                None => it.player.get(field),
+                Some(remembered) => it.memory.get(remembered),
+            }
+        })
+    }
+
+    fn set_field(&mut self, player: usize, field: usize, value: Value) -> Result<(), Error> {
+        let client = self
+            .state
+            .clients
+            .get_mut(player)
+            .ok_or_else(|| no_player(player))?;
+        match field.checked_sub(Player::FIELDS.len()) {
+            None => write_player_field(&mut self.state, player, field, value),
+            Some(remembered) => client.memory.set(remembered, value),
+        }
+    }
+
+    fn server(&self) -> Option<&dyn AnyServer> {
+        Some(self)
+    }
+
+    fn server_mut(&mut self) -> Option<&mut dyn AnyServer> {
+        Some(self)
     }
 
     fn state_without_columns(&self, values: &mut Vec<Value>) {

@@ -68,6 +68,11 @@ impl Identity {
         }
     }
 
+    /// Notes how many players there are, if the setup has not said so.
+    pub fn note_players(&mut self, players: usize) {
+        self.players = players;
+    }
+
     /// Notes the value that a cvar begins with.
     pub fn note_cvar(&mut self, cvar: &Cvar, value: Value) {
         self.cvars.retain(|(name, _)| *name != cvar.name);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use strafekit_core::save::{self, Identity, Reader, Writer};
 use strafekit_core::stage::{StageSet, Values};
 use strafekit_core::{
-    Bounds, Command, Contents, CvarChange, Description, Error, Event, Field, Flow, Hooks, Model,
-    Ruleset, Setup, Simulation, Site, Sweep, Trace, Value, Vec3, Weapon, World,
+    AnyServer, Bounds, Command, Contents, CvarChange, Description, Error, Event, Field, Flow,
+    Hooks, Model, Ruleset, Setup, Simulation, Site, Sweep, Trace, Value, Vec3, Weapon, World,
 };
 
 use crate::form::Sweeper;
@@ -25,7 +25,7 @@ impl Mutant {
     pub fn new(form: &'static Form, real: Arc<dyn Ruleset>) -> Self {
         let names = Arc::new(Names::of(real.description()));
         let has_form = |it: &&Mistake| it.forms.iter().any(|own| std::ptr::eq(own, form));
-        let name = mistakes().find(has_form).map_or(form.cause, |it| &it.name);
+        let name = mistakes().find(has_form).map_or(form.cause, |it| it.name);
         Self {
             name,
             form,
@@ -179,6 +179,22 @@ impl Simulation for Game {
 
     fn write(&mut self, column: usize, value: Value) -> Result<(), Error> {
         self.real.write(column, value)
+    }
+
+    fn field(&self, player: usize, field: usize) -> Value {
+        self.real.field(player, field)
+    }
+
+    fn set_field(&mut self, player: usize, field: usize, value: Value) -> Result<(), Error> {
+        self.real.set_field(player, field, value)
+    }
+
+    fn server(&self) -> Option<&dyn AnyServer> {
+        self.real.server()
+    }
+
+    fn server_mut(&mut self) -> Option<&mut dyn AnyServer> {
+        self.real.server_mut()
     }
 
     fn selection(&self) -> Weapon {

@@ -99,7 +99,7 @@ impl Spawned {
 
     /// Its origin and angles in a status.
     #[inline]
-    pub(super) fn pose(&self, status: &Status) -> (Vec3, Vec3) {
+    pub fn pose(&self, status: &Status) -> (Vec3, Vec3) {
         match self.class.turns() {
             true => (self.origin, status.position),
             false => (status.position, self.angles),

@@ -37,7 +37,7 @@ pub struct Layout {
     /// The entities that watch every player's score.
     pub score_watchers: Vec<usize>,
     /// The entities that the game moves itself.
-    pub(super) platforms: Vec<usize>,
+    pub platforms: Vec<usize>,
     /// Powerups first appear after a while, as they do in the base game.
     pub(super) holds_powerups_back: bool,
 }

@@ -83,7 +83,7 @@ fn with_rockets(origin: Vec3) -> Start {
 }
 
 impl Replay {
-    /// The state after each tick, as CSV with a header. Equal text is equal bits.
+    /// The state after each tick and its hash, as CSV with a header. Equal text is equal bits.
     pub fn play(&self) -> String {
         let ruleset = self.ruleset();
         let level = Level::from_bsp(ruleset.description().engine, self.map).unwrap();
@@ -94,7 +94,7 @@ impl Replay {
         let mut game = ruleset.start(&mut *world, &setup).unwrap();
 
         let names: Vec<_> = game.columns().iter().map(|it| &*it.name).collect();
-        let mut lines = vec![names.join(",")];
+        let mut lines = vec![names.join(",") + ",state_hash"];
         for row in rows(self.recording) {
             game.tick(&mut *world, &[command(&row)], &mut NoHooks)
                 .unwrap();
@@ -103,7 +103,8 @@ impl Replay {
                 Value::Float(number) => number.to_string(),
                 other => other.to_string(),
             });
-            lines.push(cells.collect::<Vec<_>>().join(","));
+            let hash = format!("{:016x}", game.state_hash().unwrap());
+            lines.push(cells.chain([hash]).collect::<Vec<_>>().join(","));
         }
         lines.join("\n")
     }

@@ -269,10 +269,9 @@ impl Simulation for Game {
             .ok_or_else(|| self.lacks("save"))?;
         let mut bytes = vec![0; USUAL_STATE_BYTES];
         let fill = |bytes: &mut [u8]| {
+            let (room, capacity) = (bytes.as_mut_ptr().cast(), bytes.len() as u32);
             // SAFETY: the library gets its own state, and room for as many bytes as it is told.
-            let length = self.ask(|state| {
-                Ok(unsafe { save(state, bytes.as_mut_ptr().cast(), bytes.len() as u32) })
-            });
+            let length = self.ask(|state| Ok(unsafe { save(state, room, capacity) }));
             length.unwrap_or(0) as usize
         };
         let mut length = fill(&mut bytes);
