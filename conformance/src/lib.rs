@@ -40,6 +40,7 @@ pub use ports::check_adapter_line;
 // For the `strafekit` binary, which runs libraries in children of its own.
 #[doc(hidden)]
 pub use ports::{Lifetime, Silence, Supervised};
+pub use questions::fuzz;
 pub use questions::{
     Benchmark, ClassSummary, Difference, MapSummary, Shift, TimerPart, heights, sweep,
 };

@@ -28,6 +28,7 @@ pub use chart::{Chart, Mark};
 pub use claims::{Claim, ClaimVerdict, Register};
 pub(crate) use config::{Config, ConfigCommand};
 pub(crate) use engine::{ClassListAdds, Idle, Profile, Resolution, TimerRole, profile};
+pub(crate) use engine::{Extremes, ObjectKind, extremes};
 pub use job::Job;
 pub(crate) use recording::{GIVEN, InputColumn, TickInput, check_length, csv_table};
 pub use recording::{Given, Recording};

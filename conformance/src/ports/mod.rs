@@ -5,6 +5,6 @@ mod diagnosis;
 mod supervisor;
 
 pub use adapter::check_adapter_line;
-pub(crate) use adapter::{Adapter, Needs, PortSpace, plain};
+pub(crate) use adapter::{Adapter, Feature, Needs, PortSpace, plain};
 pub(crate) use diagnosis::diagnose;
 pub use supervisor::{Lifetime, Silence, Supervised};

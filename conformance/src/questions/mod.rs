@@ -2,6 +2,7 @@
 
 mod benchmark;
 mod difference;
+pub mod fuzz;
 pub mod heights;
 pub(crate) mod import;
 mod map;

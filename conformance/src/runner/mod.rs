@@ -1,5 +1,6 @@
 //! The way in: one object that plans a job, hands it to a port, judges it and diagnoses it.
 
+mod generated;
 mod mutation;
 
 use crate::play::Row;

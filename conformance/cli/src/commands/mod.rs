@@ -8,6 +8,7 @@ mod conform;
 mod cvars;
 mod diff;
 mod export;
+mod fuzz;
 mod heights;
 mod hooks;
 mod import;
@@ -28,6 +29,8 @@ pub(crate) use diff::effect;
 pub enum Command {
     /// Run cases: the shipped suite, or the files and folders given
     Conform(conform::Conform),
+    /// Look for differences between a port and the original that no recording reaches
+    Fuzz(fuzz::Fuzz),
     /// Write a working starting point
     New(new::New),
     /// Show changed snapshots, and accept or reject them
@@ -66,6 +69,7 @@ impl Command {
     pub fn run(self, host: &mut Host) -> Result<Status> {
         match self {
             Self::Conform(command) => command.run(host),
+            Self::Fuzz(command) => command.run(host),
             Self::New(command) => command.run(host),
             Self::Review(command) => command.run(host),
             Self::Run(command) => command.run(host),

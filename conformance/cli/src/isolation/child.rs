@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use serde::Serialize;
+use strafekit_conformance::fuzz::Scope;
 use strafekit_conformance::{Error, Options, Result, Runner, Suite};
 use strafekit_sdk::process::{Watchdog, exit_at_once, stop_catching_segfaults};
 
@@ -44,6 +45,14 @@ pub(super) fn serve(host: &mut Host, timeout: Duration) -> Vec<OsString> {
                 with(runners, |changed, _| {
                     json(changed.check_sets(&jobs, task.fit()))
                 })
+            }
+            Request::FuzzScope(options) => {
+                let runners = runners.get_or_insert_with(|| new_runners(options));
+                with(runners, |changed, _| json(Scope::of(changed)))
+            }
+            Request::FuzzCase(options, case) => {
+                let runners = runners.get_or_insert_with(|| new_runners(options));
+                with(runners, |changed, _| json(Ok(case.judge(changed))))
             }
             Request::Job(options, task, id) => {
                 let runners = runners.get_or_insert_with(|| new_runners(options));

@@ -5,6 +5,7 @@
 //! costs only that job, and the whole command for [`command`].
 
 mod child;
+mod fuzz_target;
 mod parent;
 mod protocol;
 
@@ -17,6 +18,7 @@ use strafekit_conformance::{Job, Options, Place, Result, Runner};
 use strafekit_sdk::process::Watchdog;
 
 pub(crate) use child::{finish, send};
+pub(crate) use fuzz_target::FuzzTarget;
 pub(crate) use protocol::{Reply, Task};
 
 use crate::{Host, Output, Status, output};

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use serde::{Deserialize, Serialize};
+use strafekit_conformance::fuzz::CaseFiles;
 use strafekit_conformance::{Case, Error, Fit, Job, Options, Place, Result, Snapshots, Suite};
 
 use crate::output::Text;
@@ -21,6 +22,10 @@ pub(super) enum Request {
     CheckOptions(Options, Task, Vec<JobId>),
     /// Do one job.
     Job(Options, Task, JobId),
+    /// Say what the variant can be fuzzed with.
+    FuzzScope(Options),
+    /// Judge the variant on a case that `fuzz` has made up.
+    FuzzCase(Options, CaseFiles),
     /// Run the command that has these arguments, and answer with its status.
     Command(Vec<OsString>),
 }

@@ -1,5 +1,6 @@
 //! Everything in this crate that differs between the engines: one [`Profile`] for each.
 
+mod extremes;
 mod goldsrc;
 mod object_keys;
 mod quake3;
@@ -7,6 +8,8 @@ mod quake3;
 use std::ops::RangeInclusive;
 
 use strafekit_core::{Bounds, Command, Engine, Entity, EventKind, Vec3, named, vec3};
+
+pub(crate) use extremes::{Extremes, ObjectKind, extremes};
 
 use super::Trick;
 use crate::source::Result;

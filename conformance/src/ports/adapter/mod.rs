@@ -24,7 +24,7 @@ use tempfile::TempDir;
 
 use connection::Connection;
 use declaration::Declaration;
-pub(crate) use needs::Needs;
+pub(crate) use needs::{Feature, Needs};
 use reply::Reply;
 pub(crate) use scene::plain;
 use simulation::{Binding, Port};
@@ -67,7 +67,7 @@ impl Adapter {
         });
         let name = format!("adapter `{command}`");
         let (connection, declared) = opened.map_err(|error| error.in_file(&name))?;
-        let has_maps = declared.features.contains(&needs::Feature::Maps);
+        let has_maps = declared.features.contains(&Feature::Maps);
         Ok(Some(Self {
             connection: connection.into(),
             name,
@@ -80,6 +80,14 @@ impl Adapter {
     /// The built-in ruleset that the port is a port of.
     pub fn original(&self) -> Arc<dyn Ruleset> {
         Arc::clone(&self.declared.original)
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        self.declared.features.contains(&feature)
+    }
+
+    pub fn obeys(&self, cvar: &str) -> bool {
+        self.declared.cvars.iter().any(|it| it == cvar)
     }
 
     /// Hands a trial to the port, unless it lacks something that the trial needs. The port is told

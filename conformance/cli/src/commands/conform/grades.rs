@@ -71,7 +71,7 @@ impl Grades {
 }
 
 /// Reads `0.5`, `0.1,1` or `position=0.1,velocity=1`.
-fn margins(text: &str) -> Result<Comparison, &'static str> {
+pub(crate) fn margins(text: &str) -> Result<Comparison, &'static str> {
     const FORMS: &str =
         "expected margins of 0 or more, as in 0.5, 0.1,1 or position=0.1,velocity=1";
     let number = |text: &str| {

@@ -14,6 +14,8 @@ use strafekit_conformance::{
 };
 use strafekit_conformance::{json_report, junit_report, rank_causes, write_site};
 
+pub(super) use grades::margins;
+
 use crate::isolation::{self, Task};
 use crate::options::{Changes, quoted};
 use crate::watch::Watch;
@@ -147,7 +149,7 @@ impl Conform {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     const DAY: f64 = 86_400.0;
     let seconds = text
         .parse()
