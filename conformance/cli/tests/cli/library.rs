@@ -90,6 +90,17 @@ fn a_library_that_is_wrong_fails() {
 }
 
 #[test]
+fn fuzz_shrinks_a_crash_or_a_slip_of_a_library_to_a_case() {
+    for (code, symptom, status) in [("abort()", "SIGABRT", 2), ("p->velocity.z += 1", "vz", 1)] {
+        let project = in_tick(code);
+        let ran = run(&project, "fuzz --scenarios 3000 --failures 1", false);
+        ran.exits(1).prints(symptom).prints("another g_gravity");
+        ran.prints("(1 tick,");
+        run(&project, "conform fuzz-cases", false).exits(status);
+    }
+}
+
+#[test]
 fn whatever_a_library_does_in_one_case_the_others_still_run() {
     for (code, error) in [
         ("raise(SIGSEGV)", "crashed with signal: 11 (SIGSEGV)"),

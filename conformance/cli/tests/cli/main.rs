@@ -8,6 +8,7 @@ mod config;
 mod conform;
 mod editors;
 mod export;
+mod fuzz;
 mod grades;
 mod heights;
 mod import;

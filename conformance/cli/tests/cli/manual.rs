@@ -94,6 +94,7 @@ fn the_readme_works() {
 fn the_pages_on_mods_ports_and_review_work() {
     assert!(follow("docs/modding.md", Shown::Excerpts) > 10);
     assert!(follow("docs/porting.md", Shown::Excerpts) >= 5);
+    assert!(follow("docs/fuzzing.md", Shown::Excerpts) >= 2);
     assert!(follow("docs/review.md", Shown::All) >= 1);
 }
 

@@ -21,6 +21,8 @@ pub(crate) struct Extremes {
     pub fixed_tick_cvar: Option<&'static str>,
     /// Lengths of a command at which the server treats it otherwise, in milliseconds.
     pub tick_lengths: &'static [i32],
+    /// The cvars by which a tick changes the velocity, and which keep their fractions.
+    pub rates: &'static [&'static str],
     /// The weapons whose shots have no random spread.
     pub weapons: &'static [Weapon],
     pub objects: &'static [ObjectKind],
@@ -66,6 +68,13 @@ static QUAKE3: Extremes = Extremes {
     steepest_pitch: 90.0,
     fixed_tick_cvar: Some("pmove_fixed"),
     tick_lengths: &[1, 7, 33, 66, 67, 133, 200],
+    rates: &[
+        "phys_ground_accel",
+        "phys_slick_accel",
+        "phys_air_accel",
+        "phys_water_accel",
+        "phys_friction",
+    ],
     weapons: &[
         Weapon::Rocket,
         Weapon::Plasma,
@@ -90,10 +99,16 @@ static GOLDSRC: Extremes = Extremes {
     ground_reach: 2.0 - 1.0 / 32.0,
     liquid_depths: &[1.0, 18.0, 30.0, 36.0, 53.0],
     move_values: &[1.0, 20.0, 30.0, 100.0, 176.0, 400.0, 2047.0],
-    speed_caps: &[0.0, 1.0, 210.0, 240.0, 260.0, 400.0],
+    speed_caps: &[0.0, 100.0, 210.0, 240.0, 260.0, 400.0],
     steepest_pitch: 89.0,
     fixed_tick_cvar: None,
     tick_lengths: &[1, 2, 25, 49, 50, 51, 100, 101, 102, 203, 255],
+    rates: &[
+        "sv_accelerate",
+        "sv_airaccelerate",
+        "sv_friction",
+        "sv_gravity",
+    ],
     weapons: &[],
     objects: &[
         ObjectKind {

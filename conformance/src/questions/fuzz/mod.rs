@@ -10,6 +10,7 @@ mod generate;
 mod grouping;
 mod hull_order;
 mod reference;
+mod rounding;
 mod scenario;
 mod scope;
 mod search;

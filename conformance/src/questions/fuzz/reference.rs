@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use strafekit_core::{Description, Field, Kind, Ruleset, Sweep, Value};
 
-use super::generate::Dice;
 use super::hull_order::{Dependence, WatchedWorld};
 use super::scenario::Scenario;
 use super::{CaseFiles, Scope};
-use crate::format::{Comparison, Suite, csv_table, extremes, is_near, profile};
+use crate::format::{Comparison, Suite, csv_table, extremes, profile};
 use crate::play::{Options, Playback, Run, Trial};
 use crate::ports::Feature;
 use crate::runner::Runner;
@@ -16,12 +15,6 @@ use crate::source::{Error, Result};
 
 /// The margin for what depends on the rounding of a hull, in units and in units a second.
 const HULL_TOLERANCE: f32 = 0.01;
-/// How many runs with rounding errors must agree for a result to count as stable.
-const NOISY_RUNS: u64 = 40;
-/// The most error of one tick in such a run, as a share of the vector's size.
-const NOISE: f32 = 3.0 * f32::EPSILON;
-/// A smaller vector has the errors of one of this size, since a tick adds such numbers to it.
-const LEAST_NOISY_SIZE: f32 = 100.0;
 
 /// The ruleset that a port is held to.
 pub(super) struct Original {
@@ -39,7 +32,7 @@ pub(super) struct Reference {
     pub run: Run,
     pub comparison: Comparison,
     pub files: CaseFiles,
-    trial: Trial,
+    pub trial: Trial,
 }
 
 impl Original {
@@ -131,51 +124,12 @@ impl Original {
     }
 }
 
-impl Reference {
-    /// Whether the original stays within `scale` times the margins for so many ticks, when each
-    /// begins with errors like those of rounding. Near a threshold it does not.
-    pub fn is_stable(&self, ticks: usize, scale: f32) -> Result<bool> {
-        let columns = compared_columns(&self.run, self.comparison);
-        let margin = |&at: &usize| self.comparison.margin(&self.run.columns[at].name) * scale;
-        let margins = Vec::from_iter(columns.iter().map(margin));
-        for number in 0..NOISY_RUNS {
-            let (mut playback, mut dice) = (self.trial.begin()?, Dice::new(0, number));
-            for (index, &command) in self.scenario.commands[..ticks].iter().enumerate() {
-                disturb(&mut playback, &mut dice)?;
-                playback.step(command)?;
-                let (clean, noisy) = (self.run.state(index + 1), playback.state());
-                let mut compared = columns.iter().zip(&margins);
-                if !compared.all(|(&at, &margin)| is_near(clean[at], noisy[at], margin)) {
-                    return Ok(false);
-                }
-            }
-        }
-        Ok(true)
-    }
-}
-
 pub(super) fn is_loose(comparison: Comparison) -> bool {
     comparison.position > 0.0 || comparison.velocity > 0.0
 }
 
-fn disturb(playback: &mut Playback, dice: &mut Dice) -> Result<()> {
-    let (run, tick) = (&playback.run, playback.played());
-    let vectors = [
-        (run.origin(tick), ["x", "y", "z"]),
-        (run.velocity(tick), ["vx", "vy", "vz"]),
-    ];
-    for (vector, names) in vectors {
-        let size = vector.abs().max_element().max(LEAST_NOISY_SIZE);
-        let disturbed = vector + dice.scatter() * size * NOISE;
-        for (name, part) in names.into_iter().zip(disturbed.to_array()) {
-            playback.overwrite(playback.run.column(name)?, Value::Float(part))?;
-        }
-    }
-    Ok(())
-}
-
 /// Where bits need not match, a float that no margin applies to is left out.
-fn compared_columns(run: &Run, comparison: Comparison) -> Vec<usize> {
+pub(super) fn compared_columns(run: &Run, comparison: Comparison) -> Vec<usize> {
     let any_margin = Comparison {
         position: 1.0,
         velocity: 1.0,

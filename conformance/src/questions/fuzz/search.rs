@@ -8,10 +8,10 @@ use strafekit_core::Vec3;
 
 use super::generate::{self, Dice};
 use super::reference::{Original, Reference, is_loose};
+use super::rounding::is_within_rounding;
 use super::scenario::Scenario;
 use super::{CaseFiles, Fault, Finding, Judgement, Scope, shrink};
 use crate::format::{Comparison, Suite};
-use crate::judge::Divergence;
 use crate::source::Result;
 
 /// How long past the time limit the shrinking of a failure may go on.
@@ -143,7 +143,7 @@ impl Pair<'_> {
         };
         let failure = self.ending_at_fault(reference, fault)?;
         let finding = |it: Failure| Finding::new(it.reference, it.fault, ruleset, (seed, number));
-        if is_within_rounding(&failure)? {
+        if is_within_rounding(&failure.reference, &failure.fault)? {
             report.inconclusive += 1;
         } else if !(self.is_late)() && self.fails(failure.reference.scenario.clone())?.is_none() {
             finding(failure).erratic().join(&mut report.findings);
@@ -207,7 +207,7 @@ impl Pair<'_> {
                     && tried.insert(identity(&scenario))
                     && let Some(failure) = self.fails(scenario)?
                     && discriminant(&failure.fault) == discriminant(&best.fault)
-                    && !is_within_rounding(&failure)?
+                    && !is_within_rounding(&failure.reference, &failure.fault)?
                 {
                     best = failure;
                     continue 'simpler;
@@ -223,28 +223,4 @@ fn wrong_tick(fault: &Fault) -> Option<usize> {
         Fault::Differs(divergence) => Some(divergence.tick),
         Fault::BreaksDown(_) => None,
     }
-}
-
-/// Whether bits need not match, and rounding errors move the original about as far as the port is off.
-fn is_within_rounding(Failure { reference, fault }: &Failure) -> Result<bool> {
-    /// How many times greater than what rounding does an error must be.
-    const CLEARLY: f32 = 10.0;
-    /// What rounding may do, in margins. However great the error, more is a threshold at work.
-    const ALLOWED: (f32, f32) = (0.3, 30.0);
-    match fault {
-        Fault::Differs(divergence) if is_loose(reference.comparison) => {
-            let error = in_margins(divergence, reference.comparison);
-            let allowed = (error / CLEARLY).clamp(ALLOWED.0, ALLOWED.1);
-            Ok(!reference.is_stable(reference.run.ticks.len(), allowed)?)
-        }
-        _ => Ok(false),
-    }
-}
-
-/// How many times its margin the wrong value is off. One that is no number counts as 1.
-fn in_margins(divergence: &Divergence, comparison: Comparison) -> f32 {
-    let [expected, actual] = [&divergence.expected, &divergence.actual].map(|it| it.parse::<f32>());
-    let error = expected.ok().zip(actual.ok()).map(|(a, b)| (a - b).abs());
-    let error = error.map(|it| it / comparison.margin(&divergence.field));
-    error.filter(|it| it.is_finite()).unwrap_or(1.0)
 }

@@ -16,8 +16,8 @@ use super::scenario::{Scenario, is_tick_cvar};
 use crate::format::{Extremes, Profile, extremes, profile};
 use crate::ports::Feature;
 
-/// The length of every scenario, and so the most that a finding has.
-const TICKS: usize = 30;
+/// The lengths of scenarios, in ticks. Most faults show at once, and a short one costs a port less.
+const LENGTHS: [usize; 5] = [8, 8, 12, 30, 30];
 
 struct Generator<'a> {
     dice: Dice,
@@ -83,7 +83,7 @@ impl Generator<'_> {
 
     /// The length of each command, in milliseconds. It adds the cvars that those need.
     fn tick_lengths(&mut self, cvars: &mut Vec<(String, Value)>) -> Vec<i32> {
-        let usual = self.profile.tick_ms;
+        let (usual, ticks) = (self.profile.tick_ms, self.dice.pick(&LENGTHS));
         let switch = self.extremes.fixed_tick_cvar;
         if switch.is_none_or(|it| self.scope.obeys(it)) && self.dice.chance(0.4) {
             cvars.extend(switch.map(|it| (it.to_owned(), Value::Flag(false))));
@@ -93,8 +93,8 @@ impl Generator<'_> {
                 false => self.dice.whole(1..=60),
             };
             return match is_uneven {
-                true => (0..TICKS).map(|_| length()).collect(),
-                false => vec![length(); TICKS],
+                true => (0..ticks).map(|_| length()).collect(),
+                false => vec![length(); ticks],
             };
         }
         let mut all = self.ruleset.cvars.iter();
@@ -107,8 +107,8 @@ impl Generator<'_> {
             let any = self.dice.whole(least..=most);
             let length = self.dice.pick(&[any, any, any, most]);
             cvars.push((cvar.name.clone(), Value::Int(length)));
-            return vec![length; TICKS];
+            return vec![length; ticks];
         }
-        vec![usual; TICKS]
+        vec![usual; ticks]
     }
 }

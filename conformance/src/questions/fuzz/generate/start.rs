@@ -6,14 +6,14 @@ use super::Generator;
 use super::dice::direction;
 use crate::ports::Feature;
 
-/// In units a second. It crosses half of a floor in the usual 30 ticks.
+/// In units a second. It crosses half of a floor in 30 ticks of the usual length.
 const TOP_SPEED: f32 = 30_000.0;
 
 impl Generator<'_> {
     /// A player who moves toward `heading`, and whose first tick lasts `msec`.
     pub(super) fn start(&mut self, heading: f32, msec: i32) -> Start {
         let ducked = self.uses(Feature::Ducking, 0.25);
-        let is_airborne = self.dice.chance(0.5);
+        let is_airborne = self.dice.chance(0.45);
         let rise = match self.dice.chance(if is_airborne { 0.85 } else { 0.15 }) {
             true => self.vertical_speed(),
             false => 0.0,

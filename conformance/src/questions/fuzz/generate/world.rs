@@ -104,7 +104,7 @@ impl Generator<'_> {
             true => (x, y),
             false => (y, x),
         };
-        let seconds = 8.0 * scenario.commands[0].msec as f32 / 1000.0;
+        let seconds = 5.0 * scenario.commands[0].msec as f32 / 1000.0;
         let speed = start.velocity.truncate().length().max(SOON);
         Approach {
             body: self.profile.player_box(start.ducked).shifted(start.origin),
@@ -138,7 +138,7 @@ impl Generator<'_> {
 
     fn add_boxes(&mut self, blocks: &mut Vec<Block>, approach: &Approach) {
         let (gap, feet) = (self.gap(approach), approach.body.min.z.floor());
-        match self.dice.whole(0..=10) {
+        match self.dice.whole(0..=11) {
             0 => blocks.push(approach.wall(gap)),
             1 | 2 => {
                 let beside = approach.sideways().wall(self.gap(approach));
@@ -187,7 +187,7 @@ impl Generator<'_> {
         let any = self.dice.whole(1..=100) as f32;
         let drop = self
             .dice
-            .pick(&[1.0, 2.0, 3.0, STEP_HEIGHT, 70.0, 500.0, any, any]);
+            .pick(&[1.0, 2.0, 3.0, STEP_HEIGHT, 500.0, any, any, any, any]);
         blocks[0] = Block::layer(-drop - THICK, -drop);
         // The player's box is 2 half widths long, and stands while any of it is over the ledge.
         let back = -2.0 * approach.body.max.x;

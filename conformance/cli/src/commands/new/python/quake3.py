@@ -41,11 +41,14 @@ def real(number: float) -> float:
 
 
 FEET = 24 * UNIT  # How far the feet are below the origin.
+CENTRE = 4 * UNIT  # How far the middle of the box is above the origin, or below it if ducked.
 GAP = 0.125 * UNIT  # A move stops this far short of a surface.
 GROUND_REACH = 0.25 * UNIT
 STEP_HEIGHT = 18 * UNIT
 STOP_SPEED = 100 * UNIT
 JUMP_SPEED = 270 * UNIT
+HARD_LANDING_SPEED = 200 * UNIT
+LANDING_MS = 250  # For so long after a hard landing, the floor takes no speed from a move.
 FRICTION = 6
 GROUND_ACCELERATION = 10
 AIR_ACCELERATION = 1
@@ -114,13 +117,15 @@ def clip(velocity: Vector, normal: Vector = UP) -> Vector:
 
 def deflect(velocity: Vector, final: Vector) -> tuple[Vector, Vector]:
     """What a landing leaves of the velocity that moves the player, and of the one that it keeps."""
-    heading = velocity.direction()
+    heading, undeflected = velocity.direction(), velocity
     velocity, final = clip(velocity), clip(final)
     # The move's own direction counts as a second surface. That shows in a steep fall.
     if velocity.dot(heading) < 0.1 * UNIT:
         velocity, final = clip(velocity, heading), clip(final, heading)
         if height(velocity) < 0:
-            return velocity * 0, final * 0
+            # Only what runs along both is left, which is a rounding error.
+            crease = (FORWARD * heading.dot(RIGHT) - RIGHT * heading.dot(FORWARD)).direction()
+            return crease * crease.dot(undeflected), final * 0
     return velocity, final
 
 
@@ -143,6 +148,7 @@ class Player:
         self.gravity = int(cvars["g_gravity"]) * UNIT
         self.on_ground = self.jump_held = False
         self.pitch_offset = 0
+        self.landing_ms = 0
         self.events: list[Json] = []
         self.set(start)
 
@@ -162,7 +168,9 @@ class Player:
         forward, right, up = command["forward"], command["right"], command["up"]
         self.jump_held = self.jump_held and up >= JUMP_KEY
         self.ducked = up < 0
+        self.fall_speed = -height(self.velocity)
         self.find_ground()
+        self.landing_ms = max(self.landing_ms - command["msec"], 0)
         # A jump comes before friction, so a hop on the tick after landing loses no speed.
         if self.on_ground and self.jump_held:
             up = 0
@@ -188,7 +196,10 @@ class Player:
 
     def sweep(self, start: Vector, end: Vector) -> tuple[Vector, float]:
         """Where a move stops, and how much of it is made before the floor stops it."""
-        before, after = (real(height(point) - real(self.floor + FEET)) for point in (start, end))
+        # Measuring from the middle of the box changes only the last bit.
+        centre = -CENTRE if self.ducked else CENTRE
+        touching = real(self.floor + FEET + centre)
+        before, after = (real(real(height(point) + centre) - touching) for point in (start, end))
         if after >= GAP or after >= before:
             return end, 1
         share = real(max(0, (before - GAP) / real(before - after)))
@@ -198,7 +209,10 @@ class Player:
         return self.sweep(self.origin, self.origin - UP * reach)[1] < 1
 
     def find_ground(self) -> None:
+        was_airborne = not self.on_ground
         self.on_ground = self.is_floor_within(GROUND_REACH) and height(self.velocity) <= 10 * UNIT
+        if self.on_ground and was_airborne and self.fall_speed > HARD_LANDING_SPEED:
+            self.landing_ms = LANDING_MS
 
     def jump(self) -> None:
         self.events.append({"event": "jump", "amount": JUMP_SPEED, "vector": self.velocity})
@@ -248,7 +262,8 @@ class Player:
         end, share = self.sweep(start, start + velocity * self.dt)
         if share == 1:
             return end, final, False
-        velocity, final = deflect(velocity, final)
+        velocity, deflected = deflect(velocity, final)
+        final = final if self.landing_ms else deflected
         return end + velocity * real(self.dt - real(self.dt * share)), final, True
 
     def move(self, velocity: Vector, final: Vector) -> None:
