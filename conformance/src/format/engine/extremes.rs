@@ -61,7 +61,7 @@ pub(crate) fn extremes(engine: Engine) -> &'static Extremes {
 static QUAKE3: Extremes = Extremes {
     speeds: &[1.0, 5.0, 30.0, 80.0, 100.0, 160.0, 320.0],
     vertical_speeds: &[10.0, 270.0, 370.0, -100.0, -200.0, -632.0, -775.0],
-    ground_reach: 0.125,
+    ground_reach: 0.25,
     liquid_depths: &[1.0, 18.0, 25.0, 36.0, 50.0],
     move_values: &[1.0, 9.0, 10.0, 20.0, 64.0, 126.0],
     speed_caps: &[],
