@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::mesh::MeshCollider;
-use crate::{Brush, Engine, Entity, Error, Mesh, Model, World, goldsrc, quake3};
+use crate::outline::{Body, Face};
+use crate::{Brush, Engine, Entity, Error, Mesh, Model, Setup, World, goldsrc, quake3};
 
 /// A map of either engine. Clones share the geometry, so any number of simulations can use one.
 #[derive(Clone)]
@@ -77,6 +78,30 @@ impl Level {
         match &self.geometry {
             Geometry::Quake3(map) => map.entities(),
             Geometry::GoldSrc(map) => map.entities(),
+        }
+    }
+
+    /// The faces of one of its models, to be drawn. Those of meshes are not among them.
+    ///
+    /// # Errors
+    /// If finding them would take too long.
+    #[doc(hidden)]
+    pub fn faces(&self, model: Model) -> Result<Vec<Face>, Error> {
+        match &self.geometry {
+            Geometry::Quake3(map) => Ok(map.faces(model)),
+            Geometry::GoldSrc(map) => map.faces(model),
+        }
+    }
+
+    /// The bodies of a game's entities, to be drawn. The setup lists every cvar, set or not.
+    ///
+    /// # Errors
+    /// If an entity cannot be spawned.
+    #[doc(hidden)]
+    pub fn bodies(&self, setup: &Setup) -> Result<Vec<Body>, Error> {
+        match &self.geometry {
+            Geometry::Quake3(_) => quake3::outline_bodies(&mut *self.world(), setup),
+            Geometry::GoldSrc(_) => goldsrc::outline_bodies(&*self.world(), setup.entities),
         }
     }
 

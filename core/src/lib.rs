@@ -33,6 +33,8 @@ mod hooks;
 mod level;
 pub mod math;
 mod mesh;
+#[doc(hidden)]
+pub mod outline;
 mod platform;
 pub mod quake3;
 mod record;

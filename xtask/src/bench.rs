@@ -45,6 +45,7 @@ pub fn run(host: &mut Host) -> Result<Status> {
     let status = table(host, &binary)?.max(libraries(host, &binary)?);
     let status = status.max(whole_maps(host, &binary)?);
     let status = status.max(scripts(host, &binary)?);
+    let status = status.max(crate::bench_play::run(host, &binary.path)?);
     for case in TYPICAL {
         let rollback = binary.figure(&[case, "--rollback"], "ns to save")?;
         let rate = |threads| binary.best(&[case, "--repeat", "1000", "--threads", threads]);

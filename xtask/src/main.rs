@@ -1,6 +1,7 @@
 //! `cargo xtask`: the `strafekit` commands over the checkout's suite, and those that need cargo.
 
 mod bench;
+mod bench_play;
 mod cargo;
 mod generate;
 mod libraries;

@@ -12,6 +12,7 @@ const ABOUT: &str = "Quake 3 and Counter-Strike 1.6 movement, checked against th
 
 const EXAMPLES: &str = "\
 Examples:
+  $ play                                  Feel the movement, in the browser
   $ conform                               Run the whole suite
   $ new mod double-jump                   Start a Rhai mod, with a case
   $ review                                Look at changed snapshots

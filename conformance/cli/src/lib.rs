@@ -11,6 +11,7 @@ mod isolation;
 mod jumps;
 mod options;
 mod output;
+mod serving;
 mod watch;
 
 pub use commands::Command;

@@ -1,7 +1,7 @@
 //! The options that several commands share.
 
 use clap::Args;
-use strafekit_conformance::{Error, Fit, Job, Options, Place, Plan, Result, Runner, Suite, Trial};
+use strafekit_conformance::{Job, Options, Place, Result, Runner, Suite, Trial};
 
 use crate::{Host, Status, isolation};
 
@@ -75,40 +75,12 @@ impl Changes {
     /// The one case that an argument names, ready to play: a trial for each row of its table.
     /// Of several rulesets it takes the variant's, or else the first.
     pub fn one_case(&self, host: &Host, argument: &str) -> Result<(Job, Vec<Trial>)> {
-        let mut selection = host.select_quietly(&[argument.to_owned()])?;
-        // The user's own case comes first, and goes before shipped ones of a like name.
-        let shipped: usize = selection.shipped.iter().map(|&(_, jobs)| jobs).sum();
-        match selection.jobs.len().checked_sub(shipped) {
-            Some(own @ 1..) => selection.jobs.truncate(own),
-            _ => Host::remark_on_shipped(&selection),
+        let selection = host.select_quietly(&[argument.to_owned()])?;
+        if selection.own_jobs() == 0 {
+            Host::remark_on_shipped(&selection);
         }
-        if let Some((_, error)) = selection.unreadable.pop() {
-            return Err(error);
-        }
-        let jobs = selection.jobs;
-        if let Some(other) = jobs
-            .iter()
-            .find(|job| !std::sync::Arc::ptr_eq(&job.case, &jobs[0].case))
-        {
-            let (first, second) = (&jobs[0].name, &other.name);
-            return Err(Error::new(format!(
-                "`{argument}` finds more than one case, such as {first} and {second}"
-            )));
-        }
-        let runner = self.runner(host)?;
-        let mut refusal = String::new();
-        for fit in [Fit::SameRuleset, Fit::SameGame] {
-            runner.check_sets(&jobs, fit)?;
-            for job in &jobs {
-                match runner.plan(job, fit)? {
-                    Plan::Ready(trials) => return Ok((job.clone(), trials)),
-                    Plan::Skipped(why) => refusal = why,
-                }
-            }
-        }
-        Err(Error::new(format!(
-            "{argument} cannot run with these options: {refusal}"
-        )))
+        let jobs = selection.into_one_case(argument)?;
+        self.runner(host)?.plan_one_of(&jobs, argument)
     }
 }
 

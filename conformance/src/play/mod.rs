@@ -23,17 +23,19 @@ mod timeline;
 mod trial;
 mod tricks;
 mod unused;
+pub(crate) mod view;
 
 #[allow(deprecated)]
 pub use deprecated::{BUILT_IN, load_libraries_with, on_script_print};
 pub(crate) use jumps::JumpSite;
 pub use jumps::{JumpMeter, JumpSample, JumpStats, JumpType, Landing, StrafeStats};
+pub(crate) use keyboard::Keyboard;
 pub(crate) use moment::Found;
 pub use options::{Environment, Options};
 pub use planner::{Fit, Plan};
 pub(crate) use planner::{Planner, Row};
-pub(crate) use playback::MOTION;
 pub use playback::Playback;
+pub(crate) use playback::{Bookmark, MOTION};
 pub(crate) use rulesets::{Source, describe_built_in};
 pub use run::{Run, Tick, to_csv};
 pub(crate) use timeline::Timeline;

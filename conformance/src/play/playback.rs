@@ -50,6 +50,14 @@ struct Excerpt {
     is_held: bool,
 }
 
+/// A moment of a playback that keeps only its recent ticks.
+pub(crate) struct Bookmark {
+    simulation: Box<dyn Simulation>,
+    ticks: Vec<Tick>,
+    played: usize,
+    cvar_changes: Vec<CvarChange>,
+}
+
 impl Playback {
     /// Begins to record a simulation that has just started in `world`.
     #[must_use]
@@ -185,6 +193,26 @@ impl Playback {
         });
         let latest = self.run.ticks.len();
         self.run.ticks[latest - 1].tricks = tricks::detect(&self.run, latest);
+        Ok(())
+    }
+
+    pub(crate) fn bookmark(&self) -> Bookmark {
+        Bookmark {
+            simulation: self.simulation.fork(),
+            ticks: self.run.ticks.clone(),
+            played: self.played,
+            cvar_changes: self.cvar_changes.clone(),
+        }
+    }
+
+    pub(crate) fn go_back(&mut self, bookmark: &Bookmark) -> Result<()> {
+        self.simulation.restore(&*bookmark.simulation)?;
+        self.run.ticks.clone_from(&bookmark.ticks);
+        self.cvar_changes.clone_from(&bookmark.cvar_changes);
+        self.played = bookmark.played;
+        if let Some(excerpt) = &mut self.excerpt {
+            excerpt.forgotten = bookmark.played - bookmark.ticks.len();
+        }
         Ok(())
     }
 

@@ -6,6 +6,8 @@ pub mod fuzz;
 pub mod heights;
 pub(crate) mod import;
 mod map;
+pub mod playground;
+mod replay;
 pub mod sweep;
 
 pub use benchmark::Benchmark;

@@ -2,6 +2,7 @@
 
 mod generated;
 mod mutation;
+mod one_case;
 
 use crate::play::Row;
 use crate::source::{JobWarnings, Warnings};

@@ -33,6 +33,13 @@ impl Watched {
         }
     }
 
+    /// Notes each of its paths as it is now.
+    pub(crate) fn note_again(&mut self) {
+        for (path, stamp) in &mut self.0 {
+            *stamp = Stamp::of(path);
+        }
+    }
+
     /// One that has been saved, made or removed since.
     #[must_use]
     pub fn changed(&self) -> Option<&Path> {

@@ -24,7 +24,7 @@ mod simulation;
 pub use axes::Axes;
 pub use collision::{Collider, Map};
 pub use details::Details;
-pub(crate) use entities::Keys;
+pub(crate) use entities::{Keys, outline_bodies};
 pub use entities::{entity_classes, spawn_points, unsupported};
 pub use movement::overspeed_scale;
 pub use player::{Liquid, Player};

@@ -32,7 +32,7 @@ mod weapons;
 
 pub use angles::Axes;
 pub use collision::{Collider, Map};
-pub(crate) use entities::Keys;
+pub(crate) use entities::{Keys, outline_bodies};
 pub use entities::{Run, entity_classes, needs_whole_level, spawn_points, unsupported};
 pub use math::{accelerate, clip};
 pub use movement::{Motion, SlideRules, slide};

@@ -14,6 +14,7 @@ mod hooks;
 mod import;
 mod map;
 mod new;
+mod play;
 mod review;
 mod run;
 mod sweep;
@@ -31,6 +32,8 @@ pub enum Command {
     Conform(conform::Conform),
     /// Look for differences between a port and the original that no recording reaches
     Fuzz(fuzz::Fuzz),
+    /// Play in the browser, or watch a case or a demo there
+    Play(play::Play),
     /// Write a working starting point
     New(new::New),
     /// Show changed snapshots, and accept or reject them
@@ -70,6 +73,7 @@ impl Command {
         match self {
             Self::Conform(command) => command.run(host),
             Self::Fuzz(command) => command.run(host),
+            Self::Play(command) => command.run(host),
             Self::New(command) => command.run(host),
             Self::Review(command) => command.run(host),
             Self::Run(command) => command.run(host),

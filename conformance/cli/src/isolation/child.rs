@@ -12,6 +12,7 @@ use strafekit_conformance::{Error, Options, Result, Runner, Suite};
 use strafekit_sdk::process::{Watchdog, exit_at_once, stop_catching_segfaults};
 
 use super::Role;
+use super::playground::Local;
 use super::protocol::{MARK, Reply, Request, Task};
 use crate::commands::effect;
 use crate::{Host, Output, Status};
@@ -32,10 +33,15 @@ pub(super) fn serve(host: &mut Host, timeout: Duration) -> Vec<OsString> {
     // A child gets the same options every time.
     let mut runners = None;
     let new_runners = |options| Ok((host.runner(options)?, host.runner(Options::default())?));
+    let mut playground = Local::default();
     for request in requests() {
         let answer = match request {
             Request::Command(arguments) => return arguments,
             Request::Load(path) => json(watchdog.load(path.as_ref()).map(drop).map_err(Error::new)),
+            Request::OpenPlayground(opening, journal) => {
+                json(playground.open(host, opening, journal))
+            }
+            Request::Play(message) => json(playground.exchange(&message)),
             Request::CheckOptions(options, task, jobs) => {
                 let jobs: Vec<_> = jobs
                     .into_iter()

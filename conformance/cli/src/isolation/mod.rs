@@ -7,6 +7,7 @@
 mod child;
 mod fuzz_target;
 mod parent;
+mod playground;
 mod protocol;
 
 use std::collections::HashMap;
@@ -19,6 +20,7 @@ use strafekit_sdk::process::Watchdog;
 
 pub(crate) use child::{finish, send};
 pub(crate) use fuzz_target::FuzzTarget;
+pub(crate) use playground::open_playground;
 pub(crate) use protocol::{Reply, Task};
 
 use crate::{Host, Output, Status, output};

@@ -84,6 +84,11 @@ impl Children {
         answer
     }
 
+    /// Ends those that wait, so that the next request goes to a new one.
+    pub fn forget(&mut self) {
+        self.idle = Mutex::default();
+    }
+
     fn spawn(&self) -> Result<Child> {
         let wrong = || Error::new("expected a number of seconds above 0").in_file(TIMEOUT_VARIABLE);
         let timeout = match (self.timeout, std::env::var_os(TIMEOUT_VARIABLE)) {

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use serde::{Deserialize, Serialize};
 use strafekit_conformance::fuzz::CaseFiles;
+use strafekit_conformance::playground::{Journal, Opening};
 use strafekit_conformance::{Case, Error, Fit, Job, Options, Place, Result, Snapshots, Suite};
 
 use crate::output::Text;
@@ -26,6 +27,10 @@ pub(super) enum Request {
     FuzzScope(Options),
     /// Judge the variant on a case that `fuzz` has made up.
     FuzzCase(Options, CaseFiles),
+    /// Open a playground, and go on from that journal.
+    OpenPlayground(Opening, Journal),
+    /// Answer a message of its page.
+    Play(String),
     /// Run the command that has these arguments, and answer with its status.
     Command(Vec<OsString>),
 }

@@ -3,7 +3,7 @@
 use crate::maps::{archive, shipped};
 use crate::project::{Project, Ran};
 
-const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
+pub const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
 /// The part of a new port that holds no physics.
 pub const PROTOCOL: &str = "strafekit_adapter.py";

@@ -36,7 +36,7 @@ fn at_load(code: &str) -> Project {
     library("strafekit_ruleset", code, "")
 }
 
-fn in_tick(code: &str) -> Project {
+pub fn in_tick(code: &str) -> Project {
     library("strafekit_ruleset", "", code)
 }
 

@@ -17,6 +17,7 @@ mod library;
 mod manual;
 mod maps;
 mod modding;
+mod playground;
 mod project;
 mod reports;
 mod review;

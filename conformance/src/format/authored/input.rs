@@ -122,7 +122,7 @@ impl Step {
     }
 }
 
-pub(super) fn read_steps(list: &Node, engine: Engine) -> Result<Vec<Step>> {
+pub(crate) fn read_steps(list: &Node, engine: Engine) -> Result<Vec<Step>> {
     if list.items().is_empty() {
         return Err(list.expected("at least one step"));
     }

@@ -17,7 +17,7 @@ pub(crate) use bound::{BOUND, Bound};
 pub(crate) use cvar_setting::CvarSetting;
 pub(crate) use event::EventPattern;
 pub(crate) use expect::{Check, EXPECTATION, Expectation, key_names};
-pub(crate) use input::{Button, Hold, STEP_KEYS, Step};
+pub(crate) use input::{Button, Hold, STEP_KEYS, Step, read_steps};
 pub use measure::Measure;
 pub(crate) use measure::MeasureKind;
 pub(crate) use moment::Anchor;

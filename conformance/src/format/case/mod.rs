@@ -121,6 +121,18 @@ impl Case {
         &self.tree
     }
 
+    /// The same with the values of one row of its table, from 0, if it has a table.
+    pub(crate) fn filled_in(&self, row: usize) -> Result<Node> {
+        let Some(table) = self.tree.get("table") else {
+            return Ok(self.tree.clone());
+        };
+        let mut table = Table::read(table)?;
+        table.fill(
+            &Template::new(&self.tree.without(&["table"])),
+            table.rows[row],
+        )
+    }
+
     pub(crate) fn from_tree(place: &Place, tree: Node) -> Result<Self> {
         // Before the keys, since a newer format may have others.
         if let Some(version) = tree.get("version")

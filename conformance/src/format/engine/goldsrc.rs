@@ -39,6 +39,7 @@ pub(super) static PROFILE: Profile = Profile {
     standing_height: 36.031_25,
     ducked_height: 18.031_25,
     box_top: [36.0, 18.0],
+    eyes: [17.0, 12.0],
     half_width: 16.0,
     jump_allowance: 32.0,
     has_kz_statistics: true,

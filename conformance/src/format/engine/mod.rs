@@ -49,6 +49,8 @@ pub(crate) struct Profile {
     pub ducked_height: f32,
     /// The top of the player's box above the origin, standing and ducked, in units.
     pub box_top: [f32; 2],
+    /// The eyes above the origin, standing and ducked, in units.
+    pub eyes: [f32; 2],
     /// Half the width of the player's box, in units.
     pub half_width: f32,
     /// What its players add to the distance of a jump, in units.

@@ -29,6 +29,7 @@ pub(super) static PROFILE: Profile = Profile {
     standing_height: 24.125,
     ducked_height: 24.125,
     box_top: [32.0, 16.0],
+    eyes: [26.0, 12.0],
     half_width: 15.0,
     jump_allowance: 0.0,
     has_kz_statistics: false,

@@ -3,6 +3,7 @@
 //! Nothing here knows how a ruleset accelerates, so it holds under any mod or cvar. To pick one
 //! tick's best strafe, make a [`Rehearsal`] of the game and ask [`Strafer::toward`].
 
+mod advice;
 mod angles;
 mod peak;
 mod rehearsal;
@@ -12,4 +13,4 @@ mod zigzag;
 
 pub(crate) use rehearsal::Rehearsal;
 pub(super) use step::Strafing;
-pub(crate) use strafer::KeyStrength;
+pub(crate) use strafer::{KeyStrength, Strafer};

@@ -179,7 +179,7 @@ impl Strafer {
     }
 
     /// The best yaw for some keys, and its score.
-    fn search(
+    pub(super) fn search(
         &mut self,
         game: &mut Rehearsal,
         command: Command,

@@ -5,7 +5,7 @@ mod feats;
 mod keys;
 mod replay;
 mod text;
-mod world;
+pub(super) mod world;
 
 use std::path::{Path, PathBuf};
 
@@ -38,8 +38,10 @@ pub struct Import {
     pub agreement: Agreement,
     /// What the player did.
     pub feats: Feats,
+    /// The top of the case, without its recording.
+    pub(super) setting: String,
     case: String,
-    recording: String,
+    pub(super) recording: String,
 }
 
 impl Demo {
@@ -76,6 +78,7 @@ impl Demo {
         Ok(Import {
             case: case.to_string(),
             recording: replay.recording(&pass),
+            setting,
             case_path,
             recording_path,
             comparison: pass.comparison,

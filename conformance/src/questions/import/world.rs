@@ -48,25 +48,58 @@ impl Surroundings {
                 if world.is_none() && tree.get("ruleset").is_none() {
                     return Err(tree.error("this is no case: it has no `world` or `ruleset`"));
                 }
-                match read_world(world, case, demo.engine)? {
-                    SceneWorld::Map(map) => {
-                        let [classes, except] = [&map.classes, &map.except]
-                            .map(|list| Vec::from_iter(list.iter().map(|it| &*it.text)));
-                        let name = map_name(&map.locate(suite)?, suite, path)?;
-                        map_keys(&name, &list(&classes), &except)
-                    }
-                    SceneWorld::Inline(inline) if inline.objects.is_empty() => {
-                        copied(world, &["brushes"]) + mark
-                    }
-                    SceneWorld::Inline(_) => copied(world, &["brushes", "objects"]),
-                }
+                let read = read_world(world, case, demo.engine)?;
+                let has_no_objects =
+                    matches!(&read, SceneWorld::Inline(it) if it.objects.is_empty());
+                scene_keys(&read, world, suite, path)? + if has_no_objects { mark } else { "" }
             }
         };
-        Ok(match keys.is_empty() {
-            true => keys,
-            false => format!("world:\n{keys}"),
-        })
+        Ok(under_its_key(keys))
     }
+}
+
+/// The `world` key that gives the case at `path` a map with all its entities.
+pub(crate) fn of_whole_map(map: &Place, suite: &Suite, path: &Path) -> Result<String> {
+    let keys = map_keys(&map_name(map, suite, path)?, "all", &[]);
+    Ok(under_its_key(keys))
+}
+
+/// The `world` key that gives the case at `path` another case's world, which is `written` so.
+pub(crate) fn of_scene(
+    world: &SceneWorld,
+    written: Option<&Node>,
+    suite: &Suite,
+    path: &Path,
+) -> Result<String> {
+    scene_keys(world, written, suite, path).map(under_its_key)
+}
+
+fn under_its_key(keys: String) -> String {
+    match keys.is_empty() {
+        true => keys,
+        false => format!("world:\n{keys}"),
+    }
+}
+
+fn scene_keys(
+    world: &SceneWorld,
+    written: Option<&Node>,
+    suite: &Suite,
+    path: &Path,
+) -> Result<String> {
+    Ok(match world {
+        SceneWorld::Map(map) => {
+            let [classes, except] = [&map.classes, &map.except]
+                .map(|list| Vec::from_iter(list.iter().map(|it| &*it.text)));
+            let name = map_name(&map.locate(suite)?, suite, path)?;
+            match map.lists_entities {
+                true => map_keys(&name, &list(&classes), &except),
+                false => format!("  map: {}\n", scalar(&name)),
+            }
+        }
+        SceneWorld::Inline(inline) if inline.objects.is_empty() => copied(written, &["brushes"]),
+        SceneWorld::Inline(_) => copied(written, &["brushes", "objects"]),
+    })
 }
 
 /// The classes in a map that kill even a god. Health is not replayed, so a replay that died would

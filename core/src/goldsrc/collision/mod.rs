@@ -8,6 +8,7 @@
 mod brushes;
 mod bsp;
 mod collider;
+mod faces;
 mod hull;
 mod hull_bounds;
 mod map;

@@ -19,6 +19,7 @@ mod manager;
 mod mover;
 mod names;
 mod nearby;
+mod outline;
 mod placing;
 mod plat;
 mod platform;
@@ -39,6 +40,7 @@ pub use survey::{spawn_points, unsupported};
 
 pub(crate) use keys::Keys;
 pub(super) use nearby::{Body, Nearby};
+pub(crate) use outline::bodies as outline_bodies;
 pub(super) use roster::{Role, Roster, Slot};
 pub(super) use spawn::spawn;
 pub(super) use state::{Entities, EntityState, Scratch};

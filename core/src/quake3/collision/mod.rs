@@ -2,6 +2,7 @@
 
 mod bsp;
 mod collider;
+mod faces;
 mod fast;
 mod lumps;
 mod map;

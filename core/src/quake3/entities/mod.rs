@@ -14,6 +14,7 @@ mod layout;
 mod links;
 mod movers;
 mod opening;
+mod outline;
 mod pads;
 mod path;
 mod platform;
@@ -29,6 +30,7 @@ pub use classes::entity_classes;
 pub use defrag::{DelayedUse, PlayerTimes, Run};
 pub(crate) use keys::Keys;
 pub use layout::Layout;
+pub(crate) use outline::bodies as outline_bodies;
 pub use pads::LastPad;
 pub use spawn::{Population, Spawner};
 pub use survey::{

@@ -12,6 +12,7 @@ use glam::Vec3;
 use super::path::{
     ClipInterval, ClipResult, Path, PlaneDistances, distance_to, expanded, leading_corner,
 };
+use crate::outline::{Face, Polygon};
 use crate::{Bounds, Contents, Plane, Surface, Trace};
 pub(super) use grid::Grid;
 use planes::{PlaneId, Planes};
@@ -100,6 +101,18 @@ impl Patch {
             plane
         });
         std::iter::once(expanded(self.planes.get(facet.surface), shape)).chain(borders)
+    }
+
+    /// Its facets, to be drawn.
+    pub fn faces(&self) -> impl Iterator<Item = Face> {
+        self.facets.iter().filter_map(|facet| {
+            let surface = self.planes.get(facet.surface);
+            let edges = facet.borders.iter().filter(|it| it.plane != facet.surface);
+            let mut edges = edges.map(|&border| self.planes.outward(border));
+            let whole = Polygon::across(surface, self.bounds);
+            let polygon = edges.try_fold(whole, Polygon::behind)?;
+            polygon.into_face(self.contents, self.surface)
+        })
     }
 
     fn clip_box(&self, facet: &Facet, path: &Path, trace: &mut Trace) {

@@ -1,0 +1,56 @@
+// Messages: those that pass, a fault that lasts, and those that stop everything.
+
+import { button, element, fill } from "../viewer/dom.js";
+
+/** @import { Tone } from "./messages.js" */
+
+/** @type {Record<Tone, number>} */
+const SHOWN_MS = { plain: 2500, warning: 8000, error: 8000 };
+const MOST_NOTICES = 3;
+
+export class Notices {
+  #fault = element("pre", { class: "fault", role: "alert", hidden: true });
+  #passing = element("div", { class: "passing", role: "status" });
+  #curtain = element("div", { class: "curtain", role: "alert", hidden: true });
+  root = element(
+    "div",
+    {},
+    element("div", { class: "notices" }, this.#fault, this.#passing),
+    this.#curtain,
+  );
+
+  /**
+   * @param {string} text
+   * @param {Tone} tone
+   */
+  tell(text, tone = "plain") {
+    const notice = element("p", { class: tone }, text);
+    const others = [...this.#passing.children].filter((it) => it.textContent !== text);
+    fill(this.#passing, ...others.slice(1 - MOST_NOTICES), notice);
+    setTimeout(() => notice.remove(), SHOWN_MS[tone]);
+  }
+
+  /** @param {string | null} text */
+  setFault(text) {
+    this.#fault.hidden = text === null;
+    this.#fault.textContent = text;
+  }
+
+  /**
+   * @param {string} heading
+   * @param {string} text
+   * @param {[label: string, action: () => void]} [way] Out of it.
+   */
+  cover(heading, text, way) {
+    const action = way && button(way[0], way[1], { class: "sk-main" });
+    fill(
+      this.#curtain,
+      element("div", {}, element("h1", {}, heading), element("p", {}, text), action),
+    );
+    this.#curtain.hidden = false;
+  }
+
+  uncover() {
+    this.#curtain.hidden = true;
+  }
+}
