@@ -58,9 +58,8 @@ async function playsChangesAndSaves({ serve, visit }) {
   await page.keyboard.down("ArrowLeft");
   await see(page, ".speed", /^2[45]\d$/);
   await page.keyboard.up("ArrowLeft");
-  await page.keyboard.down("Space");
-  await see(page, ".sk-held", "jump");
-  await page.keyboard.up("Space");
+  await page.mouse.wheel(0, 100);
+  await see(page, ".jump", /prestrafe.*height48\.5/);
   await page.keyboard.up("KeyW");
   await page.keyboard.press("KeyK");
   await page.reload();

@@ -131,9 +131,5 @@ impl Backend for Remote {
 
 /// Has the page pause, and say why.
 fn halt(why: &str) -> Vec<String> {
-    let messages = [
-        json!({ "is": "fault", "text": why }),
-        json!({ "is": "halt" }),
-    ];
-    messages.map(|it| it.to_string()).into()
+    vec![json!({ "is": "halt", "text": why }).to_string()]
 }

@@ -105,8 +105,10 @@ class Page {
         if (this.#isTakingOver && message.tone === "error") this.#releaseMouse();
         return this.#notices.tell(message.text, message.tone);
       case "fault":
+        this.#notices.setHalt(null);
         return this.#notices.setFault(message.text);
       case "halt":
+        this.#notices.setHalt(message.text);
         return this.#state === "loading" ? this.#enter("paused") : this.#pause();
       case "replaced":
         return this.#cover("Another tab has taken over", REPLACED, [
@@ -154,6 +156,7 @@ class Page {
   }
 
   #play() {
+    this.#notices.setHalt(null);
     this.#enter("playing");
     this.#captureMouse();
   }

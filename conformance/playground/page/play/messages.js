@@ -90,7 +90,7 @@
  *   | {is: "notSaved", text: string}
  *   | {is: "notice", tone: Tone, text: string}
  *   | {is: "fault", text: string | null}
- *   | {is: "halt"}
+ *   | {is: "halt", text: string}
  *   | {is: "replaced"}} Message
  */
 

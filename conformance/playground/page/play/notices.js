@@ -10,12 +10,13 @@ const MOST_NOTICES = 3;
 
 export class Notices {
   #fault = element("pre", { class: "fault", role: "alert", hidden: true });
+  #halt = element("pre", { class: "fault", role: "alert", hidden: true });
   #passing = element("div", { class: "passing", role: "status" });
   #curtain = element("div", { class: "curtain", role: "alert", hidden: true });
   root = element(
     "div",
     {},
-    element("div", { class: "notices" }, this.#fault, this.#passing),
+    element("div", { class: "notices" }, this.#fault, this.#halt, this.#passing),
     this.#curtain,
   );
 
@@ -30,10 +31,14 @@ export class Notices {
     setTimeout(() => notice.remove(), SHOWN_MS[tone]);
   }
 
-  /** @param {string | null} text */
+  /** @param {string | null} text What is wrong with a file, until that is mended. */
   setFault(text) {
-    this.#fault.hidden = text === null;
-    this.#fault.textContent = text;
+    Object.assign(this.#fault, { hidden: text === null, textContent: text });
+  }
+
+  /** @param {string | null} text Why the game has stopped, until it goes on. */
+  setHalt(text) {
+    Object.assign(this.#halt, { hidden: text === null, textContent: text });
   }
 
   /**

@@ -65,7 +65,7 @@ export class Watch {
     const takeOver = () => this.#takeOver(Math.min(viewer.tick, replay.run.ticks));
     fill(
       viewer.actions,
-      button("Back to the game", () => this.#send({ do: "play" })),
+      button("To the game", () => this.#send({ do: "play" })),
       button("Take over", takeOver, { class: "sk-main", title: "Play on from this tick" }),
     );
     document.title = `${name} · strafekit`;

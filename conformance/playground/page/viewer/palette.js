@@ -29,10 +29,10 @@ export const MATERIALS = {
   lava: rgba(0xff5a1a, 0.8),
   ladder: rgba(0xf5d442, 0.6),
   push: rgba(0x38e89b, 0.3),
-  teleporter: rgba(0xa97bff, 0.24),
+  teleporter: rgba(0xa97bff, 0.2),
   hurt: rgba(0xff4545, 0.24),
-  trigger: rgba(0xffc85c, 0.14),
-  item: rgba(0xffffff, 0.3),
+  trigger: rgba(0xffc85c, 0.06),
+  item: rgba(0xffffff, 0.16),
 };
 
 export const COLOURS = {

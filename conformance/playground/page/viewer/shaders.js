@@ -116,7 +116,7 @@ void main() {
   float grid = max(0.35 * gridLine(at, blur, 16.0), gridLine(at, blur, 64.0));
   if (own.a < 1.0) {
     float reach = material == clipMaterial ? 1.0 - smoothstep(64.0, 400.0, distance(place, eye)) : 1.0;
-    colour = vec4(mix(own.rgb + 0.15 * grid, sky, haze(place)), own.a * reach * (1.0 + 0.6 * grid));
+    colour = vec4(mix(own.rgb + 0.15 * grid, sky, haze(place)), reach * (own.a + 0.12 * grid));
     return;
   }
   vec3 shade = material == solidMaterial ? solidColour() : own.rgb;

@@ -129,7 +129,9 @@ fn touchdown(samples: &[JumpSample], level: f32) -> Vec3 {
 
 /// The percentage of the ticks after the first on which the speed rises.
 fn sync(samples: &[JumpSample]) -> u8 {
-    let gains = samples.windows(2).filter(|it| it[1].speed() > it[0].speed());
+    let gains = samples
+        .windows(2)
+        .filter(|it| it[1].speed() > it[0].speed());
     (gains.count() * 100 / (samples.len() - 1)) as u8
 }
 
@@ -144,7 +146,8 @@ fn strafes(samples: &[JumpSample], aloft: usize, engine: Engine) -> Vec<StrafeSt
         }
     }
     let ends = starts.iter().skip(1).copied().chain([samples.len()]);
-    let fastest = |samples: &[JumpSample]| samples.iter().map(JumpSample::speed).fold(0.0, f32::max);
+    let fastest =
+        |samples: &[JumpSample]| samples.iter().map(JumpSample::speed).fold(0.0, f32::max);
     let mut top_speed = fastest(&samples[..starts.first().copied().unwrap_or(0)]);
     let strafe = |(&start, end): (&usize, usize)| {
         let counted = &samples[start - 1..end.min(aloft)];

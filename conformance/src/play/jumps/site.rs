@@ -51,7 +51,8 @@ impl JumpSite {
         let models = |classes: &[&str]| {
             let entities = trial.entities.iter();
             let entities = entities.filter(|it| classes.contains(&it.class()));
-            let numbers = entities.filter_map(|it| it.get("model")?.strip_prefix('*')?.parse().ok());
+            let numbers =
+                entities.filter_map(|it| it.get("model")?.strip_prefix('*')?.parse().ok());
             numbers.map(Model).collect()
         };
         Self {
@@ -77,7 +78,9 @@ impl JumpSite {
         let back = from - below - ahead * game.half_width;
         let length = way.dot(ahead) + 2.0 * game.half_width;
         let steps = (1..=MOST_PROBES).map(|step| step as f32 * PROBE_STEP);
-        let mut points = steps.take_while(|&it| it < length).map(|it| back + ahead * it);
+        let mut points = steps
+            .take_while(|&it| it < length)
+            .map(|it| back + ahead * it);
         let open = points.find(|&it| !self.sweep(world, it, it).start_solid)?;
         let snapped = |place: f32| (place / GRID).round_ties_even() * GRID;
 

@@ -7,11 +7,12 @@ use strafekit_core::{Bounds, CvarChange, Engine, EventKind, Value, Vec3};
 
 use super::attempt::{Input, Reached};
 use super::head::{Pairs, Stance, put};
+use super::messages;
 use super::stopwatch::Stopwatch;
 use crate::format::authored::read_steps;
 use crate::play::strafing::Strafer;
 use crate::play::view::Sheet;
-use crate::play::{Bookmark, Keyboard, Playback, Trial};
+use crate::play::{Bookmark, JumpMeter, JumpSample, JumpStats, Keyboard, Playback, Trial};
 use crate::source::yaml::Node;
 use crate::source::{Error, Place, Result};
 
@@ -29,6 +30,8 @@ pub(super) struct Game {
     strafer: Strafer,
     /// The tick on which it was last asked.
     advised: usize,
+    /// The jump that has ended since the last frame.
+    jump: Option<JumpStats>,
 }
 
 /// What a game remembers beside its simulation.
@@ -36,6 +39,7 @@ pub(super) struct Game {
 struct Progress {
     keyboard: Keyboard,
     stopwatch: Stopwatch,
+    jumps: JumpMeter,
     reached: Reached,
     /// The cvars that have changed since the last tick.
     changes: Pairs,
@@ -54,7 +58,10 @@ impl Game {
             top_speed: 0.0,
             tricks: Vec::new(),
         };
+        let mut jumps = JumpMeter::new(&trial);
+        jumps.feed(JumpSample::of(&playback.run, 0));
         let progress = Progress {
+            jumps,
             keyboard: trial.keyboard(),
             stopwatch: Stopwatch::default(),
             reached,
@@ -63,6 +70,7 @@ impl Game {
         Ok(Self {
             strafer: Strafer::new(trial.engine(), trial.keyboard().strength()),
             advised: 0,
+            jump: None,
             trial,
             playback,
             progress,
@@ -99,6 +107,7 @@ impl Game {
             }
         }
         (progress.stopwatch).follow(tick, run.origin(latest), run.engine, self.gates);
+        self.jump = progress.jumps.feed(JumpSample::of(run, latest));
         Ok(input)
     }
 
@@ -171,6 +180,7 @@ impl Game {
             "changed": Vec::from_iter(row.iter().enumerate().filter(is_new)),
             "happenings": sheet.happenings(latest),
             "stopwatch": self.progress.stopwatch,
+            "jump": self.jump.take().as_ref().and_then(messages::jump),
             "turnTo": self.forced_view(),
         });
         self.shown = row;

@@ -6,6 +6,7 @@ use strafekit_core::{Control, ControlKind, Cvar, Kind};
 
 use super::attempt::{Attempt, Input};
 use super::game::Game;
+use crate::play::{JumpStats, Landing};
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "camelCase")]
@@ -99,6 +100,30 @@ fn declaration(cvar: &Cvar) -> Json {
         "names": names,
         "default": cvar.default.to_string(),
         "range": cvar.range.as_ref().map(|it| [it.start().to_string(), it.end().to_string()]),
+    })
+}
+
+/// The figures of a jump, unless something has cut it short.
+pub(super) fn jump(jump: &JumpStats) -> Option<Json> {
+    let tenths = |number: f32| format!("{number:.1}");
+    let is_level = jump.landing == Landing::Level;
+    let figures = [
+        ("prestrafe", Some(tenths(jump.prestrafe))),
+        ("top speed", Some(tenths(jump.top_speed))),
+        ("strafes", Some(jump.strafes.len().to_string())),
+        ("sync", Some(format!("{}%", jump.sync))),
+        ("height", Some(tenths(jump.height))),
+        ("block", jump.block.map(|width| format!("{width:.0}"))),
+        ("edge", jump.edge.map(tenths)),
+        ("landing", (!is_level).then(|| jump.landing.to_string())),
+    ];
+    let known = figures.into_iter().filter(|(_, value)| value.is_some());
+    (jump.landing != Landing::CutShort).then(|| {
+        json!({
+            "title": jump.kind.name().replace('_', " "),
+            "distance": jump.distance,
+            "figures": Vec::from_iter(known),
+        })
     })
 }
 

@@ -182,6 +182,50 @@ fn the_course_times_a_run_and_the_best_strafe_follows_the_rules() {
 }
 
 #[test]
+fn a_jump_is_measured_as_it_lands() {
+    let playground = Playground::start(&Project::new(), &["--variant", "goldsrc-kz"]);
+    let mut page = playground.join();
+    page.hold(2, &[]);
+    let frames = page.hold(100, &["jump"]);
+    let jumps = Vec::from_iter(
+        frames
+            .iter()
+            .map(|it| &it["jump"])
+            .filter(|it| !it.is_null()),
+    );
+    // Straight up is as far as the player is wide.
+    assert_eq!(
+        (jumps.len(), jumps[0]["distance"].as_f64()),
+        (1, Some(32.0))
+    );
+    says(jumps[0], r#"["height","45.0"]"#);
+}
+
+#[test]
+fn the_jump_pad_of_the_course_leads_onto_its_tower_under_every_ruleset() {
+    for ruleset in ["vq3", "cpm", "goldsrc-kz", "half-life"] {
+        let playground = Playground::start(&Project::new(), &["--variant", ruleset]);
+        let mut page = playground.join();
+        while page.float("x") < 1220.0 {
+            page.hold(4, &["forward"]);
+        }
+        while page.float("y") > -660.0 {
+            page.hold(4, &["right"]);
+        }
+        page.hold(60, &[]);
+        while page.float("x") < 1380.0 {
+            page.hold(4, &["forward"]);
+        }
+        page.hold(25, &["forward", "jump"]);
+        let is_on_top = (0..40).any(|_| {
+            page.hold(10, &[]);
+            page.float("x") > 1776.0 && page.float("vz") == 0.0 && page.float("z") > 448.0
+        });
+        assert!(is_on_top, "{ruleset}: {:?}", page.motion());
+    }
+}
+
+#[test]
 fn a_port_plays_what_it_can_of_the_course_and_its_crash_loses_nothing() {
     let project = with_port();
     let tick = "def tick(self, command: Json) -> None:";
@@ -196,7 +240,7 @@ fn a_port_plays_what_it_can_of_the_course_and_its_crash_loses_nothing() {
     page.wait_for("game");
     assert_eq!(page.turn(30, &["forward"], 1.0).len(), 20);
     let reached = page.motion();
-    says(&page.wait_for("fault"), "port.py");
+    says(&page.wait_for("halt"), "port.py");
     page.wait_for("game");
     page.save("ported", "saved");
     assert_eq!(last_motion(&project, "ported.yaml"), reached);
@@ -217,7 +261,7 @@ fn a_library_that_crashes_loses_nothing() {
     let inputs = vec![json!({ "msec": 8, "hold": ["forward"] }); 100];
     page.send(json!({ "do": "ticks", "epoch": page.game["epoch"], "inputs": inputs }));
     page.wait_for("game");
-    says(&page.wait_for("fault"), "crashed with signal: 11");
+    says(&page.wait_for("halt"), "crashed with signal: 11");
     assert_eq!(page.motion(), reached);
     page.save("kept", "saved");
     assert_eq!(last_motion(&project, "kept.yaml"), reached);

@@ -105,8 +105,8 @@ impl Session {
                 "{error}\nThe last good version stays in use."
             )));
         } else {
-            self.set_fault(Some(format!("{error}\nYour attempt up to here is kept.")));
-            self.replies.push(json!({ "is": "halt" }));
+            let text = format!("{error}\nYour attempt up to here is kept.");
+            self.replies.push(json!({ "is": "halt", "text": text }));
             if self.opening.options.adapter.is_some() {
                 self.loader = self.new_loader()?;
             }
