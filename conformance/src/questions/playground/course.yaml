@@ -79,9 +79,15 @@ quake3:
     - { class: trigger_push, box: [[1376, -768, 0], [1504, -640, 16]], target: tower }
     - { class: target_position, targetname: tower, origin: [1760, -704, 640] }
 goldsrc:
+  # A push lifts only a player who is in the air, as one is who steps off this rim.
+  brushes:
+    - { box: [[1344, -800, 0], [1376, -608, 8]] }
+    - { box: [[1504, -800, 0], [1536, -608, 8]] }
+    - { box: [[1376, -800, 0], [1504, -768, 8]] }
+    - { box: [[1376, -640, 0], [1504, -608, 8]] }
   objects:
     - { class: func_plat, box: [[1664, -1248, 432], [1792, -1120, 448]], height: 432 }
-    - { class: trigger_push, box: [[1376, -768, 0], [1504, -640, 384]], angles: [-82, 0, 0], speed: 1600 }
+    - { class: trigger_push, box: [[1376, -768, 0], [1504, -640, 96]], angles: [-90, 0, 0], speed: 5200 }
     - { class: func_ladder, box: [[1788, -992, 0], [1792, -928, 448]] }
 
 # Each one's text, the middle of its lower edge, and the height of its letters.

@@ -216,7 +216,7 @@ fn the_jump_pad_of_the_course_leads_onto_its_tower_under_every_ruleset() {
         while page.float("x") < 1380.0 {
             page.hold(4, &["forward"]);
         }
-        page.hold(25, &["forward", "jump"]);
+        page.hold(25, &["forward"]);
         let is_on_top = (0..40).any(|_| {
             page.hold(10, &[]);
             page.float("x") > 1776.0 && page.float("vz") == 0.0 && page.float("z") > 448.0
