@@ -112,6 +112,18 @@ fn finds_nothing_in_the_starters_nor_in_cpm_as_a_script() {
         .complains("comparing with cpm");
 }
 
+/// A variant is given every kind of scenario, and some of those the original itself refuses.
+#[test]
+fn each_built_in_ruleset_agrees_with_itself() {
+    for ruleset in strafekit_builtin::names() {
+        let line = format!("fuzz --variant {ruleset} --scenarios 2500");
+        Project::new()
+            .run(&line)
+            .exits(0)
+            .prints("no difference in 2");
+    }
+}
+
 #[test]
 fn a_tolerance_passes_a_faithful_port_in_doubles_and_still_finds_a_bug() {
     for ruleset in [QUAKE3, GOLDSRC] {

@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use strafekit_core::{Description, EventKind, Value};
+use strafekit_core::{Description, Event, EventKind, Value};
 
 use super::reference::Reference;
 use super::scenario::{Block, is_tick_cvar};
@@ -127,12 +127,12 @@ fn last_tick(reference: &Reference) -> Vec<String> {
     let (run, last) = (&reference.run, reference.run.ticks.len());
     let (command, events) = (run.ticks[last - 1].command, &run.ticks[last - 1].events);
     let is_ducked = |tick| run.value(tick, "ducked") == Value::Flag(true);
-    let is_grounded = run.on_ground(last - 1) || run.on_ground(last);
-    let has_jumped = events.iter().any(|it| it.kind == EventKind::Jump);
+    let touches = |it: &Event| matches!(it.kind, EventKind::Jump | EventKind::Land);
+    let is_grounded = run.on_ground(last - 1) || run.on_ground(last) || events.iter().any(touches);
     let (_, holds_duck) = (profile(run.engine).pressed)(&command);
     let facts = [
-        (is_grounded || has_jumped, "on the ground"),
-        (!is_grounded && !has_jumped, "in the air"),
+        (is_grounded, "on the ground"),
+        (!is_grounded, "in the air"),
         (holds_duck || is_ducked(last - 1), "ducking"),
         (
             command.forward != 0.0 || command.right != 0.0,

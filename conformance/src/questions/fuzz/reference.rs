@@ -60,10 +60,11 @@ impl Original {
         let planned = self.runner.plan_generated(&files.ruleset, scene)?;
         let trial = planned.map_err(Error::new)?;
         let dependence = Arc::new(Dependence::default());
-        let run = self.defined_part(&trial, &scenario, &dependence)?;
-        if run.ticks.is_empty() {
+        // The original refuses some scenarios, such as a jump pad where there is no gravity.
+        let run = self.defined_part(&trial, &scenario, &dependence);
+        let Some(run) = run.ok().filter(|run| !run.ticks.is_empty()) else {
             return Ok(None);
-        }
+        };
         scenario.commands.truncate(run.ticks.len());
 
         let mut comparison = self.tolerance;
