@@ -284,6 +284,8 @@ static void tick(void *state, const sk_host *host, const sk_command *commands, u
     t.run_speed = p->haste_ms ? truncf(p->run_speed * 1.3f) : p->run_speed;
     if (t.keys.up == 0) t.keys.up = 127 * (!!t.keys.jump - !!t.keys.duck);
 
+    /* Before the move too, since a player can leave the water within one tick. */
+    refuse_what_is_lacking(&t);
     look(&t);
     duck(&t);
     find_ground(&t, "before_move");
