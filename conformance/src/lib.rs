@@ -48,8 +48,8 @@ pub use questions::{
     Benchmark, ClassSummary, Difference, MapSummary, Shift, TimerPart, heights, sweep,
 };
 pub use report::{
-    Cluster, Export, Grouping, Score, Tally, clusters, events_page, json_report, junit_report,
-    mistakes_page, scorecard, script_api_page, script_definitions, write_site,
+    Cluster, Export, Grouping, Hltas, Score, Tally, clusters, events_page, json_report,
+    junit_report, mistakes_page, scorecard, script_api_page, script_definitions, write_site,
 };
 // For the binary's `diff`.
 pub use runner::{MutationTest, Runner};
@@ -69,6 +69,6 @@ pub mod demo {
     //! [`Demo::read`] decodes either game's file. [`Demo::import`] replays it, and keeps as
     //! evidence the ticks that the ruleset reproduces.
 
-    pub use crate::format::demo::Demo;
+    pub use crate::format::demo::{Demo, TimedRun};
     pub use crate::questions::import::{Agreement, Feats, Import, Jump, Surroundings};
 }

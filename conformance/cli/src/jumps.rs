@@ -9,7 +9,7 @@ pub(crate) fn print(out: &mut Output, jumps: &[JumpStats]) {
     out.line(format!("jumps: {}", jumps.len()));
     print_table(out, jumps, "tick", |jump| jump.tick.to_string());
     for (jump, number) in jumps.iter().zip(1..) {
-        print_strafes(out, jump, number);
+        print_strafes(out, jump, &format!("jump {number}"));
     }
 }
 
@@ -32,7 +32,8 @@ pub(crate) fn print_table(
     for (jump, number) in jumps.iter().zip(1_usize..) {
         let units = |figure: f32| format!("{figure:.2}");
         let mut row = vec![number.to_string(), when(jump), jump.kind.to_string()];
-        row.extend([jump.distance, jump.prestrafe, jump.top_speed].map(units));
+        row.push(format!("{:.3}", jump.distance));
+        row.extend([jump.prestrafe, jump.top_speed].map(units));
         row.extend([jump.strafes.len().to_string(), jump.sync.to_string()]);
         row.push(units(jump.height));
         if has_edges {
@@ -44,11 +45,11 @@ pub(crate) fn print_table(
     out.table(2, &rows);
 }
 
-pub(crate) fn print_strafes(out: &mut Output, jump: &JumpStats, number: usize) {
+pub(crate) fn print_strafes(out: &mut Output, jump: &JumpStats, name: &str) {
     if jump.strafes.is_empty() {
         return;
     }
-    out.line(format!("strafes of jump {number}:"));
+    out.line(format!("strafes of {name}:"));
     let header = ["strafe", "ticks", "gain", "loss", "sync"];
     let mut rows = vec![header.map(str::to_owned).to_vec()];
     for (strafe, number) in jump.strafes.iter().zip(1_usize..) {

@@ -8,6 +8,7 @@ mod claims;
 mod config;
 pub(crate) mod demo;
 mod engine;
+pub(crate) mod hltas;
 mod job;
 mod recording;
 mod selection;

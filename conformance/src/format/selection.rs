@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::hltas::Script;
 use super::suite::is_case_file;
 use super::{Baseline, Case, Job, Suite};
 use crate::source::{Error, Place, Result};
@@ -93,7 +94,8 @@ impl Suite {
         if found.len() > 0 {
             return Ok(found);
         }
-        if is_case_file(Path::new(stem)) || stem.starts_with(['.', '/']) {
+        let is_script = Script::is_at(&self.typed(stem));
+        if is_case_file(Path::new(stem)) || is_script || stem.starts_with(['.', '/']) {
             return Err(Error::new("there is no such file or folder").in_file(argument));
         }
         let names = self.case_files()?.into_iter().map(|(name, _)| name);

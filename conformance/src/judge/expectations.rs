@@ -3,6 +3,7 @@
 use strafekit_core::{Kind, Value};
 
 use crate::format::authored::{Authored, Bound, Check, EventPattern, Expectation};
+use crate::format::hltas::Script;
 use crate::format::{Comparison, Job, Measure, Miss, Span, Where, shown};
 use crate::play::{Found, Run, Timeline};
 use crate::source::yaml::{Content, Node};
@@ -35,7 +36,11 @@ pub(crate) fn unmet(
     for expectation in &authored.expectations {
         expectation.check_only(&rulesets)?;
     }
-    if authored.expectations_for(ruleset).next().is_none() {
+    if authored.script.as_ref().is_some_and(|it| it.frames == 0) {
+        return Err(authored.input.error("the script has no frames to check"));
+    }
+    // A script that is run by itself has its snapshot.
+    if authored.expectations_for(ruleset).next().is_none() && !Script::is_at(&job.case.place) {
         let refusal = format!("the case has nothing to check under {ruleset}: add an `expect`");
         return Err(authored.input.error(refusal));
     }

@@ -7,6 +7,7 @@ use super::snapshot::SnapshotCheck;
 use super::unreported::unreported;
 use super::{Diagnosis, Divergence, Failure, Outcome, Snapshots, Verdict, vacuous};
 use crate::format::authored::Authored;
+use crate::format::hltas::Script;
 use crate::format::{Comparison, Evidence, Job, Miss, Recording, Where, check_length};
 use crate::play::{Options, Playback, Row, Run, Trial};
 use crate::source::{Error, JobWarnings, Place, Result};
@@ -103,6 +104,12 @@ impl Judge<'_> {
         let has_snapshot = self.job.case.is_authored() && self.options.change_nothing();
         if has_snapshot && self.snapshots != Snapshots::Ignore {
             findings.snapshot = Some(SnapshotCheck::open(self.job, self.snapshots)?);
+        }
+        if findings.snapshot.is_none() && Script::is_at(&self.job.case.place) {
+            return Err(Error::new(
+                "a script by itself has only its snapshot to check, which does not apply here; \
+                 name it under `hltas` in a case with an `expect`",
+            ));
         }
         let mut skipped = None;
         for (row, number) in rows.iter().zip(1..) {

@@ -5,6 +5,7 @@ mod cvar_changes;
 mod deprecated;
 mod describe;
 mod events;
+mod hltas;
 mod jumps;
 mod keyboard;
 mod levels;
@@ -25,6 +26,7 @@ mod tricks;
 mod unused;
 pub(crate) mod view;
 
+pub(crate) use self::hltas::MoveKeys;
 #[allow(deprecated)]
 pub use deprecated::{BUILT_IN, load_libraries_with, on_script_print};
 pub(crate) use jumps::JumpSite;

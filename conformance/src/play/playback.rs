@@ -218,9 +218,20 @@ impl Playback {
 
     /// The state that a command would lead to. It is not played.
     pub(crate) fn foresee(&mut self, command: Command) -> Result<Vec<Value>> {
+        Ok(state_of(&*self.try_out(&[command])?))
+    }
+
+    /// A copy of the simulation after some commands. They are not played.
+    pub(super) fn try_out(&mut self, commands: &[Command]) -> Result<Box<dyn Simulation>> {
         let mut fork = self.simulation.fork();
-        fork.tick(&mut *self.world, &[command], &mut NoHooks)?;
-        Ok(state_of(&*fork))
+        for &command in commands {
+            fork.tick(&mut *self.world, &[command], &mut NoHooks)?;
+        }
+        Ok(fork)
+    }
+
+    pub(super) fn simulation(&self) -> &dyn Simulation {
+        &*self.simulation
     }
 
     /// A copy of the game as it is, in which to try commands.

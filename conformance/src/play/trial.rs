@@ -131,8 +131,11 @@ impl Trial {
                 let length = check_length(ticks, playback.run.columns.len());
                 length.map_err(|error| authored.input.location.blame(error))?;
                 playback.original_commands = Arc::clone(&authored.original_commands);
-                self.keyboard().play(&authored.steps, playback)?;
-                if playback.run.ticks.is_empty() {
+                match &authored.script {
+                    Some(script) => super::hltas::play(script, self, playback)?,
+                    None => self.keyboard().play(&authored.steps, playback)?,
+                }
+                if playback.run.ticks.is_empty() && authored.script.is_none() {
                     return Err(authored.input.error("the input has no ticks"));
                 }
             }

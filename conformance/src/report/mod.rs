@@ -1,6 +1,7 @@
 //! Outcomes for programs and for browsers. Text from a case stays text in every one.
 
 mod export;
+mod hltas;
 mod json;
 mod junit;
 mod manual;
@@ -8,6 +9,7 @@ mod plot;
 mod scorecard;
 mod site;
 
+pub use self::hltas::Hltas;
 pub use export::Export;
 pub use json::json_report;
 pub use junit::junit_report;

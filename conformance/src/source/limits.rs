@@ -11,6 +11,8 @@ pub const TEXT_BYTES: u64 = 4 * MEGABYTE;
 pub const DATA_BYTES: u64 = 64 * MEGABYTE;
 /// The size of a recording, in bytes: over 500 for each of the most ticks.
 pub const RECORDING_BYTES: u64 = 512 * MEGABYTE;
+/// The size of a `.hltas` script, in bytes: over 250 for each of the most ticks.
+pub(crate) const HLTAS_BYTES: u64 = 256 * MEGABYTE;
 /// The size of a demo, in bytes. A GoldSrc demo's own offsets go no further.
 pub const DEMO_BYTES: u64 = 2048 * MEGABYTE;
 /// The length of a line that a port prints, in bytes.

@@ -173,7 +173,7 @@ fn scripts_and_mistakes_go_on_to_the_same_bits() {
     assert_goes_on("hover", &scripted("hover"), false, &mut random);
     for mistake in strafekit_mistakes::mistakes() {
         if let Some(ruleset) = mistake.forms[0].over(crowded.ruleset.clone()) {
-            assert_goes_on(&mistake.name, &over(ruleset), false, &mut random);
+            assert_goes_on(mistake.name, &over(ruleset), false, &mut random);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use strafekit_conformance::{self as conformance, Error, Result, Trial, to_csv};
-use strafekit_conformance::{Chart, Existing, write_whole};
+use strafekit_conformance::{Chart, Existing, Hltas, write_whole};
 use strafekit_core::Value;
 
 use crate::options::Changes;
@@ -19,9 +19,11 @@ Examples:
   $ run vq3/movement/jump --variant cpm --set g_gravity=400
   $ run my-case.yaml --show stamina --show fall_speed
   $ run my-case.yaml --jumps
-  $ run my-case.yaml --format csv > my-case.csv")]
+  $ run my-case.yaml --format csv > my-case.csv
+  $ run my-case.yaml --format hltas > my-case.hltas
+  $ run bhop.hltas --variant half-life")]
 pub struct Run {
-    /// A case file, or a shipped case's name; add @RULESET to choose among its rulesets
+    /// A case file, a .hltas script, or a shipped case's name; add @RULESET to choose among its rulesets
     case: String,
     #[command(flatten)]
     changes: Changes,
@@ -51,6 +53,8 @@ enum Format {
     Text,
     /// The recording format, with every state column
     Csv,
+    /// GoldSrc: the input as a script of plain frames for Bunnymod XT
+    Hltas,
 }
 
 impl Run {
@@ -63,8 +67,11 @@ impl Run {
 
     fn once(&self, host: &mut Host) -> Result<Status> {
         let (job, trials) = self.changes.one_case(host, &self.case)?;
-        if self.format == Format::Csv && !self.show.is_empty() {
-            let idle = Error::new("this has no effect on CSV, which has every column");
+        if self.format != Format::Text && !self.show.is_empty() {
+            let idle = Error::new(match self.format {
+                Format::Hltas => "this has no effect on a script, which has only the input",
+                _ => "this has no effect on CSV, which has every column",
+            });
             host.warnings.push(idle.in_file("--show"));
         }
         let mut status = Status::Success;
@@ -75,6 +82,14 @@ impl Run {
                 .map_err(|error| error.in_file(&job.case.place))?;
             match self.format {
                 Format::Csv => host.out.file(&to_csv(&run)),
+                Format::Hltas => {
+                    let script = Hltas::of(trial, &run);
+                    let script = script.map_err(|error| error.in_file(&job.case.place))?;
+                    host.out.file(&script.text);
+                    for omission in &script.omissions {
+                        (host.warnings).push(Error::new(omission).in_file(&job.case.place));
+                    }
+                }
                 Format::Text => {
                     let ruleset = &trial.ruleset.description().name;
                     let row = trial.scene.row.as_ref().map(|row| format!(", with {row}"));

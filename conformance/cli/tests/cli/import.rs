@@ -124,3 +124,43 @@ fn a_replay_has_all_of_a_maps_entities_but_those_that_would_kill_it() {
         assert!(case.contains(&wanted), "{case}");
     }
 }
+
+#[test]
+fn the_time_comes_first_and_every_format_has_it() {
+    // The timer starts on tick 10, passes a checkpoint on 60 and finishes on 170.
+    let extras = |tick| write::Extras {
+        timer_bits: match tick {
+            ..10 => 0,
+            10..60 => 2 + 4,
+            60..170 => 2 + 4 + 16,
+            _ => 4 + 16 + 8,
+        },
+        ..write::Extras::default()
+    };
+    let run = play(&format!("ruleset: cpm{LONG_JUMP}"));
+    let project = Project::new();
+    project.write("=a.dm_68", write::quake3_with(&run, CPM, |_| true, extras));
+    let print = |format| {
+        project
+            .run(&format!("import =a.dm_68 --force --format {format}"))
+            .stdout
+    };
+    let text = print("text");
+    assert!(text.starts_with("lab (cpm): 1.280\n"), "{text}");
+    assert!(text.find("jumps: 1").unwrap() < text.find("reproduced").unwrap());
+
+    let csv = print("csv");
+    for row in [
+        "checkpoint,1,,0.4,0.4,",
+        "finish,1,,1.28,0.88,",
+        "jump,1,,0.448,,66,",
+    ] {
+        assert!(csv.lines().any(|line| line.starts_with(row)), "{csv}");
+    }
+    assert!(!csv.contains('=') && !csv.contains("Nick") && !csv.contains("wrote"));
+    let json: serde_json::Value = serde_json::from_str(&print("json")).unwrap();
+    assert_eq!(
+        (&json["time"], &json["jumps"][0]["tick"]),
+        (&1.28.into(), &66.into())
+    );
+}

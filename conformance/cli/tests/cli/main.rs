@@ -11,6 +11,7 @@ mod export;
 mod fuzz;
 mod grades;
 mod heights;
+mod hltas;
 mod import;
 mod junit;
 mod library;

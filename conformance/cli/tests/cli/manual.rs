@@ -104,6 +104,11 @@ fn the_page_of_questions_shows_all_that_its_commands_print() {
 }
 
 #[test]
+fn the_script_on_the_page_for_runners_plays() {
+    assert!(follow("docs/runners.md", Shown::Excerpts) >= 1);
+}
+
+#[test]
 fn the_cases_on_the_page_about_cases_hold() {
     let (page, project) = (page("docs/cases.md"), Project::new());
     for (index, (_, _, text)) in blocks(&page).into_iter().enumerate() {

@@ -25,6 +25,7 @@ pub use moment::{Moment, Span};
 pub(crate) use strafe::{Aim, Side, Strafe};
 
 use crate::format::Comparison;
+use crate::format::hltas::Script;
 use crate::source::Result;
 use crate::source::yaml::Node;
 
@@ -32,6 +33,8 @@ use crate::source::yaml::Node;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Authored {
     pub steps: Vec<Step>,
+    /// What gives the input in place of steps.
+    pub script: Option<Arc<Script>>,
     pub expectations: Vec<Expectation>,
     /// What widens the positions and velocities that it expects.
     pub tolerance: Comparison,
@@ -51,9 +54,25 @@ pub(crate) enum Subject {
 
 impl Authored {
     pub fn read(input: &Node, expect: &[Node], engine: Engine) -> Result<Self> {
-        let expectations = expect.iter().map(Expectation::read);
         Ok(Self {
             steps: input::read_steps(input, engine)?,
+            ..Self::expecting(input, expect)?
+        })
+    }
+
+    /// `name` is where the case names the script.
+    pub fn of_script(script: Script, name: &Node, expect: &[Node]) -> Result<Self> {
+        Ok(Self {
+            script: Some(script.into()),
+            ..Self::expecting(name, expect)?
+        })
+    }
+
+    fn expecting(input: &Node, expect: &[Node]) -> Result<Self> {
+        let expectations = expect.iter().map(Expectation::read);
+        Ok(Self {
+            steps: Vec::new(),
+            script: None,
             expectations: expectations.collect::<Result<_>>()?,
             tolerance: Comparison::default(),
             input: input.clone(),

@@ -26,7 +26,9 @@ pub(crate) use world::read as read_world;
 pub(crate) use world::{CONTENTS, InlineWorld, MapWorld, SURFACES, SceneWorld};
 
 use crate::format::authored::Authored;
-use crate::source::yaml::{Key, Keys, Location, Node, Shape, key};
+use crate::format::hltas::Script;
+use crate::format::profile;
+use crate::source::yaml::{Key, Keys, Location, Node, Shape, key, quoted};
 use crate::source::{Error, Place, Result};
 
 /// The newest version of the case format. A case that names none is version 1.
@@ -46,6 +48,7 @@ const KEYS: &[Key] = &[
     key("start", Shape::Keys(start::KEYS), "The state before the first tick."),
     key("table", Shape::List(&Shape::Open(&[], &Shape::Anything)), "Runs the case once a row, with each $name replaced by that row's value."),
     key("input", Shape::List(&Shape::Named("step")), "What the player does, step by step."),
+    key("hltas", Shape::Text, "GoldSrc: a .hltas script, relative to this file, in place of `input`."),
     key("expect", Shape::List(&authored::EXPECTATION), "What must then be true."),
     key("recording", Shape::Text, "A CSV of inputs and states, relative to this file, in place of `input` and `expect`."),
     key("compare", Shape::Keys(Comparison::KEYS), "How closely a recording that is not exact must be matched."),
@@ -101,11 +104,29 @@ pub struct Case {
 
 impl Case {
     /// Reads a case file. What depends on the ruleset is read by [`scenes`](Self::scenes).
+    /// A `.hltas` script is read as a case that has nothing but that script.
     ///
     /// # Errors
     /// If it is no YAML, is of a newer format, or has a key that is unknown or missing.
     pub fn read(place: &Place) -> Result<Self> {
-        Self::from_tree(place, Node::read(place)?)
+        match Script::is_at(place) {
+            true => Self::of_script(place),
+            false => Self::from_tree(place, Node::read(place)?),
+        }
+    }
+
+    fn of_script(place: &Place) -> Result<Self> {
+        let named = Script::read(place)?.ruleset;
+        let ruleset = named.as_deref().unwrap_or(profile(Engine::GoldSrc).ruleset);
+        let file = quoted(
+            &place
+                .path()
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        );
+        let text = format!("{{ title: {file}, ruleset: {ruleset}, hltas: {file} }}");
+        Self::parse(place, &text)
     }
 
     /// Reads text as if it were the case file at `place`.
@@ -253,10 +274,25 @@ impl Case {
         })
     }
 
+    fn scripted(&self, name: &Node, keys: Keys, engine: Engine) -> Result<Authored> {
+        profile(engine).check_key("hltas", name)?;
+        if let Some(both) = keys.get("input") {
+            return Err(both.error("a case has either `input` or a `hltas` script"));
+        }
+        let file = self.place.folder().join(name.text()?);
+        if !file.exists() {
+            return Err(name.error(format!("there is no script at {file}")));
+        }
+        Authored::of_script(Script::read(&file)?, name, keys.items("expect"))
+    }
+
     fn evidence(&self, keys: Keys, engine: Engine) -> Result<Evidence> {
         let Some(recording) = keys.get("recording") else {
             if let Some(compare) = keys.get("compare") {
                 return Err(compare.error("`compare` goes with a `recording`"));
+            }
+            if let Some(name) = keys.get("hltas") {
+                return self.scripted(name, keys, engine).map(Evidence::Authored);
             }
             if keys.get("input").is_none() {
                 return Err(self.tree.error("a case needs `input` or a `recording`"));
@@ -264,6 +300,9 @@ impl Case {
             let authored = Authored::read(keys.need("input")?, keys.items("expect"), engine)?;
             return Ok(Evidence::Authored(authored));
         };
+        if let Some(both) = keys.get("hltas") {
+            return Err(both.error("a case has either a `recording` or a `hltas` script"));
+        }
         if let Some(both) = keys.get("input").or(keys.get("expect")) {
             return Err(both.error("a case has either a `recording`, or `input` and `expect`"));
         }

@@ -8,7 +8,8 @@ use strafekit_core::Engine;
 
 use super::engine::{Console, profile};
 use crate::source::{Error, Place, Result, limits};
-use words::{Commands, Words};
+pub(super) use words::Commands;
+use words::Words;
 
 /// The commands of a file, with those of each file that it runs in the place of the `exec`.
 #[derive(Default)]

@@ -4,7 +4,7 @@ use crate::format::engine::Comments;
 
 /// One command.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Words<'a> {
+pub(in crate::format) struct Words<'a> {
     /// The line of its first word, from 1.
     pub line: usize,
     pub name: &'a str,
@@ -12,7 +12,7 @@ pub(super) struct Words<'a> {
 }
 
 /// The commands of a text, in order. Empty ones are left out.
-pub(super) struct Commands<'a> {
+pub(in crate::format) struct Commands<'a> {
     rest: &'a str,
     line: usize,
     comments: Comments,

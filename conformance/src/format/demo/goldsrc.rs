@@ -126,6 +126,7 @@ pub(super) fn read(file: &mut dyn Seekable) -> Result<Demo> {
         warnings,
         gravity: f32::from_bits(cvars[0]),
         max_speed: speed_cap(&packets),
+        timed_runs: Vec::new(),
         has_long_jump: false,
         frames: Vec::new(),
     };

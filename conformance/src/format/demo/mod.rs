@@ -34,6 +34,8 @@ pub struct Demo {
     pub tick_ms: i32,
     /// What could not be read, or is in doubt.
     pub warnings: Vec<String>,
+    /// Each run that DeFRaG's timer started, in order. GoldSrc's demos hold no timer.
+    pub timed_runs: Vec<TimedRun>,
     /// In units a second squared.
     pub(crate) gravity: f32,
     /// GoldSrc: the player's own speed cap, or 0 for none.
@@ -41,6 +43,18 @@ pub struct Demo {
     /// Half-Life: the player makes a long jump, and so has the module.
     pub(crate) has_long_jump: bool,
     pub(crate) frames: Vec<Frame>,
+}
+
+/// One attempt at a map, by the game's own timer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TimedRun {
+    /// The tick on which it started, from 1.
+    pub start_tick: usize,
+    /// Its time at each checkpoint, in milliseconds.
+    pub checkpoints_ms: Vec<u32>,
+    /// Its time in milliseconds, if it was finished.
+    pub finish_ms: Option<u32>,
 }
 
 impl Demo {
@@ -110,6 +124,16 @@ impl Demo {
     pub fn seconds(&self) -> f32 {
         let msec = self.frames.iter().map(|frame| frame.command.msec);
         msec.sum::<i32>() as f32 / 1000.0
+    }
+
+    /// How long it has lasted after each tick, in milliseconds. The start comes first, as tick 0.
+    #[must_use]
+    pub fn elapsed_ms(&self) -> Vec<i64> {
+        let sums = self.frames.iter().scan(0, |sum, frame| {
+            *sum += i64::from(frame.command.msec);
+            Some(*sum)
+        });
+        std::iter::once(0).chain(sums).collect()
     }
 
     /// Drops the cvars that are at their defaults, and those whose values the ruleset refuses.

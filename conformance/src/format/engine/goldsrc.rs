@@ -65,7 +65,7 @@ pub(super) static PROFILE: Profile = Profile {
     spawn_points: goldsrc::spawn_points,
     unsupported: goldsrc::unsupported,
     timer_role,
-    own_keys: &["max_speed", "long_jump", "use"],
+    own_keys: &["max_speed", "long_jump", "use", "hltas"],
 
     buttons: &["jump", "duck", "use"],
     whole_inputs: &[("msec", 0.0..=255.0)],

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use check::SnapshotCheck;
 pub use pending::Pending;
 
+use crate::format::hltas::Script;
 use crate::format::{Job, Selection};
 use crate::source::{Error, Place, Result, limits};
 
@@ -90,7 +91,12 @@ impl Job {
     #[must_use]
     pub fn snapshot(&self) -> Place {
         let case = &self.case.place;
-        let stem = case.path().file_stem().unwrap_or_default().display();
+        // A script often has the name of the case that plays it.
+        let stem = match Script::is_at(case) {
+            true => case.path().file_name(),
+            false => case.path().file_stem(),
+        };
+        let stem = stem.unwrap_or_default().display();
         let file = format!("{stem}@{}.snap", self.ruleset_label()).replace('\\', "_");
         case.folder().join(FOLDER).join(&file)
     }
@@ -117,10 +123,24 @@ impl Selection {
                     .is_some_and(|extension| extension == "snap")
                     && path.parent().is_some_and(|folder| folder.ends_with(FOLDER))
                     && !owned.contains(&file.identity())
+                    && !belongs_to_a_script(file)
             }));
         }
         Ok(strays)
     }
+}
+
+/// A folder's scripts are not selected with its cases, but may have been run by name.
+fn belongs_to_a_script(snapshot: &Place) -> bool {
+    let name = snapshot
+        .path()
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy();
+    let owner = name
+        .rsplit_once('@')
+        .map(|(owner, _)| snapshot.folder().folder().join(owner));
+    owner.is_some_and(|owner| Script::is_at(&owner) && owner.exists())
 }
 
 fn proposal_of(snapshot: &Path) -> PathBuf {

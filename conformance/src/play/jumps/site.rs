@@ -81,7 +81,8 @@ impl JumpSite {
         let mut points = steps
             .take_while(|&it| it < length)
             .map(|it| back + ahead * it);
-        let open = points.find(|&it| !self.sweep(world, it, it).start_solid)?;
+        // A little further on, since a sweep that starts right at a face does not place it.
+        let open = points.find(|&it| !self.sweep(world, it, it).start_solid)? + ahead;
         let snapped = |place: f32| (place / GRID).round_ties_even() * GRID;
 
         let near = Some(self.sweep(world, open, back - ahead)).filter(Trace::hit)?;

@@ -63,5 +63,8 @@ pub(super) fn check_trial(trial: &Trial, suite: &Suite, warnings: &mut JobWarnin
     world::check(trial, suite, warnings);
     if let Evidence::Authored(authored) = &trial.scene.evidence {
         steps::check(&authored.steps, trial, warnings);
+        if let Some(script) = &authored.script {
+            super::hltas::check(script, trial, warnings);
+        }
     }
 }

@@ -6,6 +6,7 @@ use strafekit_core::Engine;
 
 use crate::format::demo::{Demo, Frame};
 use crate::format::{Given, Trick, profile};
+use crate::play::JumpStats;
 
 /// A jump after at most this many ticks on the ground is a part of what came before.
 const MOST_GROUND_TICKS: usize = 5;
@@ -42,6 +43,8 @@ pub struct Jump {
 pub struct Feats {
     /// Every jump, in order, but for one that is teleported on its first tick.
     pub jumps: Vec<Jump>,
+    /// The same jumps, measured as players do.
+    pub jump_stats: Vec<JumpStats>,
     /// The highest horizontal speed.
     pub top_speed: f32,
     /// The mean horizontal speed while moving.
@@ -69,6 +72,7 @@ impl Feats {
         let jumps = (1..demo.ticks()).filter(takes_off);
         let mut feats = Self {
             jumps: jumps.map(|at| Jump::at(&demo.frames, at)).collect(),
+            jump_stats: Vec::new(),
             top_speed: moving.clone().fold(0.0, f32::max),
             mean_speed: (sum / moving.count().max(1) as f64) as f32,
             tricks: BTreeMap::new(),

@@ -63,6 +63,7 @@ impl Demo {
         let pass = replay.best_pass()?;
         let agreement = Agreement::of(&replay, &pass);
         let mut feats = Feats::of(self);
+        feats.jump_stats = replay.jumps(&pass);
         for &(trick, tick) in &pass.tricks {
             feats.note(trick.name(), tick);
         }

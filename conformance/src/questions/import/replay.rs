@@ -1,11 +1,11 @@
 //! Playing a demo's commands, and sorting its ticks into those that match and the rest.
 
-use strafekit_core::{Command, Value, Weapon};
+use strafekit_core::{Command, Value, Vec3, Weapon};
 
 use super::keys::KeySearch;
 use crate::format::demo::{Column, Demo, Frame};
 use crate::format::{Comparison, GIVEN, Given, Resolution, Trick, csv_table, demo, profile};
-use crate::play::Trial;
+use crate::play::{JumpMeter, JumpSample, JumpStats, Trial};
 use crate::source::Result;
 
 /// A demo in a world, with the columns that both have.
@@ -29,6 +29,8 @@ pub(super) struct Pass {
     pub inferred: usize,
     /// The command that was played on each tick.
     commands: Vec<Command>,
+    /// The origin and the velocity after each.
+    motion: Vec<[Vec3; 2]>,
     /// The tricks of the ticks that match, each with its tick from 1.
     pub tricks: Vec<(Trick, usize)>,
 }
@@ -78,6 +80,7 @@ impl<'a> Replay<'a> {
         playback.keep_recent(self.columns.iter().map(|&(_, at)| at));
         let (mut given, mut inferred) = (Vec::new(), 0);
         let (mut commands, mut tricks) = (Vec::new(), Vec::new());
+        let mut motion = Vec::new();
         let mut keys = KeySearch::default();
         for (index, frame) in self.frames.iter().enumerate() {
             let matches = |state: &[Value]| {
@@ -108,6 +111,8 @@ impl<'a> Replay<'a> {
             }
             given.push(why);
             commands.push(command);
+            let (run, kept) = (&playback.run, playback.run.ticks.len());
+            motion.push([run.origin(kept), run.velocity(kept)]);
             let latest = playback.run.ticks.last().into_iter();
             tricks.extend(latest.flat_map(|it| &it.tricks).map(|&it| (it, index + 1)));
         }
@@ -116,8 +121,28 @@ impl<'a> Replay<'a> {
             given,
             inferred,
             commands,
+            motion,
             tricks,
         })
+    }
+
+    /// A replay that stays within the demo's own steps knows the state more finely than the demo.
+    pub fn jumps(&self, pass: &Pass) -> Vec<JumpStats> {
+        let resolution = profile(self.demo.engine).demo_resolution;
+        let is_finer = self.has_world && pass.comparison.position <= resolution.position;
+        let frame = |index: usize| match (is_finer, pass.motion[index]) {
+            (true, [origin, velocity]) => Frame {
+                origin,
+                velocity,
+                ..self.frames[index]
+            },
+            (false, _) => self.frames[index],
+        };
+        let sample = |at: usize| JumpSample::of_frame(&frame(at), &frame(at.saturating_sub(1)));
+        let mut jumps = JumpMeter::new(&self.trial).measure((0..self.frames.len()).map(sample));
+        // The meter takes the first frame as its start, and here that is tick 1.
+        jumps.iter_mut().for_each(|jump| jump.tick += 1);
+        jumps
     }
 
     /// Why a frame cannot be compared, whatever the ruleset would make of it.

@@ -9,6 +9,13 @@ use strafekit_conformance::demo::Demo;
 use super::Saved;
 use crate::harness::{assert_says, folder};
 
+/// The blocks of the count jump, and the wall behind them.
+const BOXES: &str = "world:
+  brushes:
+    - box: [[-2000, -3000, -2100], [0, -2520, -2024]]
+    - box: [[-2000, -2246, -2100], [0, -2000, -2024]]
+    - box: [[-2000, -2072, -2024], [0, -2000, -1800]]";
+
 fn sample(name: &str) -> Vec<u8> {
     let path = folder().join("../../shared/samples").join(name);
     std::fs::read(path).unwrap_or_else(|error| panic!("{name}: {error}"))
@@ -17,12 +24,7 @@ fn sample(name: &str) -> Vec<u8> {
 #[test]
 #[ignore = "needs the sample demos in ../shared"]
 fn a_retail_count_jump_replays_for_25_seconds_on_three_boxes() {
-    let boxes = "world:
-  brushes:
-    - box: [[-2000, -3000, -2100], [0, -2520, -2024]]
-    - box: [[-2000, -2246, -2100], [0, -2000, -2024]]
-    - box: [[-2000, -2072, -2024], [0, -2000, -1800]]";
-    let saved = Saved::new(&sample("goldsrc/demos/274_dcj_Desu.dem"), Some(boxes));
+    let saved = Saved::new(&sample("goldsrc/demos/274_dcj_Desu.dem"), Some(BOXES));
     // Frames 12 to 2564 match, and 2565 does not. Earlier ones were not measured.
     let longest = &saved.0.agreement.longest;
     assert!(longest.start <= 13 && longest.end == 2566, "{longest:?}");
@@ -141,4 +143,54 @@ fn defrag_demos_are_read_to_their_ends_and_their_flight_is_reproduced() {
             assert!((origin[axis] - expected).abs() < 0.001, "{about}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs the sample demos in ../shared"]
+fn a_count_jump_has_the_figures_of_the_servers_plugin() {
+    // Each strafe's gain, loss and sync, as the plugin printed them in the demo.
+    let strafes = [
+        (13.637, 0.0, 83),
+        (10.991, 0.0, 90),
+        (9.831, 0.387, 90),
+        (9.165, 0.880, 90),
+        (8.069, 0.770, 88),
+        (8.586, 0.360, 90),
+        (6.223, 0.591, 80),
+        (0.0, 0.708, 0),
+    ];
+    let demo = sample("goldsrc/demos/274_dcj_Desu.dem");
+    // By itself, the demo has velocities in eighths.
+    for (world, margin) in [(None, 0.18), (Some(BOXES), 0.002)] {
+        let jumps = Saved::new(&demo, world).0.feats.jump_stats;
+        let [jump] = &jumps[..] else {
+            panic!("{jumps:?}");
+        };
+        let is_near = |found: f32, wanted: f32| (found - wanted).abs() <= margin;
+        assert!((jump.distance - 274.70).abs() <= 0.01, "{jump:?}");
+        assert!(is_near(jump.prestrafe, 299.783) && is_near(jump.top_speed, 366.287));
+        assert_eq!((jump.kind.name(), jump.sync), ("double_count", 85));
+        assert_eq!((jump.strafes.len(), jump.block), (8, world.map(|_| 274.0)));
+        for (strafe, (gain, loss, sync)) in jump.strafes.iter().zip(strafes) {
+            assert!(
+                is_near(strafe.gain, gain) && is_near(strafe.loss, loss),
+                "{strafe:?}"
+            );
+            assert_eq!(strafe.sync, sync);
+        }
+    }
+}
+
+/// The times are those of `../shared/behaviour/runners.md`, which the demos also print.
+#[test]
+#[ignore = "needs the sample demos in ../shared"]
+fn defrag_demos_have_their_times() {
+    let run = |name: &str| {
+        let demo = Demo::read(&sample(&format!("quake3/demos/{name}.dm_68"))).unwrap();
+        demo.timed_runs.last().unwrap().clone()
+    };
+    let times = DEFRAG_DEMOS.map(|known| run(known.name).finish_ms);
+    assert_eq!(times, [7416, 10600, 16912, 44048].map(Some));
+    let checkpoints = run("vq3-un-dead029").checkpoints_ms;
+    assert_eq!(checkpoints, [3560, 6208, 8888, 12576]);
 }

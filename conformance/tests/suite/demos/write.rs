@@ -167,6 +167,8 @@ pub struct Extras {
     pub has_haste: bool,
     pub has_teleported: bool,
     pub is_watching: bool,
+    /// Those of DeFRaG's options.
+    pub timer_bits: i32,
 }
 
 /// The same, with the `extras` after each tick.
@@ -270,10 +272,11 @@ fn put_player(
     message
         .put(1, 1)
         .put(1, 1)
-        .put(16, 1 << 10 | 1 << 11 | 1 << 13);
+        .put(16, 1 << 10 | 1 << 11 | 1 << 12 | 1 << 13);
     message
         .put(16, int("jump_timer_ms"))
         .put(16, int("double_jump_flag"))
+        .put(16, extras(tick).timer_bits)
         .put(16, keys);
     message.put(1, 0).put(1, 1).put(16, 1 << weapon as i32);
     message.put(16, int("ammo")).put(1, 1).put(16, 1 << 3);

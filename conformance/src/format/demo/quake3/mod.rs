@@ -8,6 +8,7 @@ mod rebuild;
 mod settings;
 mod snapshot;
 mod stream;
+mod timer;
 
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -74,6 +75,7 @@ pub(super) fn read(file: &mut dyn Read, named_protocol: Option<i32>) -> Result<D
         cvars: norm.cvars(&snapshots),
         tick_ms: norm.tick_ms,
         warnings,
+        timed_runs: timer::timed_runs(&snapshots),
         gravity: norm.gravity as f32,
         max_speed: 0.0,
         has_long_jump: false,

@@ -8,6 +8,7 @@ use crate::format::demo::plain_name;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Physics {
     pub defrag_version: Option<i32>,
+    pub game_type: Option<i32>,
     pub promode: Option<i32>,
     pub overbounces: Option<i32>,
     pub synchronous: Option<i32>,
@@ -48,6 +49,7 @@ impl Settings {
                     continue;
                 }
                 b"defrag_vers" => &mut physics.defrag_version,
+                b"defrag_gametype" => &mut physics.game_type,
                 b"df_promode" => &mut physics.promode,
                 b"defrag_obs" => &mut physics.overbounces,
                 b"g_synchronousclients" => &mut physics.synchronous,
@@ -67,6 +69,14 @@ impl Settings {
 }
 
 impl Physics {
+    /// Whether the player's statistics hold the run's time. Offline they are scrambled.
+    pub fn shows_time(&self) -> bool {
+        const LAST_OFFLINE_TYPE: i32 = 4;
+        const VERSION_WITHOUT_TIME: i32 = 190;
+        self.game_type > Some(LAST_OFFLINE_TYPE)
+            && self.defrag_version != Some(VERSION_WITHOUT_TIME)
+    }
+
     pub fn is_defrag(&self) -> bool {
         self.defrag_version.is_some() || self.promode.is_some()
     }

@@ -33,6 +33,8 @@ mod flag {
 
 /// DeFRaG's statistics.
 mod statistic {
+    pub const TIME_HIGH: usize = 7;
+    pub const TIME_LOW: usize = 8;
     pub const JUMP_TIMER: usize = 10;
     pub const DOUBLE_JUMP: usize = 11;
     pub const OPTIONS: usize = 12;
@@ -52,6 +54,10 @@ pub(super) struct Snapshot {
     pub run_speed: i32,
     /// DeFRaG's bits for the keys that are down.
     pub keys: i32,
+    /// DeFRaG's bits for its options and its timer.
+    pub options: i32,
+    /// The run's time, if the server shows it.
+    pub timer_ms: Option<u32>,
     pub weapon: Option<Weapon>,
     pub has_haste: bool,
     pub is_grappling: bool,
@@ -69,7 +75,11 @@ impl Snapshot {
     pub fn new(player: &Player, physics: Rc<Physics>) -> Self {
         let has = |flag| player.int(Field::Flags) & flag != 0;
         let options = statistic(player, &physics, statistic::OPTIONS);
+        let half = |place| u32::from(statistic(player, &physics, place) as u16);
+        let time = (half(statistic::TIME_HIGH) << 16) + half(statistic::TIME_LOW);
         Self {
+            options,
+            timer_ms: physics.shows_time().then_some(time),
             frame: state(player, &physics),
             clock: player.int(Field::Clock),
             number: player.int(Field::Number),
