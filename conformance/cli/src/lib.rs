@@ -11,6 +11,7 @@ mod isolation;
 mod jumps;
 mod options;
 mod output;
+mod port_choice;
 mod serving;
 mod watch;
 

@@ -20,6 +20,11 @@ pub(crate) struct Changes {
     /// Set a cvar; repeats
     #[arg(long = "set", value_name = "CVAR=VALUE", value_parser = assignment)]
     pub sets: Vec<(String, String)>,
+    /// For the commands that have a [`PortChoice`](crate::port_choice::PortChoice).
+    #[arg(skip)]
+    pub adapter: Option<String>,
+    #[arg(skip)]
+    pub timeout: Option<std::time::Duration>,
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
@@ -34,6 +39,8 @@ impl Changes {
         options.mods.clone_from(&self.mods);
         options.configs.clone_from(&self.configs);
         options.sets.clone_from(&self.sets);
+        options.adapter.clone_from(&self.adapter);
+        options.timeout = self.timeout;
         options
     }
 
@@ -67,7 +74,12 @@ impl Changes {
             .sets
             .iter()
             .map(|(name, value)| ("set", format!("{name}={value}")));
-        let all = variant.chain(mods).chain(configs).chain(sets);
+        let adapter = self.adapter.iter().map(|it| ("adapter", it.clone()));
+        let all = variant
+            .chain(adapter)
+            .chain(mods)
+            .chain(configs)
+            .chain(sets);
         all.map(|(flag, value)| format!(" --{flag} {}", quoted(&value)))
             .collect()
     }

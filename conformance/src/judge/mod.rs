@@ -8,6 +8,7 @@ mod expectations;
 mod outcome;
 mod recording;
 mod snapshot;
+mod trace;
 mod trials;
 mod unreported;
 mod vacuous;

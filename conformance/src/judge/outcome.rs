@@ -35,6 +35,9 @@ pub struct Outcome {
     /// What in its case is accepted, but probably does not do what was meant.
     #[serde(default)]
     pub warnings: Vec<Error>,
+    /// If a port or a variant has failed an expectation: a table of the telling ticks of that run.
+    #[serde(default)]
+    pub trace: Vec<Vec<String>>,
     /// Where each of its failures begins.
     #[serde(default)]
     pub(super) misses: Vec<Miss>,
@@ -137,6 +140,7 @@ impl Outcome {
             standing: None,
             regression: None,
             warnings: Vec::new(),
+            trace: Vec::new(),
             misses: Vec::new(),
             compared_columns: 0,
         }

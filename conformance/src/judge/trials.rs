@@ -241,6 +241,11 @@ impl Judge<'_> {
             let failed = FailedRun::Unmet(run, authored.tolerance);
             findings.outcome.diagnosis = (self.diagnose)(trial, failed);
         }
+        let is_ported = self.options.adapter.is_some() || self.options.variant.is_some();
+        if !unmet.is_empty() && is_ported && findings.outcome.trace.is_empty() {
+            let original = trial.original.as_deref();
+            findings.outcome.trace = super::trace::excerpt(run, original, authored.tolerance);
+        }
         let is_lost = unmet
             .first()
             .is_some_and(|(_, miss)| miss.at == Where::Input);

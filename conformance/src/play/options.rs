@@ -62,7 +62,7 @@ impl Options {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Environment {
-    /// Takes the lines that scripts print. Without it they go nowhere.
+    /// Takes the lines that scripts print, and word that a port is awaited. Without it they go nowhere.
     pub print: Option<fn(&str)>,
     /// Watches every call into a library.
     pub watchdog: Option<Watchdog>,

@@ -181,6 +181,7 @@ impl Planner {
             entities,
             cvars,
             recording: None,
+            original: None,
         }))
     }
 

@@ -28,6 +28,8 @@ pub struct Trial {
     pub cvars: Vec<(String, Value)>,
     /// Its recording, if that has been read ahead for many runs.
     pub(crate) recording: Option<Arc<Recording>>,
+    /// What the original does with its steps, if a port has taken it over.
+    pub(crate) original: Option<Arc<Run>>,
 }
 
 impl Trial {

@@ -80,6 +80,19 @@ impl Supervised {
         })
     }
 
+    /// Starts a command that speaks some other way. All that it prints goes to standard error.
+    pub(crate) fn spawn_aside(mut command: Command) -> io::Result<Self> {
+        command.stdin(Stdio::null()).stdout(io::stderr());
+        let (child, reaper) = spawn_group(command.into())?;
+        Ok(Self {
+            child,
+            reaper,
+            lifetime: Lifetime::Launcher,
+            input: None,
+            lines: mpsc::channel().1,
+        })
+    }
+
     /// Writes a line. If the child has gone, [`receive`](Self::receive) will say so.
     pub fn send(&self, line: &str) {
         _ = self
@@ -116,7 +129,7 @@ impl Supervised {
     }
 
     /// Of the child alone, and not of its group.
-    fn status(&mut self) -> Option<ExitStatus> {
+    pub(crate) fn status(&mut self) -> Option<ExitStatus> {
         self.child.inner_mut().try_wait().ok().flatten()
     }
 

@@ -69,6 +69,10 @@ impl Difference {
         })?;
         let apart = |tick| before.origin(tick).distance(after.origin(tick));
         let figure = |(measure, name): (&str, &str)| {
+            // A port need not report health.
+            if before.column(measure).is_ok() != after.column(measure).is_ok() {
+                return None;
+            }
             let [old, new] = [before, after].map(|run| run.figure(measure));
             // One decimal is enough to tell most changes, and three the rest.
             let coarse = |number: f32| rounded((number * 10.0).round() / 10.0);

@@ -45,7 +45,7 @@ impl Runner {
         options: Options,
         environment: Environment,
     ) -> Result<Self> {
-        let adapter = Adapter::start(&options, &suite, &environment.warnings)?;
+        let adapter = Adapter::start(&options, &suite, &environment)?;
         let ported = adapter.as_ref().map(Adapter::original);
         Ok(Self {
             planner: Planner::new(suite, options, &environment, ported)?,

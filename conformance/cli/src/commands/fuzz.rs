@@ -7,10 +7,11 @@ use clap::{ArgGroup, Args, value_parser};
 use strafekit_conformance::fuzz::{Fault, Finding, Report, Search};
 use strafekit_conformance::{Comparison, Error, Options, Result};
 
-use super::conform::{margins, seconds};
+use super::conform::margins;
 use crate::isolation::FuzzTarget;
 use crate::options::quoted;
 use crate::output::{self, BAD, FAINT, GOOD, PLAIN, counted};
+use crate::port_choice::seconds;
 use crate::{Host, Status};
 
 /// How often progress is told where there is no terminal to draw a bar on.

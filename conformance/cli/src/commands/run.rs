@@ -1,5 +1,6 @@
 //! `run`: print one case's trace.
 
+use crate::port_choice::PortChoice;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -17,6 +18,7 @@ use crate::{Host, Output, Status};
 Examples:
   $ run vq3/movement/jump
   $ run vq3/movement/jump --variant cpm --set g_gravity=400
+  $ run vq3/movement/jump --adapter \"python3 port.py\"
   $ run my-case.yaml --show stamina --show fall_speed
   $ run my-case.yaml --jumps
   $ run my-case.yaml --format csv > my-case.csv
@@ -27,6 +29,8 @@ pub struct Run {
     case: String,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    port: PortChoice,
     #[command(flatten)]
     watch: Watch,
     /// How to write the trace
@@ -66,7 +70,7 @@ impl Run {
     }
 
     fn once(&self, host: &mut Host) -> Result<Status> {
-        let (job, trials) = self.changes.one_case(host, &self.case)?;
+        let (job, trials) = self.port.with(&self.changes).one_case(host, &self.case)?;
         if self.format != Format::Text && !self.show.is_empty() {
             let idle = Error::new(match self.format {
                 Format::Hltas => "this has no effect on a script, which has only the input",

@@ -234,10 +234,6 @@ fn a_crash_garbage_an_endless_line_or_a_hang_costs_one_case() {
             "reply is not JSON",
         ),
         (
-            "player.origin = [float('nan')] * 3; player.tick = id",
-            "reply is not JSON",
-        ),
-        (
             "state = player.state(); del state['ducked']; player.state = lambda: state",
             "has no `ducked`",
         ),

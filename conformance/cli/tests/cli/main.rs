@@ -19,6 +19,7 @@ mod manual;
 mod maps;
 mod modding;
 mod playground;
+mod port_tools;
 mod project;
 mod reports;
 mod review;

@@ -1,5 +1,6 @@
 //! The connection to a port: one process at a time, started again after it fails.
 
+use super::launcher::{Launcher, START_UP_FACTOR};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -10,11 +11,8 @@ use super::process::Process;
 use super::reply::{Reply, excerpt};
 use crate::source::{Error, Result};
 
-/// How many times longer than any other reply the first may take. An engine loads before it.
-const START_UP_FACTOR: u32 = 3;
-
 pub(super) struct Connection {
-    command: Vec<String>,
+    launcher: Launcher,
     timeout: Duration,
     session: Mutex<Session>,
 }
@@ -37,15 +35,15 @@ pub(super) struct History {
 }
 
 impl Connection {
-    pub fn open(command: Vec<String>, timeout: Duration) -> Result<(Self, Declaration)> {
-        let (process, declaration) = greet(&command, timeout)?;
+    pub fn open(launcher: Launcher, timeout: Duration) -> Result<(Self, Declaration)> {
+        let (process, declaration) = greet(&launcher, timeout)?;
         let session = Mutex::new(Session {
             process: Some(process),
             ..Session::default()
         });
         Ok((
             Self {
-                command,
+                launcher,
                 timeout,
                 session,
             },
@@ -82,7 +80,7 @@ impl Connection {
         if let Some(why) = &session.restart_error {
             return Err(why.clone());
         }
-        greet(&self.command, self.timeout)
+        greet(&self.launcher, self.timeout)
             .map(|(process, _)| process)
             .map_err(|error| {
                 let why = Error::new(format!("the port did not start again: {error}"));
@@ -113,8 +111,8 @@ fn refuse_an_error(reply: &Reply) -> Result<()> {
     }
 }
 
-fn greet(command: &[String], timeout: Duration) -> Result<(Process, Declaration)> {
-    let mut process = Process::start(command)?;
+fn greet(launcher: &Launcher, timeout: Duration) -> Result<(Process, Declaration)> {
+    let mut process = launcher.start(timeout)?;
     let hello = json!({ "do": "hello", "protocol": PROTOCOL });
     let reply = process.ask(&hello, timeout * START_UP_FACTOR)?;
     refuse_an_error(&reply)?;

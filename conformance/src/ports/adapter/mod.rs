@@ -1,4 +1,4 @@
-//! Ports that are no library: a child process that speaks JSON lines.
+//! Ports that are no library: a program that speaks JSON lines.
 //!
 //! A trial is first made under the built-in ruleset that the port is a port of. That shows what
 //! the case needs and which columns it has. If the port has enough, it takes the ruleset's place.
@@ -6,11 +6,13 @@
 mod declaration;
 
 mod connection;
+mod launcher;
 mod needs;
 mod process;
 mod reply;
 mod scene;
 mod simulation;
+mod socket;
 mod space;
 mod state;
 
@@ -24,6 +26,7 @@ use tempfile::TempDir;
 
 use connection::Connection;
 use declaration::Declaration;
+use launcher::Launcher;
 pub(crate) use needs::{Feature, Needs};
 use reply::Reply;
 pub(crate) use scene::plain;
@@ -32,7 +35,7 @@ pub(crate) use space::PortSpace;
 use state::{Layout, field_of};
 
 use crate::format::{Evidence, Recording, SceneWorld, Suite};
-use crate::play::{Options, Row, Run, Trial};
+use crate::play::{Environment, Options, Row, Run, Trial};
 use crate::source::{Error, Existing, Place, Result, Warnings, limits, write_whole};
 
 /// How long a reply may take, unless the options say.
@@ -51,19 +54,27 @@ pub(crate) struct Adapter {
 
 impl Adapter {
     /// Starts the port that the options name, if they name one.
-    pub fn start(options: &Options, suite: &Suite, warnings: &Warnings) -> Result<Option<Self>> {
+    pub fn start(
+        options: &Options,
+        suite: &Suite,
+        environment: &Environment,
+    ) -> Result<Option<Self>> {
         let Some(command) = &options.adapter else {
             return Ok(None);
         };
         if options.variant.is_some() || !options.mods.is_empty() {
             return Err(Error::new("an adapter takes no variant and no mods"));
         }
-        let opened = process::split(command, cfg!(windows)).and_then(|words| {
+        let opened = Launcher::new(command, environment.print).and_then(|launcher| {
             // Looking at the port's files makes `--watch` follow them.
-            for file in words.iter().filter(|word| Path::new(word).is_file()) {
+            for file in launcher
+                .words
+                .iter()
+                .filter(|word| Path::new(word).is_file())
+            {
                 _ = suite.typed(file).exists();
             }
-            Connection::open(words, options.timeout.unwrap_or(DEFAULT_TIMEOUT))
+            Connection::open(launcher, options.timeout.unwrap_or(DEFAULT_TIMEOUT))
         });
         let name = format!("adapter `{command}`");
         let (connection, declared) = opened.map_err(|error| error.in_file(&name))?;
@@ -73,7 +84,7 @@ impl Adapter {
             name,
             declared,
             unpacked: has_maps.then(TempDir::new).transpose()?,
-            warnings: warnings.clone(),
+            warnings: environment.warnings.clone(),
         }))
     }
 
@@ -109,6 +120,7 @@ impl Adapter {
             authored.original_commands = run.ticks.iter().map(|tick| tick.command).collect();
         }
         trial.ruleset = Arc::new(self.bind(name, &trial, &run, suite)?);
+        trial.original = matches!(trial.scene.evidence, Evidence::Authored(_)).then(|| run.into());
         Ok(Ok(trial))
     }
 

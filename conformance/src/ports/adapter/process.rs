@@ -1,13 +1,12 @@
-//! The port's process: starting it, and asking it something.
+//! A running port: asking it something, and waiting for the reply.
 
-use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value as Json, json};
 
 use super::reply::{Reply, excerpt};
-use crate::ports::{Lifetime, Silence, Supervised};
+use super::socket::Socket;
+use crate::ports::{Silence, Supervised};
 use crate::source::{Error, Result, limits};
 
 /// How long a port may take to end by itself once its input has closed.
@@ -15,20 +14,27 @@ const GRACE: Duration = Duration::from_secs(1);
 
 /// A running port. Dropping it kills the port and whatever that started.
 pub(super) struct Process {
-    child: Supervised,
+    channel: Channel,
     asked: u64,
 }
 
+/// What carries a port's lines.
+pub(super) enum Channel {
+    Pipes(Supervised),
+    /// With the port's process, if it was started here.
+    Tcp(Socket, Option<Supervised>),
+}
+
 impl Process {
-    pub fn start(words: &[String]) -> Result<Self> {
-        let empty = || Error::new("the command is empty");
-        let (program, arguments) = words.split_first().ok_or_else(empty)?;
-        // Windows finds only `.exe` by itself, and `npx` and its like are `.cmd`.
-        let mut command = Command::new(which::which(program).unwrap_or(program.into()));
-        command.args(arguments);
-        let child = Supervised::spawn(command, Lifetime::Launcher, limits::LINE_BYTES);
-        let child = child.map_err(|why| Error::new(format!("cannot start `{program}`: {why}")))?;
-        Ok(Self { child, asked: 0 })
+    pub fn new(channel: Channel) -> Self {
+        Self { channel, asked: 0 }
+    }
+
+    fn receive(&mut self, deadline: Option<Instant>) -> Result<Vec<u8>, Silence> {
+        match &mut self.channel {
+            Channel::Pipes(child) => child.receive(deadline),
+            Channel::Tcp(socket, _) => socket.receive(deadline),
+        }
     }
 
     /// Sends a request and waits for its reply, passing over whatever else is printed.
@@ -38,12 +44,15 @@ impl Process {
         for (key, value) in request.as_object().into_iter().flatten() {
             numbered[key] = value.clone();
         }
-        self.child.send(&in_ascii(&numbered));
+        match &mut self.channel {
+            Channel::Pipes(child) => child.send(&in_ascii(&numbered)),
+            Channel::Tcp(socket, _) => socket.send(&in_ascii(&numbered), timeout),
+        }
 
         let deadline = Instant::now().checked_add(timeout);
         let mut passed_over = Vec::new();
         let silence = loop {
-            match self.child.receive(deadline) {
+            match self.receive(deadline) {
                 Ok(line) if line.len() as u64 > limits::LINE_BYTES => {
                     let limit =
                         Error::limit("line length", format!("{} MB", limits::LINE_BYTES >> 20));
@@ -63,6 +72,9 @@ impl Process {
                 "timed out: the port gave no reply in {seconds} s (does it flush its output?)"
             ),
             Silence::Ended(status) => format!("the port ended without a reply ({status})"),
+            Silence::Closed if matches!(self.channel, Channel::Tcp(..)) => {
+                "the port closed the connection without a reply".to_owned()
+            }
             Silence::Closed => "the port closed its output without a reply".to_owned(),
         };
         if !passed_over.is_empty() {
@@ -72,8 +84,17 @@ impl Process {
         Err(Error::new(message))
     }
 
-    pub fn dismiss(mut self) {
-        self.child.dismiss(GRACE);
+    pub fn dismiss(self) {
+        let child = match self.channel {
+            Channel::Pipes(child) => Some(child),
+            Channel::Tcp(socket, child) => {
+                drop(socket);
+                child
+            }
+        };
+        if let Some(mut child) = child {
+            child.dismiss(GRACE);
+        }
     }
 }
 
@@ -88,36 +109,5 @@ fn in_ascii(json: &Json) -> String {
         text
     } else {
         text.encode_utf16().map(escaped).collect()
-    }
-}
-
-/// Splits a command as a shell does. On Windows a backslash belongs to a path, and escapes nothing.
-pub(super) fn split(command: &str, windows: bool) -> Result<Vec<String>> {
-    /// Stands in for a backslash meanwhile. No command line can hold it.
-    const STAND_IN: &str = "\0";
-    if command.contains(['/', '\\']) && Path::new(command).is_file() {
-        return Ok(vec![command.to_owned()]);
-    }
-    let hidden = command.replace('\\', if windows { STAND_IN } else { "\\" });
-    let words = shell_words::split(&hidden).map_err(Error::new)?;
-    Ok(words
-        .iter()
-        .map(|word| word.replace(STAND_IN, "\\"))
-        .collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::split;
-
-    #[test]
-    fn a_backslash_escapes_a_space_except_on_windows() {
-        assert_eq!(
-            split(r#"py my\ port.py "a b""#, false).unwrap(),
-            ["py", "my port.py", "a b"]
-        );
-        let words = split(r#""C:\My Game\port.exe" --path ..\game\"#, true).unwrap();
-        assert_eq!(words, [r"C:\My Game\port.exe", "--path", r"..\game\"]);
-        assert!(split("py 'port.py", false).is_err());
     }
 }

@@ -22,6 +22,11 @@ impl Reply {
     /// The reply in a line, if there is one. An engine's log may put its own text round it.
     pub fn find(line: &[u8]) -> Result<Option<Self>> {
         let text = String::from_utf8_lossy(line);
+        let mended = || Self::find_in(&with_null_for_lost_numbers(&text));
+        Self::find_in(&text).or_else(|refusal| mended().map_err(|_| refusal))
+    }
+
+    fn find_in(text: &str) -> Result<Option<Self>> {
         let before_mark = &text[..text.find(MARK).unwrap_or(0)];
         let mut complaint = None;
         for (start, _) in before_mark.match_indices('{').take(MOST_TRIES) {
@@ -36,7 +41,7 @@ impl Reply {
         complaint.map_or(Ok(None), |error| {
             Err(Error::new(format!(
                 "the port's reply is not JSON ({error}): {}",
-                excerpt(line)
+                excerpt(text.as_bytes())
             )))
         })
     }
@@ -50,6 +55,21 @@ impl Reply {
     pub fn body(&self) -> Part<'_> {
         Part::root(&self.body)
     }
+}
+
+/// JSON has no word for a number that is not finite, but Python, C and Godot each print one.
+fn with_null_for_lost_numbers(text: &str) -> String {
+    const ENDS: [char; 5] = [':', ',', '[', ']', '}'];
+    let is_lost = |word: &str| word.trim().parse::<f64>().is_ok_and(|it| !it.is_finite());
+    let mut mended = String::with_capacity(text.len());
+    for piece in text.split_inclusive(ENDS) {
+        let word = piece.trim_end_matches(ENDS);
+        mended.extend([
+            if is_lost(word) { "null" } else { word },
+            &piece[word.len()..],
+        ]);
+    }
+    mended
 }
 
 /// A value in a reply, which knows its key.
@@ -112,20 +132,33 @@ impl<'a> Part<'a> {
 
     pub fn triple(self) -> Result<Triple> {
         let numbers = match self.json.as_array().map(Vec::as_slice) {
-            Some([x, y, z]) => x.as_f64().zip(y.as_f64()).zip(z.as_f64()),
+            Some([x, y, z]) => measured(x).zip(measured(y)).zip(measured(z)),
             _ => None,
         };
         let ((x, y), z) = numbers.ok_or_else(|| self.expected("three numbers"))?;
         Ok([x, y, z])
     }
 
-    /// A whole number, a switch or a name, written in any of the ways that a recording allows.
-    pub fn value(self, kind: Kind) -> Result<Value> {
+    /// A whole number, a switch or a name, written in any of the ways that a recording allows. A
+    /// wrong one is for the judge to fail: it is the number that it is, or else absent.
+    pub fn value(self, kind: Kind) -> Value {
         let value = match self.json {
             Json::String(text) => kind.parse(text),
             other => kind.parse(&other.to_string()),
         };
-        value.ok_or_else(|| self.expected(kind))
+        let number = || Some(Value::Float(self.json.as_f64()? as f32));
+        value.or_else(number).unwrap_or(Value::Absent)
+    }
+
+    /// The value under a key, even if it is `null`.
+    pub fn need_or_null(self, key: &'a str) -> Result<Self> {
+        let present = self.json.get(key).map(|json| Self { key, json });
+        present.map_or_else(|| self.need(key), Ok)
+    }
+
+    /// A number of a state, which the port may have lost.
+    pub fn measure(self) -> Result<f64> {
+        measured(self.json).ok_or_else(|| self.expected("a number"))
     }
 
     /// The one of `names` that it is, in any letter case.
@@ -136,6 +169,10 @@ impl<'a> Part<'a> {
             .position(|name| name.as_ref().eq_ignore_ascii_case(text));
         found.ok_or_else(|| Error::unknown(what, &excerpt(text.as_bytes()), names))
     }
+}
+
+fn measured(json: &Json) -> Option<f64> {
+    json.as_f64().or(json.is_null().then_some(f64::NAN))
 }
 
 /// As much of a port's text as belongs in a message.

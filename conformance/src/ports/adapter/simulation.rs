@@ -93,6 +93,9 @@ impl Game {
         self.values = layout.read(reply.need("state")?)?;
         self.events = layout.events(reply)?;
         self.selection = weapon(reply, "select")?.unwrap_or(self.selection);
+        for wrong in layout.wrong_values(reply.need("state")?, &self.values) {
+            self.port.warnings.push(wrong.in_file(&self.port.name));
+        }
         self.warn_of_unused(reply);
         Ok(())
     }

@@ -71,20 +71,29 @@ impl Layout {
             if field == "projectile" && state.get(field).is_none() {
                 return Ok(Value::Absent);
             }
-            let part = state.need(field)?;
+            let part = state.need_or_null(field)?;
             let number = match (axis, column.kind) {
                 (Some(axis), _) => self.space.vector_in(part.triple()?)[*axis],
-                (None, Kind::Float) => (part.number()? / self.scale(field)) as f32,
-                (None, kind) => return part.value(kind),
+                (None, Kind::Float) => (part.measure()? / self.scale(field)) as f32,
+                (None, kind) => return Ok(part.value(kind)),
             };
             match number {
-                _ if !number.is_finite() => Err(part.expected("what an f32 can hold")),
                 // Due back is -180 whichever way a port turns.
                 180.0 if field == "view_yaw" => Ok(Value::Float(-180.0)),
                 _ => Ok(Value::Float(number)),
             }
         };
         self.columns.iter().zip(&self.places).map(read).collect()
+    }
+
+    /// Says what is wrong with each value of a `state` that has been read as absent.
+    pub fn wrong_values(&self, state: Part, values: &[Value]) -> Vec<Error> {
+        let all = self.columns.iter().zip(&self.places).zip(values);
+        let absent = all.filter(|(_, value)| **value == Value::Absent);
+        let complaint = |((column, (field, _)), _): ((&Field, &(String, _)), _)| {
+            Some(state.get(field)?.expected(column.kind))
+        };
+        absent.filter_map(complaint).collect()
     }
 
     /// The fields that hold the `chosen` columns, as a port's `state` would have them.

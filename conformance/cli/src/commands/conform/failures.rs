@@ -57,6 +57,9 @@ fn details(out: &mut Output, outcome: &Outcome) {
             _ => {}
         }
     }
+    if !outcome.trace.is_empty() {
+        out.table(4, &outcome.trace);
+    }
     for line in outcome
         .diagnosis
         .iter()

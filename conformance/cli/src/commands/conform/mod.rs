@@ -4,6 +4,7 @@ mod failures;
 mod grades;
 mod text;
 
+use crate::port_choice::seconds;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -38,7 +39,8 @@ pub struct Conform {
     changes: Changes,
     #[command(flatten)]
     watch: Watch,
-    /// Judge a port that this command starts, such as "python3 port.py"; `new adapter` writes one
+    /// Judge a port that this command starts, such as "python3 port.py", or one that connects to
+    /// tcp:PORT; `new adapter` writes one
     #[arg(long, value_name = "COMMAND", conflicts_with_all = ["variant", "mods"])]
     adapter: Option<String>,
     /// Give up on a port or library that hangs for this long [default: 10, or 5 for a library]
@@ -147,17 +149,6 @@ impl Conform {
         let others = [self.changes.as_typed(), self.grades.as_typed()];
         adapter.chain(timeout).chain(others).collect()
     }
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    const DAY: f64 = 86_400.0;
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.001..=DAY).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected seconds, from 0.001 to a day")
 }
 
 /// Judges jobs on all cores, and gives their outcomes in order.

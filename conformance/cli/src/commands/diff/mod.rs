@@ -3,6 +3,7 @@
 mod git;
 mod old;
 
+use crate::port_choice::PortChoice;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -28,6 +29,7 @@ Examples:
   $ diff --set g_gravity=400
   $ diff vq3 --variant cpm
   $ diff goldsrc-kz/movement --mod auto-hop --set sv_autohop=1
+  $ diff vq3/movement --adapter \"python3 port.py\"
   $ diff my-cases --against HEAD --html report
   $ diff vq3/movement --mod glide.rhai --against old/glide.rhai")]
 pub struct Diff {
@@ -36,10 +38,12 @@ pub struct Diff {
     cases: Vec<String>,
     /// Compare with an old version: a file, a folder or a git revision. The other options then
     /// apply to both
-    #[arg(long, value_name = "PATH|REVISION")]
+    #[arg(long, value_name = "PATH|REVISION", conflicts_with = "adapter")]
     against: Option<String>,
     #[command(flatten)]
     changes: Changes,
+    #[command(flatten)]
+    port: PortChoice,
     #[command(flatten)]
     watch: Watch,
     /// How to write the cases that move
@@ -72,14 +76,14 @@ impl Diff {
     }
 
     fn once(&self, host: &mut Host) -> Result<Status> {
-        let mut options = self.changes.options();
+        let mut options = self.port.with(&self.changes).options();
         options.charts = self.html.is_some();
         if let Some(against) = &self.against {
             return self.compare_versions(host, against, &options);
         }
         if options.change_nothing() {
             return Err(Error::new(
-                "say what to try: --set, --exec, --variant, --mod or --against",
+                "say what to try: --set, --exec, --variant, --mod, --adapter or --against",
             ));
         }
         let plain = Changes::default().runner(host)?;
@@ -161,7 +165,9 @@ impl Diff {
                 .against
                 .iter()
                 .map(|it| format!(" --against {}", quoted(it)));
-            let options: String = against.chain([self.changes.as_typed()]).collect();
+            let options: String = against
+                .chain([self.port.with(&self.changes).as_typed()])
+                .collect();
             let tally = tally(moved.len(), same, skipped.len());
             write_differences(folder, options.trim_start(), &tally, &moved)?;
             output::remark(format!("wrote {}", folder.join("index.html").display()));
@@ -218,7 +224,12 @@ fn compare(
     (job, runner): (&Job, &Runner),
     mark_old: fn(Error) -> Error,
 ) -> Result<Effect> {
-    let after = runner.plan(job, Fit::SameGame)?;
+    // A port is of one ruleset, and would differ from any other for that reason alone.
+    let fit = match runner.options().adapter {
+        Some(_) => Fit::SameRuleset,
+        None => Fit::SameGame,
+    };
+    let after = runner.plan(job, fit)?;
     let before = old_runner.plan(old_job, Fit::SameGame).map_err(mark_old)?;
     let (before, after) = match (before, after) {
         (Plan::Ready(before), Plan::Ready(after)) => (before, after),
