@@ -45,7 +45,7 @@ pub use {play::view::Replay, play::view::Scenery, questions::playground};
 pub use ports::{Lifetime, Silence, Supervised};
 pub use questions::fuzz;
 pub use questions::{
-    Benchmark, ClassSummary, Difference, MapSummary, Shift, TimerPart, heights, sweep,
+    Benchmark, ClassSummary, Difference, MapSummary, Shift, TimerPart, gap, heights, sweep,
 };
 pub use report::{
     Cluster, Export, Grouping, Hltas, Score, Tally, clusters, events_page, json_report,

@@ -1,14 +1,17 @@
-//! Answers that are found by playing: heights, sweeps, demos, maps, differences and speed.
+//! Answers that are found by playing: heights, gaps, sweeps, demos, maps, differences and speed.
 
 mod benchmark;
 mod difference;
 pub mod fuzz;
+pub mod gap;
 pub mod heights;
 pub(crate) mod import;
 mod map;
 pub mod playground;
 mod replay;
+mod saving;
 pub mod sweep;
+mod tick_length;
 
 pub use benchmark::Benchmark;
 pub use difference::{Difference, Shift};

@@ -41,6 +41,10 @@ pub const PLAYERS: usize = 64;
 pub const TICKS: usize = 1_000_000;
 /// The height of a ledge that is asked about, in units.
 pub const HEIGHT: u32 = 16_384;
+/// The width of a gap that is asked about, in units.
+pub const GAP_WIDTH: u32 = 16_384;
+/// The depth of its pit, and how much higher or lower its far block is, in units.
+pub const GAP_HEIGHT: u32 = 4096;
 /// The runs of one sweep.
 pub const SWEEP_RUNS: usize = 1_000_000;
 /// The series of one sweep's plot: as many as there are colours to tell them apart.

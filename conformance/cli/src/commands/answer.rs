@@ -1,11 +1,12 @@
-//! How `heights` and `sweep` write an answer: as a table, as CSV, or as a plot.
+//! How `heights`, `gap` and `sweep` write an answer: as a table, as CSV, or as a plot.
 
 use std::fmt::Display;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use strafekit_conformance::{Chart, Error, Existing, Result, write_whole};
+use strafekit_conformance::{Chart, Error, Existing, Place, Result, write_whole};
 
+use crate::options::quoted;
 use crate::{Host, output};
 
 #[derive(Args)]
@@ -50,6 +51,26 @@ impl AnswerOutput {
         Ok(())
     }
 
+    /// Prints a table in which people are not shown the columns that are empty.
+    pub fn sparse_table(&self, host: &mut Host, rows: &[Vec<String>]) -> Result<()> {
+        match self.is_text() {
+            true => self.table(host, &without_empty_columns(rows)),
+            false => self.table(host, rows),
+        }
+    }
+
+    /// Says that a case has been saved, and what it shows.
+    pub fn tell_saved(&self, host: &mut Host, name: &str, what: &str, snapshot: &Place) {
+        let remarks = [
+            format!("wrote {name} ({what})"),
+            format!("wrote {snapshot}"),
+            format!("next: {} run {}", host.program, quoted(name)),
+        ];
+        for remark in remarks {
+            self.remark(host, remark);
+        }
+    }
+
     /// Says something beside the table, where it cannot spoil CSV.
     pub fn remark(&self, host: &mut Host, remark: impl Display) {
         match self.format {
@@ -86,4 +107,15 @@ pub(super) fn offer_force(mut error: Error) -> Error {
         error.message += "; --force replaces it";
     }
     error
+}
+
+pub(super) fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn without_empty_columns(table: &[Vec<String>]) -> Vec<Vec<String>> {
+    let is_used = |&column: &usize| table[1..].iter().any(|row| !row[column].is_empty());
+    let used: Vec<_> = (0..table[0].len()).filter(is_used).collect();
+    let cut = |row: &Vec<String>| used.iter().map(|&column| row[column].clone()).collect();
+    table.iter().map(cut).collect()
 }

@@ -9,6 +9,7 @@ mod cvars;
 mod diff;
 mod export;
 mod fuzz;
+mod gap;
 mod heights;
 mod hooks;
 mod import;
@@ -18,6 +19,7 @@ mod play;
 mod review;
 mod run;
 mod sweep;
+mod tick_length;
 
 use clap::Subcommand;
 use strafekit_conformance::Result;
@@ -44,6 +46,8 @@ pub enum Command {
     Diff(diff::Diff),
     /// Find out from which heights a trick works
     Heights(heights::Heights),
+    /// Find out whether a gap can be cleared, and how
+    Gap(gap::Gap),
     /// Play a case over ranges of values, and find the best
     Sweep(Box<sweep::Sweep>),
     /// Turn a player's demo into a case and a recording
@@ -79,6 +83,7 @@ impl Command {
             Self::Run(command) => command.run(host),
             Self::Diff(command) => command.run(host),
             Self::Heights(command) => command.run(host),
+            Self::Gap(command) => command.run(host),
             Self::Sweep(command) => command.run(host),
             Self::Import(command) => command.run(host),
             Self::Map(command) => command.run(host),

@@ -9,6 +9,7 @@ mod conform;
 mod editors;
 mod export;
 mod fuzz;
+mod gap;
 mod grades;
 mod heights;
 mod hltas;

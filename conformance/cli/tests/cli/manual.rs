@@ -100,6 +100,7 @@ fn the_pages_on_mods_ports_and_review_work() {
 
 #[test]
 fn the_page_of_questions_shows_all_that_its_commands_print() {
+    assert!(follow("docs/gaps.md", Shown::All) >= 3);
     assert!(follow("docs/questions.md", Shown::All) >= 6);
 }
 

@@ -44,6 +44,7 @@ pub(super) static PROFILE: Profile = Profile {
     jump_allowance: 32.0,
     has_kz_statistics: true,
     has_duck_jumps: true,
+    air_step_cvar: None,
     rounds_velocity: false,
     air_strafes_hold_forward: false,
     #[rustfmt::skip]

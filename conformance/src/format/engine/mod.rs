@@ -63,6 +63,8 @@ pub(crate) struct Profile {
     pub rounds_velocity: bool,
     /// Its players strafe in the air with forward and a side key, and not with a side key alone.
     pub air_strafes_hold_forward: bool,
+    /// The cvar that says how high a falling player steps up onto a ledge, if one does.
+    pub air_step_cvar: Option<&'static str>,
     pub tricks: &'static [Trick],
     /// The events that no other engine has.
     pub own_events: &'static [EventKind],

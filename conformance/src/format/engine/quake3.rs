@@ -34,6 +34,7 @@ pub(super) static PROFILE: Profile = Profile {
     jump_allowance: 0.0,
     has_kz_statistics: false,
     has_duck_jumps: false,
+    air_step_cvar: Some("phys_step_height"),
     rounds_velocity: true,
     air_strafes_hold_forward: true,
     tricks: &[Overbounce, CeilingBug, Groundboost, DoubleJump],

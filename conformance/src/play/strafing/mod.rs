@@ -4,13 +4,14 @@
 //! tick's best strafe, make a [`Rehearsal`] of the game and ask [`Strafer::toward`].
 
 mod advice;
-mod angles;
+pub(crate) mod angles;
 mod peak;
 mod rehearsal;
 mod step;
 mod strafer;
 mod zigzag;
 
-pub(crate) use rehearsal::Rehearsal;
+pub(crate) use rehearsal::{Motion, Rehearsal};
 pub(super) use step::Strafing;
-pub(crate) use strafer::{KeyStrength, Strafer};
+pub(crate) use strafer::{KeyStrength, MoveKeys, Strafer, side_toward};
+pub(crate) use zigzag::{Pattern, SWINGS, Zigzag};

@@ -61,6 +61,31 @@ impl<'a> Rehearsal<'a> {
         self.motion_in(&*self.now)
     }
 
+    /// The game as it is.
+    pub fn simulation(&self) -> &dyn Simulation {
+        &*self.now
+    }
+
+    /// Takes up the state of another fork of the same game.
+    pub fn go_to(&mut self, state: &dyn Simulation) -> Result<()> {
+        Ok(self.now.restore(state)?)
+    }
+
+    /// Puts the player elsewhere, or gives the player another velocity.
+    pub fn place(&mut self, origin: Vec3, velocity: Vec3) -> Result<()> {
+        let parts = origin.to_array().into_iter().chain(velocity.to_array());
+        for (column, part) in self.columns.into_iter().zip(parts) {
+            self.now.write(column, Value::Float(part))?;
+        }
+        Ok(())
+    }
+
+    /// What a command would lead to.
+    pub fn motion_after(&mut self, command: Command) -> Result<Motion> {
+        self.try_out(command)?;
+        Ok(self.motion_in(&*self.spare))
+    }
+
     /// The horizontal velocity that a command would lead to.
     pub fn velocity_after(&mut self, command: Command) -> Result<Vec3> {
         self.try_out(command)?;

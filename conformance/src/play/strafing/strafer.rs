@@ -20,6 +20,10 @@ const TICKS_BETWEEN_KEYS: u32 = 32;
 /// Keys must score this much more than the usual ones to replace them, in units a second.
 const CLEARLY_BETTER: f32 = 0.01;
 
+/// A thorough search also tries so many turns of so many degrees to each side of its best yaw.
+const NUDGES: i32 = 20;
+const NUDGE: f32 = 0.04;
+
 /// A client's move values.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct KeyStrength {
@@ -41,7 +45,7 @@ impl MoveKeys {
     const ALL: [Self; 3] = [Self::Side, Self::Diagonal, Self::Forward];
 
     /// The angle from the view to the wish, in degrees.
-    fn angle(self) -> f32 {
+    pub fn angle(self) -> f32 {
         match self {
             Self::Side => 90.0,
             Self::Diagonal => 45.0,
@@ -141,7 +145,8 @@ impl Strafer {
         let mut best = (first, command, f32::MIN);
         for keys in [first].into_iter().chain(others) {
             for &side in sides {
-                let (found, scored) = self.search(game, command, side, keys, score)?;
+                let (found, scored) =
+                    self.search(game, command, side, keys, &mut |_, it| score(it))?;
                 let lead = if keys == best.0 { 0.0 } else { CLEARLY_BETTER };
                 if scored > best.2 + lead {
                     best = (keys, found, scored);
@@ -162,7 +167,38 @@ impl Strafer {
         score: Score,
     ) -> Result<Command> {
         let keys = self.usual_keys(self.walks(game.motion(), &command));
-        Ok(self.search(game, command, side, keys, score)?.0)
+        Ok(self
+            .search(game, command, side, keys, &mut |_, it| score(it))?
+            .0)
+    }
+
+    /// Shows `take` every strafe that is tried in a search for the most gain to either side, with
+    /// the horizontal velocity that it leads to.
+    pub fn try_all(
+        &mut self,
+        game: &mut Rehearsal,
+        command: Command,
+        take: &mut dyn FnMut(Command, Vec3),
+    ) -> Result<()> {
+        // On the ground all keys gain alike, and so much that the least turn can change the rounding.
+        let (all_keys, nudges) = match self.walks(game.motion(), &command) {
+            true => (&[MoveKeys::Diagonal][..], NUDGES),
+            false => (&MoveKeys::ALL[..], 0),
+        };
+        for (&keys, side) in all_keys
+            .iter()
+            .flat_map(|it| Side::BOTH.map(|side| (it, side)))
+        {
+            let (best, _) = self.search(game, command, side, keys, &mut |tried, velocity| {
+                take(tried, velocity);
+                speed(velocity)
+            })?;
+            for nudge in (1..=nudges).flat_map(|it| [it, -it]) {
+                let tried = looking(best, best.yaw + nudge as f32 * NUDGE);
+                take(tried, game.velocity_after(tried)?);
+            }
+        }
+        Ok(())
     }
 
     fn usual_keys(&self, walks: bool) -> MoveKeys {
@@ -185,7 +221,7 @@ impl Strafer {
         command: Command,
         side: Side,
         keys: MoveKeys,
-        score: Score,
+        score: &mut dyn FnMut(Command, Vec3) -> f32,
     ) -> Result<(Command, f32)> {
         let motion = game.motion();
         let (moving, has_speed) = (heading(motion.velocity), speed(motion.velocity));
@@ -196,7 +232,10 @@ impl Strafer {
         };
         let held = keys.held(side, self.strength, command);
         let at = |angle: f32| looking(held, from + side.sign() * (angle - keys.angle()));
-        let score_at = |angle| game.velocity_after(at(angle)).map(score);
+        let score_at = |angle| {
+            let tried = at(angle);
+            Ok(score(tried, game.velocity_after(tried)?))
+        };
 
         let walks = self.walks(motion, &command);
         let reached = &mut self.last_reached[usize::from(walks)][keys as usize];

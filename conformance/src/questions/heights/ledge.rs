@@ -1,7 +1,6 @@
 //! The world that is asked about: a wide floor, and a player on the very edge of a ledge.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 use strafekit_core::{Brush, Command, Engine, Level, Vec3, vec3};
@@ -9,6 +8,7 @@ use strafekit_core::{Brush, Command, Engine, Level, Vec3, vec3};
 use super::Question;
 use crate::format::{Scene, profile};
 use crate::play::Trial;
+use crate::questions::tick_length::with_tick_length;
 use crate::runner::Runner;
 use crate::source::{Error, Result};
 
@@ -19,10 +19,6 @@ const LEDGE_SIZE: f32 = 256.0;
 /// How much of the player's box is over the ledge at the start, in units. A tick of any move
 /// clears it, so every way of leaving can be done on the location.
 const OVERLAP: f32 = 0.01;
-/// Beyond this a game cuts a command into pieces, and a tick is no longer one try.
-const TICK_MSEC: RangeInclusive<u32> = 1..=50;
-/// The tick lengths that Quake 3's `pmove_msec` can have.
-const FIXED_MSEC: RangeInclusive<u32> = 8..=33;
 
 /// The x beyond which a player's box is clear of the ledge.
 pub(super) fn clear_x(engine: Engine) -> f32 {
@@ -66,7 +62,7 @@ impl Ledge {
         let on_floor = origin(question.engine(), 0.0);
         let mut scene = Scene::new(description.conventions.start_at(on_floor), Vec::new());
         if let Some(msec) = msec {
-            scene = with_tick_length(scene, runner, question, msec)?;
+            scene = with_tick_length(scene, runner, question.engine(), msec)?;
         }
         let trial = runner.plan_scene(name, scene)?.into_trials()?.remove(0);
         let mut forward = trial.keyboard().forward();
@@ -97,30 +93,4 @@ impl Ledge {
         levels().insert(height.to_bits(), level.clone());
         Ok(level)
     }
-}
-
-/// The scene with the cvar that makes the server go by a tick length, if it needs one.
-fn with_tick_length(scene: Scene, runner: &Runner, question: Question, msec: u32) -> Result<Scene> {
-    if !TICK_MSEC.contains(&msec) {
-        let (shortest, longest) = TICK_MSEC.into_inner();
-        return Err(Error::new(format!(
-            "a tick lasts from {shortest} to {longest} ms, not {msec}"
-        )));
-    }
-    let Some(cvar) = profile(question.engine()).tick_cvar else {
-        return Ok(scene);
-    };
-    let fixed = runner.fixed_cvars(&runner.ruleset(profile(question.engine()).ruleset)?)?;
-    if let Some(name) = fixed
-        .iter()
-        .find(|name| name.to_lowercase().starts_with("pmove_"))
-    {
-        return Err(Error::new(format!(
-            "the tick length is given twice: leave out either it or `{name}`"
-        )));
-    }
-    Ok(match FIXED_MSEC.contains(&msec) {
-        true => scene.with_cvar(cvar, msec),
-        false => scene.with_cvar("pmove_fixed", 0),
-    })
 }

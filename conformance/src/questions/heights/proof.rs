@@ -1,17 +1,13 @@
 //! A yes, written as a case that replays it.
 
-use crate::source::yaml::quoted;
 use std::path::Path;
-use std::{fs, io};
 
 use askama::Template;
 
 use super::bot::Step;
 use super::{Answer, Question, Success, Survey, ledge};
-use crate::format::{Case, Job};
-use crate::judge::Snapshots;
-use crate::play::Source;
-use crate::source::{Error, Existing, Place, Result, relative, write_whole};
+use crate::questions::saving::save_case;
+use crate::source::{Error, Existing, Place, Result};
 
 /// How long a saved case goes on after its trick, to show what comes of it, in ticks.
 const TICKS_AFTER: u32 = 10;
@@ -23,45 +19,18 @@ impl Survey<'_> {
     /// # Errors
     /// If the answer is no yes, or a file cannot be written, or exists and is to be kept.
     pub fn save(&self, answer: &Answer, path: &Path, existing: Existing) -> Result<Place> {
-        let blame = |error: io::Error| Error::from(error).in_file(path.display());
         let no_yes = || Error::new("only a way that works can be saved");
         let success = answer.success().ok_or_else(no_yes)?;
-        let absolute = std::path::absolute(path).map_err(blame)?;
-        let folder = absolute.parent().unwrap_or(&absolute);
-        fs::create_dir_all(folder).map_err(blame)?;
-        let (folder, options) = (folder.canonicalize().map_err(blame)?, self.runner.options());
-        let ruleset = options
-            .variant
-            .as_deref()
-            .unwrap_or(self.question.ruleset());
-        let proof = Proof {
-            survey: self,
-            answer,
-            success,
-            ruleset: reference(ruleset, &folder),
-            mods: options
-                .mods
-                .iter()
-                .map(|it| reference(it, &folder))
-                .collect(),
+        let text = |rules| {
+            let proof = Proof {
+                survey: self,
+                answer,
+                success,
+                rules,
+            };
+            proof.to_string()
         };
-        let text = proof.to_string();
-
-        let case = Case::parse(&Place::on_disk(path), &text)?;
-        let job = Job::all_of(&path.display().to_string(), case).remove(0);
-        let plain = self.runner.without_options()?;
-        let judge = |snapshots| plain.judge(&job, snapshots).verdict.into_result();
-        judge(Snapshots::Ignore)?;
-        let snapshot = job.snapshot();
-        if snapshot.exists() && existing != Existing::Replace && !path.exists() {
-            return Err(Error::new("exists already, so nothing was written").in_file(&snapshot));
-        }
-        write_whole(path, text.as_bytes(), existing)?;
-        if snapshot.exists() {
-            fs::remove_file(snapshot.path()).map_err(|e| Error::from(e).in_file(&snapshot))?;
-        }
-        judge(Snapshots::Create)?;
-        Ok(snapshot)
+        save_case(self.runner, &self.ledge.trial, path, existing, text)
     }
 }
 
@@ -71,8 +40,7 @@ struct Proof<'a> {
     survey: &'a Survey<'a>,
     answer: &'a Answer,
     success: &'a Success,
-    ruleset: String,
-    mods: Vec<String>,
+    rules: String,
 }
 
 impl Proof<'_> {
@@ -109,13 +77,5 @@ impl Proof<'_> {
         ];
         let parts: Vec<_> = parts.into_iter().flatten().collect();
         format!("{{ {} }}", parts.join(", "))
-    }
-}
-
-/// A ruleset or mod from the command line, as a case in that folder names it.
-fn reference(typed: &str, folder: &Path) -> String {
-    match Source::typed(typed) {
-        Source::Named(name) => name,
-        Source::File(place) => quoted(&relative(&place.identity(), folder)),
     }
 }

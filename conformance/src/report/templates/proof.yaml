@@ -1,11 +1,5 @@
 title: {{ success.trick }} from {{ answer.height }} units, by {{ answer.way }}
-ruleset: {{ ruleset }}
-{%- if !mods.is_empty() %}
-mods: [{{ mods|join(", ") }}]
-{%- endif %}
-{%- if !survey.ledge.trial.cvars.is_empty() %}
-cvars: { {% for (name, value) in survey.ledge.trial.cvars %}{% if !loop.first %}, {% endif %}{{ name }}: {{ value }}{% endfor %} }
-{%- endif %}
+{{ rules }}
 world:
   brushes:
 {%- for [min, max] in ledge::boxes(*answer.height) %}

@@ -11,8 +11,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strafekit_conformance::heights::{Answer, Finding, Pace, Question, Survey, Way, check_height};
 use strafekit_conformance::{Error, Existing, Result};
 
-use super::answer::{AnswerOutput, offer_force};
-use crate::options::{Changes, quoted};
+use super::answer::{AnswerOutput, cell, offer_force};
+use super::tick_length::TickLength;
+use crate::options::Changes;
 use crate::output::{self, STRONG};
 use crate::{Host, Status};
 
@@ -35,12 +36,8 @@ pub struct Heights {
     #[arg(long = "way", value_name = "WAY", value_parser = ways(), ignore_case = true)]
     #[arg(value_delimiter = ',')]
     ways: Vec<Way>,
-    /// Frames a second, made into whole milliseconds as the games do: 100.5 is 9 ms
-    #[arg(long, value_name = "N", conflicts_with = "msec", value_parser = frame_msec)]
-    fps: Option<u32>,
-    /// The tick length in milliseconds [default: 10 in GoldSrc, 8 in Quake 3]
-    #[arg(long, value_name = "N")]
-    msec: Option<u32>,
+    #[command(flatten)]
+    tick: TickLength,
     /// The ticks on the ground before each bunny hop
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=200))]
@@ -91,11 +88,6 @@ fn ways() -> impl TypedValueParser<Value = Way> {
     names.map(|name| Way::from_name(&name).unwrap_or_default())
 }
 
-fn frame_msec(text: &str) -> Result<u32, &'static str> {
-    let fps = text.parse().ok().filter(|&fps: &f64| fps > 0.0);
-    Ok((1000.0 / fps.ok_or("expected a number above 0")?) as u32)
-}
-
 impl Heights {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
         self.changes
@@ -112,7 +104,7 @@ impl Heights {
         }
         let runner = self.changes.runner(host)?;
         let mut pace = Pace::default();
-        (pace.msec, pace.late_ticks) = (self.msec.or(self.fps), self.fog - 1);
+        (pace.msec, pace.late_ticks) = (self.tick.msec(), self.fog - 1);
         let survey = Survey::new(&runner, self.question, pace)?;
         let answers = match &self.asked {
             Asked::One(height) => self.one(host, &survey, *height)?,
@@ -153,14 +145,8 @@ impl Heights {
         };
         let saved = survey.save(answer, path, self.output.existing(Existing::Keep));
         let snapshot = saved.map_err(offer_force)?;
-        let remarks = [
-            format!("wrote {name} ({} from {})", answer.way, answer.height),
-            format!("wrote {snapshot}"),
-            format!("next: {} run {}", host.program, quoted(&name)),
-        ];
-        for remark in remarks {
-            self.output.remark(host, remark);
-        }
+        let what = format!("{} from {}", answer.way, answer.height);
+        self.output.tell_saved(host, &name, &what, &snapshot);
         Ok(Status::Success)
     }
 }
@@ -179,8 +165,4 @@ fn landing_cells(answer: &Answer) -> [String; 4] {
         (None, Finding::NoFall) => ["", "", "0", "0"].map(str::to_owned),
         (None, _) => Default::default(),
     }
-}
-
-fn cell(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
 }

@@ -40,11 +40,8 @@ impl Heights {
         let header = ["way"].iter().chain(columns).chain(&["note"]);
         let mut table = vec![header.map(|&name| name.to_owned()).collect()];
         table.extend(rows);
-        if self.output.is_text() {
-            table = without_empty_columns(&table);
-        }
         self.heading(host, survey, &height.to_string());
-        self.output.table(host, &table)?;
+        self.output.sparse_table(host, &table)?;
         if self.question != Question::Fall && answers.iter().all(|one| one.success().is_none()) {
             let caveat = "not found: no way above works, but one that was not tried may";
             self.output.remark(host, caveat);
@@ -106,11 +103,4 @@ fn unfound(height: f32, [lower, higher]: [Option<f32>; 2]) -> String {
         (false, Some(_)) => return String::new(),
     };
     format!("no {side}height found within {NEAREST_REACH} units")
-}
-
-fn without_empty_columns(table: &[Vec<String>]) -> Vec<Vec<String>> {
-    let is_used = |&column: &usize| table[1..].iter().any(|row| !row[column].is_empty());
-    let used: Vec<_> = (0..table[0].len()).filter(is_used).collect();
-    let cut = |row: &Vec<String>| used.iter().map(|&column| row[column].clone()).collect();
-    table.iter().map(cut).collect()
 }
