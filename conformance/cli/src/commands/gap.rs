@@ -73,7 +73,15 @@ fn skills() -> impl TypedValueParser<Value = Skill> {
     names.map(|name| Skill::from_name(&name).unwrap_or_default())
 }
 
-const WIDEST_COLUMNS: [&str; 5] = ["widest", "prestrafe", "top_speed", "strafes", "damage"];
+const WIDEST_COLUMNS: [&str; 7] = [
+    "widest",
+    "distance",
+    "prestrafe",
+    "top_speed",
+    "sync",
+    "strafes",
+    "damage",
+];
 const WIDTH_COLUMNS: [&str; 6] = [
     "answer",
     "margin",
@@ -120,6 +128,11 @@ impl Gap {
         let mut table = vec![header.map(|&name| name.to_owned()).collect()];
         table.extend(rows);
         self.output.sparse_table(host, &table)?;
+        for skill in skills.iter().filter(|_| self.output.is_text()) {
+            if let Some(limits) = skill.limits() {
+                host.out.line(format!("{skill}: {limits}"));
+            }
+        }
         if answers.iter().all(|answer| self.crossing(answer).is_none()) {
             let caveat = "not found: no jump above works, but one that was not tried may";
             self.output.remark(host, caveat);
@@ -159,12 +172,17 @@ impl Gap {
         let (best, shown) = (figures(widest)?, figures(self.crossing(answer))?);
         let tenths = |speed: Option<f32>| cell(speed.map(|it| format!("{it:.1}")));
         let hundredths = |units: Option<f32>| cell(units.map(|it| format!("{it:.2}")));
+        let jumps = best.as_ref().map_or(&[][..], |it| &it.jumps);
+        let only_jump = jumps.first().filter(|_| jumps.len() == 1);
+        let prestrafe = tenths(jumps.first().map(|it| it.prestrafe));
         let mut row = vec![answer.technique.to_string(), answer.skill.to_string()];
         match self.width {
             None => row.extend([
                 hundredths(widest.map(Crossing::width)),
-                tenths(best.as_ref().map(|it| it.prestrafe)),
-                tenths(best.as_ref().map(|it| it.top_speed)),
+                hundredths(only_jump.map(|it| it.distance)),
+                prestrafe,
+                tenths(jumps.iter().map(|it| it.top_speed).reduce(f32::max)),
+                cell(only_jump.map(|it| it.sync)),
             ]),
             Some(width) => row.extend([
                 answer
@@ -178,7 +196,7 @@ impl Gap {
                         .filter(|&it| it < 0.0 || answer.asked.is_some()),
                 ),
                 tenths(answer.speed_needed),
-                tenths(best.as_ref().map(|it| it.prestrafe)),
+                prestrafe,
             ]),
         }
         row.push(cell(shown.as_ref().map(|it| it.strafes)));

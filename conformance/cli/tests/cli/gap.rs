@@ -168,6 +168,20 @@ fn every_technique_saves_a_case_that_does_it() {
 }
 
 #[test]
+fn a_kz_server_would_name_each_technique_and_block_as_asked() {
+    let project = Project::new();
+    for technique in ["long", "high", "count", "bhop", "standup-bhop"] {
+        let question =
+            format!("gap 240 --technique {technique} --skill human --case {technique}.yaml");
+        project.run(&question).exits(0);
+        let jumps = project.run(&format!("run {technique}.yaml --jumps"));
+        let name = format!(" {} ", technique.replace('-', "_"));
+        let mut lines = jumps.exits(0).stdout.lines();
+        assert!(lines.any(|it| it.contains(&name) && it.ends_with(" 240.00")), "{}", jumps.stdout);
+    }
+}
+
+#[test]
 fn a_mods_jump_in_the_air_is_used_and_saved() {
     const MOD: &str = "--mod air-jump --set sv_airjumps=1 --technique long --skill no-strafes";
     let (case, ticks) = saved(&format!("290 {MOD}"));

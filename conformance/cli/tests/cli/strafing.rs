@@ -1,6 +1,6 @@
 //! A step that strafes, under the commands that play a case.
 
-use crate::adapter::{conform, with_port};
+use crate::adapter::{PROTOCOL, conform, with_port};
 use crate::project::Project;
 
 const CASE: &str = "\
@@ -18,7 +18,7 @@ fn a_port_gets_the_originals_strafes_even_if_it_moves_otherwise() {
     let commands = |friction: &str, status| {
         let project = with_port();
         project.write("case.yaml", CASE);
-        project.edit("port.py", "request = json.loads(line)", LOG);
+        project.edit(PROTOCOL, "request = json.loads(line)", LOG);
         project.edit("port.py", "self.apply_friction()", friction);
         conform(&project, "case.yaml").exits(status);
         project.read("commands")

@@ -12,7 +12,7 @@ const RESTING_SLACK: f32 = 0.5;
 /// A jump out of the air, such as a JumpBug, has its floor within this, in units.
 const GROUND_REACH: f32 = 2.0;
 /// From this depth on, a pit makes a long jump a high jump, in units.
-const HIGH_JUMP_DEPTH: f32 = 69.0;
+pub(crate) const HIGH_JUMP_DEPTH: f32 = 69.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Flight {

@@ -8,6 +8,7 @@ mod site;
 
 use strafekit_core::{Vec3, named};
 
+pub(crate) use flight::HIGH_JUMP_DEPTH;
 pub use meter::JumpMeter;
 pub use sample::JumpSample;
 pub(crate) use site::JumpSite;

@@ -3,12 +3,9 @@
 use strafekit_core::{Brush, Entity, Level, Vec3, vec3};
 
 use super::Technique;
-use crate::play::Trial;
+use crate::play::{HIGH_JUMP_DEPTH, Trial};
 use crate::source::{Error, Result, limits};
 
-/// From this depth on, the pit's edge brakes a GoldSrc player and a long jump is a high jump, in
-/// units below the take-off.
-pub const HIGH_JUMP_DEPTH: f32 = 69.0;
 /// The pit over which a high jump is played if the one asked about is too shallow, in units.
 const HIGH_JUMP_PIT: f32 = 128.0;
 /// The depth of the pit, unless it is given, in units.
@@ -67,9 +64,8 @@ impl Blocks {
         self.pit
     }
 
-    /// Whether the floor is [`HIGH_JUMP_DEPTH`] or more below the take-off.
-    #[must_use]
-    pub fn is_deep(self) -> bool {
+    /// Whether the floor is so far below the take-off that the edge brakes a GoldSrc player.
+    pub(super) fn is_deep(self) -> bool {
         self.floor() <= -HIGH_JUMP_DEPTH
     }
 

@@ -3,19 +3,17 @@
 use strafekit_core::{EventKind, Vec3};
 
 use super::{Crossing, Survey};
-use crate::play::Run;
 use crate::play::strafing::angles::heading;
 use crate::play::strafing::side_toward;
+use crate::play::{JumpStats, Run};
 use crate::source::Result;
 
 /// What a crossing takes, and what it costs.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Figures {
-    /// The horizontal speed before the flight, in units a second.
-    pub prestrafe: f32,
-    /// The most horizontal speed in the flight, in units a second.
-    pub top_speed: f32,
+    /// The flight as a kz server would measure it: one jump, and any that a mod allows in the air.
+    pub jumps: Vec<JumpStats>,
     /// How many times the flight turns to another side, the first included. This goes by the wish
     /// and not by the keys, since CPM can turn either way with forward alone.
     pub strafes: u32,
@@ -30,14 +28,14 @@ impl Survey<'_> {
     /// If the ruleset fails.
     pub fn figures(&self, crossing: &Crossing) -> Result<Figures> {
         let run = self.replay(crossing)?;
-        let flight = crossing.take_off_tick..crossing.landing_tick;
-        let events = run.ticks[flight.start..]
+        let mut jumps = run.jumps();
+        jumps.retain(|jump| jump.tick >= crossing.take_off_tick);
+        let events = run.ticks[crossing.take_off_tick..]
             .iter()
             .flat_map(|tick| &tick.events);
         let falls = events.filter(|event| event.kind == EventKind::FallDamage);
         Ok(Figures {
-            prestrafe: run.speed(flight.start - 1),
-            top_speed: flight.map(|tick| run.speed(tick)).fold(0.0, f32::max),
+            jumps,
             strafes: strafes(crossing, &run),
             damage: falls.map(|event| event.amount as i32).sum(),
         })

@@ -21,7 +21,7 @@ mod technique;
 
 use strafekit_core::{Engine, Vec3};
 
-pub use blocks::{Blocks, HIGH_JUMP_DEPTH, check_width};
+pub use blocks::{Blocks, check_width};
 pub use crossing::Crossing;
 pub use figures::Figures;
 pub use technique::{Skill, Technique};
@@ -33,7 +33,7 @@ use search::Search;
 use super::tick_length::with_tick_length;
 use crate::format::authored::Authored;
 use crate::format::{Evidence, Scene, profile};
-use crate::play::{Run, Trial};
+use crate::play::{HIGH_JUMP_DEPTH, Run, Trial};
 use crate::runner::Runner;
 use crate::source::{Error, Result};
 

@@ -72,6 +72,20 @@ named! {
     }
 }
 
+impl Skill {
+    /// What holds such a player back, where the name does not say.
+    #[must_use]
+    pub fn limits(self) -> Option<String> {
+        (self == Self::Human).then(|| {
+            format!(
+                "at most a strafe in {} ms and {} degrees a second in the air, as fitted to kz's long jump record",
+                human::STRAFE_MS,
+                human::TURN_RATE
+            )
+        })
+    }
+}
+
 /// The limits of a strong human. `docs/gaps.md` holds them against the records.
 pub(super) mod human {
     /// In the air the view turns no faster than this, in degrees a second.
