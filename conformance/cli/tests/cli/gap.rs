@@ -177,7 +177,11 @@ fn a_kz_server_would_name_each_technique_and_block_as_asked() {
         let jumps = project.run(&format!("run {technique}.yaml --jumps"));
         let name = format!(" {} ", technique.replace('-', "_"));
         let mut lines = jumps.exits(0).stdout.lines();
-        assert!(lines.any(|it| it.contains(&name) && it.ends_with(" 240.00")), "{}", jumps.stdout);
+        assert!(
+            lines.any(|it| it.contains(&name) && it.ends_with(" 240.00")),
+            "{}",
+            jumps.stdout
+        );
     }
 }
 
