@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use strafekit_conformance::{Chart, Error, Existing, Place, Result, write_whole};
 
@@ -107,6 +108,19 @@ pub(super) fn offer_force(mut error: Error) -> Error {
         error.message += "; --force replaces it";
     }
     error
+}
+
+/// Reads one of some values by its name, and lists them all in the help.
+pub(super) fn one_of<T: Copy + Default + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+    help: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let listed = |&one: &T| PossibleValue::new(name(one)).help(help(one));
+    PossibleValuesParser::new(all.iter().map(listed)).map(move |typed| {
+        let is_typed = |&one: &T| name(one).eq_ignore_ascii_case(&typed);
+        all.iter().copied().find(is_typed).unwrap_or_default()
+    })
 }
 
 pub(super) fn cell(value: Option<impl ToString>) -> String {

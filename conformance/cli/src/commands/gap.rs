@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use strafekit_conformance::gap::{Answer, Blocks, Crossing, Skill, Survey, Technique, check_width};
 use strafekit_conformance::{Existing, Result};
 
-use super::answer::{AnswerOutput, cell, offer_force};
+use super::answer::{AnswerOutput, cell, offer_force, one_of};
 use super::tick_length::TickLength;
 use crate::options::Changes;
 use crate::output::{self, STRONG};
@@ -38,11 +37,13 @@ pub struct Gap {
     #[arg(long, value_name = "UNITS", allow_negative_numbers = true)]
     pit: Option<f32>,
     /// Try this technique; repeats [default: all of the game's]
-    #[arg(long = "technique", value_name = "NAME", value_parser = techniques())]
+    #[arg(long = "technique", value_name = "NAME")]
+    #[arg(value_parser = one_of(Technique::ALL, Technique::name, Technique::help))]
     #[arg(ignore_case = true, value_delimiter = ',')]
     techniques: Vec<Technique>,
     /// Answer for this player; repeats [default: all three]
-    #[arg(long = "skill", value_name = "NAME", value_parser = skills())]
+    #[arg(long = "skill", value_name = "NAME")]
+    #[arg(value_parser = one_of(Skill::ALL, Skill::name, Skill::help))]
     #[arg(ignore_case = true, value_delimiter = ',')]
     skills: Vec<Skill>,
     #[command(flatten)]
@@ -59,18 +60,6 @@ pub struct Gap {
 fn width(text: &str) -> Result<f32> {
     let width = text.trim().parse().unwrap_or(f32::NAN) + 0.0;
     check_width(width).map(|()| width)
-}
-
-fn techniques() -> impl TypedValueParser<Value = Technique> {
-    let value = |one: &Technique| PossibleValue::new(one.name()).help(one.help());
-    let names = PossibleValuesParser::new(Technique::ALL.iter().map(value));
-    names.map(|name| Technique::from_name(&name).unwrap_or_default())
-}
-
-fn skills() -> impl TypedValueParser<Value = Skill> {
-    let value = |one: &Skill| PossibleValue::new(one.name()).help(one.help());
-    let names = PossibleValuesParser::new(Skill::ALL.iter().map(value));
-    names.map(|name| Skill::from_name(&name).unwrap_or_default())
 }
 
 const WIDEST_COLUMNS: [&str; 7] = [

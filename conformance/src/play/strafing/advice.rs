@@ -25,7 +25,7 @@ impl Strafer {
             _ if command.right < 0.0 => Side::Left,
             _ => Side::Right,
         };
-        let (best, _) = self.search(game, command, side, keys, &speed)?;
+        let (best, _) = self.search(game, command, side, keys, &mut |_, it| speed(it))?;
         Ok(Some(wrapped(best.yaw - heading(velocity))))
     }
 }

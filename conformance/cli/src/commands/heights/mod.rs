@@ -7,11 +7,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strafekit_conformance::heights::{Answer, Finding, Pace, Question, Survey, Way, check_height};
 use strafekit_conformance::{Error, Existing, Result};
 
-use super::answer::{AnswerOutput, cell, offer_force};
+use super::answer::{AnswerOutput, cell, offer_force, one_of};
 use super::tick_length::TickLength;
 use crate::options::Changes;
 use crate::output::{self, STRONG};
@@ -27,14 +26,20 @@ Examples:
   $ heights overbounce 1..2000 --variant cpm")]
 pub struct Heights {
     /// What to ask
-    #[arg(value_name = "TRICK", value_parser = questions(), ignore_case = true)]
+    #[arg(value_name = "TRICK", ignore_case = true)]
+    #[arg(value_parser = one_of(Question::ALL, Question::name, Question::help))]
     question: Question,
     /// Units from brush top to brush top; a range is of whole units and includes both ends
     #[arg(value_name = "HEIGHT|FROM..TO", value_parser = Asked::parse, allow_hyphen_values = true)]
     asked: Asked,
     /// Leave the ledge this way; repeats [default: every way, but for a GoldSrc range `walk`]
-    #[arg(long = "way", value_name = "WAY", value_parser = ways(), ignore_case = true)]
-    #[arg(value_delimiter = ',')]
+    #[arg(
+        long = "way",
+        value_name = "WAY",
+        ignore_case = true,
+        value_delimiter = ','
+    )]
+    #[arg(value_parser = one_of(Way::ALL, Way::name, Way::help))]
     ways: Vec<Way>,
     #[command(flatten)]
     tick: TickLength,
@@ -74,18 +79,6 @@ impl Asked {
             (from, to) => Ok(Self::Range(from as u32..=to as u32)),
         }
     }
-}
-
-fn questions() -> impl TypedValueParser<Value = Question> {
-    let value = |one: &Question| PossibleValue::new(one.name()).help(one.help());
-    let names = PossibleValuesParser::new(Question::ALL.iter().map(value));
-    names.map(|name| Question::from_name(&name).unwrap_or_default())
-}
-
-fn ways() -> impl TypedValueParser<Value = Way> {
-    let value = |one: &Way| PossibleValue::new(one.name()).help(one.help());
-    let names = PossibleValuesParser::new(Way::ALL.iter().map(value));
-    names.map(|name| Way::from_name(&name).unwrap_or_default())
 }
 
 impl Heights {
