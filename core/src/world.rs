@@ -5,6 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Engine;
+use crate::math::piecewise;
 
 impl Engine {
     /// How far short of a surface a [`World`] stops a sweep, in map units along the normal.
@@ -173,6 +174,12 @@ impl Sweep {
             curves: true,
         }
     }
+
+    /// How it ends if nothing is in the way.
+    #[inline(always)]
+    pub(crate) fn unobstructed(&self) -> Trace {
+        Trace::clear(piecewise(&self.to))
+    }
 }
 
 /// How a [`Sweep`] ended.
@@ -213,6 +220,17 @@ impl Trace {
     #[must_use]
     pub fn hit(&self) -> bool {
         self.fraction < 1.0
+    }
+
+    /// A copy of a trace that has only just been written. See [`piecewise`].
+    #[inline(always)]
+    pub(crate) fn piecewise(&self) -> Self {
+        Self {
+            end: piecewise(&self.end),
+            normal: piecewise(&self.normal),
+            all_solid: std::hint::black_box(self).all_solid,
+            ..*self
+        }
     }
 }
 

@@ -19,7 +19,7 @@ impl Axes {
     /// The axes of a player's view, from degrees. Positive pitch looks down.
     ///
     /// A yaw above 180 has 360 subtracted first, which changes its rounding.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn new(pitch: f32, yaw: f32) -> Self {
         let (sp, cp) = sin_cos_degrees(pitch);

@@ -7,35 +7,21 @@ use super::Player;
 use super::entities::{Body, Slot};
 use super::player::STANDING;
 use crate::aabb::Aabb;
+use crate::math::piecewise;
+use crate::query_key::QueryKey;
 
-/// What a cached result depends on: the origin's exact bits, the hull, and the probe's depth or the
-/// eye height.
-///
-/// The default equals no real key, because its `ducked` is `None`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct QueryKey {
-    origin: [u32; 3],
-    ducked: Option<bool>,
-    detail: u32,
+/// The key of a player's query, given the probe's depth or the eye height.
+#[inline]
+pub(super) fn key_of(player: &Player, height: f32) -> QueryKey {
+    QueryKey::new(piecewise(&player.origin), height, player.ducked.into())
 }
 
-impl QueryKey {
-    #[inline]
-    pub fn new(player: &Player, detail: f32) -> Self {
-        Self {
-            origin: player.origin.to_array().map(f32::to_bits),
-            ducked: Some(player.ducked),
-            detail: detail.to_bits(),
-        }
-    }
-
-    /// A box round every point that the query looked at.
-    #[inline]
-    fn zone(&self) -> Aabb {
-        let origin = Vec3::from(self.origin.map(f32::from_bits));
-        let height = Vec3::Z * f32::from_bits(self.detail).abs().max(STANDING.max.z);
-        Body::path_box(origin - height, origin + height)
-    }
+/// A box round every point that a query looked at.
+#[inline]
+fn zone(key: &QueryKey) -> Aabb {
+    let (origin, height) = key.place();
+    let height = Vec3::Z * height.abs().max(STANDING.max.z);
+    Body::path_box(origin - height, origin + height)
 }
 
 /// The result of the ground probe.
@@ -73,7 +59,7 @@ impl QueryCache {
     /// Drops the results if a body that has come or gone may have had a part in them.
     #[inline]
     pub fn forget_near(&mut self, extent: &Aabb) {
-        if self.ground.0.zone().meets(extent) || self.immersion.0.zone().meets(extent) {
+        if zone(&self.ground.0).meets(extent) || zone(&self.immersion.0).meets(extent) {
             *self = Self::default();
         }
     }

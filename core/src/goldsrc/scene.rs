@@ -2,12 +2,13 @@
 
 use glam::Vec3;
 
-use super::cache::{GroundTrace, Immersion, QueryCache, QueryKey};
+use super::cache::{GroundTrace, Immersion, QueryCache, key_of};
 use super::contents::{LIQUIDS, flow};
 use super::entities::{Body, Entities, Nearby, Role};
 use super::{GoldSrc, Liquid, Player};
 use crate::aabb::Aabb;
 use crate::context::HookSweeps;
+use crate::math::piecewise;
 use crate::{Bounds, Contents, Engine, Model, Probe, Sweep, Trace, World};
 
 /// How far from the player's origin a body still takes part in a command, in units along each axis.
@@ -32,21 +33,23 @@ impl Scene<'_> {
     }
 
     /// Sweeps a box through the world and the solid bodies.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&mut self, from: Vec3, to: Vec3, shape: Bounds) -> Trace {
-        self.sweep_all(&Sweep::new(from, to, shape)).0
+        let sweep = Sweep::new(from, to, shape);
+        let mut trace = self.world.sweep(&sweep);
+        self.add_bodies(&sweep, &mut trace);
+        trace.piecewise()
     }
 
-    /// Sweeps the world and each solid body. Also says whether the box starts inside a body.
+    /// Finishes a sweep, given how it ends in the world alone. Says whether the box starts inside a
+    /// body.
     #[inline(always)]
-    fn sweep_all(&mut self, sweep: &Sweep) -> (Trace, bool) {
-        let mut first = self.world.sweep(sweep);
+    fn add_bodies(&mut self, sweep: &Sweep, first: &mut Trace) -> bool {
         if first.start_solid {
             (first.fraction, first.end) = (0.0, sweep.from);
         }
         self.nearby.last_hit = None;
-        let in_body = !self.nearby.solids.is_empty() && self.sweep_bodies(sweep, &mut first);
-        (first, in_body)
+        !self.nearby.solids.is_empty() && self.sweep_bodies(sweep, first)
     }
 
     /// On equal fractions the world wins, and then the first body in the search order. This is one
@@ -58,7 +61,7 @@ impl Scene<'_> {
         let (path, close) = if is_point {
             (Aabb::EVERYWHERE, nearby.solids.len())
         } else {
-            let path = Body::path_box(sweep.from, sweep.to);
+            let path = Body::path_box(piecewise(&sweep.from), piecewise(&sweep.to));
             (path, nearby.sort_close_to(&path))
         };
         for body in nearby.solids[..close]
@@ -93,52 +96,53 @@ impl Scene<'_> {
     /// What is within `reach` below a player.
     #[inline(always)]
     pub fn ground(&mut self, player: &Player, reach: f32) -> &GroundTrace {
-        let key = QueryKey::new(player, reach);
-        if self.nearby.cache.ground.0 != key {
-            self.nearby.cache.ground = (key, self.trace_ground(player, reach));
+        if self.nearby.cache.ground.0.replace(key_of(player, reach)) {
+            self.trace_ground(player, reach);
         }
         &self.nearby.cache.ground.1
     }
 
     #[inline(never)]
-    fn trace_ground(&mut self, player: &Player, reach: f32) -> GroundTrace {
-        let origin = player.origin;
+    fn trace_ground(&mut self, player: &Player, reach: f32) {
+        let origin = piecewise(&player.origin);
         let sweep = Sweep::new(origin, origin.with_z(origin.z - reach), player.shape());
-        let (trace, in_body) = self.sweep_all(&sweep);
-        GroundTrace {
-            normal: trace.normal,
-            rest: trace.end,
+        let mut trace = self.world.sweep(&sweep);
+        let in_body = self.add_bodies(&sweep, &mut trace);
+        self.nearby.cache.ground.1 = GroundTrace {
+            normal: piecewise(&trace.normal),
+            rest: piecewise(&trace.end),
             body: self.nearby.last_hit,
             fits: !in_body && !trace.start_solid,
-        }
+        };
     }
 
     /// How deep a player is in a liquid.
     #[inline(always)]
     pub fn immersion(&mut self, player: &Player) -> &Immersion {
-        let key = QueryKey::new(player, player.eye_height);
-        if self.nearby.cache.immersion.0 != key {
-            self.nearby.cache.immersion = (key, self.measure_immersion(player));
+        let key = key_of(player, player.eye_height);
+        if self.nearby.cache.immersion.0.replace(key) {
+            self.measure_immersion(player);
         }
         &self.nearby.cache.immersion.1
     }
 
     #[inline]
-    fn measure_immersion(&mut self, player: &Player) -> Immersion {
-        let waist = player.origin;
+    fn measure_immersion(&mut self, player: &Player) {
+        let waist = piecewise(&player.origin);
         let feet = waist.with_z(waist.z - player.half_height() + 1.0);
         let own = self.world.contents(Model::WORLD, feet);
         let at_feet = self.with_liquids(own, feet);
         if !at_feet.intersects(LIQUIDS) {
-            return Immersion::default();
+            self.nearby.cache.immersion.1 = Immersion::default();
+            return;
         }
         let eyes = waist.with_z(waist.z + player.eye_height);
         let is_wet = |point: &Vec3| self.contents(*point).intersects(LIQUIDS);
-        Immersion {
+        self.nearby.cache.immersion.1 = Immersion {
             level: 1 + [waist, eyes].into_iter().take_while(is_wet).count() as i32,
             liquid: Liquid::of(at_feet),
             flow: flow(own).unwrap_or_default(),
-        }
+        };
     }
 
     /// What is at a point. Liquid bodies count, and solid ones do not.
@@ -165,15 +169,16 @@ impl Scene<'_> {
         }
     }
 
-    /// The first ladder that a box touches.
+    /// The first ladder that a player touches.
     #[inline]
-    pub fn ladder_at(&mut self, origin: Vec3, shape: Bounds) -> Option<Body> {
+    pub fn ladder_at(&mut self, player: &Player) -> Option<Body> {
         if self.nearby.ladders.is_empty() {
             return None;
         }
+        let origin = piecewise(&player.origin);
         let sweep = Sweep {
             mask: Contents::all(),
-            ..Sweep::new(origin, origin, shape)
+            ..Sweep::new(origin, origin, player.shape())
         };
         self.first_at(
             origin,
@@ -231,6 +236,8 @@ impl HookSweeps<GoldSrc> for Scene<'_> {
         };
         // A teleporter may have had other bodies gathered since the command began.
         self.gather(self.nearby.range);
-        self.sweep_all(&sweep).0
+        let mut trace = self.world.sweep(&sweep);
+        self.add_bodies(&sweep, &mut trace);
+        trace.piecewise()
     }
 }

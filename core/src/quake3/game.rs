@@ -9,6 +9,7 @@ use super::state::Clock;
 use super::{Player, Quake3, Settings, State, autoswitch, input};
 use crate::context::Context;
 use crate::cvar_change::GameCvars;
+use crate::math::piecewise;
 use crate::stage::StageSet;
 use crate::tick_log::TickLog;
 use crate::{Command, Contents, Error, Event, Hooks, Rules, World};
@@ -195,7 +196,7 @@ impl<M> State<M> {
     #[inline]
     pub(super) fn link_player_truncated(&mut self, who: usize) {
         self.shape_player(who);
-        let place = truncated(self.bodies[who].origin);
+        let place = truncated(piecewise(&self.clients[who].player.origin));
         self.bodies.link_at(who, place);
     }
 

@@ -70,9 +70,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     pub fn end_frame(&mut self, who: usize) {
         let now = self.now();
         for until in self.player(who).powerups() {
-            if *until < now {
-                *until = 0;
-            }
+            *until = if *until < now { 0 } else { *until };
         }
         if self.settings.defrag {
             return;

@@ -189,7 +189,11 @@ impl Player {
     #[inline]
     #[must_use]
     pub fn is_dead(&self) -> bool {
-        self.health <= 0
+        if self.health <= 0 {
+            std::hint::cold_path();
+            return true;
+        }
+        false
     }
 
     /// The player's box, about its origin.

@@ -25,6 +25,7 @@ const SLICK_MS: i32 = 100;
 const SETTLING_MS: i32 = 100;
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
+    #[cold]
     pub fn consider_respawn(&mut self, who: usize) {
         let client = &self.state.clients[who];
         let (delay_ms, is_asked_for) = match self.settings.defrag {

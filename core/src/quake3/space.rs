@@ -8,7 +8,9 @@ use super::collision::sweep_box;
 use super::entities::Layout;
 use super::{Axes, Player, Quake3};
 use crate::context::HookSweeps;
-use crate::{Bounds, Contents, Engine, Model, Probe, Sweep, Trace, World};
+use crate::math::piecewise;
+use crate::query_key::QueryKey;
+use crate::{Bounds, Contents, Engine, Model, Probe, Surface, Sweep, Trace, World};
 
 /// What stops a shot.
 const SHOT_OBSTACLES: Contents = (Contents::SOLID.union(Contents::BODY)).union(Contents::CORPSE);
@@ -19,6 +21,27 @@ pub struct Hit {
     pub trace: Trace,
     /// The body that stopped it, unless the world did or nothing.
     pub body: Option<usize>,
+}
+
+/// As much of a trace as tells what a player stands on.
+#[derive(Clone, Copy, Debug)]
+pub struct Ground {
+    pub is_hit: bool,
+    pub all_solid: bool,
+    pub normal: Vec3,
+    pub surface: Surface,
+}
+
+impl Ground {
+    #[inline(always)]
+    fn of(trace: &Trace) -> Self {
+        Self {
+            is_hit: trace.hit(),
+            all_solid: trace.all_solid,
+            normal: piecewise(&trace.normal),
+            surface: trace.surface,
+        }
+    }
 }
 
 /// The world and the bodies in it, for the queries of one of those bodies.
@@ -156,13 +179,23 @@ impl Space<'_> {
 
 /// Results that one player's next tick is likely to need again. They depend only on their keys and
 /// the world, so discarding them changes nothing.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct QueryCache {
     pub axes: AxesCache,
-    /// The ground probe against the world alone, keyed by origin, depth and posture.
-    ground: Option<([u32; 5], Trace)>,
+    /// The ground probe against the world alone.
+    ground: (QueryKey, Trace),
     /// At the feet, the waist and the eyes.
-    liquids: [Option<([u32; 3], Contents)>; 3],
+    liquids: [(QueryKey, Contents); 3],
+}
+
+impl Default for QueryCache {
+    fn default() -> Self {
+        Self {
+            axes: AxesCache::default(),
+            ground: (QueryKey::NONE, Trace::clear(Vec3::ZERO)),
+            liquids: [(QueryKey::NONE, Contents::empty()); 3],
+        }
+    }
 }
 
 /// One player's view of the [`Space`], with that player's cache.
@@ -202,51 +235,36 @@ impl Scene<'_> {
 
     /// Sweeps the player straight down. A tick's first probe is mostly the last tick's second.
     #[inline(always)]
-    pub fn probe_down(&mut self, player: &Player, reach: f32) -> Hit {
+    pub fn probe_down(&mut self, player: &Player, reach: f32) -> (Ground, Option<usize>) {
         let (from, space) = (player.origin, &mut self.space);
         let sweep = |space: &Space| {
             let to = from.with_z(from.z - reach);
             space.through_world(from, to, player.shape(), player.obstacles())
         };
-        let [x, y, z] = bits(from);
-        let posture = u32::from(player.is_dead()) << 1 | u32::from(player.ducked);
-        let key = [x, y, z, reach.to_bits(), posture];
-        let trace = cached(&mut self.cache.ground, key, || {
-            space.world.sweep(&sweep(space))
-        });
-        match space.is_alone() {
-            true => Hit { trace, body: None },
-            false => space.with_bodies(&sweep(space), trace),
+        let posture = u8::from(player.is_dead()) << 1 | u8::from(player.ducked);
+        let (key, trace) = &mut self.cache.ground;
+        if key.replace(QueryKey::new(from, reach, posture)) {
+            *trace = space.world.sweep(&sweep(space)).piecewise();
         }
+        if space.is_alone() {
+            return (Ground::of(trace), None);
+        }
+        let hit = space.with_bodies(&sweep(space), *trace);
+        (Ground::of(&hit.trace), hit.body)
     }
 
     /// The liquids at a point, which is the first, second or third `sample` of the water level.
     #[inline(always)]
     pub fn liquid_at(&mut self, sample: usize, point: Vec3) -> Contents {
-        let space = &mut self.space;
-        let ask = || space.world.contents(Model::WORLD, point);
-        let mut contents = cached(&mut self.cache.liquids[sample], bits(point), ask);
+        let (space, (key, own)) = (&mut self.space, &mut self.cache.liquids[sample]);
+        if key.replace(QueryKey::new(point, 0.0, 0)) {
+            *own = space.world.contents(Model::WORLD, point);
+        }
+        let mut contents = *own;
         if !space.layout.models.is_empty() {
             contents |= space.model_contents(point);
         }
         contents & (Contents::WATER | Contents::SLIME | Contents::LAVA)
-    }
-}
-
-#[inline]
-fn bits(point: Vec3) -> [u32; 3] {
-    point.to_array().map(f32::to_bits)
-}
-
-#[inline(always)]
-fn cached<const N: usize, A: Copy>(
-    last: &mut Option<([u32; N], A)>,
-    asked: [u32; N],
-    ask: impl FnOnce() -> A,
-) -> A {
-    match last {
-        Some((key, answer)) if *key == asked => *answer,
-        _ => last.insert((asked, ask())).1,
     }
 }
 

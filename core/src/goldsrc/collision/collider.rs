@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::map::{HullSize, Map};
 use super::pruned::PrunedHull;
+use crate::math::piecewise;
 use crate::{Bounds, Contents, Model, Sweep, Trace, World};
 
 /// A [`Map`] with one caller's caches. Replacing it with a new one changes no result.
@@ -46,6 +47,7 @@ impl World for Collider {
 
     fn contents(&mut self, model: Model, point: Vec3) -> Contents {
         let hull = || self.map.hull(model, HullSize::Point);
+        let point = piecewise(&point);
         match model {
             Model::WORLD => self.pruned[HullSize::Point as usize].contents(hull, point),
             _ => hull().contents(point),

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 use crate::goldsrc::contents::SHOVE_MASK;
+use crate::math::piecewise;
 use crate::{Contents, Sweep, Trace};
 
 /// The deepest that a hull may be. It bounds the recursion of everything that walks one.
@@ -79,6 +80,22 @@ pub(super) struct Node {
     pub back: NodeRef,
 }
 
+impl Node {
+    /// The child on one side.
+    ///
+    /// The hint makes this a branch, where the compiler would choose without one. A player stays on
+    /// the same side of most planes from tick to tick, so the processor guesses right and goes on
+    /// down the tree without waiting for each distance.
+    #[inline]
+    pub fn child(&self, is_behind: bool) -> NodeRef {
+        if is_behind {
+            std::hint::cold_path();
+            return self.back;
+        }
+        self.front
+    }
+}
+
 /// A tree of planes. The nodes may hold other trees too.
 #[derive(Clone, Copy)]
 pub(super) struct Hull<'a> {
@@ -96,8 +113,7 @@ impl Hull<'_> {
     #[inline]
     fn contents_under(self, mut subtree: NodeRef, point: Vec3) -> Contents {
         while let Some(node) = subtree.node_in(self.nodes) {
-            let is_behind = node.plane.distance_to(point) < 0.0;
-            subtree = if is_behind { node.back } else { node.front };
+            subtree = node.child(node.plane.distance_to(point) < 0.0);
         }
         subtree.contents()
     }
@@ -110,52 +126,57 @@ impl Hull<'_> {
 
     /// Sweeps from `subtree` down. No plane above it may split the path.
     #[inline(never)]
-    pub fn sweep_under(self, subtree: NodeRef, sweep: &Sweep) -> Trace {
+    pub fn sweep_under(&self, subtree: NodeRef, sweep: &Sweep) -> Trace {
         let mut traversal = Traversal {
             hull: self,
             mask: sweep.mask,
             start_solid: false,
             reached_open: false,
         };
-        let at = |point, fraction| PathPoint { point, fraction };
-        let outcome = traversal.descend(subtree, at(sweep.from, 0.0), at(sweep.to, 1.0));
+        let at = |point: Vec3, fraction| PathPoint(point.extend(fraction));
+        let (from, to) = (piecewise(&sweep.from), piecewise(&sweep.to));
+        let outcome = traversal.descend(subtree, at(from, 0.0), at(to, 1.0));
         let (fraction, normal) = outcome.break_value().unwrap_or((1.0, Vec3::ZERO));
         // A shove can take a player out of solid, or on through it.
         let is_held = traversal.start_solid && sweep.mask != SHOVE_MASK;
         let fraction = if is_held { 0.0 } else { fraction };
         if fraction >= 1.0 && !traversal.start_solid {
-            return Trace::clear(sweep.to);
+            return Trace::clear(to);
         }
         Trace {
             fraction,
             normal,
             start_solid: traversal.start_solid,
             all_solid: !traversal.reached_open,
-            ..Trace::clear((sweep.to - sweep.from) * fraction + sweep.from)
+            ..Trace::clear((to - from) * fraction + from)
         }
     }
 }
 
-/// A point on a path, with its fraction.
+/// A point on a path, with its fraction as the fourth component.
 #[derive(Clone, Copy)]
-struct PathPoint {
-    point: Vec3,
-    fraction: f32,
-}
+struct PathPoint(Vec4);
 
 impl PathPoint {
     #[inline]
+    fn point(self) -> Vec3 {
+        self.0.truncate()
+    }
+
+    #[inline]
+    fn fraction(self) -> f32 {
+        self.0.w
+    }
+
+    #[inline]
     fn lerp(self, end: Self, t: f32) -> Self {
-        Self {
-            point: (end.point - self.point) * t + self.point,
-            fraction: (end.fraction - self.fraction) * t + self.fraction,
-        }
+        Self((end.0 - self.0) * t + self.0)
     }
 }
 
 /// One sweep, on its way through a hull.
 struct Traversal<'a> {
-    hull: Hull<'a>,
+    hull: &'a Hull<'a>,
     mask: Contents,
     start_solid: bool,
     reached_open: bool,
@@ -171,25 +192,25 @@ impl Traversal<'_> {
         end: PathPoint,
     ) -> ControlFlow<(f32, Vec3)> {
         while let Some(node) = subtree.node_in(self.hull.nodes) {
-            let first = node.plane.distance_to(start.point);
-            let last = node.plane.distance_to(end.point);
-            let (near, far, facing) = if first < 0.0 {
-                (node.back, node.front, -1.0)
-            } else {
-                (node.front, node.back, 1.0)
-            };
+            let first = node.plane.distance_to(start.point());
+            let last = node.plane.distance_to(end.point());
+            let near = node.child(first < 0.0);
             // There is no margin here, so a move may end closer to a wall than a hit would.
             if (first < 0.0) == (last < 0.0) {
                 subtree = near;
                 continue;
             }
+            let (far, facing) = match first < 0.0 {
+                true => (node.front, -1.0),
+                false => (node.back, 1.0),
+            };
             let t = (first - facing * MARGIN) / (first - last);
             let t = if t > 0.0 { t.min(1.0) } else { 0.0 };
             let cut = start.lerp(end, t);
             self.descend(near, start, cut)?;
             // The split point is a margin short of the plane, yet it is tested against the far
             // subtree. This is one of the two causes of a pixelwalk.
-            if self.is_solid(far, cut.point) {
+            if self.is_solid(far, cut.point()) {
                 return ControlFlow::Break(if self.reached_open {
                     (self.back_off(start, end, t), facing * node.plane.normal)
                 } else {
@@ -215,8 +236,8 @@ impl Traversal<'_> {
                 SHOVE_MASK => t - SHOVE_BACK_OFF,
                 _ => (f64::from(t) - BACK_OFF) as f32,
             };
-            if t < 0.0 || !self.is_solid(self.hull.root, stop.point) {
-                return stop.fraction;
+            if t < 0.0 || !self.is_solid(self.hull.root, stop.point()) {
+                return stop.fraction();
             }
         }
     }

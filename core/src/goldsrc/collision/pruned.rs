@@ -4,10 +4,11 @@
 //! there. A copy of the hull without such planes therefore gives the same bits, and it is a few
 //! nodes deep where the hull is twenty or thirty.
 
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec4};
 
 use super::hull::{Hull, Node, NodeRef};
 use crate::aabb::Aabb;
+use crate::math::piecewise;
 use crate::{Contents, Sweep, Trace};
 
 /// The most nodes that a pruned hull holds.
@@ -51,19 +52,21 @@ impl PrunedHull {
     /// The same as `hull().sweep(sweep)`. It must be the same hull every time.
     #[inline]
     pub fn sweep<'a>(&mut self, hull: impl Fn() -> Hull<'a>, sweep: &Sweep) -> Trace {
-        let Some(root) = self.root_for(&hull, sweep.from, sweep.to) else {
+        let (from, to) = (piecewise(&sweep.from), piecewise(&sweep.to));
+        let Some(root) = self.root_for(&hull, from, to) else {
             return hull().sweep(sweep);
         };
         // Descend while the whole path is on one side. Most paths reach a subtree with nothing in
         // the mask, and are then clear without being split.
         let (nodes, mut subtree) = (&self.nodes, root);
+        let ends = Ends::new(from, to);
         while self.contents_of(subtree).intersects(sweep.mask) {
-            match subtree.node_in(nodes).and_then(|node| node.side_of(sweep)) {
+            match subtree.node_in(nodes).and_then(|node| node.side_of(&ends)) {
                 Some(side) => subtree = side,
                 None => return Hull { nodes, root }.sweep_under(subtree, sweep),
             }
         }
-        Trace::clear(sweep.to)
+        Trace::clear(to)
     }
 
     /// The same as `hull().contents(point)`. It must be the same hull every time.
@@ -127,11 +130,7 @@ impl PrunedHull {
         while let Some(node) = subtree.node_in(nodes) {
             let distance = node.plane.distance_to(centre);
             if distance.abs() > node.plane.test_normal.abs().dot(half) {
-                subtree = if distance < 0.0 {
-                    node.back
-                } else {
-                    node.front
-                };
+                subtree = node.child(distance < 0.0);
                 continue;
             }
             let index = self.used;
@@ -163,9 +162,9 @@ impl Hull<'_> {
     /// The same as [`sweep`](Self::sweep), but a path that no plane splits is not traced at all.
     #[inline]
     pub fn sweep_if_split(self, sweep: &Sweep) -> Trace {
-        let mut subtree = self.root;
+        let (mut subtree, ends) = (self.root, Ends::new(sweep.from, sweep.to));
         while let Some(node) = subtree.node_in(self.nodes) {
-            match node.side_of(sweep) {
+            match node.side_of(&ends) {
                 Some(side) => subtree = side,
                 None => return self.sweep_under(subtree, sweep),
             }
@@ -177,12 +176,29 @@ impl Hull<'_> {
     }
 }
 
+/// The two ends of a path, by component, so that both are measured against a plane at once.
+struct Ends([Vec4; 3]);
+
+impl Ends {
+    #[inline]
+    fn new(from: Vec3, to: Vec3) -> Self {
+        Self([0, 1, 2].map(|axis| Vec4::new(from[axis], from[axis], to[axis], to[axis])))
+    }
+}
+
 impl Node {
     /// The side that a whole path is on, or `None` if it crosses the plane.
     #[inline]
-    fn side_of(&self, sweep: &Sweep) -> Option<NodeRef> {
-        let is_behind = self.plane.distance_to(sweep.from) < 0.0;
-        let side = if is_behind { self.back } else { self.front };
-        (is_behind == (self.plane.distance_to(sweep.to) < 0.0)).then_some(side)
+    fn side_of(&self, Ends([x, y, z]): &Ends) -> Option<NodeRef> {
+        let normal = self.plane.test_normal;
+        let along = x * normal.x + y * normal.y + z * normal.z;
+        let is_behind = along.cmplt(Vec4::splat(self.plane.distance));
+        if !is_behind.any() {
+            Some(self.front)
+        } else if is_behind.all() {
+            Some(self.back)
+        } else {
+            None
+        }
     }
 }

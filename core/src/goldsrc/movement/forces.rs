@@ -6,7 +6,7 @@ use super::PlayerContext;
 use super::input::{Input, Wish, finite_or_zero};
 use super::ladder::LadderState;
 use crate::goldsrc::GoldSrc;
-use crate::math::as_typed;
+use crate::math::{as_typed, piecewise};
 use crate::stage::{Accelerate, Friction, Gravity, Jump, JumpInput, Medium, Share};
 use crate::{Event, EventKind, Hooks, Rules};
 
@@ -57,7 +57,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     pub(super) fn clamp_velocity(&mut self) {
         let within = |vector, most| Vec3A::from(vector).abs().cmple(Vec3A::splat(most));
         let (player, most) = (&*self.player, self.settings.max_velocity);
-        if !(within(player.velocity, most) & within(player.origin, f32::MAX)).all() {
+        if !(within(piecewise(&player.velocity), most) & within(player.origin, f32::MAX)).all() {
             self.clamp_components();
         }
     }

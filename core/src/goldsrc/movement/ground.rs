@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::{PlayerContext, WAIST_DEEP};
 use crate::goldsrc::{GoldSrc, Liquid};
+use crate::math::piecewise;
 use crate::stage::{FallDamage, GroundProbe, Landing, Moment};
 use crate::{Event, EventKind, Hooks, Rules};
 
@@ -37,16 +38,21 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             player.ground_normal = Vec3::ZERO;
             return false;
         }
-        let ground = *self.scene.ground(player, probe.reach);
-        self.scene.note(ground.body, player.velocity);
-        player.ground_normal = ground.normal;
-        if (R::GOLDSRC.is_steep)(ground.normal.z, probe.walkable) || ground.normal == Vec3::ZERO {
+        let ground = self.scene.ground(player, probe.reach);
+        let (normal, rest, body) = (
+            piecewise(&ground.normal),
+            piecewise(&ground.rest),
+            ground.body,
+        );
+        self.scene.note(body, player.velocity);
+        player.ground_normal = normal;
+        if (R::GOLDSRC.is_steep)(normal.z, probe.walkable) || normal == Vec3::ZERO {
             return false;
         }
-        player.ground_body = ground.body;
+        player.ground_body = body;
         player.water_jump_ms = 0;
         if player.water_level < WAIST_DEEP {
-            player.origin = ground.rest;
+            player.origin = rest;
         }
         true
     }

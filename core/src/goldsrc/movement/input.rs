@@ -31,8 +31,22 @@ pub(super) struct Wish {
 /// Clamps a command to what a client could send, and zeroes NaN and infinity. A dead player's keys
 /// are cleared.
 #[inline]
-pub(super) fn sanitise(mut command: Command, player: &Player) -> Command {
+pub(super) fn sanitise(command: &mut Command, player: &Player) {
     command.msec = command.msec.clamp(0, MAX_COMMAND_MS);
+    let sum = command.forward + command.right + command.up + command.pitch + command.yaw;
+    if !sum.is_finite() {
+        make_finite(command);
+    }
+    if player.health <= 0 {
+        std::hint::cold_path();
+        (command.forward, command.right, command.up) = (0.0, 0.0, 0.0);
+        (command.jump, command.duck) = (false, false);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn make_finite(command: &mut Command) {
     let Command {
         forward,
         right,
@@ -40,17 +54,10 @@ pub(super) fn sanitise(mut command: Command, player: &Player) -> Command {
         pitch,
         yaw,
         ..
-    } = &mut command;
-    if !(*forward + *right + *up + *pitch + *yaw).is_finite() {
-        for number in [&mut *forward, &mut *right, &mut *up, pitch, yaw] {
-            *number = finite_or_zero(*number);
-        }
+    } = command;
+    for number in [forward, right, up, pitch, yaw] {
+        *number = finite_or_zero(*number);
     }
-    if player.health <= 0 {
-        (*forward, *right, *up) = (0.0, 0.0, 0.0);
-        (command.jump, command.duck) = (false, false);
-    }
-    command
 }
 
 #[inline]

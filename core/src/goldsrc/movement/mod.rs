@@ -53,6 +53,7 @@ fn count_down(timer_ms: i32, msec: i32) -> i32 {
 
 impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     /// Runs the command, and then a frame of the same length.
+    #[inline(never)]
     pub(super) fn tick(&mut self) {
         let has_hooks = self.hooks.stages() != StageSet::NONE;
         if has_hooks {
@@ -64,7 +65,10 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             self.stage(Spawn { first: true });
         }
         let command = self.stage(self.command);
-        self.command = sanitise(command.unwrap_or(self.command), self.player);
+        if let Some(command) = command {
+            self.command = command;
+        }
+        sanitise(&mut self.command, self.player);
         let length = f64::from(self.command.msec) / 1000.0;
         if has_hooks {
             // A hook may have changed the command's length.
@@ -132,8 +136,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             return;
         }
         self.classify_position(Moment::BeforeMove);
-        let (origin, shape) = (self.player.origin, self.player.shape());
-        let ladder = self.scene.ladder_at(origin, shape);
+        let ladder = self.scene.ladder_at(self.player);
         // Standing up looks for the ground again. Doing so before the jump is the jumpbug.
         self.duck(&mut input);
         let ladder_state = ladder.map_or(LadderState::None, |it| self.touch_ladder(&it, &input));

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::math::piecewise;
 use crate::{Bounds, Contents, Plane, Sweep, Trace};
 
 /// How far short of a surface a sweep stops, in map units.
@@ -200,7 +201,8 @@ pub(super) fn mark_all_solid(trace: &mut Trace) {
 #[inline]
 pub(super) fn finish(mut trace: Trace, sweep: &Sweep) -> Trace {
     if trace.fraction != 1.0 {
-        trace.end = sweep.from + (sweep.to - sweep.from) * trace.fraction;
+        let (from, to) = (piecewise(&sweep.from), piecewise(&sweep.to));
+        trace.end = from + (to - from) * trace.fraction;
     }
     trace
 }

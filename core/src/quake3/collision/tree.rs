@@ -154,6 +154,9 @@ impl Node {
     #[inline]
     pub fn child_at(&self, point: &Vec3) -> Child {
         if self.distance_to(point.as_ref()) < 0.0 {
+            // The hint makes this a branch. A player stays on the same side of most planes, so the
+            // processor guesses right and goes on down the tree without waiting for the distance.
+            std::hint::cold_path();
             Child::Back
         } else {
             Child::Front

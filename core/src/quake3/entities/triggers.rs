@@ -69,6 +69,7 @@ impl Multiple {
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     /// Touches the triggers where the player is now, so a fast one can skip a thin trigger.
     /// A teleport on the way changes neither the candidates nor the box.
+    #[inline(never)]
     pub fn touch_triggers(&mut self, who: usize) {
         let (layout, player) = (self.layout, self.player(who));
         let hull = player.shape().shifted(player.origin);
@@ -92,6 +93,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     }
 
     /// Touches a body that a player has run into or stands on.
+    #[inline(never)]
     pub fn bump(&mut self, who: usize, body: usize) {
         if let Some(entity) = self.layout.entity_of(body) {
             self.touch(entity, who);

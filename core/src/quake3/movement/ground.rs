@@ -4,10 +4,10 @@ use glam::{Vec3, vec3};
 
 use super::{Move, PendingEvent};
 use crate::quake3::game::PlayerContext;
-use crate::quake3::space::Hit;
+use crate::quake3::space::Ground;
 use crate::quake3::{Player, Quake3, clip};
 use crate::stage::{FallDamage, GroundProbe, Landing, Moment};
-use crate::{Event, EventKind, Hooks, Rules, Surface, Trace};
+use crate::{Event, EventKind, Hooks, Rules, Surface};
 
 /// How far below the feet a floor still counts as ground, in map units.
 const GROUND_REACH: f32 = 0.25;
@@ -33,25 +33,25 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         }) else {
             return;
         };
-        let hit = self.scene.probe_down(self.player, probe.reach);
-        let has_plane = self.rests_on(&hit.trace);
-        if has_plane && hit.trace.normal.z >= probe.walkable {
-            return self.stand_on(&hit, moment, this_move);
+        let (ground, body) = self.scene.probe_down(self.player, probe.reach);
+        let has_plane = self.rests_on(&ground);
+        if has_plane && ground.normal.z >= probe.walkable {
+            return self.stand_on(&ground, body, moment, this_move);
         }
         if self.player.on_ground {
             self.emit(Event::new(EventKind::LeaveGround).with_label(moment.name()));
         }
         self.player.leave_ground();
         if has_plane {
-            (self.player.on_steep, self.player.ground_normal) = (true, hit.trace.normal);
+            (self.player.on_steep, self.player.ground_normal) = (true, ground.normal);
         }
     }
 
     #[inline]
-    fn rests_on(&mut self, trace: &Trace) -> bool {
+    fn rests_on(&mut self, ground: &Ground) -> bool {
         let velocity = self.player.velocity;
-        let lifts_off = velocity.z > 0.0 && velocity.dot(trace.normal) > LIFT_OFF_SPEED;
-        trace.hit() && !lifts_off && !(trace.all_solid && self.is_deep_in_solid())
+        let lifts_off = velocity.z > 0.0 && velocity.dot(ground.normal) > LIFT_OFF_SPEED;
+        ground.is_hit && !lifts_off && !(ground.all_solid && self.is_deep_in_solid())
     }
 
     /// Whether the player would be in solid even one unit away, in any direction.
@@ -65,13 +65,19 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     }
 
     #[inline]
-    fn stand_on(&mut self, Hit { trace, body }: &Hit, moment: Moment, this_move: &mut Move) {
+    fn stand_on(
+        &mut self,
+        ground: &Ground,
+        body: Option<usize>,
+        moment: Moment,
+        this_move: &mut Move,
+    ) {
         let player = &mut *self.player;
         let was_on_ground = std::mem::replace(&mut player.on_ground, true);
-        (player.on_steep, player.ground_normal) = (false, trace.normal);
-        player.on_slick = trace.surface.contains(Surface::SLICK);
+        (player.on_steep, player.ground_normal) = (false, ground.normal);
+        player.on_slick = ground.surface.contains(Surface::SLICK);
         player.ground_body = body.map(|body| body as u16);
-        if let Some(body) = *body {
+        if let Some(body) = body {
             this_move.touch(body);
         }
         if player.waterjump_flag {
@@ -80,9 +86,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             player.timer_ms = 0;
         }
         if !was_on_ground {
-            self.land(trace, moment, this_move);
+            self.land(ground, moment, this_move);
         }
-        if self.forbids_overbounce(trace.surface) && trace.normal.z == 1.0 {
+        if self.forbids_overbounce(ground.surface) && ground.normal.z == 1.0 {
             self.player.velocity.z = 0.0;
         }
     }
@@ -93,8 +99,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         settings.defrag && (settings.kill_overbounces || surface.contains(Surface::NO_OVERBOUNCE))
     }
 
-    fn land(&mut self, trace: &Trace, moment: Moment, this_move: &mut Move) {
-        let (fall_speed, normal) = (-this_move.start.old_velocity.z, trace.normal);
+    fn land(&mut self, ground: &Ground, moment: Moment, this_move: &mut Move) {
+        let (fall_speed, normal) = (-this_move.start.old_velocity.z, ground.normal);
         let event = Event::new(EventKind::Land).with_label(moment.name());
         self.emit(event.with_amount(fall_speed).with_vector(normal));
         let Some(Landing { fall_speed, normal }) = self.stage(Landing { fall_speed, normal })
@@ -102,13 +108,13 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             return;
         };
         if let Some(speed) = self.speed_at_impact(fall_speed, this_move.start.from) {
-            self.assess_fall(speed, trace.surface, this_move);
+            self.assess_fall(speed, ground.surface, this_move);
         }
         let player = &mut *self.player;
         if fall_speed > HARD_LANDING_SPEED {
             (player.landing_flag, player.timer_ms) = (true, self.settings.landing_ms);
         }
-        if self.forbids_overbounce(trace.surface) {
+        if self.forbids_overbounce(ground.surface) {
             self.player.velocity = clip(self.player.velocity, normal, self.settings.overclip);
         }
     }

@@ -65,6 +65,7 @@ impl Move {
 }
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
+    #[inline(never)]
     pub fn tick(&mut self, this_move: &mut Move) {
         self.begin(this_move);
         self.update_view(this_move);
@@ -91,10 +92,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let (player, command) = (&mut *self.player, &mut self.command);
         this_move.touched.clear();
         this_move.trigger_released = !command.attack || player.just_spawned || player.ammo == 0;
-        this_move.start = Moved {
-            from: player.origin,
-            old_velocity: player.velocity,
-        };
+        this_move.start.from = player.origin;
+        this_move.start.old_velocity = player.velocity;
         player.jump_held &= command.jump;
         if player.is_dead() {
             (command.forward, command.right) = (0.0, 0.0);

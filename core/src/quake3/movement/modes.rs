@@ -154,6 +154,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         self.step_slide(gravity, ground, this_move);
     }
 
+    #[inline(never)]
     fn swim(&mut self, this_move: &mut Move) {
         self.apply_friction(Medium::Water);
         let settings = self.settings;
@@ -170,6 +171,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         }
     }
 
+    #[inline(never)]
     fn faces_ledge(&mut self, view: View) -> bool {
         if self.player.timer_ms != 0 || self.player.water_level != WAIST_DEEP {
             return false;
@@ -183,6 +185,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             && !space.contents(above).intersects(obstacles)
     }
 
+    #[cold]
     fn start_water_jump(&mut self, this_move: &mut Move) {
         let ahead = this_move.view.forward * WATER_JUMP_FORWARD_SPEED;
         self.player.velocity = ahead.with_z(self.settings.water_jump_speed);
@@ -192,6 +195,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     }
 
     /// Continues a jump out of water: no control, and gravity twice over.
+    #[cold]
     fn water_jump_move(&mut self, this_move: &mut Move) {
         let gravity = self.gravity();
         self.step_slide(gravity, self.player.ground_plane(), this_move);
@@ -201,6 +205,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         }
     }
 
+    #[cold]
     fn grapple_move(&mut self, this_move: &mut Move) {
         let goal = self.player.grapple_point + this_move.view.forward * -GRAPPLE_SLACK;
         let way = goal - self.player.origin;
@@ -212,6 +217,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         self.air_move(None, this_move);
     }
 
+    #[cold]
     fn fly(&mut self, this_move: &mut Move) {
         self.apply_friction(Medium::Flight);
         let (direction, wish_speed) = self.free_wish(this_move.view, Vec3::ZERO);

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use crate::Trace;
-use crate::math::{same_bits, unit};
+use crate::math::{piecewise, same_bits, unit};
 use crate::quake3::clip;
 use crate::stage::{Jam, JamReason, SlideTry};
 
@@ -65,7 +65,7 @@ pub fn slide(
     rules: &SlideRules,
     sweep: impl FnMut(Vec3, Vec3) -> Trace,
 ) -> bool {
-    slide_along(&mut Plain(sweep), motion, rules)
+    slide_along(Plain(sweep), motion, rules)
 }
 
 /// What a slide needs from its caller: sweeps, and callbacks that can change its course.
@@ -101,8 +101,8 @@ impl<F: FnMut(Vec3, Vec3) -> Trace> SlideHost for Plain<F> {
     }
 }
 
-#[inline]
-pub fn slide_along(host: &mut impl SlideHost, motion: &mut Motion, rules: &SlideRules) -> bool {
+#[inline(always)]
+pub fn slide_along(mut host: impl SlideHost, motion: &mut Motion, rules: &SlideRules) -> bool {
     let mut ending = motion.velocity;
     if let Some(pull) = rules.gravity {
         ending.z -= pull * rules.dt;
@@ -128,49 +128,59 @@ pub fn slide_along(host: &mut impl SlideHost, motion: &mut Motion, rules: &Slide
     };
     let trace = host.sweep(motion.origin, motion.origin + motion.velocity * time);
     if !trace.hit() && !trace.all_solid {
-        (motion.origin, motion.velocity) = (trace.end, ending);
+        (motion.origin, motion.velocity) = (piecewise(&trace.end), ending);
         return false;
     }
-    slide_on(host, motion, rules, ending, time, &trace);
+    let start = (*motion, ending);
+    let ended = slide_on(host, &start, rules, time, &trace);
+    (motion.origin, motion.velocity) = (piecewise(&ended.origin), piecewise(&ended.velocity));
     true
 }
 
 /// Goes on from a first sweep that hit something. Most slides never come here.
 #[inline(never)]
 fn slide_on(
-    host: &mut impl SlideHost,
-    motion: &mut Motion,
+    host: impl SlideHost,
+    (motion, ending): &(Motion, Vec3),
     rules: &SlideRules,
-    ending: Vec3,
     time: f32,
     first: &Trace,
-) {
-    let mut planes = ArrayVec::from_iter(rules.ground);
+) -> Motion {
+    let [origin, velocity, ending] = [&motion.origin, &motion.velocity, ending].map(piecewise);
+    let mut planes = ArrayVec::new();
+    if let Some(ground) = &rules.ground {
+        planes.push(piecewise(ground));
+    }
     // Counting the way it came as a plane keeps a slide from turning back.
-    planes.push(unit(motion.velocity));
+    planes.push(unit(velocity));
     let mut slide = BlockedSlide {
         host,
-        motion,
+        motion: Motion { origin, velocity },
         rules,
         ending,
         preserved: ending,
-        planes,
+        planes: &mut planes,
+        redirected: None,
     };
-    if let Err(jam) = slide.run(*first, time) {
-        slide.host.jam(slide.motion, jam);
+    if let Err(jam) = slide.run(first.piecewise(), time) {
+        slide.host.jam(&mut slide.motion, jam);
     }
+    slide.motion
 }
 
-/// A slide whose first sweep hit something.
+/// A slide whose first sweep hit something. All that works on it is inlined, which keeps it in
+/// registers.
 struct BlockedSlide<'a, C> {
-    host: &'a mut C,
-    motion: &'a mut Motion,
+    host: C,
+    motion: Motion,
     rules: &'a SlideRules,
     /// The velocity after the whole tick's gravity, deflected alongside the moving one.
     ending: Vec3,
     /// The same, never deflected.
     preserved: Vec3,
-    planes: ArrayVec<Vec3, MAX_PLANES>,
+    planes: &'a mut ArrayVec<Vec3, MAX_PLANES>,
+    /// A direction that the host has set. At the next plane it replaces the way that the slide came.
+    redirected: Option<Vec3>,
 }
 
 impl<C: SlideHost> BlockedSlide<'_, C> {
@@ -183,8 +193,11 @@ impl<C: SlideHost> BlockedSlide<'_, C> {
                     break;
                 };
                 time_left = time;
-                let Motion { origin, velocity } = *self.motion;
-                trace = self.host.sweep(origin, origin + velocity * time_left);
+                let Motion { origin, velocity } = self.motion;
+                trace = self
+                    .host
+                    .sweep(origin, origin + velocity * time_left)
+                    .piecewise();
             }
             if trace.all_solid {
                 // Only the fall is stopped, so a player stuck in a wall can gather speed.
@@ -215,32 +228,37 @@ impl<C: SlideHost> BlockedSlide<'_, C> {
 
     /// Calls back to the host. If it sets a velocity, that becomes the slide's direction, and the
     /// change is kept after the slide.
+    #[inline(always)]
     fn ask_host<Q, A>(
         &mut self,
         callback: impl FnOnce(&mut C, &mut Motion, Q) -> Option<A>,
         question: Q,
     ) -> Option<A> {
         let before = self.motion.velocity;
-        let answer = callback(self.host, self.motion, question);
+        let answer = callback(&mut self.host, &mut self.motion, question);
         if !same_bits(self.motion.velocity, before) {
             let change = self.motion.velocity - before;
             self.ending += change;
             self.preserved += change;
-            self.planes[usize::from(self.rules.ground.is_some())] = unit(self.motion.velocity);
+            self.redirected = Some(unit(self.motion.velocity));
         }
         answer
     }
 
+    #[inline(always)]
     fn hit_plane(&mut self, normal: Vec3) -> Result<(), Jam> {
         let corner = Jam {
             reason: JamReason::Corner,
             normal,
             remaining: Vec3::ZERO,
         };
+        if let Some(direction) = self.redirected.take() {
+            self.planes[usize::from(self.rules.ground.is_some())] = direction;
+        }
         if self.planes.is_full() {
             return Err(corner);
         }
-        if (self.planes.iter()).any(|plane| normal.dot(*plane) > SAME_PLANE) {
+        if (self.planes.iter()).any(|plane| normal.dot(piecewise(plane)) > SAME_PLANE) {
             // The same plane again: rounding has kept the box too close, so nudge it away.
             self.motion.velocity += normal;
             return Ok(());
@@ -249,31 +267,38 @@ impl<C: SlideHost> BlockedSlide<'_, C> {
         self.deflect().then_some(()).ok_or(corner)
     }
 
+    #[inline(always)]
+    fn plane(&self, index: usize) -> Vec3 {
+        piecewise(&self.planes[index])
+    }
+
     /// Turns both velocities along the planes. Returns false if three of them leave no way out.
+    #[inline(always)]
     fn deflect(&mut self) -> bool {
-        let (planes, overclip) = (self.planes.clone(), self.rules.overclip);
-        let enters = |velocity: Vec3, plane: usize| velocity.dot(planes[plane]) < LEAVING_SPEED;
-        let along = |pair: [Vec3; 2], plane: usize| pair.map(|v| clip(v, planes[plane], overclip));
-        let all = 0..planes.len();
+        let (count, overclip) = (self.planes.len(), self.rules.overclip);
+        let enters = |velocity: Vec3, normal: Vec3| velocity.dot(normal) < LEAVING_SPEED;
+        let along = |pair: [Vec3; 2], normal: Vec3| pair.map(|v| clip(v, normal, overclip));
         let velocity = self.motion.velocity;
-        let Some(first) = all.clone().find(|&plane| enters(velocity, plane)) else {
+        let Some(first) = (0..count).find(|&plane| enters(velocity, self.plane(plane))) else {
             return true;
         };
-        let mut turned = along([self.motion.velocity, self.ending], first);
-        for second in all.clone().filter(|&plane| plane != first) {
-            if !enters(turned[0], second) {
+        let first_normal = self.plane(first);
+        let mut turned = along([velocity, self.ending], first_normal);
+        for second in (0..count).filter(|&plane| plane != first) {
+            let second_normal = self.plane(second);
+            if !enters(turned[0], second_normal) {
                 continue;
             }
-            turned = along(turned, second);
-            if turned[0].dot(planes[first]) >= 0.0 {
+            turned = along(turned, second_normal);
+            if turned[0].dot(first_normal) >= 0.0 {
                 continue;
             }
-            let crease = unit(planes[first].cross(planes[second]));
+            let crease = unit(first_normal.cross(second_normal));
             if let Some(crease) = self.ask_host(C::crease, crease) {
                 turned = [self.motion.velocity, self.ending].map(|v| crease * crease.dot(v));
             }
-            let mut others = all.clone().filter(|&it| it != first && it != second);
-            if others.any(|third| enters(turned[0], third)) {
+            let mut others = (0..count).filter(|&it| it != first && it != second);
+            if others.any(|third| enters(turned[0], self.plane(third))) {
                 return false;
             }
         }

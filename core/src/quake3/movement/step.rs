@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::slide::{SlideHost, slide_along};
 use super::{Motion, Move, PendingEvent, SlideRules};
+use crate::math::piecewise;
 use crate::quake3::game::PlayerContext;
 use crate::quake3::{Quake3, clip};
 use crate::stage::{Contact, Crease, Jam, JamReason, Slide, SlideTry, StageValues, Step, StepDown};
@@ -24,17 +25,18 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         Some(SlideRules {
             dt: self.dt,
             gravity,
-            ground,
+            ground: ground.as_ref().map(piecewise),
             keeps_velocity,
             overclip: self.settings.overclip,
         })
     }
 
     /// Returns whether anything was in the way.
+    #[inline(always)]
     pub(super) fn slide(&mut self, rules: &SlideRules, this_move: &mut Move) -> bool {
         let mut motion = self.motion();
         let context = &mut *self;
-        let obstructed = slide_along(&mut PlayerHost { context, this_move }, &mut motion, rules);
+        let obstructed = slide_along(PlayerHost { context, this_move }, &mut motion, rules);
         self.set_motion(motion);
         obstructed
     }
@@ -50,14 +52,26 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             return;
         };
         let (start, earlier_events) = (self.motion(), self.log.events.len());
-        if self.slide(&rules, this_move)
-            && let Some(raised) = self.step_up(start.origin)
-        {
+        if self.slide(&rules, this_move) {
+            self.slide_higher(&start, earlier_events, &rules, this_move);
+        }
+    }
+
+    /// Tries a blocked slide again from a step above its start, if there is to be a second try.
+    #[inline(never)]
+    fn slide_higher(
+        &mut self,
+        start: &Motion,
+        earlier_events: usize,
+        rules: &SlideRules,
+        this_move: &mut Move,
+    ) {
+        if let Some(raised) = self.step_up(start.origin) {
             // The first slide is thrown away, even if it got further.
             let discarded = |event: &mut Event| event.kind != EventKind::Custom;
             (self.log.events.extract_if(earlier_events.., discarded)).for_each(drop);
             (self.player.origin, self.player.velocity) = (raised, start.velocity);
-            self.slide(&rules, this_move);
+            self.slide(rules, this_move);
             self.step_down(start.origin, raised.z - start.origin.z, this_move);
         }
     }
@@ -80,7 +94,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
                 remaining: Vec3::ZERO,
             });
         }
-        (!above.all_solid).then_some(above.end)
+        (!above.all_solid).then_some(piecewise(&above.end))
     }
 
     fn jam(&mut self, offered: Jam) {
@@ -100,9 +114,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     fn step_down(&mut self, start: Vec3, rise: f32, this_move: &mut Move) {
         let below = self.sweep_upward(self.player.origin, -rise);
         if !below.all_solid {
-            self.player.origin = below.end;
+            self.player.origin = piecewise(&below.end);
         }
-        let (normal, overclip) = (below.normal, self.settings.overclip);
+        let (normal, overclip) = (piecewise(&below.normal), self.settings.overclip);
         let values = |clipped| StepDown {
             normal,
             clipped,
@@ -171,6 +185,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> SlideHost for PlayerHost<'_, '_, R, H>
         Some(next?.time_left)
     }
 
+    #[inline(always)]
     fn contact(&mut self, motion: &mut Motion, normal: Vec3) -> Option<Vec3> {
         let event = Event::new(EventKind::Contact).with_vector(normal);
         self.context
@@ -178,6 +193,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> SlideHost for PlayerHost<'_, '_, R, H>
         Some(self.stage(motion, Contact { normal })?.normal)
     }
 
+    #[inline(always)]
     fn crease(&mut self, motion: &mut Motion, direction: Vec3) -> Option<Vec3> {
         let Crease { direction } = self.stage(motion, Crease { direction })?;
         let event = Event::new(EventKind::Crease).with_vector(direction);
@@ -186,6 +202,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> SlideHost for PlayerHost<'_, '_, R, H>
         Some(direction)
     }
 
+    #[inline(always)]
     fn jam(&mut self, motion: &mut Motion, jam: Jam) {
         self.context.set_motion(*motion);
         self.context.jam(jam);

@@ -7,7 +7,8 @@ use super::super::solid::Side;
 use super::convex::{Convex, Quad, Shapes};
 use super::local_tree::{ShapeSet, set_bits};
 use crate::aabb::Aabb;
-use crate::{Model, Sweep, Trace};
+use crate::math::{packed, piecewise};
+use crate::{Bounds, Model, Sweep, Trace};
 
 /// Spreads three bits to bits 0, 2 and 4, to interleave the masks of the low and high sides in
 /// brush order.
@@ -25,6 +26,51 @@ pub(super) struct BoxSweep {
     pub half: Vec3A,
     /// Everything that the box passes through.
     pub bounds: Aabb,
+}
+
+/// A box with volume that is exactly symmetric about its centre. One sweep mostly has the box of
+/// the one before, so the last is kept.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CentredBox {
+    bits: [u64; 3],
+    centre: Vec3A,
+    half: Vec3A,
+}
+
+impl CentredBox {
+    /// Stands for a point, whose centre here lets no sweep qualify.
+    pub const NONE: Self = Self {
+        bits: [0; 3],
+        centre: Vec3A::NAN,
+        half: Vec3A::ZERO,
+    };
+
+    #[inline(always)]
+    fn is(&self, shape: &Bounds) -> bool {
+        let [first, second, third] = bits(shape);
+        first == self.bits[0] && second == self.bits[1] && third == self.bits[2]
+    }
+
+    #[cold]
+    fn new(shape: &Bounds) -> Option<Self> {
+        let Aabb { min, max } = Aabb::from(*shape);
+        let centre = (min + max) * 0.5;
+        let half = max - centre;
+        (centre - min == half && half.cmpgt(Vec3A::ZERO).all()).then_some(Self {
+            bits: bits(shape),
+            centre,
+            half,
+        })
+    }
+}
+
+#[inline(always)]
+fn bits(Bounds { min, max }: &Bounds) -> [u64; 3] {
+    [
+        packed(min.x, min.y),
+        packed(min.z, max.x),
+        packed(max.y, max.z),
+    ]
 }
 
 /// What a brush or a facet does to a sweep, which does not depend on any other.
@@ -51,7 +97,7 @@ impl Contact {
     /// The trace of a sweep that meets nothing else.
     #[inline(always)]
     pub fn alone(self, shapes: &Shapes, sweep: &Sweep) -> Trace {
-        let mut trace = Trace::clear(sweep.to);
+        let mut trace = sweep.unobstructed();
         self.apply(shapes, &mut trace);
         finish(trace, sweep)
     }
@@ -75,15 +121,15 @@ impl Contact {
 }
 
 impl BoxSweep {
-    #[inline]
-    pub fn new(sweep: &Sweep) -> Option<Self> {
-        let (from, to) = (Vec3A::from(sweep.from), Vec3A::from(sweep.to));
-        let shape = Aabb::from(sweep.shape);
-        let centre = (shape.min + shape.max) * 0.5;
-        let (start, end, half) = (from + centre, to + centre, shape.max - centre);
-        let is_even = (centre - shape.min).cmpeq(half) & half.cmpgt(Vec3A::ZERO);
-        let is_number = !(start - end).is_nan_mask();
-        let qualifies = (is_even & is_number).bitmask() == 0b111 && from.cmpne(to).any();
+    #[inline(always)]
+    pub fn new(sweep: &Sweep, last_shape: &mut CentredBox) -> Option<Self> {
+        if !last_shape.is(&sweep.shape) {
+            *last_shape = CentredBox::new(&sweep.shape)?;
+        }
+        let CentredBox { centre, half, .. } = *last_shape;
+        let [from, to] = [&sweep.from, &sweep.to].map(|end| Vec3A::from(piecewise(end)));
+        let (start, end) = (from + centre, to + centre);
+        let qualifies = !(start - end).is_nan() && from.cmpne(to).any();
         (qualifies && sweep.model == Model::WORLD).then(|| Self {
             start,
             end,

@@ -21,8 +21,9 @@ use super::traversal::{self, Visited};
 use super::tree::NodeRef;
 use crate::aabb::Aabb;
 use crate::bvh::Bvh;
+use crate::math::piecewise;
 use crate::{Contents, Model, Sweep, Trace};
-use box_sweep::{BoxSweep, Contact};
+use box_sweep::{BoxSweep, CentredBox, Contact};
 use convex::Shapes;
 use local_tree::{LocalTree, MAX_SHAPES};
 use nearby::{Heading, Nearby};
@@ -81,6 +82,7 @@ pub(super) struct Caches {
     oldest: usize,
     heading: Heading,
     nearby: Nearby,
+    last_shape: CentredBox,
     contacts: Contacts,
 }
 
@@ -94,6 +96,7 @@ impl Caches {
             oldest: 0,
             heading: Heading::default(),
             nearby: Nearby::new(),
+            last_shape: CentredBox::NONE,
             contacts: [Contact::StartSolid; MAX_SHAPES],
         }
     }
@@ -106,12 +109,12 @@ impl Caches {
     /// Most sweeps end here, clear. Whatever else can happen is kept out of line.
     #[inline(always)]
     pub fn sweep(&mut self, map: &Map, sweep: &Sweep) -> Trace {
-        let Some(path) = BoxSweep::new(sweep) else {
+        let Some(path) = BoxSweep::new(sweep, &mut self.last_shape) else {
             return self.sweep_uncached(map, sweep);
         };
         let candidates = match self.nearby.candidates(&path, sweep.mask, sweep.curves) {
             None => return self.refill_and_sweep(map, sweep),
-            Some(0) => return Trace::clear(sweep.to),
+            Some(0) => return sweep.unobstructed(),
             Some(candidates) => candidates,
         };
         let tree = &self.local_trees[self.current % LOCAL_TREES];
@@ -125,7 +128,7 @@ impl Caches {
 
     #[inline(never)]
     fn refill_and_sweep(&mut self, map: &Map, sweep: &Sweep) -> Trace {
-        if let Some(BoxSweep { bounds, .. }) = BoxSweep::new(sweep)
+        if let Some(BoxSweep { bounds, .. }) = BoxSweep::new(sweep, &mut self.last_shape)
             && let Some(slot) = self.local_tree_for(map, &bounds, sweep.curves)
             && !self.local_trees[slot].overflowed
         {
@@ -180,7 +183,7 @@ impl Caches {
 
     #[inline]
     pub fn contents(&mut self, map: &Map, model: Model, point: Vec3) -> Contents {
-        let spot = Aabb::at(point).widened(SAFETY_MARGIN);
+        let spot = Aabb::at(piecewise(&point)).widened(SAFETY_MARGIN);
         match self.nearby.shapes_at(&spot) {
             Some(0) if model == Model::WORLD => Contents::empty(),
             Some(near) if model == Model::WORLD => self.tree().contents(map, near, &point),

@@ -8,9 +8,9 @@ use crate::Contents;
 use crate::aabb::Aabb;
 
 /// How far shapes are sought beyond the sweep that needs them, in map units.
-const MARGIN: f32 = 8.0;
+const MARGIN: f32 = 12.0;
 /// How much further they may be sought the way that the player is heading.
-const LOOKAHEAD: f32 = 24.0;
+const LOOKAHEAD: f32 = 40.0;
 
 #[derive(Debug)]
 pub(super) struct Nearby {

@@ -11,6 +11,7 @@ use super::super::tree::{Child, Extents, SLANTED_EXTENT, Segment, Split};
 use super::box_sweep::{BoxSweep, Contact};
 use super::convex::Shapes;
 use super::local_tree::{LocalTree, MAX_SHAPES, ShapeSet, Subtree, SubtreeKind, set_bits};
+use crate::math::piecewise;
 use crate::{Contents, Sweep, Trace};
 
 /// What each shape of a local tree would do to one sweep, by its place.
@@ -28,7 +29,7 @@ impl LocalTree {
     ) -> Trace {
         let slot = candidate.trailing_zeros() as usize;
         match path.contact(shapes, &self.shapes[slot]) {
-            None => Trace::clear(sweep.to),
+            None => sweep.unobstructed(),
             Some(contact) if self.is_in_start_leaf(path, candidate) => contact.alone(shapes, sweep),
             Some(contact) => self.replay(shapes, path, candidate, &|_| contact, sweep),
         }
@@ -54,7 +55,7 @@ impl LocalTree {
         }
         let mut each = set_bits(touched).map(|slot| &contacts[slot]);
         let Some(first) = each.next() else {
-            return Trace::clear(sweep.to);
+            return sweep.unobstructed();
         };
         // Among equal contacts the order cannot matter.
         if each.all(|other| other.is_identical(first, shapes))
@@ -69,14 +70,20 @@ impl LocalTree {
     /// lists it.
     #[inline(never)]
     pub fn contents(&self, map: &Map, near: ShapeSet, point: &Vec3) -> Contents {
+        let point = piecewise(point);
+        let holds = |&slot: &usize| self.shapes[slot].contains_point(map, point);
+        let holding = set_bits(near)
+            .filter(holds)
+            .fold(0, |set, slot| set | 1 << slot);
         let mut subtree = &self.root;
-        while let SubtreeKind::Node(inner) = subtree.kind {
+        while let SubtreeKind::Node(inner) = subtree.kind
+            && subtree.shapes & holding != 0
+        {
             let inner = &self.nodes[usize::from(inner)];
-            subtree = &inner.children[inner.node.child_at(point) as usize];
+            subtree = &inner.children[inner.node.child_at(&point) as usize];
         }
-        let listed = set_bits(subtree.shapes & near).map(|slot| &self.shapes[slot]);
-        let holding = listed.filter(|brush| brush.contains_point(map, *point));
-        holding.map(|brush| brush.contents).collect()
+        let listed = set_bits(subtree.shapes & holding);
+        listed.map(|slot| self.shapes[slot].contents).collect()
     }
 
     /// Whether the traversal is sure to visit, with a segment that starts at fraction 0, a leaf
@@ -118,7 +125,7 @@ impl LocalTree {
             contact_at,
             extents: extents(path),
             pending,
-            trace: Trace::clear(sweep.to),
+            trace: sweep.unobstructed(),
         };
         replay.descend(&self.root, Segment::whole(path.start, path.end));
         finish(replay.trace, sweep)
