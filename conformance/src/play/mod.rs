@@ -29,8 +29,8 @@ pub(crate) mod view;
 pub(crate) use self::hltas::MoveKeys;
 #[allow(deprecated)]
 pub use deprecated::{BUILT_IN, load_libraries_with, on_script_print};
-pub(crate) use jumps::JumpSite;
 pub(crate) use jumps::HIGH_JUMP_DEPTH;
+pub(crate) use jumps::JumpSite;
 pub use jumps::{JumpMeter, JumpSample, JumpStats, JumpType, Landing, StrafeStats};
 pub(crate) use keyboard::Keyboard;
 pub(crate) use moment::Found;
