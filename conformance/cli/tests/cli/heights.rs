@@ -14,7 +14,7 @@ fn runner() -> Runner {
 
 /// One way's cells under some columns, from the CSV of a single height.
 #[track_caller]
-fn cells(question: &str, columns: &[&str]) -> Vec<String> {
+pub fn cells(question: &str, columns: &[&str]) -> Vec<String> {
     let ran = Project::new().run(&format!("heights {question} --format csv"));
     let lines = ran.exits(0).stdout.lines();
     let rows: Vec<Vec<_>> = lines.map(|line| line.split(',').collect()).collect();
@@ -235,8 +235,14 @@ fn a_plot_replaces_an_earlier_plot_but_no_other_file() {
 #[test]
 fn a_senseless_question_is_refused_with_the_reason() {
     let refusals = [
-        ("jumpbug -5", "from 0 up"),
-        ("jumpbug nan", "from 0 up"),
+        ("edgebug -5", "from 0 up"),
+        ("ledge 0", "higher than 0"),
+        ("jumpbug nan", "a number of units"),
+        ("jumpbug", "give a height or a range"),
+        ("jumpbug -99999", "height limit of 16384"),
+        ("edgebug 9 --way bhop", "a player who runs"),
+        ("ledge --way rocket-jump", "Quake 3 only"),
+        ("overbounce 9 --rest 1", "below 0.25"),
         ("jumpbug 1..99999999999", "height limit of 16384"),
         ("jumpbug 9..1", "lower height comes first"),
         ("jumpbug 1.5..3", "whole units"),

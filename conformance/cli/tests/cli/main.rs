@@ -13,6 +13,7 @@ mod gap;
 mod grades;
 mod heights;
 mod hltas;
+mod heights_up_and_down;
 mod import;
 mod junit;
 mod library;

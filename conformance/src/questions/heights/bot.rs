@@ -9,6 +9,9 @@ use crate::source::{Error, Result};
 /// How long anything is waited for, in milliseconds of the game.
 const TIMEOUT_MS: i32 = 60_000;
 
+/// Nearly as far down as Quake 3 lets a player look, in degrees.
+pub(super) const STEEPEST_PITCH: f32 = 87.8;
+
 /// The keys of one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Keys {
@@ -16,6 +19,8 @@ pub(super) struct Keys {
     pub forward: f32,
     pub jump: bool,
     pub duck: bool,
+    /// The player looks at the ground, and fires.
+    pub fires: bool,
 }
 
 impl Keys {
@@ -23,6 +28,7 @@ impl Keys {
         forward: 0.0,
         jump: false,
         duck: false,
+        fires: false,
     };
     pub const JUMP: Self = Self::NONE.and_jump();
     pub const DUCK: Self = Self {
@@ -34,6 +40,13 @@ impl Keys {
         Self { jump: true, ..self }
     }
 
+    pub const fn and_fire(self) -> Self {
+        Self {
+            fires: true,
+            ..self
+        }
+    }
+
     pub const fn pushing(self, forward: f32) -> Self {
         Self { forward, ..self }
     }
@@ -42,6 +55,9 @@ impl Keys {
     pub fn command(self, full: Command, engine: Engine) -> Command {
         let mut command = full;
         command.forward = self.forward;
+        if self.fires {
+            (command.attack, command.pitch) = (true, STEEPEST_PITCH);
+        }
         (profile(engine).press)(&mut command, self.jump, self.duck);
         command
     }
@@ -59,6 +75,7 @@ pub(super) struct Step {
 /// Why a fall is not played to its end.
 pub(super) enum Stop {
     NoFall,
+    OutOfReach,
     GaveUp(&'static str),
     Failed(Error),
 }
@@ -73,6 +90,7 @@ impl<E: Into<Error>> From<E> for Stop {
 #[derive(Clone, Copy)]
 pub(super) enum Column {
     X,
+    Z,
     Vx,
     Vz,
     OnGround,
@@ -80,7 +98,7 @@ pub(super) enum Column {
 }
 
 /// The name of each [`Column`]'s column.
-const COLUMN_NAMES: [&str; 5] = ["x", "vx", "vz", "on_ground", "ducked"];
+const COLUMN_NAMES: [&str; 6] = ["x", "z", "vx", "vz", "on_ground", "ducked"];
 
 /// A view of the player between two ticks.
 #[derive(Clone, Copy)]

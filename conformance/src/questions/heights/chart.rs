@@ -35,10 +35,10 @@ fn damage(answers: &[Answer], at: usize) -> f64 {
 
 /// At the ends of the range the stretch is moved inward, so that it keeps its length.
 fn percent_around(answers: &[Answer], at: usize) -> f64 {
-    let hundreds = answers[at].height as usize / 100;
+    let hundreds = answers[at].height.abs() as usize / 100;
     let length = (STRETCH_STEP * (hundreds + 1)).min(LONGEST_STRETCH.min(answers.len()));
     let first = at.saturating_sub(length / 2).min(answers.len() - length);
     let working = answers[first..first + length].iter();
-    let working = working.filter_map(Answer::success).count();
+    let working = working.filter(|answer| answer.works()).count();
     100.0 * working as f64 / length as f64
 }

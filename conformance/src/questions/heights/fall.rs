@@ -1,9 +1,9 @@
 //! What is tried on the way down.
 
-use strafekit_core::EventKind;
+use strafekit_core::{Engine, EventKind};
 
 use super::bot::{Bot, Column, Keys, PlayerView, Stop};
-use super::ledge::clear_x;
+use super::site::clear_x;
 use super::{Answer, Finding, Landing, Question, Success};
 use crate::format::Trick;
 use crate::source::Result;
@@ -17,7 +17,10 @@ const ENDLESS: Stop = Stop::GaveUp("the fall is not over in a minute");
 /// Plays the fall of a player who has left the ledge, and fills the answer in.
 pub(super) fn play(question: Question, bot: Bot, answer: &mut Answer) -> Result<(), Stop> {
     match question {
-        Question::Fall => answer.finding = fall_standing(bot, answer)?,
+        Question::Fall if bot.engine() == Engine::Quake3 => fall_plainly(bot, answer)?,
+        Question::Fall | Question::EdgeBug | Question::Ledge => {
+            answer.finding = fall_standing(bot, answer)?.0
+        }
         Question::JumpBug => {
             fall_standing(bot.fork(), answer)?;
             answer.finding = try_jumpbugs(bot, answer)?;
@@ -27,16 +30,27 @@ pub(super) fn play(question: Question, bot: Bot, answer: &mut Answer) -> Result<
     Ok(())
 }
 
-fn fall_standing(mut bot: Bot, answer: &mut Answer) -> Result<Finding, Stop> {
+/// Quake 3's landings have no types.
+fn fall_plainly(mut bot: Bot, answer: &mut Answer) -> Result<(), Stop> {
+    descend(&mut bot, |_| Ok(Keys::NONE))?;
+    answer.landing = Some(landing(&bot, None));
+    answer.arrive(bot);
+    Ok(())
+}
+
+/// Returns the type of landing, and the x at which it ends.
+pub(super) fn fall_standing(mut bot: Bot, answer: &mut Answer) -> Result<(Finding, f32), Stop> {
     descend(&mut bot, |_| Ok(Keys::NONE))?;
     let tricks = bot.tricks_after(&[])?;
     let mut kinds = [(1, Trick::Type1Landing), (2, Trick::Type2Landing)].into_iter();
     let kind = kinds.find(|(_, trick)| tricks.contains(trick));
     answer.landing = Some(landing(&bot, kind.map(|(number, _)| number)));
-    Ok(match kind {
+    let x = bot.player().read(Column::X);
+    let finding = match kind {
         Some((_, trick)) => works(trick, bot.air_ticks, bot),
         None => Finding::NotFound("the landing is of no known type"),
-    })
+    };
+    Ok((finding, x))
 }
 
 /// Falls ducked, and tries standing up and jumping on every tick.
@@ -104,16 +118,17 @@ fn brake(bot: &mut Bot) -> Result<Keys> {
 /// Falls to the ground, with the keys that `choose` gives for each tick.
 fn descend(bot: &mut Bot, mut choose: impl FnMut(&mut Bot) -> Result<Keys>) -> Result<(), Stop> {
     for _ in 0..bot.timeout_ticks() {
-        let keys = choose(bot)?;
-        bot.step(keys, if keys.forward < 0.0 { "brake" } else { "fall" })?;
+        // One who has climbed may be down already.
         if bot.player().is(Column::OnGround) {
             return Ok(());
         }
+        let keys = choose(bot)?;
+        bot.step(keys, if keys.forward < 0.0 { "brake" } else { "fall" })?;
     }
     Err(ENDLESS)
 }
 
-fn landing(bot: &Bot, kind: Option<u8>) -> Landing {
+pub(super) fn landing(bot: &Bot, kind: Option<u8>) -> Landing {
     let land = bot.player().events(EventKind::Land).last();
     Landing {
         tick: bot.air_ticks,
@@ -128,7 +143,7 @@ fn damage(player: PlayerView) -> i32 {
     falls.map(|fall| fall.amount).sum::<f32>() as i32
 }
 
-fn works(trick: Trick, tick: u32, bot: Bot) -> Finding {
+pub(super) fn works(trick: Trick, tick: u32, bot: Bot) -> Finding {
     let steps = bot.into_steps();
     Finding::Works(Success { trick, tick, steps })
 }

@@ -3,67 +3,38 @@
 //! A [`Survey`] builds the ledge, leaves it in one [`Way`] and tries the trick on every tick of the
 //! fall. No try is ruled out beforehand, so the [`Answer`] holds under any mod or cvar.
 
+mod answer;
 mod bot;
 mod chart;
+mod climb;
+mod edgebug;
 mod fall;
 mod ledge;
 mod proof;
+mod question;
+mod site;
 mod way;
 
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
-use strafekit_core::{Engine, named};
 
+pub use answer::{Answer, Finding, Landing, Success};
+pub use climb::Posture;
+pub use question::Question;
 pub use way::Way;
 
-use bot::{Bot, Step, Stop};
+use bot::{Bot, Stop};
 use ledge::Ledge;
+use site::Site;
 
-use crate::format::{Trick, profile};
 use crate::runner::Runner;
 use crate::source::{Error, Result, limits};
 
 /// How far from a height the search for one that works goes, in units.
 pub const NEAREST_REACH: u32 = 200;
 
-named! {
-    /// What is asked about a height.
-    #[non_exhaustive]
-    pub enum Question {
-        /// GoldSrc: can standing up and jumping on one tick avoid the landing?
-        JumpBug = "jumpbug",
-        /// GoldSrc: what are the landing's type, speed and damage?
-        Fall = "fall",
-        /// Quake 3: does the fall bounce back?
-        Overbounce = "overbounce",
-    }
-}
-
-impl Question {
-    fn engine(self) -> Engine {
-        match self {
-            Self::JumpBug | Self::Fall => Engine::GoldSrc,
-            Self::Overbounce => Engine::Quake3,
-        }
-    }
-
-    /// The ruleset that it is about, unless a variant is given.
-    fn ruleset(self) -> &'static str {
-        profile(self.engine()).ruleset
-    }
-
-    /// The ways of leaving a ledge in its game, walking off first.
-    #[must_use]
-    pub fn ways(self) -> &'static [Way] {
-        match profile(self.engine()).has_duck_jumps {
-            true => Way::ALL,
-            false => &[Way::Walk, Way::Jump],
-        }
-    }
-}
-
-/// The player's timing.
+/// The player's timing and speed.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Pace {
@@ -71,75 +42,8 @@ pub struct Pace {
     pub msec: Option<u32>,
     /// The ticks on the ground before each bunny hop, beyond the one that a perfect hop takes.
     pub late_ticks: u32,
-}
-
-/// What came of leaving one ledge in one way.
-///
-/// Ticks count from the first whole tick in the air.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Answer {
-    /// How the ledge was left.
-    pub way: Way,
-    /// From the floor's top to the ledge's top, in units.
-    pub height: f32,
-    /// Whether it works.
-    pub finding: Finding,
-    /// The fall standing, with no trick, if there is one and it ends.
-    pub landing: Option<Landing>,
-    /// What a JumpBug costs if the player is still ducked on landing.
-    pub ducked_damage: Option<i32>,
-}
-
-/// Whether a trick works.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Finding {
-    /// It does. For a plain fall, the player lands.
-    Works(Success),
-    /// The whole fall was tried, and it does not.
-    Impossible,
-    /// The player steps down without leaving the ground.
-    NoFall,
-    /// The search could not be finished, for this reason.
-    NotFound(&'static str),
-}
-
-/// A trick that its detector has seen, and the inputs that lead to it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Success {
-    /// The trick, or the kind of landing.
-    pub trick: Trick,
-    /// The first tick on which it can be done.
-    pub tick: u32,
-    /// Every input, up to and including that tick.
-    steps: Vec<Step>,
-}
-
-/// The end of a fall.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Landing {
-    /// The tick that ends on the ground.
-    pub tick: u32,
-    /// GoldSrc: 1 if the player is pulled onto the floor, and 2 if the move hits it.
-    pub kind: Option<u8>,
-    /// The falling speed, in units a second.
-    pub speed: f32,
-    /// The health that it costs, which can be more than the player has.
-    pub damage: i32,
-}
-
-impl Answer {
-    /// The trick, if it works.
-    #[must_use]
-    pub fn success(&self) -> Option<&Success> {
-        match &self.finding {
-            Finding::Works(success) => Some(success),
-            _ => None,
-        }
-    }
+    /// For an EdgeBug: the speed at which the player leaves, if it is not the running speed.
+    pub speed: Option<f32>,
 }
 
 /// One question under one set of rules, to be asked of any height. It serves all threads.
@@ -176,28 +80,72 @@ impl<'a> Survey<'a> {
         self.ledge.forward.msec
     }
 
-    /// Leaves a ledge of that height, and tries the trick.
+    /// The ways of leaving a ledge that it knows for its question and game, walking first.
+    #[must_use]
+    pub fn ways(&self) -> &'static [Way] {
+        self.question.ways_in(self.ledge.trial.engine())
+    }
+
+    /// Leaves a ledge of that height, and tries the trick. Below 0, the landing is above the
+    /// take-off. For [`Question::Ledge`], it tries to get onto a ledge of that height.
     ///
     /// # Errors
-    /// If the height is negative or over the limit, the way is not the game's, or the ruleset fails.
+    /// If the height is over the limit, the way is not the game's, or the ruleset fails.
     pub fn ask(&self, way: Way, height: f32) -> Result<Answer> {
-        check_height(height)?;
-        if !self.question.ways().contains(&way) {
-            return Err(Error::new(format!("`{way}` is a way for GoldSrc only")));
+        self.check_way(way)?;
+        match self.question {
+            Question::Ledge if height <= 0.0 => {
+                Err(Error::new("a ledge to get onto is higher than 0"))
+            }
+            Question::Ledge => check_height(height).and_then(|()| self.climb_somehow(way, height)),
+            Question::EdgeBug => check_height(height).and_then(|()| self.try_edgebug(way, height)),
+            _ => check_drop(height).and_then(|()| self.fall(way, Site::new(height))),
         }
-        let mut answer = Answer {
-            way,
-            height,
-            finding: Finding::Impossible,
-            landing: None,
-            ducked_damage: None,
+    }
+
+    /// Whether a trick works too for a player who rests so many units higher on the ledge. In Quake
+    /// 3, one who has landed there can rest up to 0.25 higher than one who starts there.
+    ///
+    /// # Errors
+    /// If the ruleset fails.
+    pub fn holds_from_higher(&self, answer: &Answer, rest: f32) -> Result<bool> {
+        let site = Site {
+            rest,
+            ..answer.site
         };
-        let trial = self.ledge.at(height)?;
-        let mut bot = Bot::new(&trial, self.ledge.forward)?;
-        let played = way.leave(&mut bot, self.question, self.pace.late_ticks);
-        match played.and_then(|()| fall::play(self.question, bot, &mut answer)) {
+        Ok(answer.works() && self.fall(answer.way, site)?.works())
+    }
+
+    fn check_way(&self, way: Way) -> Result<()> {
+        let why = match way {
+            _ if self.ways().contains(&way) => return Ok(()),
+            Way::RocketJump => "`rocket-jump` is a way for `ledge` in Quake 3 only".to_owned(),
+            _ if self.question == Question::EdgeBug => {
+                format!("`{way}` is done on the spot, and an EdgeBug is asked of a player who runs")
+            }
+            _ => format!("`{way}` is a way for GoldSrc only"),
+        };
+        Err(Error::new(why))
+    }
+
+    fn fall(&self, way: Way, site: Site) -> Result<Answer> {
+        self.play(Answer::untried(way, site.drop, site), |mut bot, answer| {
+            way.leave(&mut bot, site, self.question, self.pace.late_ticks)?;
+            fall::play(self.question, bot, answer)
+        })
+    }
+
+    /// Has a bot fill an answer in, at that answer's site.
+    fn play(
+        &self,
+        mut answer: Answer,
+        play: impl FnOnce(Bot, &mut Answer) -> Result<(), Stop>,
+    ) -> Result<Answer> {
+        let trial = self.ledge.at(answer.site)?;
+        match play(Bot::new(&trial, self.ledge.forward)?, &mut answer) {
             Ok(()) => {}
             Err(Stop::NoFall) => answer.finding = Finding::NoFall,
+            Err(Stop::OutOfReach) => answer.finding = Finding::OutOfReach,
             Err(Stop::GaveUp(why)) => answer.finding = Finding::NotFound(why),
             Err(Stop::Failed(error)) => return Err(error),
         }
@@ -213,7 +161,7 @@ impl<'a> Survey<'a> {
         let first_that_works = |from: f32, direction: f32| {
             let distances = 1..=NEAREST_REACH;
             let heights = distances.map(|distance| from + direction * distance as f32);
-            for height in heights.take_while(|&height| check_height(height).is_ok()) {
+            for height in heights.take_while(|&height| is_beside(answer, height)) {
                 if self.ask(answer.way, height)?.success().is_some() {
                     return Ok(Some(height));
                 }
@@ -239,7 +187,11 @@ impl<'a> Survey<'a> {
             return Ok(None);
         };
         let works = |height| -> Result<bool> {
-            Ok(check_height(height).is_ok() && self.replays(success, height)?)
+            let site = Site {
+                drop: height,
+                ..answer.site
+            };
+            Ok(is_beside(answer, height) && self.replays(success, site)?)
         };
         let end = |direction: f32| {
             let (mut reached, mut step) = (answer.height, FIRST_STEP);
@@ -260,12 +212,12 @@ impl<'a> Survey<'a> {
         Ok(Some(ends[0]..=ends[1]))
     }
 
-    fn replays(&self, success: &Success, height: f32) -> Result<bool> {
-        let mut playback = self.ledge.at(height)?.begin()?;
+    fn replays(&self, success: &Success, site: Site) -> Result<bool> {
+        let mut playback = self.ledge.at(site)?.begin()?;
         for step in &success.steps {
             let command = step
                 .keys
-                .command(self.ledge.forward, self.question.engine());
+                .command(self.ledge.forward, self.ledge.trial.engine());
             (0..step.ticks).try_for_each(|_| playback.step(command))?;
         }
         let last = playback.run.ticks.last();
@@ -283,4 +235,20 @@ pub fn check_height(height: f32) -> Result<()> {
         _ if height >= 0.0 => Ok(()),
         _ => Err(Error::new("a height is a number of units, from 0 up")),
     }
+}
+
+/// Refuses a drop that no ledge has. Below 0, the landing is above the take-off.
+///
+/// # Errors
+/// If it is no number, or over [`limits::HEIGHT`] either way.
+pub fn check_drop(drop: f32) -> Result<()> {
+    match drop.is_nan() {
+        true => Err(Error::new("a height is a number of units")),
+        false => check_height(drop.abs()),
+    }
+}
+
+/// Whether a height is a drop if an answer's is, and a climb if that is.
+fn is_beside(answer: &Answer, height: f32) -> bool {
+    check_drop(height).is_ok() && (height < 0.0) == (answer.height < 0.0)
 }

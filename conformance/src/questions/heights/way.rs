@@ -4,11 +4,12 @@ use super::Question;
 use strafekit_core::named;
 
 use super::bot::{Bot, Column, Keys, PlayerView, Stop};
-use super::ledge::clear_x;
+use super::climb::rise_over;
+use super::site::{Site, clear_x};
 use crate::source::Result;
 
 named! {
-    /// A way of leaving a ledge. Quake 3 has the first two.
+    /// A way of leaving a ledge. Quake 3 has the first two and the last.
     #[non_exhaustive]
     pub enum Way {
         /// Walk off.
@@ -41,6 +42,8 @@ named! {
         DuckBhop2 = "duck-bhop-2",
         /// The third such hop.
         DuckBhop3 = "duck-bhop-3",
+        /// Look down, and jump and fire a rocket at once.
+        RocketJump = "rocket-jump",
     }
 }
 
@@ -52,15 +55,40 @@ const STAND_UP: Hop = (Keys::DUCK, Keys::JUMP);
 const DUCKED: Hop = (Keys::DUCK, Keys::DUCK.and_jump());
 
 impl Way {
-    /// Takes a player from rest on the ledge into the air beyond it.
+    /// Takes a player from rest on the ledge into the air over the floor.
     pub(super) fn leave(
         self,
         bot: &mut Bot,
+        site: Site,
         question: Question,
         late_ticks: u32,
     ) -> Result<(), Stop> {
+        self.take_off(bot, late_ticks)?;
+        match (self, site.is_climb()) {
+            (Self::Walk, true) => Err(Stop::NoFall),
+            (Self::Walk, false) => walk_off(bot, question),
+            (_, true) => rise_over(bot),
+            (_, false) => drift_off(bot),
+        }
+    }
+
+    /// Takes a player who runs at the edge into the air beyond it.
+    pub(super) fn run_off(self, bot: &mut Bot) -> Result<(), Stop> {
         match self {
-            Self::Walk => return walk_off(bot, question),
+            Self::Walk => bot.step(Keys::NONE.pushing(bot.key()), "run off")?,
+            _ => bot.step(Keys::JUMP, "jump")?,
+        }
+        match bot.player().is(Column::OnGround) {
+            true => Err(Stop::NoFall),
+            false => Ok(()),
+        }
+    }
+
+    /// Does the move on the spot, up to and including the tick that leaves the ground.
+    pub(super) fn take_off(self, bot: &mut Bot, late_ticks: u32) -> Result<(), Stop> {
+        match self {
+            Self::Walk => {}
+            Self::RocketJump => bot.step(Keys::JUMP.and_fire(), "jump and fire")?,
             Self::Jump => bot.step(Keys::JUMP, "jump")?,
             Self::DuckedJump => {
                 bot.hold(Keys::DUCK, "duck", |player| player.is(Column::Ducked))?;
@@ -79,7 +107,7 @@ impl Way {
             Self::DuckBhop2 => bunny_hop(bot, DUCKED, 2, late_ticks)?,
             Self::DuckBhop3 => bunny_hop(bot, DUCKED, 3, late_ticks)?,
         }
-        drift_off(bot)
+        Ok(())
     }
 }
 

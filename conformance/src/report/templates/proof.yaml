@@ -1,16 +1,16 @@
-title: {{ success.trick }} from {{ answer.height }} units, by {{ answer.way }}
+title: {{ title() }}, by {{ answer.way }}
 {{ rules }}
 world:
   brushes:
-{%- for [min, max] in ledge::boxes(*answer.height) %}
+{%- for [min, max] in answer.site.boxes(survey.ledge.trial.engine()) %}
     - box: [[{{ min.to_array()|join(", ") }}], [{{ max.to_array()|join(", ") }}]]
 {%- endfor %}
-start: { origin: [{{ ledge::origin(survey.question.engine(), *answer.height).to_array()|join(", ") }}] }
+start: { {{ start() }} }
 input:
-{%- for step in success.steps %}
+{%- for step in steps %}
   - {{ step_text(step, *loop.first)|fmt("{:<44}") }} # {{ step.purpose }}
 {%- endfor %}
   - { ticks: {{ TICKS_AFTER }} }
 expect:
-  - { at: {{ last_tick() }}, happens: {{ success.trick }}, {{ outcome() }} }
+  - { at: {{ last_tick() }}, {{ outcome() }} }
 

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use strafekit_conformance::Result;
 use strafekit_conformance::heights::{Answer, Finding, NEAREST_REACH, Question, Survey};
 
-use super::{Heights, LANDING_COLUMNS, cell, landing_cells};
+use super::{Heights, LANDING_COLUMNS, cell, edge_cells, landing_cells, ledge, note};
 use crate::{Host, output};
 
 const TRICK_COLUMNS: [&str; 9] = [
@@ -19,9 +19,20 @@ const TRICK_COLUMNS: [&str; 9] = [
     "next_higher",
 ];
 
+const EDGE_COLUMNS: [&str; 8] = [
+    "answer",
+    "tick",
+    "window",
+    "edge_from",
+    "edge_to",
+    "miss_damage",
+    "next_lower",
+    "next_higher",
+];
+
 impl Heights {
     pub(super) fn one(&self, host: &mut Host, survey: &Survey, height: f32) -> Result<Vec<Answer>> {
-        let ways = self.ways();
+        let ways = self.ways(survey);
         let bar = output::progress(ways.len());
         let ask = |way| {
             let answer = survey.ask(way, height)?;
@@ -35,14 +46,20 @@ impl Heights {
 
         let columns = match self.question {
             Question::Fall => &LANDING_COLUMNS[..],
+            Question::EdgeBug => &EDGE_COLUMNS,
+            Question::Ledge => &["answer", "ducking_in_the_air"],
             _ => &TRICK_COLUMNS,
         };
-        let header = ["way"].iter().chain(columns).chain(&["note"]);
+        let header = ["way"]
+            .iter()
+            .chain(columns)
+            .chain(self.rest().map(|_| &"if_higher"))
+            .chain(&["note"]);
         let mut table = vec![header.map(|&name| name.to_owned()).collect()];
         table.extend(rows);
-        self.heading(host, survey, &height.to_string());
+        self.heading(host, survey, &self.subject(&height.to_string()));
         self.output.sparse_table(host, &table)?;
-        if self.question != Question::Fall && answers.iter().all(|one| one.success().is_none()) {
+        if self.question != Question::Fall && !answers.iter().any(Answer::works) {
             let caveat = "not found: no way above works, but one that was not tried may";
             self.output.remark(host, caveat);
         }
@@ -50,28 +67,37 @@ impl Heights {
     }
 
     fn row(&self, survey: &Survey, answer: &Answer) -> Result<Vec<String>> {
-        let mut note = match answer.finding {
-            Finding::NoFall => "the player stays on the ground".to_owned(),
-            Finding::NotFound(why) => why.to_owned(),
-            _ => String::new(),
-        };
-        let mut row = vec![answer.way.to_string()];
-        if self.question == Question::Fall {
-            row.extend(landing_cells(answer));
-        } else {
-            let (verdict, nearest) = match answer.finding {
-                Finding::Works(_) => ("yes", [None; 2]),
-                Finding::Impossible | Finding::NoFall => ("impossible", survey.nearest(answer)?),
-                _ => ("not found", [None; 2]),
-            };
-            if matches!(answer.finding, Finding::Impossible) {
-                note = unfound(answer.height, nearest);
+        let (mut row, mut note) = (vec![answer.way.to_string()], note(answer));
+        match self.question {
+            Question::Fall => row.extend(landing_cells(answer)),
+            Question::Ledge => row.extend(ledge::cells(answer)),
+            _ => {
+                let (verdict, nearest) = match answer.finding {
+                    Finding::Works(_) => ("yes", [None; 2]),
+                    Finding::NotFound(_) => ("not found", [None; 2]),
+                    _ => ("impossible", survey.nearest(answer)?),
+                };
+                if matches!(answer.finding, Finding::Impossible) {
+                    note = unfound(answer.height, nearest);
+                }
+                row.extend([verdict.into(), cell(answer.success().map(|yes| yes.tick))]);
+                let damage = cell(answer.landing.map(|landing| landing.damage));
+                if self.question == Question::EdgeBug {
+                    row.extend(edge_cells(answer).into_iter().chain([damage]));
+                } else {
+                    row.extend(window_cells(survey, answer)?);
+                    row.extend([damage, cell(answer.ducked_damage)]);
+                }
+                row.extend(nearest.map(cell));
             }
-            row.extend([verdict.into(), cell(answer.success().map(|yes| yes.tick))]);
-            row.extend(window_cells(survey, answer)?);
-            let damage = answer.landing.map(|landing| landing.damage);
-            row.extend([damage, answer.ducked_damage].map(cell));
-            row.extend(nearest.map(cell));
+        }
+        if let Some(rest) = self.rest() {
+            let holds = if survey.holds_from_higher(answer, rest)? {
+                "holds"
+            } else {
+                "lost"
+            };
+            row.push(cell(answer.works().then_some(holds)));
         }
         row.push(note);
         Ok(row)
@@ -84,7 +110,7 @@ fn window_cells(survey: &Survey, answer: &Answer) -> Result<[String; 3]> {
         let (lowest, highest) = window.into_inner();
         let (below, above) = (answer.height - lowest, highest - answer.height);
         // At 0 it is the heights that end, and not the trick.
-        let margin = if lowest > 0.0 {
+        let margin = if lowest != 0.0 {
             below.min(above)
         } else {
             above

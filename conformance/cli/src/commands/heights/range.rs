@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use strafekit_conformance::Result;
 use strafekit_conformance::heights::{Answer, Finding, Question, Survey, Way};
 
-use super::{Heights, LANDING_COLUMNS, cell, landing_cells};
+use super::{Heights, LANDING_COLUMNS, cell, edge_cells, landing_cells};
 use crate::Host;
 use crate::output::{self, counted};
 
@@ -19,9 +19,9 @@ impl Heights {
         &self,
         host: &mut Host,
         survey: &Survey,
-        heights: &RangeInclusive<u32>,
+        heights: &RangeInclusive<i32>,
     ) -> Result<Vec<Answer>> {
-        let ways = self.ways();
+        let ways = self.ways(survey);
         let bar = output::progress(ways.len() * heights.clone().count());
         let ask_all = |&way| {
             let heights = heights.clone().into_par_iter();
@@ -32,11 +32,31 @@ impl Heights {
         drop(bar);
 
         let span = format!("{} to {}", heights.start(), heights.end());
-        self.heading(host, survey, &span);
-        if self.output.is_text() && self.question != Question::Fall {
-            answers.iter().for_each(|answers| list(host, answers));
+        self.heading(host, survey, &self.subject(&span));
+        let from_higher = |rest| {
+            let holds = |answer| survey.holds_from_higher(answer, rest);
+            Result::<Vec<Vec<_>>>::from_iter(
+                answers
+                    .iter()
+                    .map(|of_way| of_way.par_iter().map(holds).collect()),
+            )
+        };
+        let holding = self
+            .rest()
+            .map(from_higher)
+            .transpose()?
+            .unwrap_or_default();
+        if self.output.is_text() && ![Question::Fall, Question::EdgeBug].contains(&self.question) {
+            for (index, answers) in answers.iter().enumerate() {
+                let way = answers[0].way;
+                list(host, way.name(), answers, answers.iter().map(Answer::works));
+                if let Some((holds, rest)) = holding.get(index).zip(self.rest()) {
+                    let label = format!("{way}, even if the player rests {rest} higher");
+                    list(host, &label, answers, holds.iter().copied());
+                }
+            }
         } else {
-            self.output.table(host, &self.table(&answers))?;
+            self.output.table(host, &self.table(&answers, &holding))?;
         }
         answers.iter().for_each(|answers| warn_of_unknowns(answers));
         self.output
@@ -44,14 +64,21 @@ impl Heights {
         Ok(answers.into_iter().flatten().collect())
     }
 
-    /// A row for each height, with the columns of each way in turn.
-    fn table(&self, ways: &[Vec<Answer>]) -> Vec<Vec<String>> {
+    /// A row for each height, with the columns of each way in turn. Then comes whether each way holds
+    /// for a player who rests higher, if that is asked.
+    fn table(&self, ways: &[Vec<Answer>], holding: &[Vec<bool>]) -> Vec<Vec<String>> {
         let mut table = vec![vec!["height".to_owned()]];
         table.extend(ways[0].iter().map(|answer| vec![answer.height.to_string()]));
         for (index, answers) in ways.iter().enumerate() {
             table[0].extend(self.header(answers[0].way, index == 0));
             for (row, answer) in table[1..].iter_mut().zip(answers) {
                 row.extend(self.cells(answer));
+            }
+        }
+        for (answers, holds) in ways.iter().zip(holding) {
+            table[0].push(format!("{}.if_higher", answers[0].way));
+            for (row, &holds) in table[1..].iter_mut().zip(holds) {
+                row.push(u8::from(holds).to_string());
             }
         }
         table
@@ -61,6 +88,7 @@ impl Heights {
         let names = match self.question {
             Question::JumpBug => [&["jumpbug", "jumpbug_tick"][..], &LANDING_COLUMNS].concat(),
             Question::Fall => LANDING_COLUMNS.to_vec(),
+            Question::EdgeBug => vec!["edgebug", "edgebug_tick", "window", "edge_from", "edge_to"],
             _ => return vec![way.to_string()],
         };
         let prefix = cell((!is_first).then(|| format!("{way}.")));
@@ -69,28 +97,31 @@ impl Heights {
 
     fn cells(&self, answer: &Answer) -> Vec<String> {
         let works = cell(match answer.finding {
-            Finding::Works(_) => Some(1),
-            Finding::Impossible | Finding::NoFall => Some(0),
-            _ => None,
+            Finding::NotFound(_) => None,
+            _ => Some(u8::from(answer.works())),
         });
         let tick = cell(answer.success().map(|success| success.tick));
         match self.question {
             Question::JumpBug => [&[works, tick][..], &landing_cells(answer)].concat(),
             Question::Fall => landing_cells(answer).into(),
+            Question::EdgeBug => [&[works, tick][..], &edge_cells(answer)].concat(),
             _ => vec![works],
         }
     }
 }
 
-/// Prints the heights from which one way works, with neighbours joined as in `2..27`.
-fn list(host: &mut Host, answers: &[Answer]) {
-    let working = answers.iter().filter(|answer| answer.success().is_some());
-    let working: Vec<_> = working.map(|answer| answer.height as u32).collect();
-    let (way, count) = (answers[0].way, working.len());
+/// Prints the heights of the answers that are `chosen`, with neighbours joined as in `2..27`.
+fn list(host: &mut Host, label: &str, answers: &[Answer], chosen: impl Iterator<Item = bool>) {
+    let working = answers
+        .iter()
+        .zip(chosen)
+        .filter(|&(_, is_chosen)| is_chosen);
+    let working: Vec<_> = working.map(|(answer, _)| answer.height as i32).collect();
+    let count = working.len();
     let percent = 100.0 * count as f64 / answers.len() as f64;
     let all = counted(answers.len(), "height");
     host.out
-        .line(format!("{way}: {count} of {all} ({percent:.1}%)"));
+        .line(format!("{label}: {count} of {all} ({percent:.1}%)"));
     let mut line = String::new();
     for stretch in working.chunk_by(|low, high| low + 1 == *high) {
         let word = match stretch {
