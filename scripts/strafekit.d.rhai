@@ -111,6 +111,8 @@ let stage: #{
     /// `on_command`: The tick's length, in milliseconds.
     ///
     /// `on_timers`: What the timers lose, in milliseconds.
+    ///
+    /// `on_frame_end`: The frame's length, in milliseconds. Read-only.
     msec: int,
     /// `on_command`: Forward, or back if negative. A held key is 127 in Quake 3, the speed cap in Counter-Strike and 400 in Half-Life.
     ///
@@ -259,6 +261,8 @@ let stage: #{
     /// `on_knockback`: The hit's damage, before the cap of 200. A change reaches `strength` and `slick_ms`, not health.
     ///
     /// `on_damage`: The damage, already halved if it is the player's own, before armor takes its share.
+    ///
+    /// `on_event`: Its size. Read-only.
     amount: int,
     /// `on_fire`: The damage of a direct hit, quad included.
     damage: int,
@@ -332,7 +336,7 @@ let stage: #{
     cause: String,
     /// `on_knockback`: How hard it pushes, in units a second.
     strength: float,
-    /// `on_knockback`: How long the ground is slick afterwards, in milliseconds, unless a timer runs already.
+    /// `on_knockback`: How long the ground is slick afterwards, in milliseconds, unless a timer runs already. Read-only in GoldSrc.
     ///
     /// `on_respawn`: How long the ground is slick at first, in milliseconds.
     slick_ms: int,
@@ -348,6 +352,12 @@ let stage: #{
     rests: bool,
     /// `on_spawn`: It is the life that the game began with, and no respawn. Read-only.
     first: bool,
+    /// `on_event`: What happened. A mod's own event is `custom`. Read-only.
+    kind: String,
+    /// `on_event`: Its place or direction. Read-only.
+    vector: Vec3,
+    /// `on_event`: The weapon concerned, if any. Read-only.
+    weapon: String,
 };
 
 /// The tick's command, to read. Change it in `on_command`, as `stage`.
@@ -579,6 +589,9 @@ fn provide(name: String);
 /// Changes the default of a cvar that the base declares. Cases and `--set` still override it.
 fn set_default(name: String, value: ?);
 
+/// In a ruleset: changes what the first player starts with, unless a case says otherwise. It is `health` or `god`; Quake 3's `armor`, `weapon`, `ammo`, `quad` or `haste`; or GoldSrc's `max_speed` or `long_jump`.
+fn set_start(name: String, value: ?);
+
 /// Makes the script a ruleset over `base`: a built-in or shipped one, or the path from this script to another or to a library. As a `--variant`, it is judged by the cases for `name`.
 fn ruleset(name: String, base: String);
 
@@ -633,11 +646,11 @@ fn damage_player(amount: int);
 /// Makes the ruleset's own jump, in the air too, through every mod's `on_jump`.
 fn jump();
 
-/// Quake 3: a blast of this player's, which hurts and pushes everyone in reach, through `on_splash`, `on_knockback` and `on_damage`.
+/// A blast of this player's, which hurts and pushes everyone in reach, through `on_splash`, `on_knockback` and `on_damage`.
 fn explode(centre: Vec3, damage: int, radius: float);
 
-/// Quake 3: launches a `grenade`, `rocket`, `plasma` or `bfg` projectile of this player's, through `on_launch`. It has its usual damage, and costs no ammunition or time.
-fn fire_projectile(weapon: String, from: Vec3, direction: Vec3);
+/// Quake 3: gives the player that box about the origin until the next respawn, and that top when ducked. The feet stay where they are.
+fn set_hull(low: Vec3, high: Vec3, ducked_top: float);
 
 /// Changes a cvar for every player, from the next tick on.
 fn set_cvar(name: String, value: ?);
@@ -647,6 +660,18 @@ fn set_player_cvar(name: String, value: ?);
 
 /// The level's clock at the end of this tick, in milliseconds. GoldSrc's starts at 1000.
 fn clock_ms() -> int;
+
+/// Declares a class of entity. Its body is `trigger`, `solid`, `button` or `point`, and `keys` has the default of each of its keys, as in `#{ power: 400 }`.
+fn entity(class: String, body: String, keys: Map, help: String);
+
+/// Whether an entity is of that class, which is a mod's or one that an engine simulates.
+fn entity_is(entity: int, class: String) -> bool;
+
+/// The low corner of the box round its brushes, where the map puts them. Without brushes, its origin.
+fn entity_low(entity: int) -> Vec3;
+
+/// The high corner of that box.
+fn entity_high(entity: int) -> Vec3;
 
 /// The class of an entity such as `stage.entity`. The entity -1 is none, and has no keys.
 fn entity_class(entity: int) -> String;
@@ -683,6 +708,27 @@ fn event(name: String, fields: Map, help: String);
 
 /// Reports an event that the script has declared, with a value for each of its fields.
 fn emit(name: String, fields: Map);
+
+/// Whether the event has that name: a built-in one such as `land`, or one that a loaded mod emits.
+fn event_is(name: String) -> bool;
+
+/// The event's name.
+fn event_name() -> String;
+
+/// The label of a built-in event, such as the cause of `damage`, or an empty string.
+fn event_detail() -> String;
+
+/// A named field of a mod's event.
+fn event_field(name: String) -> ?;
+
+/// Declares a kind of projectile by its `speed`, `gravity`, `bounce`, `fuse_ms`, `damage` and `radius`. A figure that is left out is a rocket's, and without `bounce` it explodes on what it meets. It adds the variables `NAME_count` and `NAME_at`.
+fn projectile(name: String, figures: Map, help: String);
+
+/// Launches a projectile of this player's, through `on_launch`: a declared one, or a `grenade`, `rocket`, `plasma` or `bfg`. It costs no ammunition or time.
+fn fire_projectile(name: String, from: Vec3, direction: Vec3);
+
+/// In `on_launch`, `on_projectile_move`, `on_bounce` and `on_impact`: whether the projectile is of that kind.
+fn projectile_is(name: String) -> bool;
 
 /// A vector, with the parts `x`, `y` and `z`; z is up. Vectors add, subtract, compare, multiply part by part, and scale with `*` and `/`.
 fn vec3(x: float, y: float, z: float) -> Vec3;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{Engine, Error, Weapon};
+use crate::{Bounds, Engine, Error, Weapon};
 
 /// Something that the engine does on a hook's request, with the stage and the event that it has when
 /// a map does it.
@@ -29,7 +29,7 @@ pub enum Action {
     Damage(i32),
     /// The ruleset's jump, from wherever the player is.
     Jump,
-    /// Quake 3: a blast of this player's.
+    /// A blast of this player's.
     Explode {
         /// Where it is.
         centre: Vec3,
@@ -47,6 +47,13 @@ pub enum Action {
         /// Where it is aimed, at any length but 0.
         direction: Vec3,
     },
+    /// Quake 3: gives the player another box until the next respawn. The feet stay where they are.
+    Hull {
+        /// The standing box, about the origin.
+        standing: Bounds,
+        /// The top of the ducked box, above the origin.
+        ducked_top: f32,
+    },
 }
 
 impl Action {
@@ -54,13 +61,35 @@ impl Action {
     /// each other's actions.
     pub const LIMIT: usize = 256;
 
+    /// How far a [hull](Self::Hull) may reach from its origin, in units.
+    pub const HULL_REACH: f32 = 1024.0;
+
     /// Refuses what that engine cannot do.
-    pub(crate) fn check(self, engine: Engine) -> Result<(), Error> {
+    ///
+    /// # Errors
+    /// If the engine lacks the action, or one of its values is out of range.
+    pub fn check(self, engine: Engine) -> Result<(), Error> {
         use Weapon::{Bfg, Grenade, Plasma, Rocket};
         match self {
-            Self::Explode { .. } | Self::Fire { .. } if engine != Engine::Quake3 => {
-                let message = "only Quake 3 has blasts and projectiles";
+            Self::Fire { .. } if engine != Engine::Quake3 => {
+                let message = "GoldSrc has no weapons; there, only scripts fly projectiles";
                 Err(Error::Unsupported(message.to_owned()))
+            }
+            Self::Hull { .. } if engine != Engine::Quake3 => {
+                let cause = "a map holds hulls for the standing and the ducked size only";
+                Err(Error::Unsupported(format!(
+                    "GoldSrc cannot change the player's box: {cause}"
+                )))
+            }
+            Self::Hull {
+                standing,
+                ducked_top,
+            } if !is_hull(standing, ducked_top) => {
+                let reach = Self::HULL_REACH;
+                Err(Error::Value(format!(
+                    "a hull holds its origin and stays within {reach} units of it, \
+                     and its ducked top is above its bottom and no higher than its top"
+                )))
             }
             Self::Fire { weapon, .. } if ![Grenade, Rocket, Plasma, Bfg].contains(&weapon) => {
                 let those = format!("{Grenade}, {Rocket}, {Plasma} or {Bfg}");
@@ -72,4 +101,11 @@ impl Action {
             _ => Ok(()),
         }
     }
+}
+
+/// Whether a player can have these boxes.
+pub(crate) fn is_hull(Bounds { min, max }: Bounds, ducked_top: f32) -> bool {
+    let is_in_reach =
+        |side: Vec3| side.cmpge(Vec3::ZERO).all() && side.max_element() <= Action::HULL_REACH;
+    is_in_reach(-min) && is_in_reach(max) && min.z < ducked_top && ducked_top <= max.z
 }

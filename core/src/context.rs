@@ -126,4 +126,8 @@ impl<M: Mechanics> Site for HookSite<'_, M> {
     fn clock_ms(&self) -> Option<i64> {
         Some(self.log.clock_ms)
     }
+
+    fn event(&self) -> Option<Event> {
+        self.log.told
+    }
 }

@@ -1,4 +1,4 @@
-//! What happened during a tick. Events report; nothing in the physics depends on them.
+//! What happened during a tick. Events report; only hooks can act on them.
 
 use std::fmt;
 
@@ -111,6 +111,9 @@ pub struct Event {
 }
 
 impl Event {
+    /// How long a chain of events may be in one tick, in which a hook on each sets off the next.
+    pub const CHAIN_LIMIT: usize = 16;
+
     /// An event of the first player's, with nothing more to say yet.
     #[inline]
     #[must_use]

@@ -89,4 +89,9 @@ pub trait Site {
     fn clock_ms(&self) -> Option<i64> {
         None
     }
+
+    /// During the `event` stage, the whole event. A library does not tell it.
+    fn event(&self) -> Option<Event> {
+        None
+    }
 }

@@ -49,6 +49,12 @@ pub struct Description {
     pub controls: Vec<Control>,
     /// Those of its scripts' events that have named fields.
     pub event_layouts: Vec<EventLayout>,
+    /// The names of all its scripts' events.
+    pub script_events: Vec<String>,
+    /// The classes of entity that its scripts add.
+    pub entity_classes: Vec<crate::EntityClass>,
+    /// What its first player starts with, if a script has changed that. See [`start_at`](Self::start_at).
+    pub default_start: Option<Start>,
 }
 
 impl Description {
@@ -73,6 +79,18 @@ impl Description {
             has_whole_levels: false,
             controls: Vec::new(),
             event_layouts: Vec::new(),
+            script_events: Vec::new(),
+            entity_classes: Vec::new(),
+            default_start: None,
+        }
+    }
+
+    /// A player at rest there, with all that the ruleset starts one with.
+    #[must_use]
+    pub fn start_at(&self, origin: crate::Vec3) -> Start {
+        match self.default_start.clone() {
+            Some(start) => Start { origin, ..start },
+            None => self.conventions.start_at(origin),
         }
     }
 }
@@ -248,6 +266,12 @@ pub trait Simulation: Any + Send {
 
     /// What happened in the last tick, in order.
     fn events(&self) -> &[Event];
+
+    /// The projectiles in flight or at rest: the engine's, and then the mods'. A library tells none
+    /// of its own.
+    fn projectiles(&self) -> Vec<crate::ProjectileInfo> {
+        Vec::new()
+    }
 
     /// The state columns of a recording of this simulation, in order. None is a vector.
     fn columns(&self) -> &[Field];

@@ -12,6 +12,13 @@ pub struct TickLog {
     actions: Vec<(u8, Action)>,
     /// How many of them have been taken.
     taken: usize,
+    /// The event that hooks are being told of.
+    pub told: Option<Event>,
+    /// How many events they have been told of.
+    told_count: usize,
+    /// The events before this position are at most `chain_length` deep in a chain.
+    chain_end: usize,
+    chain_length: usize,
 }
 
 impl TickLog {
@@ -26,6 +33,27 @@ impl TickLog {
     pub fn begin_hooks(&mut self, clock_ms: i64) {
         self.actions.clear();
         (self.taken, self.clock_ms) = (0, clock_ms);
+        (self.told_count, self.chain_end, self.chain_length) = (0, 0, 0);
+    }
+
+    /// The oldest event that hooks have not been told of, unless its chain is too long.
+    pub fn next_to_tell(&mut self) -> Option<Event> {
+        if self.told_count == self.chain_end && self.chain_length < Event::CHAIN_LIMIT {
+            self.chain_end = self.events.len();
+            self.chain_length += 1;
+        }
+        self.told = self.events[..self.chain_end].get(self.told_count).copied();
+        self.told_count += usize::from(self.told.is_some());
+        self.told
+    }
+
+    /// Fails if a chain of events was cut off.
+    pub fn check_all_told(&self) -> Result<(), Error> {
+        let (what, most) = ("events in a chain that hooks set off", Event::CHAIN_LIMIT);
+        match self.told_count == self.events.len() {
+            true => Ok(()),
+            false => Err(Error::Limit { what, most }),
+        }
     }
 
     pub fn request(&mut self, player: u8, action: Action) -> Result<(), Error> {

@@ -9,12 +9,13 @@ use std::cell::Cell;
 use rhai::Dynamic;
 use scoped_tls_hkt::scoped_thread_local;
 use strafekit_core::stage::Stage;
-use strafekit_core::{Command, CvarChange, Record, Site, Value};
+use strafekit_core::{Command, CvarChange, Event, Record, Site, Value};
 
 use crate::controls::Inputs;
+use crate::entities::MapEntities;
 use crate::error::index_of;
-use crate::language::MapEntities;
 use crate::layer::Binding;
+use crate::projectiles::Projectile;
 use crate::value::{RhaiResult, from_script, to_script};
 
 scoped_thread_local!(static mut CALL: for<'a> &'a mut (dyn Running + 'a));
@@ -50,6 +51,10 @@ pub(crate) struct Effects {
     pub changed: bool,
     /// The changes that it has asked for, to be made when the tick is over.
     pub cvar_changes: Vec<CvarChange>,
+    /// The projectiles that it has fired, for the layer to fly.
+    pub projectiles: Vec<Projectile>,
+    /// Given to it: the kind of the layer's projectile whose stage this is.
+    pub flying: Option<usize>,
 }
 
 /// A [`Call`] behind a pointer, which is cheaper to take out of a thread-local and put back.
@@ -87,6 +92,12 @@ impl Call<'_> {
     pub fn tick() -> Option<u64> {
         CALL.is_set()
             .then(|| CALL.with(|running| running.call().tick))
+    }
+
+    pub fn emit(self, event: Event) {
+        // That puts the blame on this hook, if the chain of events grows too long.
+        self.effects.changed |= self.stage == Stage::Happening;
+        self.site.emit(event);
     }
 
     pub fn cvar(&self, slot: usize) -> Result<Dynamic, String> {

@@ -8,8 +8,11 @@ use strafekit_core::{
 
 use crate::call::{Call, Effects};
 use crate::controls::Inputs;
-use crate::language::MapEntities;
+use crate::entities::MapEntities;
+use crate::error::over_limit;
 use crate::layer::{Bindings, HookIndex};
+use crate::limits;
+use crate::projectiles::Projectile;
 use crate::value::set_variable;
 
 /// The scripts' hooks, and then those of whatever is laid over them.
@@ -32,6 +35,9 @@ pub(crate) struct OwnHooks<'a> {
     pub budgets: &'a mut [u32],
     pub tick: u64,
     pub inputs: &'a mut [Inputs],
+    pub projectiles: &'a mut Vec<Projectile>,
+    /// The kind of the one whose stages are running, if any are.
+    pub flying: Option<usize>,
     /// The last hook that changed anything, or the first error. A stage cannot return an error,
     /// so it is kept here until the tick ends.
     pub outcome: crate::Result<Option<HookIndex>>,
@@ -44,7 +50,11 @@ impl Hooks for HookChain<'_> {
 
     fn run(&mut self, mut values: Values<'_>, site: &mut dyn Site) -> Flow {
         let (bindings, stage) = (self.own.bindings, values.stage());
-        if stage == Stage::Command
+        if let Values::FrameEnd(end) = &values
+            && !self.own.projectiles.is_empty()
+        {
+            self.fly_projectiles(end.msec, site);
+        } else if stage == Stage::Command
             && let Some(inputs) = self.own.inputs.get_mut(site.player_index())
         {
             inputs.begin_move();
@@ -93,7 +103,10 @@ impl OwnHooks<'_> {
         let Some(arguments) = binding.arguments_of(hook, self.inputs, site) else {
             return Flow::Run;
         };
-        let mut effects = Effects::default();
+        let mut effects = Effects {
+            flying: self.flying,
+            ..Effects::default()
+        };
         let call = Call {
             cvars: self.cvars.of(site.player_index()),
             site,
@@ -115,9 +128,28 @@ impl OwnHooks<'_> {
         if !effects.cvar_changes.is_empty() {
             self.cvar_changes.push((index, effects.cvar_changes));
         }
+        if !effects.projectiles.is_empty() {
+            self.add_projectiles(index, effects.projectiles);
+        }
         match effects.skipped {
             true => Flow::Skip,
             false => Flow::Run,
+        }
+    }
+
+    /// Keeps the projectiles that a hook has fired for one player, up to the limit.
+    #[cold]
+    fn add_projectiles(&mut self, index: HookIndex, fired: Vec<Projectile>) {
+        let own = self
+            .projectiles
+            .iter()
+            .filter(|it| it.owner == fired[0].owner);
+        if own.count() + fired.len() <= limits::PROJECTILES {
+            self.projectiles.extend(fired);
+        } else if self.outcome.is_ok() {
+            let (script, hook) = self.bindings.hook(index);
+            let limit = over_limit("projectiles of one player", limits::PROJECTILES);
+            self.outcome = Err(script.error_at(hook.position, limit));
         }
     }
 }
@@ -173,5 +205,9 @@ impl Site for WithVariables<'_> {
 
     fn clock_ms(&self) -> Option<i64> {
         self.base.clock_ms()
+    }
+
+    fn event(&self) -> Option<Event> {
+        self.base.event()
     }
 }

@@ -7,20 +7,23 @@ use std::sync::Arc;
 use rhai::Position;
 use strafekit_core::save::Identity;
 use strafekit_core::stage::{Stage, StageSet};
-use strafekit_core::{Control, Cvar, Site};
-use strafekit_core::{Description, Engine, Error, Field, Ruleset, Setup, Simulation, Value, World};
+use strafekit_core::{Action, Bounds, Control, Cvar, EntityClass, Site};
+use strafekit_core::{Description, Error, Field, Ruleset, Setup, Simulation, Value, Weapon, World};
 
-use crate::check::Hook;
+use crate::catalogue::Catalogue;
+use crate::check::{Hook, LAST_STAGES};
 use crate::controls::Inputs;
 use crate::declare::{Variable, in_range};
+use crate::entities::{self, MapEntities};
 use crate::error::Diagnostic;
-use crate::language::{Handle, MapEntities};
+use crate::language::Handle;
 use crate::list::List;
 use crate::require::link;
+use crate::reserved::is_among;
 use crate::scope::Scope;
 use crate::script::Compiled;
 use crate::simulation::{Scripted, columns_of};
-use crate::{Role, Script, save};
+use crate::{Role, Script, projectiles, save, start};
 
 /// A script with its names looked up. A name that is in the value of a `break` may be unknown.
 pub(crate) struct Binding {
@@ -37,6 +40,7 @@ pub(crate) struct Binding {
     first_control: usize,
     /// For each of its imports, the index of the script that provides it.
     pub providers: Vec<usize>,
+    pub catalogue: Arc<Catalogue>,
 }
 
 impl Binding {
@@ -78,10 +82,18 @@ pub(crate) struct Bindings {
     pub first_variable: usize,
     /// The controls of the base, and then those of the scripts.
     pub controls: Vec<Control>,
+    pub catalogue: Arc<Catalogue>,
+    /// Each declared kind of projectile, with the position of the first of its two variables.
+    pub projectile_variables: Vec<(usize, usize)>,
 }
 
 impl Bindings {
-    fn new(scripts: Vec<Binding>, fields: &[Field], below: &Description) -> Self {
+    fn new(
+        scripts: Vec<Binding>,
+        fields: &[Field],
+        below: &Description,
+        catalogue: Arc<Catalogue>,
+    ) -> Self {
         let first_variable = below.fields.len();
         let (mut hooks, mut mover) = (vec![Vec::new(); Stage::ALL.len()], None);
         for (script, binding) in scripts.iter().enumerate() {
@@ -97,13 +109,28 @@ impl Bindings {
         let own: Vec<_> = own.map(|(control, _)| control.clone()).collect();
         // The second half of a split command must be seen, or a press would be fresh in it too.
         let counts_moves = (!own.is_empty()).then_some(Stage::Command);
+        let flies = (!catalogue.projectiles.is_empty()).then_some(Stage::FrameEnd);
+        let variables = fields[first_variable..].to_vec();
+        let kinds = catalogue.projectiles.iter().map(|it| &it.kind).enumerate();
+        let projectile_variables = kinds
+            .filter(|(_, kind)| kind.weapon == Weapon::None)
+            .filter_map(|(index, kind)| {
+                let [count, _] = kind.variables();
+                Some((index, variables.iter().position(|it| it.name == count)?))
+            });
         Self {
-            stages: all.map(|hook| hook.stage).chain(counts_moves).collect(),
+            stages: all
+                .map(|hook| hook.stage)
+                .chain(counts_moves)
+                .chain(flies)
+                .collect(),
+            projectile_variables: projectile_variables.collect(),
+            catalogue,
             controls: [&below.controls[..], &own].concat(),
             scripts,
             hooks,
             mover,
-            variables: fields[first_variable..].to_vec(),
+            variables,
             first_variable,
         }
     }
@@ -139,14 +166,20 @@ impl Layer {
         let mut events: BTreeSet<_> = base.custom_events().iter().cloned().collect();
         let mut script_names = base.script_names().to_vec();
         let mut bound = Vec::new();
+        let catalogue = Arc::new(Catalogue::new(scripts, &[base.description()])?);
+        add_projectile_stages(&catalogue, scripts, &mut description)?;
         for (script, providers) in scripts.iter().zip(link(scripts)?) {
             let compiled = &*script.0;
             compiled.on_stack(|| check_stages(compiled, &description))?;
             scope.make_way(compiled, base.script_names());
             script_names.extend(own_names(compiled));
             let first_control = description.controls.len();
-            bound.push(compiled.on_stack(|| bind(script, &mut scope, first_control, providers))?);
-            compiled.on_stack(|| add_controls_and_events(compiled, &mut description))?;
+            bound.push(
+                compiled
+                    .on_stack(|| bind(script, &mut scope, first_control, providers, &catalogue))?,
+            );
+            compiled.on_stack(|| add_declarations(compiled, &mut description))?;
+            compiled.on_stack(|| start::change_defaults(compiled, &mut description))?;
             events.extend(
                 compiled
                     .analysis
@@ -159,10 +192,16 @@ impl Layer {
                 scope.ruleset = Some(name.clone());
             }
             if compiled.replaces_tick() {
-                description.stages = vec![Stage::Command];
+                let flies = !catalogue.projectiles.is_empty();
+                description.stages.retain(|it| {
+                    *it == Stage::Command
+                        || LAST_STAGES.contains(it)
+                        || (flies && projectiles::STAGES.contains(it))
+                });
             }
         }
-        let bindings = Bindings::new(bound, &scope.fields, base.description());
+        description.script_events.clone_from(&catalogue.events);
+        let bindings = Bindings::new(bound, &scope.fields, base.description(), catalogue);
         description.cvars.clone_from(&scope.cvars);
         description.fields.clone_from(&scope.fields);
         Ok(Self {
@@ -230,14 +269,17 @@ impl Ruleset for Layer {
         let changed = of_base.filter(|(cvar, value)| cvar.default != **value);
         let by_name = changed.map(|(cvar, &value)| (cvar.name.clone(), value));
         let cvars: Vec<_> = by_name.collect();
-        let base = self.base.start(world, &setup.with_cvars(&cvars))?;
+        let (engine, classes) = (self.description.engine, &self.description.entity_classes);
+        let own_classes = &classes[self.base.description().entity_classes.len()..];
+        let for_engine = |entity| entities::for_engine(entity, own_classes, engine, world);
+        let spawned: Vec<_> = setup.entities.iter().map(for_engine).collect();
+        let base = self
+            .base
+            .start(world, &setup.with_cvars(&cvars).with_entities(&spawned))?;
 
         let players = 1 + setup.start.targets.len();
         let taken = self.base.script_names();
-        let entities = MapEntities {
-            list: setup.entities.to_vec(),
-            engine: self.description.engine,
-        };
+        let entities = MapEntities::new(setup.entities, classes, engine, world);
         let identity = self.identify(base.identity(), &*world, setup, &values);
         let base_names = self
             .base
@@ -276,9 +318,34 @@ fn own_names(script: &Compiled) -> Vec<String> {
     names
 }
 
-fn add_controls_and_events(script: &Compiled, to: &mut Description) -> Result<(), Diagnostic> {
+/// Adds the stages of the layer's own projectiles to a ruleset that lacks them.
+fn add_projectile_stages(
+    catalogue: &Catalogue,
+    scripts: &[Script],
+    to: &mut Description,
+) -> crate::Result<()> {
+    let Some(first) = catalogue.projectiles.first() else {
+        return Ok(());
+    };
+    let Some(end) = to.stages.iter().position(|&it| it == Stage::FrameEnd) else {
+        let message = format!(
+            "{} has no `frame_end` stage, at which a script's projectiles move",
+            to.name
+        );
+        return Err(scripts[first.script].0.error_at(first.position, message));
+    };
+    let missing = projectiles::STAGES
+        .into_iter()
+        .filter(|it| !to.stages.contains(it));
+    let missing: Vec<_> = missing.collect();
+    to.stages.splice(end..end, missing);
+    Ok(())
+}
+
+fn add_declarations(script: &Compiled, to: &mut Description) -> Result<(), Diagnostic> {
+    let ruleset = to.name.clone();
     let repeated = |what: &str, name: &str, position| {
-        let message = format!("an earlier script declares the {what} `{name}` too");
+        let message = format!("{ruleset} has the {what} `{name}` already");
         Err(Diagnostic::at(position, message))
     };
     for (control, position) in &script.declared.controls {
@@ -293,8 +360,20 @@ fn add_controls_and_events(script: &Compiled, to: &mut Description) -> Result<()
         }
         to.event_layouts.push(layout.clone());
     }
+    for (class, position) in &script.declared.classes {
+        let is_engines = is_among(&class.name, entities::engine_classes(to.engine));
+        if is_engines || EntityClass::find(&to.entity_classes, &class.name).is_some() {
+            return repeated("class", &class.name, *position);
+        }
+        to.entity_classes.push(class.clone());
+    }
     Ok(())
 }
+
+const ANY_HULL: Action = Action::Hull {
+    standing: Bounds::POINT,
+    ducked_top: 0.0,
+};
 
 /// Refuses a hook for a stage that is not `below`, or one that needs what is missing there.
 fn check_stages(script: &Compiled, below: &Description) -> Result<(), Diagnostic> {
@@ -305,10 +384,10 @@ fn check_stages(script: &Compiled, below: &Description) -> Result<(), Diagnostic
             let message = format!("{ruleset} has no `{stage}` stage to hook");
             return Err(Diagnostic::at(hook.position, message));
         }
-        if hook.has_weapon_action && below.engine != Engine::Quake3 {
-            let message =
-                format!("{ruleset} has no blasts or projectiles for this hook to ask for");
-            return Err(Diagnostic::at(hook.position, message));
+        if hook.changes_hull
+            && let Err(lack @ Error::Unsupported(_)) = ANY_HULL.check(below.engine)
+        {
+            return Err(Diagnostic::at(hook.position, lack.to_string()));
         }
         for value in hook.accesses_of(Handle::Stage) {
             if below.missing_values.contains(&(hook.stage, &value.name)) {
@@ -326,6 +405,7 @@ fn bind(
     scope: &mut Scope,
     first_control: usize,
     providers: Vec<usize>,
+    catalogue: &Arc<Catalogue>,
 ) -> Result<Binding, Diagnostic> {
     scope.refuse_repeats(&script.0)?;
     scope.change_defaults(&script.0)?;
@@ -339,6 +419,7 @@ fn bind(
         lists: resolved.fields.iter().map(list).collect(),
         first_control,
         providers,
+        catalogue: Arc::clone(catalogue),
         fields: resolved.fields.into_iter().map(with_field).collect(),
         cvars: resolved.cvars,
         set_cvars: scope.changed_cvars(&script.0)?,

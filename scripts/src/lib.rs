@@ -21,10 +21,12 @@
 #![doc = include_str!("embedding.md")]
 
 mod call;
+mod catalogue;
 mod check;
 mod controls;
 mod cvars;
 mod declare;
+mod entities;
 mod error;
 mod evaluator;
 mod hook_chain;
@@ -32,6 +34,7 @@ mod language;
 mod layer;
 pub mod limits;
 mod list;
+mod projectiles;
 mod reference;
 mod require;
 mod reserved;
@@ -42,6 +45,7 @@ mod shipped;
 mod shortcuts;
 mod simulation;
 mod stack;
+mod start;
 mod suggest;
 mod value;
 mod warnings;

@@ -21,3 +21,5 @@ pub const ITEMS: usize = 256;
 pub const NAMES: usize = 256;
 /// The size of a whole number, or of a part of a vector, that is handed to the physics.
 pub const MAGNITUDE: i32 = 1_000_000_000;
+/// The projectiles that scripts may fly for one player at once.
+pub const PROJECTILES: usize = 128;

@@ -206,7 +206,7 @@ fn owners(rulesets: &[&Description], has: impl Fn(&Description) -> bool) -> Stri
     }
 }
 
-fn limit_rows() -> [[String; 2]; 10] {
+fn limit_rows() -> [[String; 2]; 12] {
     use limits::*;
     let work = format!(
         "{WORK_PER_TICK} for each player and tick, which can be saved up to {WORK_SAVED}. \
@@ -217,6 +217,14 @@ fn limit_rows() -> [[String; 2]; 10] {
         (
             "Actions on one player in one tick, by all scripts",
             strafekit_core::Action::LIMIT.to_string(),
+        ),
+        (
+            "Events in a chain, in which `on_event` for each sets off the next",
+            strafekit_core::Event::CHAIN_LIMIT.to_string(),
+        ),
+        (
+            "Declared projectiles of one player at once",
+            PROJECTILES.to_string(),
         ),
         ("Depth of calls", CALL_DEPTH.to_string()),
         ("Nesting of expressions and blocks", NESTING.to_string()),

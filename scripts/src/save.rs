@@ -9,6 +9,7 @@ use crate::controls::Inputs;
 use crate::layer::Bindings;
 use crate::limits;
 use crate::list::{List, is_place};
+use crate::projectiles::Projectile;
 use crate::simulation::State;
 
 /// No game has this many ticks, and a count up to here has room to go on for ever.
@@ -33,12 +34,14 @@ impl State {
             variables,
             budgets,
             inputs,
+            projectiles,
             cvars,
             tick,
         } = self;
         variables.iter().try_for_each(|&it| writer.value(it))?;
         budgets.iter().try_for_each(|it| writer.put(it))?;
         inputs.iter().try_for_each(|it| it.write(writer))?;
+        Projectile::write_all(projectiles, writer)?;
         cvars.write(writer)?;
         writer.put(tick)
     }
@@ -48,12 +51,14 @@ impl State {
         &mut self,
         reader: &mut Reader,
         bindings: &Bindings,
+        players: usize,
         base: &dyn Simulation,
     ) -> Result<(), Error> {
         let Self {
             variables,
             budgets,
             inputs,
+            projectiles,
             cvars,
             tick,
         } = self;
@@ -67,6 +72,7 @@ impl State {
         for of_player in inputs {
             *of_player = Inputs::read(reader, &bindings.controls)?;
         }
+        *projectiles = Projectile::read_all(reader, bindings.catalogue.projectiles.len(), players)?;
         *cvars = Arc::new(cvars.read(reader, base)?);
         *tick = reader.take()?;
         require(*tick <= MAX_TICKS, "the count of ticks")

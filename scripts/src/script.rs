@@ -9,6 +9,7 @@ use rhai::{Dynamic, Engine, Position, Scope};
 use strafekit_core::{Description, Ruleset, Value};
 
 use crate::call::{Call, metered, spend};
+use crate::catalogue::Catalogue;
 use crate::check::{Analysis, Hook, check_tokens, depth_of, plain_reads, syntax_error};
 use crate::declare::Declarations;
 use crate::error::Diagnostic;
@@ -136,6 +137,7 @@ impl Script {
     /// For the first name that is declared twice, or nowhere.
     pub fn check_together(mods: &[Self], rulesets: &[&Description]) -> Result<()> {
         require::link(mods)?;
+        Catalogue::new(mods, rulesets)?;
         let mut names = scope::Scope::of_all(rulesets);
         for Self(script) in mods {
             script.on_stack(|| {
@@ -191,7 +193,10 @@ impl Compiled {
         declared.complete(&analysis)?;
         language::register_buttons(&mut engine, &declared);
 
-        let serves_others = !analysis.provided.is_empty() || !declared.defaults.is_empty();
+        let serves_others = !analysis.provided.is_empty()
+            || !declared.defaults.is_empty()
+            || !declared.classes.is_empty()
+            || !declared.projectiles.is_empty();
         if analysis.hooks.is_empty() && !serves_others && declared.role == Role::Mod {
             let message = "it has no hook, such as `fn on_jump() { ... }`, so it does nothing";
             return Err(Diagnostic::at(Position::NONE, message));

@@ -15,6 +15,21 @@ pub struct Shipped {
 }
 
 impl Shipped {
+    /// Whether it declares a button or a command of this name.
+    #[must_use]
+    pub fn declares_control(&self, name: &str) -> bool {
+        // Most names are ruled out without compiling.
+        self.text.contains(&format!("(\"{name}\""))
+            && Script::compile(self.path, self.text, |_| ()).is_ok_and(|script| {
+                script
+                    .0
+                    .declared
+                    .controls
+                    .iter()
+                    .any(|(it, _)| it.name == name)
+            })
+    }
+
     /// Whether it declares a cvar of this name, in any letter case.
     #[must_use]
     pub fn declares_cvar(&self, name: &str) -> bool {

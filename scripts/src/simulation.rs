@@ -8,16 +8,18 @@ use strafekit_core::save::{Identity, Reader, Writer};
 use strafekit_core::{
     AnyServer, Command, Error, Event, Field, Hooks, Kind, Simulation, Typed, Vec3,
 };
-use strafekit_core::{CvarChange, ModInput, Value, Weapon, World};
+use strafekit_core::{CvarChange, ModInput, ProjectileInfo, Value, Weapon, World};
 
 use crate::controls::{self, Inputs};
+use crate::entities::MapEntities;
 use crate::hook_chain::{HookChain, OwnHooks};
-use crate::language::MapEntities;
 use crate::layer::{Binding, Bindings, HookIndex};
 use crate::limits;
 use crate::list::List;
+use crate::projectiles::{Phase, Projectile};
 use crate::reserved::{displaced, is_among, is_reserved_variable};
 use crate::value::overwrite;
+use strafekit_core::stage::Stage;
 
 /// The prefix of the first target's columns, which follow all of the first player's.
 const TARGET_PREFIX: &str = "t1_";
@@ -39,6 +41,8 @@ pub(crate) struct State {
     pub budgets: Vec<u32>,
     /// Each player's use of the scripts' controls. It is empty if there are none.
     pub inputs: Vec<Inputs>,
+    /// The scripts' projectiles, the oldest first.
+    pub projectiles: Vec<Projectile>,
     pub cvars: Arc<CvarValues>,
     pub tick: u64,
 }
@@ -50,12 +54,14 @@ impl State {
             variables,
             budgets,
             inputs,
+            projectiles,
             cvars,
             tick,
         } = saved;
         self.variables.clone_from(variables);
         self.budgets.clone_from(budgets);
         self.inputs.clone_from(inputs);
+        self.projectiles.clone_from(projectiles);
         // A game that is given the state of one that began with other cvars keeps its own.
         if self.cvars.changes != cvars.changes {
             self.cvars = Arc::clone(cvars);
@@ -123,6 +129,7 @@ impl Scripted {
                 [] => Vec::new(),
                 _ => vec![Inputs::default(); players],
             },
+            projectiles: Vec::new(),
             cvars,
             tick: 0,
         };
@@ -152,6 +159,26 @@ impl Scripted {
         let message = "the player's position or velocity is not finite after this hook's changes";
         let (script, hook) = self.shared.bindings.hook(hook);
         Err(script.error_at(hook.position, message))
+    }
+
+    /// Points the limit on a chain of events to the `on_event` that last added to it.
+    #[cold]
+    fn blame_chain(&self, error: Error, last_change: Option<HookIndex>) -> Error {
+        match (
+            &error,
+            last_change.map(|hook| self.shared.bindings.hook(hook)),
+        ) {
+            (
+                Error::Limit {
+                    most: Event::CHAIN_LIMIT,
+                    ..
+                },
+                Some((script, hook)),
+            ) if hook.stage == Stage::Happening => {
+                script.error_at(hook.position, error.to_string()).into()
+            }
+            _ => error,
+        }
     }
 
     /// Makes the changes that a hook has asked for. A refusal points to that hook.
@@ -239,6 +266,8 @@ impl Simulation for Scripted {
                 budgets: &mut state.budgets,
                 tick: state.tick,
                 inputs: &mut state.inputs,
+                projectiles: &mut state.projectiles,
+                flying: None,
                 outcome: Ok(None),
             },
             variables: &mut state.variables,
@@ -248,7 +277,7 @@ impl Simulation for Scripted {
         let outcome = self.base.tick(world, commands, &mut chain);
         chain.own.inputs.iter_mut().for_each(Inputs::end_tick);
         let (last_change, cvar_changes) = (chain.own.outcome?, chain.own.cvar_changes);
-        outcome?;
+        outcome.map_err(|error| self.blame_chain(error, last_change))?;
         self.state.cvars.follow(&*self.base)?;
         for (hook, changes) in cvar_changes {
             self.change_cvars(hook, &changes)?;
@@ -295,6 +324,21 @@ impl Simulation for Scripted {
 
     fn events(&self) -> &[Event] {
         self.base.events()
+    }
+
+    fn projectiles(&self) -> Vec<ProjectileInfo> {
+        let kinds = &self.shared.bindings.catalogue.projectiles;
+        let launched = self
+            .state
+            .projectiles
+            .iter()
+            .filter(|it| it.phase != Phase::Asked);
+        let mut all = self.base.projectiles();
+        all.extend(
+            launched
+                .map(|it| ProjectileInfo::new(&kinds[it.kind].kind.name, it.owner, it.position)),
+        );
+        all
     }
 
     fn columns(&self) -> &[Field] {
@@ -374,6 +418,12 @@ impl Simulation for Scripted {
         self.base.state_without_columns(values);
         let variables = &self.state.variables;
         values.extend(&variables[variables.len() / self.shared.players..]);
+        values.extend(
+            self.state
+                .projectiles
+                .iter()
+                .map(|it| Value::Vector(it.position)),
+        );
     }
 
     fn selection(&self) -> Weapon {
@@ -407,6 +457,11 @@ impl Simulation for Scripted {
 
     fn read_state(&mut self, reader: &mut Reader) -> Result<(), Error> {
         self.base.read_state(reader)?;
-        self.state.read(reader, &self.shared.bindings, &*self.base)
+        self.state.read(
+            reader,
+            &self.shared.bindings,
+            self.shared.players,
+            &*self.base,
+        )
     }
 }

@@ -6,11 +6,12 @@ use strafekit_core::Engine;
 use strafekit_core::Engine::{GoldSrc, Quake3};
 use strafekit_core::stage::Stage;
 
-use crate::check::{Access, Analysis, Hook, WHOLE_TICK};
+use crate::check::{Access, Analysis, Declarer, Hook, LAST_STAGES, WHOLE_TICK};
 use crate::declare::Declarations;
 use crate::error::Diagnostic;
 use crate::language::Handle;
-use crate::{Error, Script};
+use crate::suggest::nearest;
+use crate::{Error, Script, projectiles};
 
 const BOTH: &[Engine] = &[Quake3, GoldSrc];
 
@@ -50,6 +51,7 @@ const GOLDSRC_REPORTS: [(&str, &str); 3] = [
 pub(crate) fn of_script(analysis: &Analysis, declared: &Declarations) -> Vec<Diagnostic> {
     let mut found = lost_writes(analysis, BOTH);
     found.extend(idle_skips(&analysis.hooks));
+    found.extend(misspelt_keys(analysis, declared));
     let read = analysis.names(Handle::Cvars);
     for (cvar, position) in &declared.cvars {
         if !read.contains(&&*cvar.name) {
@@ -58,6 +60,25 @@ pub(crate) fn of_script(analysis: &Analysis, declared: &Declarations) -> Vec<Dia
         }
     }
     found
+}
+
+/// Finds each key that is read, and is nearly one that the script declares. Other classes have
+/// keys too, so it need not be wrong.
+fn misspelt_keys(analysis: &Analysis, declared: &Declarations) -> Vec<Diagnostic> {
+    let classes = || declared.classes.iter().map(|(class, _)| class);
+    let doubt = |(key, position): (&str, _)| {
+        let is_known =
+            classes().any(|it| it.key_names().any(|known| known.eq_ignore_ascii_case(key)));
+        let own = classes().flat_map(|it| &it.keys).map(|it| &it.name);
+        let meant = nearest(key, own).filter(|_| !is_known)?;
+        let message =
+            format!("no class of this script has the key `{key}`; did you mean `{meant}`?");
+        Some(Diagnostic::at(position, message))
+    };
+    analysis
+        .named(Declarer::EntityKey)
+        .filter_map(doubt)
+        .collect()
 }
 
 /// Finds each write that is lost in all of `engines`, whichever hook leads to it.
@@ -150,9 +171,14 @@ pub(crate) fn unreachable_hooks(scripts: &[Script]) -> Vec<Error> {
     let mover = hooks.clone().rfind(|(_, hook)| hook.replaces_tick());
     let skips_move = |hook: &Hook| hook.stage == Stage::Command && hook.always_skips;
     let stopper = mover.or(hooks.clone().find(|(_, hook)| skips_move(hook)));
+    let can_fire = scripts
+        .iter()
+        .any(|it| it.0.analysis.named(Declarer::Projectile).next().is_some());
     let (mut skippers, mut found) = (HashMap::new(), Vec::new());
     for (script, hook) in hooks {
-        let is_in_move = hook.replaces_tick() || is_part_of_move(hook.stage);
+        // A mod can fire a projectile without a move.
+        let is_fired = can_fire && projectiles::STAGES.contains(&hook.stage);
+        let is_in_move = hook.replaces_tick() || (is_part_of_move(hook.stage) && !is_fired);
         let stopper = stopper.filter(|&(_, other)| is_in_move && !std::ptr::eq(other, hook));
         if let Some((owner, other)) = stopper.or(skippers.get(&hook.stage).copied()) {
             let deed = match other.name == WHOLE_TICK {
@@ -174,17 +200,18 @@ fn is_part_of_move(stage: Stage) -> bool {
     use Stage::{
         Command, Damage, ItemReach, Knockback, Respawn, Spawn, Splash, Teleport, Throw, Touch,
     };
-    !matches!(
-        stage,
-        Command
-            | ItemReach
-            | Teleport
-            | Splash
-            | Knockback
-            | Damage
-            | Respawn
-            | Throw
-            | Touch
-            | Spawn
-    )
+    !LAST_STAGES.contains(&stage)
+        && !matches!(
+            stage,
+            Command
+                | ItemReach
+                | Teleport
+                | Splash
+                | Knockback
+                | Damage
+                | Respawn
+                | Throw
+                | Touch
+                | Spawn
+        )
 }

@@ -72,11 +72,20 @@ fn why_impossible(pattern: &EventPattern, trial: &Trial, run: &Run) -> Option<St
     let kind = EventKind::from_name(&pattern.name)?;
     let is_owner =
         |&engine: &Engine| engine != run.engine && profile(engine).own_events.contains(&kind);
-    if Engine::ALL.iter().any(is_owner) {
+    // A script can set off by itself what otherwise takes an entity or a weapon.
+    let has_happened = || run.ticks.iter().any(|tick| pattern.find(tick).is_some());
+    let is_of_blast = [
+        EventKind::Shot,
+        EventKind::GrenadeBounce,
+        EventKind::Explosion,
+        EventKind::Knockback,
+    ]
+    .contains(&kind);
+    let may_be_scripted =
+        is_of_blast && (has_happened() || !trial.ruleset.script_names().is_empty());
+    if Engine::ALL.iter().any(is_owner) && !may_be_scripted {
         return Some(format!("{ruleset} has no such event"));
     }
-    // A script can set off by itself what otherwise takes an entity.
-    let has_happened = || run.ticks.iter().any(|tick| pattern.find(tick).is_some());
     missing_from_world(kind, trial)
         .filter(|_| !has_happened())
         .map(|what| format!("the world has no {what}"))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use strafekit_core::{Engine, Entity, Level};
+use strafekit_core::{Description, Engine, Entity, Level};
 
 use crate::format::{ClassListAdds, MapWorld, SceneWorld, Suite, Written, profile};
 use crate::source::{Error, Place, Result, limits};
@@ -19,15 +19,16 @@ impl Maps {
     pub fn build(
         &self,
         world: &SceneWorld,
-        engine: Engine,
+        ruleset: &Description,
         suite: &Suite,
     ) -> Result<(Level, Vec<Entity>)> {
+        let engine = ruleset.engine;
         match world {
             SceneWorld::Inline(inline) => Ok((inline.level(engine)?, inline.objects.clone())),
             SceneWorld::Map(map) => {
                 let level = self.load(&map.locate(suite)?, engine);
                 let level = level.map_err(|error| map.name.blame(Error::new(error)))?;
-                let entities = spawned(map, level.entities(), engine)?;
+                let entities = spawned(map, level.entities(), ruleset)?;
                 Ok((level, entities))
             }
         }
@@ -46,10 +47,12 @@ impl Maps {
 }
 
 /// The entities that a case asks for, in the map's order.
-fn spawned(map: &MapWorld, all: &[Entity], engine: Engine) -> Result<Vec<Entity>> {
+fn spawned(map: &MapWorld, all: &[Entity], ruleset: &Description) -> Result<Vec<Entity>> {
+    let engine = ruleset.engine;
     let wants_all = matches!(&*map.classes, [only] if only.text.eq_ignore_ascii_case("all"));
     let listed = if wants_all { &[] } else { &*map.classes };
-    let classes = (profile(engine).classes)();
+    let mut classes = (profile(engine).classes)();
+    classes.extend(ruleset.entity_classes.iter().map(|it| &*it.name));
     let known = || classes.iter().copied().chain(all.iter().map(Entity::class));
     for written in listed.iter().chain(&map.except) {
         if !known().any(|known| known.eq_ignore_ascii_case(&written.text)) {

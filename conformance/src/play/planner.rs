@@ -106,7 +106,10 @@ impl Planner {
             Loaded::Ready(ruleset) => ruleset,
             Loaded::Unfit(why) => return Ok(vec![Err(why.headline())]),
         };
-        let scenes = case.scenes(ruleset.description().engine)?;
+        let scenes = case.scenes_with(
+            ruleset.description().engine,
+            &ruleset.description().entity_classes,
+        )?;
         let own = self
             .rulesets
             .load(&Source::beside(&folder, &job.ruleset.text))?;
@@ -170,9 +173,7 @@ impl Planner {
             }
             applied => applied?,
         }
-        let (level, entities) = self
-            .maps
-            .build(&scene.world, description.engine, &self.suite)?;
+        let (level, entities) = self.maps.build(&scene.world, description, &self.suite)?;
         scene.go_to_spawn_point(level.entities(), description.engine)?;
         Ok(Ok(Trial {
             scene,

@@ -13,8 +13,11 @@ const MOVEMENT_MODS: [(&str, &str); 5] = [
     ("crouch-slide", "sv_crouchslide"),
     ("ramp-fix", "sv_rampfix"),
 ];
-const MODS_WITH_INPUTS: [(&str, &str); 2] =
-    [("dash", "sv_dash"), ("checkpoints", "sv_checkpoints")];
+const MODS_WITH_INPUTS: [(&str, &str); 3] = [
+    ("sticky", "g_sticky_ms"),
+    ("dash", "sv_dash"),
+    ("checkpoints", "sv_checkpoints"),
+];
 /// The mods that only Counter-Strike has all the stages and fields for.
 const KZ_MODS: [&str; 2] = ["regamedll", "kz-timer"];
 
@@ -142,7 +145,22 @@ fn with_every_mod_of_counter_strike_on_a_restored_state_replays_to_the_same_bits
 
 #[test]
 fn with_every_mod_on_and_its_inputs_given_a_restored_state_replays_to_the_same_bits() {
-    const OF_QUAKE3: &[(&str, &str)] = &[("sticky", "g_sticky_ms")];
+    const OF_QUAKE3: &[(&str, &str)] = &[];
+    // What no shipped mod uses: a hook on events, and in Quake 3 a hull that comes and goes.
+    const LISTENER: &str = r#"
+        variable("heard", 0, "");
+        fn on_event() { if event_is("stick") { player.heard += 1; } }"#;
+    const SHRINKER: &str = r#"
+        fn on_event() {
+            if event_is("dash") { set_hull(vec3(-8, -8, -12), vec3(8, 8, 12), 4); }
+            if event_is("teleport") { set_hull(vec3(-15, -15, -24), vec3(15, 15, 32), 16); }
+        }"#;
+    let scratch = tempfile::tempdir().unwrap();
+    let saved_as = |name: &str, text| {
+        let path = scratch.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        path.display().to_string()
+    };
     const OF_COUNTER_STRIKE: &[(&str, &str)] = &[
         ("regamedll", "sv_autobunnyhopping"),
         ("kz-timer", "kz_timer"),
@@ -158,7 +176,12 @@ fn with_every_mod_on_and_its_inputs_given_a_restored_state_replays_to_the_same_b
             let switched = || of_game.iter().chain(&MOVEMENT_MODS);
             let mods = switched().chain(&MODS_WITH_INPUTS);
             options.mods = mods.map(|&(name, _)| name.into()).collect();
+            options.mods.push(saved_as("listener.rhai", LISTENER));
+            if of_game == OF_QUAKE3 {
+                options.mods.push(saved_as("shrinker.rhai", SHRINKER));
+            }
             let more = [
+                ("g_sticky_ms", "300"),
                 ("sv_dash", "400"),
                 ("sv_dash_in_air", "air_jump"),
                 ("sv_checkpoints", "3"),
@@ -188,12 +211,21 @@ fn with_every_mod_on_and_its_inputs_given_a_restored_state_replays_to_the_same_b
             let expected = play_with(&mut straight, command, &inputs);
             let saved = rewound.0.fork();
             play_with(&mut rewound, command, &guess);
-            rewound.0.restore(&*saved).unwrap();
+            match random.u8(..8) {
+                0 => rewound.0.load(&saved.save().unwrap()).unwrap(),
+                _ => rewound.0.restore(&*saved).unwrap(),
+            }
             let replayed = play_with(&mut rewound, command, &inputs);
             assert!(replayed == expected, "{}", job.name);
             all += &expected;
         }
-        for event in ["\"dash\"", "checkpoint_saved", "Teleport"] {
+        for event in [
+            "\"dash\"",
+            "checkpoint_saved",
+            "Teleport",
+            "\"stick\"",
+            "Explosion",
+        ] {
             assert!(all.contains(event), "{} has no {event}", job.name);
         }
     }
@@ -203,6 +235,7 @@ fn random_inputs(random: &mut fastrand::Rng) -> Vec<ModInput> {
     let checkpoint = Value::Int(random.i32(1..=3));
     let odds = [
         (2, ModInput::new("dash", vec![])),
+        (90, ModInput::new("sticky", vec![])),
         (20, ModInput::new("saveloc", vec![])),
         (30, ModInput::new("loadloc", vec![checkpoint])),
     ];

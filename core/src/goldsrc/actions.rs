@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::GoldSrc;
 use super::movement::PlayerContext;
-use crate::stage::{Cause, NO_ENTITY, StageSet, Teleport, Throw};
+use crate::stage::{Cause, FrameEnd, Happening, NO_ENTITY, Stage, StageSet, Teleport, Throw};
 use crate::{Action, Event, EventKind, Hooks, Rules};
 
 /// How far beyond the ground probe's reach a gentle throw lifts the player, in units.
@@ -17,6 +17,23 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         if self.hooks.stages() != StageSet::NONE {
             while let Some((_, action)) = self.log.take_action() {
                 self.carry_out(action);
+            }
+        }
+    }
+
+    /// Tells the hooks that a frame of `msec` is over, and then of each of its events.
+    #[inline(always)]
+    pub(super) fn run_last_stages(&mut self, msec: i32) {
+        if self.hooks.stages().contains(Stage::FrameEnd) {
+            self.scene.centre_on(self.player.origin);
+            self.stage(FrameEnd { msec });
+            self.run_actions();
+        }
+        if self.hooks.stages().contains(Stage::Happening) {
+            self.scene.centre_on(self.player.origin);
+            while let Some(event) = self.log.next_to_tell() {
+                self.stage(Happening::from(event));
+                self.run_actions();
             }
         }
     }
@@ -49,8 +66,13 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
                     self.clear_ground();
                 }
             }
+            Action::Explode {
+                centre,
+                damage,
+                radius,
+            } => self.explode(centre, damage, radius),
             // `Action::check` has refused the last two.
-            Action::Jump | Action::Explode { .. } | Action::Fire { .. } => {}
+            Action::Jump | Action::Hull { .. } | Action::Fire { .. } => {}
         }
     }
 
@@ -84,7 +106,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     }
 
     /// Lifts a rising player whom the ground probe would snap back down out of its reach.
-    fn clear_ground(&mut self) {
+    pub(super) fn clear_ground(&mut self) {
         let (player, reach) = (&mut *self.player, self.settings.ground_reach);
         // Gravity takes some of the speed before the probe after the move looks at it.
         let slowest = player.velocity.z - self.settings.gravity * player.gravity_scale * self.dt;

@@ -18,7 +18,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let Some(Damage { amount, .. }) = self.stage(Damage {
             fired_by: Weapon::None,
             cause,
-            own: false,
+            own: cause == Cause::Splash,
             amount: amount as i32,
         }) else {
             return;

@@ -6,6 +6,7 @@
 mod actions;
 mod any_server;
 mod axes;
+mod blast;
 mod cache;
 mod collision;
 mod columns;

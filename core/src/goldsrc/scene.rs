@@ -235,9 +235,15 @@ impl HookSweeps<GoldSrc> for Scene<'_> {
             },
         };
         // A teleporter may have had other bodies gathered since the command began.
+        let range = self.nearby.range;
+        if probe == Probe::Point {
+            // Unlike a move, a shot meets bodies at any distance from the player.
+            self.nearby.range = range.union(Body::path_box(from, to));
+        }
         self.gather(self.nearby.range);
         let mut trace = self.world.sweep(&sweep);
         self.add_bodies(&sweep, &mut trace);
+        self.nearby.range = range;
         trace.piecewise()
     }
 }

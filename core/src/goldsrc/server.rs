@@ -146,6 +146,9 @@ impl<R: Rules<GoldSrc>> Server<R> {
         };
         self.log.events.clear();
         self.context(world, command, hooks).tick();
+        if hooks.stages().contains(crate::stage::Stage::Happening) {
+            return self.scratch.take_fault().and(self.log.check_all_told());
+        }
         self.scratch.take_fault()
     }
 

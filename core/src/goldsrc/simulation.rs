@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// GoldSrc's stages, in the order of a tick.
-const STAGES: [Stage; 29] = [
+const STAGES: [Stage; 33] = [
     Stage::Spawn,
     Stage::Command,
     Stage::Timers,
@@ -46,7 +46,11 @@ const STAGES: [Stage; 29] = [
     Stage::Throw,
     Stage::Use,
     Stage::FallDamage,
+    Stage::Splash,
+    Stage::Knockback,
     Stage::Damage,
+    Stage::FrameEnd,
+    Stage::Happening,
 ];
 
 /// The rules `R` over GoldSrc's mechanics, for tools.

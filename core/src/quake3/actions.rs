@@ -6,7 +6,8 @@ use super::Quake3;
 use super::damage::{Blast, DamageInfo};
 use super::game::Game;
 use super::movement::Move;
-use crate::stage::{Cause, NO_ENTITY, StageSet, Teleport, Throw};
+use super::space::QueryCache;
+use crate::stage::{Cause, FrameEnd, Happening, NO_ENTITY, Stage, StageSet, Teleport, Throw};
 use crate::{Action, Event, EventKind, Hooks, Rules, Weapon};
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
@@ -16,6 +17,28 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
         if self.hooks.stages() != StageSet::NONE {
             while let Some((who, action)) = self.log.take_action() {
                 self.carry_out(who, action);
+            }
+        }
+    }
+
+    /// Tells the hooks that the frame is over, and then of each of its events.
+    #[inline(always)]
+    pub fn run_last_stages(&mut self) {
+        if self.hooks.stages().contains(Stage::FrameEnd) {
+            for who in 0..self.state.clients.len() {
+                let msec = self.msec;
+                self.context(who).stage(FrameEnd { msec });
+            }
+            self.run_actions();
+        }
+        if self.hooks.stages().contains(Stage::Happening) {
+            while let Some(event) = self.log.next_to_tell() {
+                self.context(event.player.into())
+                    .stage(Happening::from(event));
+                self.run_actions();
+            }
+            if let Err(limit) = self.log.check_all_told() {
+                self.fail(limit);
             }
         }
     }
@@ -50,6 +73,14 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
                 from,
                 direction,
             } => self.fire_for_mod(who, weapon, from, direction),
+            Action::Hull {
+                standing,
+                ducked_top,
+            } => {
+                self.player(who).set_hull(standing, ducked_top);
+                self.caches[who] = QueryCache::default();
+                self.state.link_player(who);
+            }
             _ if player.is_dead() => {}
             Action::Jump => self.context(who).jump(&mut Move::default()),
             Action::Teleport {

@@ -50,6 +50,8 @@ impl<R: Rules<Quake3>> AnyServer for Server<R> {
         (client.memory, client.run) = (R::Memory::default(), Run::default());
         (client.last_pad, client.first_origin) = (LastPad::default(), start.origin);
         state.link_player(who);
+        // The last life may have had another hull.
+        self.discard_scratch();
         Ok(())
     }
 

@@ -7,16 +7,13 @@ use super::bodies::Found;
 use super::game::Game;
 use super::player::Life;
 use super::space::Hit;
+use crate::blast::{KNOCKBACK_CAP, distance_to, falloff, push_from};
 use crate::math::unit;
 use crate::stage::{Cause, Damage, Knockback, Splash};
 use crate::{Bounds, Contents, Event, EventKind, Hooks, Rules, Weapon};
 
-/// Added to the z of a blast's push. Under a low ceiling it can turn a push down into one up.
-const SPLASH_LIFT: f32 = 24.0;
 /// How far from a target's centre the other points are that a blast may see it by.
 const SIGHT_OFFSET: f32 = 15.0;
-/// Damage beyond this pushes no harder.
-const KNOCKBACK_CAP: i32 = 200;
 /// The least and the most time for which a hit makes the ground slick.
 const MIN_SLICK_MS: i32 = 50;
 const MAX_SLICK_MS: i32 = 200;
@@ -72,23 +69,6 @@ pub struct Blast {
     pub centre: Vec3,
     pub damage: i32,
     pub radius: f32,
-}
-
-/// The distance from a point to the nearest part of a box.
-fn distance_to(bounds: Bounds, point: Vec3) -> f32 {
-    let gap = (bounds.min - point).max(point - bounds.max);
-    gap.max(Vec3::ZERO).length()
-}
-
-/// What is left of a blast's damage at a distance within its radius.
-fn falloff(damage: i32, distance: f32, radius: f32) -> i32 {
-    (damage as f32 * (1.0 - distance / radius)) as i32
-}
-
-/// Where a blast pushes a body, at any length.
-fn push_from(centre: Vec3, origin: Vec3) -> Vec3 {
-    let away = origin - centre;
-    away.with_z(away.z + SPLASH_LIFT)
 }
 
 impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {

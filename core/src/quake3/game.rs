@@ -74,6 +74,7 @@ impl<'a, R: Rules<Quake3>, H: Hooks + ?Sized> Game<'a, R, H> {
             self.watch_scores();
         }
         self.run_actions();
+        self.run_last_stages();
         self.failure.map_or(Ok(()), Err)
     }
 

@@ -16,6 +16,7 @@ mod damage;
 mod entities;
 mod game;
 mod health;
+mod hulls;
 mod input;
 mod math;
 mod movement;

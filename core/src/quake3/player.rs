@@ -1,16 +1,11 @@
 //! The state of a player that lasts from tick to tick.
 
-use glam::{Vec3, vec3};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::angles::{Short, degrees, nearest_short, truncated_short, unsigned};
+use super::hulls::Hulls;
 use crate::{Bounds, Command, Contents, Start, Weapon, named, record};
-
-/// How far the feet are below the origin, in every posture.
-pub const FEET_DEPTH: f32 = 24.0;
-pub const STANDING_HULL: Bounds = hull(32.0);
-const DUCKED_HULL: Bounds = hull(16.0);
-const DEAD_HULL: Bounds = hull(-8.0);
 
 /// The steepest pitch either way: 87.89 degrees.
 const PITCH_LIMIT: Short = 16000;
@@ -20,10 +15,6 @@ pub const BREATH_MS: i32 = 12000;
 pub const DROWNING_STEP: i32 = 2;
 /// The ammo of a weapon that never runs out.
 pub const INFINITE_AMMO: i32 = -1;
-
-const fn hull(top: f32) -> Bounds {
-    Bounds::new(vec3(-15.0, -15.0, -FEET_DEPTH), vec3(15.0, 15.0, top))
-}
 
 named! {
     /// What the weapon in hand is doing.
@@ -155,6 +146,7 @@ record! {
         /// Lava and slime do not burn before this.
         pub(super) pain_until: i32,
         pub(super) hurt_this_frame: bool,
+        pub(super) hulls: Hulls,
     }
 }
 
@@ -201,10 +193,17 @@ impl Player {
     #[must_use]
     pub fn shape(&self) -> Bounds {
         *match (self.is_dead(), self.ducked) {
-            (true, _) => &DEAD_HULL,
-            (false, true) => &DUCKED_HULL,
-            (false, false) => &STANDING_HULL,
+            (true, _) => &self.hulls.dead,
+            (false, true) => &self.hulls.ducked,
+            (false, false) => &self.hulls.standing,
         }
+    }
+
+    /// Changes the boxes, and keeps the feet where they are.
+    pub(super) fn set_hull(&mut self, standing: Bounds, ducked_top: f32) {
+        self.origin.z += self.hulls.standing.min.z - standing.min.z;
+        self.hulls = Hulls::new(standing, ducked_top);
+        self.place_eye();
     }
 
     /// Whether the player has a weapon, with or without ammo.
@@ -256,8 +255,8 @@ impl Player {
     pub(super) fn place_eye(&mut self) {
         self.eye_height = match (self.is_dead(), self.ducked) {
             (true, _) => -16.0,
-            (false, true) => 12.0,
-            (false, false) => 26.0,
+            (false, true) => self.hulls.ducked_eye,
+            (false, false) => self.hulls.standing_eye,
         };
     }
 

@@ -8,7 +8,8 @@ use super::damage::DamageInfo;
 use super::entities::{LastPad, Run, SPAWN_LIFT};
 use super::game::Game;
 use super::health::SECOND_MS;
-use super::player::{INFINITE_AMMO, Life, STANDING_HULL};
+use super::hulls::STANDING_HULL;
+use super::player::{INFINITE_AMMO, Life};
 use super::{MAX_ENTITIES, Player, Quake3};
 use crate::stage::{Cause, Respawn, Spawn};
 use crate::{Event, EventKind, Hooks, Rules, Start, Weapon};
@@ -57,6 +58,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
             Some((origin, angles)) => (origin + Vec3::Z * SPAWN_LIFT, angles),
             None => (self.state.clients[who].first_origin, Vec3::ZERO),
         };
+        // The cached ground probe may be of a hull that the new life lacks.
+        self.caches[who] = Default::default();
         let client = &mut self.state.clients[who];
         client.player = new_player(origin, now);
         client.spawn = Some(Spawn { first: false });

@@ -83,6 +83,7 @@ impl<M: Record + Default> State<M> {
         };
         client.clock_ms.abs_diff(self.clock.now) <= CLOCK_LEEWAY_MS
             && client.hook.is_none_or(is_own_hook)
+            && client.player.hulls.are_valid()
             && has_valid_timers(&client.player)
     }
 }

@@ -212,6 +212,13 @@ impl<R: Rules<Quake3>> Server<R> {
         if size(state) != size(&self.state) || !state.times.fits(&self.state.times) {
             return Err(Error::Value("the saved state is another game's".to_owned()));
         }
+        // The cached ground probe does not know the hull that it was made with.
+        let pairs = self.state.clients.iter().zip(&state.clients);
+        for ((own, saved), cache) in pairs.zip(&mut self.caches) {
+            if own.player.hulls.is_changed || saved.player.hulls.is_changed {
+                *cache = QueryCache::default();
+            }
+        }
         self.state.clone_from(state);
         self.log.events.clear();
         Ok(())

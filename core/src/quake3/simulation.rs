@@ -19,9 +19,7 @@ use crate::{
 #[must_use]
 pub fn ruleset<R: Rules<Quake3>>() -> impl Ruleset {
     let start: Starter = |world, setup| Ok(Box::new(Server::<R>::new(world, setup)?));
-    let mut stages = Stage::ALL.to_vec();
-    stages.retain(|&stage| stage != Stage::Use);
-    Compiled::new::<Quake3, R>(Engine::Quake3, &stages, Player::FIELDS, start)
+    Compiled::new::<Quake3, R>(Engine::Quake3, Stage::ALL, Player::FIELDS, start)
 }
 
 impl<R: Rules<Quake3>> Simulation for Server<R> {
@@ -63,6 +61,12 @@ impl<R: Rules<Quake3>> Simulation for Server<R> {
 
     fn events(&self) -> &[Event] {
         Self::events(self)
+    }
+
+    fn projectiles(&self) -> Vec<crate::ProjectileInfo> {
+        let all = self.state.projectiles();
+        all.map(|it| crate::ProjectileInfo::new(it.weapon.name(), it.owner.into(), it.position))
+            .collect()
     }
 
     fn columns(&self) -> &[Field] {

@@ -171,6 +171,7 @@ stage_values! {
         /// How hard it pushes, in units a second.
         pub strength: f32,
         /// How long the ground is slick afterwards, in milliseconds, unless a timer runs already.
+        #[read_only(GoldSrc)]
         pub slick_ms: i32,
     }
 

@@ -19,7 +19,7 @@ stage_values! {
         pub entity: i32,
     }
 
-    /// A press of the `use` key on an entity.
+    /// A press of an entity.
     pub struct Use {
         /// Its place in the list of entities, from 0.
         #[read_only]

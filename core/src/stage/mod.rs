@@ -33,10 +33,12 @@ macro_rules! stage_values {
 
 mod combat;
 mod entities;
+mod frame;
 mod movement;
 
 pub use combat::*;
 pub use entities::*;
+pub use frame::*;
 pub use movement::*;
 
 use crate::{Command, Engine, Field, Mechanics, Record, Rules, Turn};
@@ -136,8 +138,8 @@ macro_rules! with_stages {
             /// The player is in a trigger, has run into or stands on a solid entity, or has reached
             /// an item. It comes on every such tick. Skipping keeps the entity from responding.
             touch: Touch,
-            /// A fresh press of `use` has found a button or a door, locked or not. Skipping keeps it
-            /// from responding.
+            /// GoldSrc's `use` has found a button or a door, locked or not, or a touch is about to
+            /// press a Quake 3 button. Skipping keeps it from responding.
             r#use: Use,
             /// A slide is about to sweep along the player's velocity, which it does up to four
             /// times. Skipping ends the slide there.
@@ -149,6 +151,11 @@ macro_rules! with_stages {
             bounce: Bounce,
             /// The player's first command is about to be read, or the first after a respawn.
             spawn: Spawn,
+            /// Every player and entity has moved. It comes once a tick for each player, to hooks only.
+            frame_end: FrameEnd,
+            /// An event of this player's has been reported. Each comes in order as the tick ends, to
+            /// hooks only.
+            event: Happening,
         }
     };
 }
@@ -253,7 +260,10 @@ impl Stage {
     /// Whether the mechanics do anything here that a hook could skip.
     #[must_use]
     pub const fn can_be_skipped(self) -> bool {
-        !matches!(self, Self::View | Self::Steer | Self::Moved | Self::Spawn)
+        !matches!(
+            self,
+            Self::View | Self::Steer | Self::Moved | Self::Spawn | Self::FrameEnd | Self::Happening
+        )
     }
 }
 

@@ -13,6 +13,9 @@ const PREFIX: &str = "on_";
 /// The hook that takes the place of the whole move.
 pub(crate) const WHOLE_TICK: &str = "on_tick";
 
+/// The stages that come whether or not the move is replaced.
+pub(crate) const LAST_STAGES: [Stage; 2] = [Stage::FrameEnd, Stage::Happening];
+
 /// A function that a stage calls.
 pub(crate) struct Hook {
     pub name: String,
@@ -28,8 +31,8 @@ pub(crate) struct Hook {
     pub skips: Vec<Position>,
     /// It skips its stage every time that it runs.
     pub always_skips: bool,
-    /// It can ask for a blast or a projectile, which only Quake 3 has.
-    pub has_weapon_action: bool,
+    /// It can call `set_hull`.
+    pub changes_hull: bool,
     /// The loops to blame if it uses up the script's work.
     pub loops: Vec<Position>,
     /// The hook and every function that it calls, however indirectly.
@@ -93,7 +96,7 @@ pub(super) fn find(
         hooks.push(Hook {
             accesses: code.iter().flat_map(|it| it.accesses.clone()).collect(),
             skips: code.iter().flat_map(|it| it.skips.clone()).collect(),
-            has_weapon_action: code.iter().any(|it| it.has_weapon_action),
+            changes_hull: code.iter().any(|it| it.changes_hull),
             always_skips: !is_command && always_skips(&function.body),
             is_command,
             parameters: parameters.iter().map(ToString::to_string).collect(),
@@ -120,9 +123,9 @@ pub(super) fn find(
         }
     }
 
-    let other = hooks
-        .iter()
-        .find(|hook| !hook.replaces_tick() && !hook.is_command);
+    let other = hooks.iter().find(|hook| {
+        !hook.replaces_tick() && !hook.is_command && !LAST_STAGES.contains(&hook.stage)
+    });
     if let Some(other) = other.filter(|_| hooks.iter().any(Hook::replaces_tick)) {
         let name = &other.name;
         let message = format!("`{name}` cannot go with `{WHOLE_TICK}`, which replaces the stages");

@@ -18,7 +18,7 @@ use rhai::{AST, ASTFlags, ASTNode, Engine, Position, ScriptFuncDef, Stmt};
 use strafekit_core::stage::Stage;
 
 pub(crate) use access::Access;
-pub(crate) use hooks::{Hook, WHOLE_TICK};
+pub(crate) use hooks::{Hook, LAST_STAGES, WHOLE_TICK};
 use named::Named;
 pub(crate) use named::{Declarer, Emission, Import};
 use names::Symbols;
@@ -45,8 +45,8 @@ struct Uses {
     for_loops: Vec<Position>,
     /// It does something besides working out a value, its calls of other functions aside.
     has_effect: bool,
-    /// It asks for a blast or a projectile.
-    has_weapon_action: bool,
+    /// It calls `set_hull`.
+    changes_hull: bool,
     warnings: Vec<Diagnostic>,
 }
 

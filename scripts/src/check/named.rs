@@ -8,7 +8,7 @@ use crate::error::{Diagnostic, index_of};
 use crate::require::namespace;
 use crate::suggest::unknown;
 
-/// A function whose first argument is such a name.
+/// A function that takes such a name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Declarer {
     Button,
@@ -19,6 +19,13 @@ pub(crate) enum Declarer {
     Pressed,
     /// It declares nothing, but names a cvar to change.
     SetCvar,
+    /// These name what any loaded script may declare.
+    EventIs,
+    EventField,
+    EntityIs,
+    Projectile,
+    /// It names a key of an entity, if that is written out.
+    EntityKey,
 }
 
 /// One call of a [`Declarer`].
@@ -55,13 +62,23 @@ impl Named {
             "provide" => Declarer::Provide,
             "pressed" => Declarer::Pressed,
             "set_cvar" | "set_player_cvar" => Declarer::SetCvar,
+            "event_is" => Declarer::EventIs,
+            "event_field" => Declarer::EventField,
+            "entity_is" => Declarer::EntityIs,
+            "fire_projectile" | "projectile_is" => Declarer::Projectile,
+            "entity_key" | "entity_number" | "entity_vector" => Declarer::EntityKey,
             _ => return Ok(None),
         };
-        match call.args.first().filter(|_| call.args.len() == arguments) {
+        let written = match by {
+            Declarer::EntityIs | Declarer::EntityKey => call.args.last(),
+            _ => call.args.first().filter(|_| call.args.len() == arguments),
+        };
+        match written {
             Some(&Expr::StringConstant(ref name, position)) => {
                 let name = name.to_string();
                 Ok(Some(Self { by, name, position }))
             }
+            _ if by == Declarer::EntityKey => Ok(None),
             _ => Err(format!(
                 "the name in `{}` is written out in quotes",
                 call.name

@@ -17,7 +17,8 @@ const BUILT_IN: [(&str, usize); 2] = [("type_of", 1), ("contains", 2)];
 const UNAVAILABLE: [&str; 7] = ["sleep", "timestamp", "exit", "eval", "Fn", "call", "curry"];
 const SANDBOX: &str = "a script cannot reach files, the clock, the network or other code";
 /// The functions that act on anything but their own arguments.
-const ACTING: [&str; 16] = [
+const ACTING: [&str; 17] = [
+    "set_hull",
     "jump",
     "explode",
     "fire_projectile",
@@ -36,7 +37,17 @@ const ACTING: [&str; 16] = [
     "ruleset",
 ];
 /// The declarations that are not among those.
-const DECLARING: [&str; 6] = ["button", "command", "list", "event", "require", "provide"];
+const DECLARING: [&str; 9] = [
+    "entity",
+    "projectile",
+    "set_start",
+    "button",
+    "command",
+    "list",
+    "event",
+    "require",
+    "provide",
+];
 /// How Rhai names the function that reads a property.
 const GETTER: &str = "get$";
 
@@ -231,8 +242,8 @@ impl Symbols {
         } else if !call.is_operator_call() && !self.provided.iter().any(fits) {
             check_available(name)?;
             return Err(self.why_no_function(name, arguments));
-        } else if matches!(name, "explode" | "fire_projectile") {
-            uses.has_weapon_action = true;
+        } else if name == "set_hull" {
+            uses.changes_hull = true;
         } else if name == "emit" {
             let written = call.args.first().filter(|_| call.args.len() == arguments);
             uses.events.extend(custom_event(written)?);

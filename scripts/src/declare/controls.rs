@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rhai::{Array, Dynamic, INT, Position};
 use strafekit_core::{Command, Control, ControlKind, Cvar, Kind, Value};
 
-use super::{Declarations, check_name, choices, inclusive_range};
+use super::{Declarations, check_name, choices, inclusive_range, refuse_repeat};
 use crate::check::Hook;
 use crate::error::Diagnostic;
 
@@ -22,8 +22,9 @@ impl Declarations {
         help: &str,
         position: Position,
     ) -> Result<(), String> {
-        let earlier = self.controls.iter().map(|(known, _)| &*known.name);
-        check_name("button or command", name, earlier)?;
+        let earlier = self.controls.iter().map(|(known, at)| (&*known.name, *at));
+        refuse_repeat("button or command", name, earlier.clone())?;
+        check_name("button or command", name, earlier.map(|(name, _)| name))?;
         let fields = Command::FIELDS.iter().map(|it| &*it.name);
         if fields.chain(INPUT_WORDS).any(|word| word == name) {
             return Err(format!("`{name}` is an input already; choose another name"));

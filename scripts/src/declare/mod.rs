@@ -2,17 +2,19 @@
 
 mod controls;
 mod events;
+mod world;
 
 use std::ops::RangeInclusive;
 
 use rhai::{Dynamic, INT, Position};
 use scoped_tls_hkt::scoped_thread_local;
-use strafekit_core::{Control, Cvar, EventLayout, Field, Kind, Value};
+use strafekit_core::{Control, Cvar, EntityClass, EventLayout, Field, Kind, Start, Value, Vec3};
 
-use crate::check::{Analysis, Declarer};
+use crate::check::Analysis;
 use crate::error::{Diagnostic, index_of, over_limit};
 use crate::limits;
 use crate::list::{ITEM_TYPES, place_name};
+use crate::projectiles::ProjectileKind;
 use crate::value::{RhaiResult, described, from_script, kind_of, type_name};
 
 // Set only while a top level runs, for the reason that `call.rs` gives.
@@ -51,6 +53,10 @@ pub(crate) struct Declarations {
     pub controls: Vec<(Control, Position)>,
     /// Its events that have named fields.
     pub events: Vec<(EventLayout, Position)>,
+    pub classes: Vec<(EntityClass, Position)>,
+    pub projectiles: Vec<(ProjectileKind, Position)>,
+    /// New defaults for the start.
+    pub start: Vec<((String, Dynamic), Position)>,
 }
 
 impl Declarations {
@@ -178,12 +184,21 @@ impl Declarations {
             let layout = self.layout(&emission.event, emission.fields.iter().map(String::as_str));
             layout.map_err(|message| Diagnostic::at(emission.position, message))?;
         }
-        match analysis.named(Declarer::Require).next() {
-            Some((_, position)) if self.role != Role::Mod => {
-                Err(Diagnostic::at(position, "only a mod can require another"))
+        match self.start.first() {
+            Some(&(_, position)) if self.role == Role::Mod => {
+                let message = "only a ruleset can change the start; a mod uses `on_spawn`";
+                Err(Diagnostic::at(position, message))
             }
             _ => Ok(()),
         }
+    }
+
+    pub fn start_value(&mut self, name: &str, value: Dynamic, at: Position) -> Result<(), String> {
+        let earlier = self.start.iter().map(|((name, _), at)| (&**name, *at));
+        refuse_repeat("start value", name, earlier)?;
+        crate::start::set(&mut Start::at(Vec3::ZERO), name, &value)?;
+        self.start.push(((name.to_owned(), value), at));
+        Ok(())
     }
 
     pub fn default_of(&mut self, name: &str, value: Dynamic, at: Position) -> Result<(), String> {
@@ -197,6 +212,21 @@ impl Declarations {
 /// Refuses a value that is not of a cvar's kind or range.
 pub(crate) fn in_range(cvar: &Cvar, value: Value) -> Result<Value, String> {
     (cvar.parse(&value.to_string())).map_err(|error| error.to_string())
+}
+
+/// Refuses a name that is among the `earlier` ones, and says where that is.
+fn refuse_repeat<'a>(
+    what: &str,
+    name: &str,
+    mut earlier: impl Iterator<Item = (&'a str, Position)>,
+) -> Result<(), String> {
+    let first = earlier.find(|(earlier, _)| earlier.eq_ignore_ascii_case(name));
+    first.map_or(Ok(()), |(_, position)| {
+        let line = position.line().unwrap_or_default();
+        Err(format!(
+            "the {what} `{name}` is declared twice; the first is on line {line}"
+        ))
+    })
 }
 
 /// Refuses a name that a script could not write after a dot, or one too many.

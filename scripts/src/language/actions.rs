@@ -1,11 +1,10 @@
 //! What a hook can ask the engine to do to its player.
 
 use rhai::{Dynamic, INT};
-use strafekit_core::{Action, Vec3, Weapon};
+use strafekit_core::{Action, Bounds, Vec3};
 
 use super::Builder;
 use crate::call::{Call, spend};
-use crate::error::index_of;
 use crate::limits::{MAGNITUDE, OUTPUT_WORK};
 use crate::value::{RhaiResult, bounded_vector, number};
 
@@ -61,7 +60,7 @@ pub(super) fn add(library: &mut Builder) {
     );
     library.function(
         "explode(centre: Vec3, damage: int, radius: float)",
-        "Quake 3: a blast of this player's, which hurts and pushes everyone in reach, through \
+        "A blast of this player's, which hurts and pushes everyone in reach, through \
          `on_splash`, `on_knockback` and `on_damage`.",
         |centre: Vec3, damage: INT, radius: Dynamic| {
             act(Action::Explode {
@@ -72,15 +71,13 @@ pub(super) fn add(library: &mut Builder) {
         },
     );
     library.function(
-        "fire_projectile(weapon: String, from: Vec3, direction: Vec3)",
-        "Quake 3: launches a `grenade`, `rocket`, `plasma` or `bfg` projectile of this player's, \
-         through `on_launch`. It has its usual damage, and costs no ammunition or time.",
-        |weapon: &str, from: Vec3, direction: Vec3| {
-            let weapon = index_of("weapon", weapon, Weapon::NAMES.iter().copied())?;
-            act(Action::Fire {
-                weapon: Weapon::ALL[weapon],
-                from: bounded_vector(from)?,
-                direction: bounded_vector(direction)?,
+        "set_hull(low: Vec3, high: Vec3, ducked_top: float)",
+        "Quake 3: gives the player that box about the origin until the next respawn, and that top \
+         when ducked. The feet stay where they are.",
+        |low: Vec3, high: Vec3, ducked_top: Dynamic| {
+            act(Action::Hull {
+                standing: Bounds::new(low, high),
+                ducked_top: number(&ducked_top)?,
             })
         },
     );

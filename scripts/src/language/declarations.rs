@@ -60,6 +60,15 @@ pub(super) fn add(library: &mut Builder) {
         },
     );
     library.function(
+        "set_start(name: String, value: ?)",
+        "In a ruleset: changes what the first player starts with, unless a case says otherwise. It is \
+         `health` or `god`; Quake 3's `armor`, `weapon`, `ammo`, `quad` or `haste`; or GoldSrc's \
+         `max_speed` or `long_jump`.",
+        |caller: Caller, name: &str, value: Dynamic| {
+            Declarations::add(|all| all.start_value(name, value, caller.call_position()))
+        },
+    );
+    library.function(
         "ruleset(name: String, base: String)",
         "Makes the script a ruleset over `base`: a built-in or shipped one, or the path from this \
          script to another or to a library. As a `--variant`, it is judged by the cases for `name`.",

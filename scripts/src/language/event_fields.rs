@@ -31,6 +31,7 @@ fn emit(call: Call, name: &str, given: &Map) -> Result<(), String> {
     let layout = declared.layout(name, given.keys().map(|key| key.as_str()))?;
     let value = |field: &Field| from_script(&field.name, field.kind, &given[&*field.name]);
     let values: Result<Vec<_>, _> = layout.fields().iter().map(value).collect();
-    call.site.emit(layout.event(&values?));
+    let event = layout.event(&values?);
+    call.emit(event);
     Ok(())
 }

@@ -144,7 +144,7 @@ fn events(library: &mut Builder) {
         };
         Call::with(|call| {
             let event = event.with_amount(amount).with_vector(vector);
-            call.site.emit(event);
+            call.emit(event);
             Ok(())
         })
     }

@@ -6,9 +6,11 @@ mod cvars;
 mod declarations;
 mod event_fields;
 mod game;
+mod heard;
 mod level;
 mod numbers;
 mod operands;
+mod projectiles;
 mod vectors;
 
 use std::sync::{Arc, LazyLock};
@@ -24,7 +26,6 @@ use rhai::{
 
 pub(crate) use controls::register_buttons;
 pub(crate) use game::{Handle, TRACE_FIELDS, accessors};
-pub(crate) use level::MapEntities;
 
 use crate::call::spend;
 use crate::limits;
@@ -110,6 +111,8 @@ impl Library {
         level::add(builder.section("The level"));
         controls::add(builder.section("Buttons and commands"));
         event_fields::add(builder.section("Events with fields"));
+        heard::add(builder.section("In `on_event`"));
+        projectiles::add(builder.section("Projectiles"));
         vectors::add(builder.section("Vectors"));
         numbers::add(builder.section("Numbers"));
         // Rhai's own loops forever if the padding is empty, and no limit stops a native function.

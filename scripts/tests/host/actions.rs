@@ -2,35 +2,11 @@
 
 use std::sync::Arc;
 
-use strafekit_core::{Command, Event, Ruleset, Target, vec3};
+use strafekit_core::{Command, Target, vec3};
 
-use crate::harness::{Game, IDLE, JUMP, fails, line_fails, value_of};
-
-fn bases() -> [Arc<dyn Ruleset>; 2] {
-    [
-        Arc::new(strafekit_vq3::ruleset()),
-        Arc::new(strafekit_goldsrc_kz::ruleset()),
-    ]
-}
-
-/// A game of each engine under some scripts, with the player at rest on the floor.
-fn both(texts: &[&str]) -> [Game; 2] {
-    bases().map(|base| {
-        let mut game = Game::over(base, texts, &[], &[]).unwrap();
-        game.tick(IDLE).unwrap();
-        game
-    })
-}
-
-/// A script that does something on the second tick. GoldSrc's clock starts at one second.
-fn once(hook: &str, deed: &str) -> String {
-    format!("fn on_{hook}() {{ if clock_ms() % 1000 == 16 {{ {deed} }} }}")
-}
-
-fn count(game: &Game, event: &str) -> usize {
-    let names = game.simulation.events().iter().map(Event::name);
-    names.filter(|&name| name == event).count()
-}
+use crate::harness::{
+    Game, IDLE, JUMP, bases, both, count, fails, line_fails, line_refused, once, value_of,
+};
 
 #[test]
 fn a_teleport_from_any_hook_passes_through_other_mods_in_the_same_tick() {
@@ -232,26 +208,14 @@ fn a_fired_projectile_passes_through_on_launch_and_ends_by_its_fuse() {
     // It is fired at 16 ms, so the fuse runs out at 96.
     assert_eq!((1..99).find(explodes), Some(12));
     assert_eq!(game.printed(), ["1.rhai: tick 2: rocket"]);
-    line_fails(
+    line_refused(
         "fire_projectile(\"railgun\", player.origin, vec3(1, 0, 0));",
-        "got `railgun`",
+        "unknown projectile `railgun`",
     );
     line_fails(
         "fire_projectile(\"rocket\", player.origin, vec3(0, 0, 0));",
         "needs a direction",
     );
-}
-
-#[test]
-fn a_mod_that_explodes_is_for_quake_3() {
-    let asker = "fn on_jump() { explode(player.origin, 9, 9); }";
-    let game = Game::over(
-        Arc::new(strafekit_goldsrc_kz::ruleset()),
-        &[asker],
-        &[],
-        &[],
-    );
-    assert!(game.err().unwrap().contains("goldsrc-kz has no blasts"));
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex};
 
 use strafekit_core::{
-    Brush, Command, Engine, Level, NoHooks, Ruleset, Setup, Simulation, Start, Target, Value,
-    World, vec3,
+    Brush, Command, Engine, Entity, Event, Level, NoHooks, Ruleset, Setup, Simulation, Start,
+    Target, Value, World, vec3,
 };
 use strafekit_scripts::Script;
 
@@ -37,11 +37,37 @@ impl Game {
     }
 
     pub fn over(
-        mut ruleset: Arc<dyn Ruleset>,
+        ruleset: Arc<dyn Ruleset>,
         texts: &[&str],
         cvars: &[(String, Value)],
         targets: &[Target],
     ) -> Result<Self, String> {
+        Self::build(ruleset, texts, cvars, targets, &[])
+    }
+
+    /// A game with entities, each with the corners of its one brush.
+    pub fn among(
+        ruleset: Arc<dyn Ruleset>,
+        texts: &[&str],
+        objects: &[(Entity, [[f32; 3]; 2])],
+    ) -> Self {
+        Self::build(ruleset, texts, &[], &[], objects).unwrap()
+    }
+
+    fn build(
+        mut ruleset: Arc<dyn Ruleset>,
+        texts: &[&str],
+        cvars: &[(String, Value)],
+        targets: &[Target],
+        objects: &[(Entity, [[f32; 3]; 2])],
+    ) -> Result<Self, String> {
+        let brush =
+            |&(_, [low, high]): &(_, [[f32; 3]; 2])| vec![Brush::cuboid(low.into(), high.into())];
+        let models: Vec<_> = objects.iter().map(brush).collect();
+        let numbered = objects.iter().zip(1..);
+        let entities: Vec<_> = numbered
+            .map(|((it, _), number)| it.clone().with("model", &format!("*{number}")))
+            .collect();
         let printed = Arc::new(Mutex::new(Vec::new()));
         for (index, text) in texts.iter().enumerate() {
             let lines = Arc::clone(&printed);
@@ -52,7 +78,9 @@ impl Game {
         }
         let engine = ruleset.description().engine;
         let floor = Brush::cuboid(vec3(-512.0, -512.0, -64.0), vec3(512.0, 512.0, 0.0));
-        let mut world = Level::from_brushes(engine, &[floor], &[]).unwrap().world();
+        let mut world = Level::from_brushes(engine, &[floor], &models)
+            .unwrap()
+            .world();
         let height = if engine == Engine::Quake3 {
             24.125
         } else {
@@ -60,7 +88,7 @@ impl Game {
         };
         let mut start = Start::at(vec3(0.0, 0.0, height));
         start.targets = targets.to_vec();
-        let (start, entities) = (&start, &[]);
+        let (start, entities) = (&start, &entities);
         let simulation = ruleset.start(
             &mut *world,
             &Setup::new(start).with_entities(entities).with_cvars(cvars),
@@ -79,6 +107,16 @@ impl Game {
             .simulation
             .tick(&mut *self.world, &[command], &mut NoHooks);
         ticked.map_err(|error| error.to_string())
+    }
+
+    /// Plays so many ticks, and returns their events.
+    pub fn play(&mut self, command: Command, ticks: usize) -> Vec<Event> {
+        let mut events = Vec::new();
+        for _ in 0..ticks {
+            self.tick(command).unwrap();
+            events.extend_from_slice(self.simulation.events());
+        }
+        events
     }
 
     pub fn column(&self, name: &str) -> usize {
@@ -138,4 +176,30 @@ pub fn line_fails(line: &str, wanted: &str) {
     let text = format!("fn on_jump() {{\n{line}\n}}");
     fails(&text, wanted);
     fails(&text, "0.rhai:2: ");
+}
+
+pub fn bases() -> [Arc<dyn Ruleset>; 2] {
+    [
+        Arc::new(strafekit_vq3::ruleset()),
+        Arc::new(strafekit_goldsrc_kz::ruleset()),
+    ]
+}
+
+/// A game of each engine under some scripts, with the player at rest on the floor.
+pub fn both(texts: &[&str]) -> [Game; 2] {
+    bases().map(|base| {
+        let mut game = Game::over(base, texts, &[], &[]).unwrap();
+        game.tick(IDLE).unwrap();
+        game
+    })
+}
+
+/// A script that does something on the second tick. GoldSrc's clock starts at one second.
+pub fn once(hook: &str, deed: &str) -> String {
+    format!("fn on_{hook}() {{ if clock_ms() % 1000 == 16 {{ {deed} }} }}")
+}
+
+pub fn count(game: &Game, event: &str) -> usize {
+    let names = game.simulation.events().iter().map(Event::name);
+    names.filter(|&name| name == event).count()
 }

@@ -232,7 +232,10 @@ fn a_script_that_owns_the_tick_takes_only_mods_of_its_command() {
     let rail =
         "ruleset(\"rail\", \"vq3\"); fn on_tick() { player.velocity.x = input.forward; slide(0); }";
     let mut game = Game::new(&[rail, "fn on_command() { stage.forward *= 10; }"]).unwrap();
-    assert_eq!(game.ruleset.description().stages, [Stage::Command]);
+    assert_eq!(
+        game.ruleset.description().stages,
+        [Stage::Command, Stage::FrameEnd, Stage::Happening]
+    );
     game.tick(Command {
         forward: 100.0,
         ..JUMP

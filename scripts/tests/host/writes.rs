@@ -153,6 +153,15 @@ impl Scene {
         scene
     }
 
+    fn touched_button() -> Self {
+        let mut scene = Self {
+            input: vec![(RUN, 16)],
+            ..Self::button()
+        };
+        scene.start.velocity.x = 320.0;
+        scene
+    }
+
     fn rocket_jump() -> Self {
         Self::new(&[(SHOOT_DOWN, 16)])
     }
@@ -198,7 +207,7 @@ impl Scene {
         all.extend([Self::dead_end(), Self::buried(), Self::jump_pad()]);
         if engine == Engine::Quake3 {
             all.extend([Self::rocket_jump(), Self::direct_hit(), Self::pickup()]);
-            all.extend([Self::respawn(), Self::grenade()]);
+            all.extend([Self::respawn(), Self::grenade(), Self::touched_button()]);
         } else {
             all.extend([Self::slime(), Self::button()]);
         }
@@ -272,9 +281,11 @@ struct Trials {
 
 impl Trials {
     fn new(base: &Arc<dyn Ruleset>, stage: Stage) -> Self {
-        let marked = hook(stage, "emit(\"here\");")
-            .over(Arc::clone(base))
-            .unwrap();
+        let mark = match stage {
+            Stage::Happening => "if stage.kind != \"custom\" { emit(\"here\"); }",
+            _ => "emit(\"here\");",
+        };
+        let marked = hook(stage, mark).over(Arc::clone(base)).unwrap();
         let all = Scene::all(base.description().engine).into_iter();
         let with_outcome = |scene: Scene| {
             let plain = scene.play(&**base);
@@ -320,9 +331,18 @@ impl Trials {
 /// Runs `check` on each stage of each engine, and fails with everything that it finds.
 fn audit(check: impl Fn(&Trials) -> Vec<String>) {
     let mut faults = Vec::new();
-    for base in rulesets() {
+    let [quake3, goldsrc] = rulesets();
+    // In GoldSrc only a mod makes a blast.
+    let blast = "if player.water_level > 0 { explode(player.origin - vec3(30, 0, 0), 20, 99); }";
+    let with_blasts = hook(Stage::FrameEnd, blast)
+        .over(Arc::clone(&goldsrc))
+        .unwrap();
+    for base in [quake3, goldsrc] {
         for &stage in &base.description().stages {
-            let found = check(&Trials::new(&base, stage)).into_iter();
+            let needs_blasts = base.description().engine == Engine::GoldSrc
+                && [Stage::Splash, Stage::Knockback].contains(&stage);
+            let base = if needs_blasts { &with_blasts } else { &base };
+            let found = check(&Trials::new(base, stage)).into_iter();
             let name = &base.description().name;
             faults.extend(found.map(|fault| format!("{name}, on_{}: {fault}", stage.name())));
         }

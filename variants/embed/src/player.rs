@@ -47,8 +47,7 @@ impl Spawn {
 
     pub(crate) fn start(&self, ruleset: &Description, space: Space) -> Result<Start> {
         let feet = space.vector_in("a player's position", self.feet)?;
-        let mut start =
-            (ruleset.conventions).start_at(origin_over(feet, ruleset.engine, self.ducked));
+        let mut start = ruleset.start_at(origin_over(feet, ruleset.engine, self.ducked));
         start.velocity = space.vector_in("a player's velocity", self.velocity)?;
         (start.health, start.god) = (self.health, self.god);
         (start.ducked, start.weapon) = (self.ducked, self.weapon);

@@ -237,7 +237,8 @@ struct sk_site {
      *   "damage"    int amount
      *   "jump"
      *   "explode"   vector centre, int damage, float radius
-     *   "fire"      int SK_WEAPON_*, vector from, vector direction */
+     *   "fire"      int SK_WEAPON_*, vector from, vector direction
+     *   "hull"      vector low corner, vector high corner, float top when ducked */
     const char *(*act)(const sk_site *site, const char *action, const sk_value *arguments,
                        uint32_t argument_count);
     /* The level's clock at the end of this tick, in milliseconds. If this is NULL or absent, or

@@ -1,6 +1,6 @@
 //! An action as it crosses the ABI: a name and a list of arguments.
 
-use strafekit_core::{Action, Error, Kind, Value};
+use strafekit_core::{Action, Bounds, Error, Kind, Value};
 
 use crate::abi;
 use crate::convert::weapon;
@@ -38,6 +38,17 @@ pub fn write(action: Action) -> Option<(&'static std::ffi::CStr, Vec<abi::Value>
             let weapon = int(crate::convert::weapon_number(weapon).into());
             (c"fire", vec![weapon, vector(from), vector(direction)])
         }
+        Action::Hull {
+            standing,
+            ducked_top,
+        } => (
+            c"hull",
+            vec![
+                vector(standing.min),
+                vector(standing.max),
+                float(ducked_top),
+            ],
+        ),
         _ => return None,
     };
     Some((name, arguments.into_iter().collect::<Option<_>>()?))
@@ -75,6 +86,10 @@ pub fn read(name: &str, arguments: &[abi::Value]) -> Result<Action, Error> {
             weapon: weapon(number as u8)?,
             from,
             direction,
+        },
+        ("hull", &[Vector(min), Vector(max), Float(ducked_top)]) => Action::Hull {
+            standing: Bounds::new(min, max),
+            ducked_top,
         },
         _ => {
             let message = format!("the library has no action `{name}` with those arguments");

@@ -23,6 +23,7 @@ mod modding;
 mod playground;
 mod port_tools;
 mod project;
+mod reach;
 mod reports;
 mod review;
 mod selection;

@@ -1,6 +1,7 @@
 //! Case files: a world, a start, and either a recording or inputs with expectations.
 
 mod comparison;
+mod mod_objects;
 pub(super) mod objects;
 mod scene;
 mod schema;
@@ -12,7 +13,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use crate::format::authored;
-use strafekit_core::Engine;
+use strafekit_core::{Engine, EntityClass};
 
 pub use comparison::Comparison;
 pub(crate) use comparison::is_near;
@@ -203,9 +204,14 @@ impl Case {
     /// # Errors
     /// If anything in it is unknown, missing or of the wrong type.
     pub fn scenes(&self, engine: Engine) -> Result<Vec<Scene>> {
+        self.scenes_with(engine, &[])
+    }
+
+    /// The same, with the classes of entity that scripts have `added`.
+    pub(crate) fn scenes_with(&self, engine: Engine, added: &[EntityClass]) -> Result<Vec<Scene>> {
         let read_world = |node: Option<&Node>| match &self.world {
             Some(world) => Ok(world.clone()),
-            None => world::read(node, &self.place, engine),
+            None => world::read_with(node, &self.place, engine, added),
         };
         let world = self.tree.get("world");
         let Some(table) = self.tree.get("table") else {

@@ -1,7 +1,8 @@
 //! A case's `world.objects`: map entities, written as YAML.
 
-use strafekit_core::{Engine, Entity};
+use strafekit_core::{Engine, Entity, EntityClass};
 
+use super::mod_objects;
 use crate::format::profile;
 use crate::source::yaml::{Key, Node, Shape, key};
 use crate::source::{Error, Result};
@@ -10,7 +11,7 @@ const OTHER_MODE: &str = "Quake 3: leaves it out of a game mode that is not simu
 
 #[rustfmt::skip]
 pub(super) const KEYS: &[Key] = &[
-    key("class", Shape::Text, "Its class name, such as func_door."),
+    key("class", Shape::Text, "Its class name, such as func_door, or one that a mod declares."),
     key("box", Shape::List(&Shape::Vector), "The low and high corner of a trigger, mover or ladder, relative to its origin."),
     key("origin", Shape::Vector, "Its position. A mover turns about it."),
     key("angle", Shape::Number, "A yaw, in degrees. As a direction of travel, -1 is up and -2 down."),
@@ -76,29 +77,35 @@ const WITHOUT_VOLUME: [(Engine, &str); 5] = [
 ];
 
 /// The object as a map would store it, but for its `box`.
-pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
-    let keys = node.keys(KEYS)?;
-    let written = keys.need("class")?;
+pub(super) fn read(node: &Node, engine: Engine, added: &[EntityClass]) -> Result<Entity> {
+    let is_its_own = |class: &&EntityClass| node.get("class").is_some_and(|it| it.is(&class.name));
+    if let Some(class) = added.iter().find(is_its_own) {
+        return mod_objects::read(node, class);
+    }
     let known = (profile(engine).classes)();
-    let Some(class) = known.iter().find(|class| written.is(class)) else {
+    // A misspelt class of a mod's is the cause, and not the keys that go with it.
+    let is_known = |written: &Node| known.iter().any(|class| written.is(class));
+    if node.get("class").is_none_or(is_known) {
+        node.keys(KEYS)?;
+    }
+    let written = node
+        .get("class")
+        .ok_or_else(|| node.error("`class` is missing"))?;
+    let Some(class) = known.iter().copied().find(|class| written.is(class)) else {
         let mut others = Engine::ALL.iter().map(|&other| profile(other));
         if let Some(owner) = others.find(|it| (it.classes)().iter().any(|class| written.is(class)))
         {
             return Err(written.error(format!("`{written}` is a class of {} only", owner.name)));
         }
-        let unknown = Error::unknown("class", written.text()?, &known);
+        let added = added.iter().map(|class| &*class.name);
+        let unknown = Error::unknown("class", written.text()?, added.chain(known));
         return Err(written.location.blame(unknown));
     };
     let has_volume = VOLUME_PREFIXES.iter().any(|it| class.starts_with(it))
         && !WITHOUT_VOLUME.contains(&(engine, class));
-    match (has_volume, keys.get("box")) {
-        (true, None) => return Err(node.error(format!("a {class} needs a `box`"))),
-        (false, Some(corners)) => {
-            return Err(corners.error(format!("a {class} has an `origin`, not a `box`")));
-        }
-        _ => {}
-    }
+    check_volume(node, class, has_volume)?;
 
+    let keys = node.keys(KEYS)?;
     let mut entity = Entity::new(class);
     for (key, name, value) in keys
         .in_order_of(KEYS)
@@ -115,7 +122,7 @@ pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
         entity = entity.with(&name.text()?.to_lowercase(), &text);
     }
     if let Some(schedule) = keys.get("fires") {
-        if *class != "multi_manager" {
+        if class != "multi_manager" {
             return Err(schedule.error("only a multi_manager has `fires`"));
         }
         for (name, delay) in schedule.entries()? {
@@ -134,10 +141,21 @@ pub(super) fn read(node: &Node, engine: Engine) -> Result<Entity> {
         entity = entity.with(&name.text()?.to_lowercase(), value.text()?);
     }
     // A map editor fills this in. Without it the game makes the water solid.
-    if *class == "func_water" && keys.get("skin").is_none() {
+    if class == "func_water" && keys.get("skin").is_none() {
         entity = entity.with("skin", "-3");
     }
     Ok(entity)
+}
+
+/// Refuses an object that lacks the `box` of its class, or has one that its class does not.
+pub(super) fn check_volume(node: &Node, class: &str, has_volume: bool) -> Result<()> {
+    match (has_volume, node.get("box")) {
+        (true, None) => Err(node.error(format!("a {class} needs a `box`"))),
+        (false, Some(corners)) => {
+            Err(corners.error(format!("a {class} has an `origin`, not a `box`")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Whether an object can have that key, as a case writes it.

@@ -3,7 +3,7 @@
 use crate::format::authored::CvarSetting;
 use std::ops::RangeInclusive;
 
-use strafekit_core::{Conventions, Description, Engine, Entity, Start, Target, Vec3, Weapon};
+use strafekit_core::{Description, Engine, Entity, Start, Target, Vec3, Weapon};
 
 use crate::format::profile;
 use crate::source::yaml::{Key, Location, Node, Shape, key};
@@ -52,8 +52,8 @@ const TARGET: &[Key] = &[
 /// The part of a case's start that depends on its ruleset or map. A start that is built in code has none.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pending {
-    /// The case gives no `max_speed`.
-    takes_default_speed: bool,
+    /// The keys and powerups that the case does not give.
+    left_out: Vec<&'static str>,
     /// Where it asks for the long jump module.
     long_jump: Location,
     /// The number of the spawn point that it asks for, and where.
@@ -70,10 +70,19 @@ impl Pending {
     /// # Errors
     /// If the start has something that the ruleset lacks.
     pub fn apply(&self, start: &mut Start, ruleset: &Description) -> Result<()> {
-        // A caller may have changed the scene since it was read.
-        if self.takes_default_speed && start.max_speed == Conventions::DEFAULT.max_speed {
-            start.max_speed = ruleset.conventions.max_speed;
+        let (usual, own) = (Start::at(start.origin), ruleset.start_at(start.origin));
+        // A caller may have changed the scene since it was read, and that stands too.
+        macro_rules! take_defaults {
+            ($($key:literal => $field:ident),+) => {$(
+                if self.left_out.contains(&$key) && start.$field == usual.$field {
+                    start.$field = own.$field;
+                }
+            )+};
         }
+        take_defaults!(
+            "health" => health, "god" => god, "armor" => armor, "weapon" => weapon, "ammo" => ammo,
+            "quad" => quad_ms, "haste" => haste_ms, "max_speed" => max_speed, "long_jump" => long_jump
+        );
         if start.long_jump && !ruleset.conventions.has_long_jump {
             let lack = format!("{} has no long jump module", ruleset.name);
             return Err(self.long_jump.blame(Error::new(lack)));
@@ -105,8 +114,15 @@ impl Pending {
 }
 
 pub(super) fn read(node: Option<&Node>, engine: Engine) -> Result<(Start, Pending)> {
+    let gives = |node: &Node, key: &str| {
+        node.get(key)
+            .or_else(|| node.get("powerups")?.get(key))
+            .is_some()
+    };
+    let is_left_out = |key: &&str| node.is_none_or(|node| !gives(node, key));
+    let names = KEYS.iter().chain(POWERUPS).map(|key| key.name);
     let mut pending = Pending {
-        takes_default_speed: node.is_none_or(|node| node.get("max_speed").is_none()),
+        left_out: names.filter(is_left_out).collect(),
         ..Pending::default()
     };
     let Some(node) = node else {

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use strafekit_core::{Bounds, Brush, Contents, Engine, Entity, Level, Plane, Surface, Vec3};
+use strafekit_core::{
+    Bounds, Brush, Contents, Engine, Entity, EntityClass, Level, Plane, Surface, Vec3,
+};
 
 use super::objects;
 use crate::format::{Suite, Written, profile};
@@ -119,6 +121,16 @@ impl InlineWorld {
 }
 
 pub(crate) fn read(node: Option<&Node>, case: &Place, engine: Engine) -> Result<SceneWorld> {
+    read_with(node, case, engine, &[])
+}
+
+/// Reads a world whose objects may also be of the classes that scripts have `added`.
+pub(super) fn read_with(
+    node: Option<&Node>,
+    case: &Place,
+    engine: Engine,
+    added: &[EntityClass],
+) -> Result<SceneWorld> {
     let Some(node) = node else {
         return Ok(SceneWorld::Inline(open_floor().into()));
     };
@@ -132,7 +144,7 @@ pub(crate) fn read(node: Option<&Node>, case: &Place, engine: Engine) -> Result<
             "entities",
             "`entities` go with a map; brushes take `objects`",
         )?;
-        return Ok(SceneWorld::Inline(inline(keys, engine)?.into()));
+        return Ok(SceneWorld::Inline(inline(keys, engine, added)?.into()));
     };
     refuse("brushes", "a world has either a map or brushes")?;
     refuse(
@@ -157,7 +169,7 @@ pub(super) fn open_floor() -> InlineWorld {
     }
 }
 
-fn inline(keys: Keys, engine: Engine) -> Result<InlineWorld> {
+fn inline(keys: Keys, engine: Engine, added: &[EntityClass]) -> Result<InlineWorld> {
     let within = |name, most: usize| match keys.items(name).get(most) {
         Some(extra) => Err(extra.location.blame(Error::limit(name, most))),
         None => Ok(keys.items(name)),
@@ -174,7 +186,7 @@ fn inline(keys: Keys, engine: Engine) -> Result<InlineWorld> {
         .brush_locations
         .resize(world.brushes.len(), Location::default());
     for node in within("objects", limits::OBJECTS)? {
-        let mut object = objects::read(node, engine)?;
+        let mut object = objects::read(node, engine, added)?;
         if let Some(corners) = node.get("box") {
             world.models.push(vec![cuboid(corners)?]);
             world.brush_locations.push(corners.location.clone());

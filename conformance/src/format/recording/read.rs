@@ -189,6 +189,7 @@ impl Layout {
                 None => unrecorded.push(&*control.name),
             }
         }
+        let unrecorded_controls = unrecorded.clone();
         for (column, field) in columns.iter().enumerate() {
             match find(&field.name.to_lowercase())? {
                 Some(at) => layout.state.push((at, column)),
@@ -197,9 +198,10 @@ impl Layout {
         }
         for (at, heading) in headings.iter().enumerate() {
             if !heading.is_empty() && !layout.reads(at) {
-                layout
-                    .doubts
-                    .extend(check_heading(heading, &unrecorded, headings)?);
+                let doubt = check_heading(heading, &unrecorded, headings)?;
+                let of_control =
+                    controls::doubt_heading(heading, &unrecorded_controls, doubt.is_some());
+                layout.doubts.extend(of_control.or(doubt));
                 layout.ignored.push(heading.clone());
             }
         }

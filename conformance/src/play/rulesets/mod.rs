@@ -57,7 +57,10 @@ impl Rulesets {
                 .ok_or_else(|| Error::unknown("ruleset", name, strafekit_builtin::names())),
             Source::File(library) => self.load_library(library),
         };
-        match scripts.first() {
+        match scripts
+            .iter()
+            .find(|it| *it.role() != strafekit_scripts::Role::Mod)
+        {
             None => base,
             Some(lowest) => {
                 let base = base.map_err(|error| error.in_file(lowest.file()))?;

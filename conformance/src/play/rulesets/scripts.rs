@@ -43,7 +43,7 @@ impl Scripts {
         }
     }
 
-    /// A ruleset's script with those that it stands on, the lowest first, and what that one stands
+    /// A ruleset's script with those that it stands on or requires, the lowest first, and what that one stands
     /// on: a built-in ruleset or a library. For one of those, there are no scripts.
     pub fn down_to_base(&self, source: &Source) -> Result<(Vec<Script>, Source)> {
         let (mut scripts, mut seen) = (Vec::<Script>::new(), Vec::new());
@@ -66,7 +66,8 @@ impl Scripts {
             scripts.insert(0, script);
             seen.push(std::mem::replace(&mut source, base));
         }
-        Ok((scripts, source))
+        seen.reverse();
+        Ok((self.with_required(&seen, &scripts)?, source))
     }
 
     /// A shipped ruleset by its name or its file's, or anyone's by its path.

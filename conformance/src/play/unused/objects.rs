@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use strafekit_core::{Entity, Value};
+use strafekit_core::{Entity, EntityClass, Value};
 
 use crate::format::{InlineWorld, Profile, SceneWorld, is_object_key, profile};
 use crate::play::Trial;
@@ -28,6 +28,10 @@ pub(in crate::play) fn check_objects(trial: &Trial, warnings: &mut JobWarnings) 
     let is_defrag = trial.cvar("g_defrag") == Some(Value::Flag(true));
     for (object, location) in world.objects.iter().zip(&world.object_locations) {
         let class = object.class();
+        // Its keys were checked as it was read.
+        if EntityClass::find(&trial.ruleset.description().entity_classes, class).is_some() {
+            continue;
+        }
         if let Some(what) = (engine.unsupported)(object) {
             warnings.at(location, format!("not simulated of this {class}: {what}"));
             continue;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use strafekit_core::{Entity, Sweep, Value};
+use strafekit_core::{Entity, EntityBody, EntityClass, Sweep, Value};
 
 use crate::format::{MapWorld, SceneWorld, Suite, profile};
 use crate::play::Trial;
-use crate::source::{JobWarnings, printable_line};
+use crate::source::{Error, JobWarnings, printable_line};
 
 pub(super) fn check(trial: &Trial, suite: &Suite, warnings: &mut JobWarnings) {
     check_start(trial, warnings);
@@ -14,6 +14,7 @@ pub(super) fn check(trial: &Trial, suite: &Suite, warnings: &mut JobWarnings) {
         check_map_name(map, suite, warnings);
         check_classes(map, trial, warnings);
         check_spawned(map, trial, warnings);
+        check_added_classes(map, trial, warnings);
     }
 }
 
@@ -73,12 +74,17 @@ fn check_map_name(map: &MapWorld, suite: &Suite, warnings: &mut JobWarnings) {
 }
 
 fn check_classes(map: &MapWorld, trial: &Trial, warnings: &mut JobWarnings) {
-    let (all, known) = (trial.level.entities(), (profile(trial.engine()).classes)());
+    let (all, mut known) = (trial.level.entities(), (profile(trial.engine()).classes)());
+    let added = &trial.ruleset.description().entity_classes;
+    known.extend(added.iter().map(|it| &*it.name));
     let present: BTreeSet<_> = all.iter().map(Entity::class).collect();
     let left_out: Vec<_> = present
         .iter()
         .copied()
-        .filter(|class| known.contains(class) && acts_by_itself(class))
+        .filter(|class| {
+            (known.contains(class) && acts_by_itself(class))
+                || EntityClass::find(added, class).is_some()
+        })
         .collect();
     if !map.lists_entities && !left_out.is_empty() {
         let classes = left_out.join(", ");
@@ -100,8 +106,10 @@ fn check_classes(map: &MapWorld, trial: &Trial, warnings: &mut JobWarnings) {
 
 /// One warning for all that the spawned entities would do in the game, and do not do here.
 fn check_spawned(map: &MapWorld, trial: &Trial, warnings: &mut JobWarnings) {
+    let added = &trial.ruleset.description().entity_classes;
     let lack = |entity: &Entity| {
-        let what = (profile(trial.engine()).unsupported)(entity)?;
+        let what = (profile(trial.engine()).unsupported)(entity);
+        let what = what.filter(|_| EntityClass::find(added, entity.class()).is_none())?;
         Some(printable_line(&format!("{} ({what})", entity.class())))
     };
     let lacks: BTreeSet<_> = trial.entities.iter().filter_map(lack).collect();
@@ -118,6 +126,36 @@ fn check_spawned(map: &MapWorld, trial: &Trial, warnings: &mut JobWarnings) {
             &map.name.location,
             "DeFRaG's entities, such as the map's timer, need `g_defrag: 1`",
         );
+    }
+}
+
+/// Warns of what a map's entities of scripts' classes have that those classes do not read.
+fn check_added_classes(map: &MapWorld, trial: &Trial, warnings: &mut JobWarnings) {
+    let mut doubts = BTreeSet::new();
+    for entity in &trial.entities {
+        let Some(class) =
+            EntityClass::find(&trial.ruleset.description().entity_classes, entity.class())
+        else {
+            continue;
+        };
+        let name = &class.name;
+        if class.body != EntityBody::Point && entity.model().is_none() {
+            doubts.insert(format!(
+                "a {name} of the map has no brushes, so nothing can touch it"
+            ));
+        }
+        // Keys that begin with `_` are for the map's compiler.
+        let keys = entity.keys.iter().map(|(key, _)| key.to_lowercase());
+        for key in keys.filter(|key| !key.starts_with('_') && key != "classname" && key != "model")
+        {
+            if class.key_names().all(|known| known != key) {
+                let unknown = Error::unknown("key", &key, class.key_names());
+                doubts.insert(format!("a {name} of the map has an {unknown}"));
+            }
+        }
+    }
+    for doubt in doubts {
+        warnings.at(&map.name.location, printable_line(&doubt));
     }
 }
 

@@ -35,9 +35,7 @@ impl Ledge {
                 "`{question}` is a question for {name}, and {other} is another game"
             )));
         }
-        let mut start = description
-            .conventions
-            .start_at(Site::new(0.0).origin(engine));
+        let mut start = description.start_at(Site::new(0.0).origin(engine));
         if question.ways_in(engine).contains(&super::Way::RocketJump) {
             start.weapon = Weapon::Rocket;
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use strafekit_core::{Engine, Start};
+use strafekit_core::{Ruleset, Start};
 
 use super::Axis;
 use crate::format::{Case, Job, SceneWorld, Template};
@@ -25,7 +25,7 @@ pub(super) struct Editor {
     pub changes_world: Vec<bool>,
     /// The world as the case has it.
     world: SceneWorld,
-    engine: Engine,
+    ruleset: Arc<dyn Ruleset>,
 }
 
 impl Editor {
@@ -56,7 +56,7 @@ impl Editor {
             changes_world: paths.iter().map(changes_world).collect(),
             rest: tree.without(&["world"]),
             world: trial.scene.world.clone(),
-            engine: trial.engine(),
+            ruleset: Arc::clone(&trial.ruleset),
             tree,
             paths,
         })
@@ -68,7 +68,11 @@ impl Editor {
             return Ok(self.world.clone());
         }
         let case = edited(job, &self.tree, self.paths.iter().zip(values))?;
-        Ok(case.scenes(self.engine)?.remove(0).world)
+        let ruleset = self.ruleset.description();
+        Ok(case
+            .scenes_with(ruleset.engine, &ruleset.entity_classes)?
+            .remove(0)
+            .world)
     }
 
     /// The job with a value for each axis, in the world that those values give.

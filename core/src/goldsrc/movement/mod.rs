@@ -69,7 +69,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             self.command = command;
         }
         sanitise(&mut self.command, self.player);
-        let length = f64::from(self.command.msec) / 1000.0;
+        let msec = self.command.msec;
+        let length = f64::from(msec) / 1000.0;
         if has_hooks {
             // A hook may have changed the command's length.
             self.log.clock_ms = self.clock_ms_after_command();
@@ -81,6 +82,7 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         }
         self.run_frame(length);
         self.run_actions();
+        self.run_last_stages(msec);
     }
 
     /// A long command is halved until it is short enough, losing odd milliseconds.

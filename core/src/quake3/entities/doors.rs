@@ -12,6 +12,7 @@ use crate::quake3::Quake3;
 use crate::quake3::damage::DamageInfo;
 use crate::quake3::game::Game;
 use crate::stage::Cause;
+use crate::stage::Use;
 use crate::{Bounds, EventKind, Hooks, Label, Rules};
 
 /// How long a closed mover takes to react.
@@ -241,7 +242,11 @@ impl<'a, R: Rules<Quake3>, H: Hooks + ?Sized> Game<'a, R, H> {
         let is_open = self.phase_of(mover.entity) == Some(Phase::Open);
         match mover.as_door().map(|door| door.role) {
             Some(Role::Button { opens_on_touch, .. }) if opens_on_touch => {
-                self.open_if_closed(mover.entity, Some(who));
+                let entity = self.layout.entities[mover.entity].source;
+                let is_closed = self.phase_of(mover.entity) == Some(Phase::Closed);
+                if is_closed && self.context(who).stage(Use { entity }).is_some() {
+                    self.open_if_closed(mover.entity, Some(who));
+                }
             }
             Some(Role::Platform) if is_open && !self.player(who).is_dead() => {
                 let due = (mover.leader == mover.entity).then_some(self.now() + PLATFORM_WAIT_MS);

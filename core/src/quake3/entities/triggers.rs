@@ -11,7 +11,7 @@ use crate::quake3::bodies::Found;
 use crate::quake3::damage::DamageInfo;
 use crate::quake3::game::Game;
 use crate::quake3::{Axes, Quake3};
-use crate::stage::{Cause, NO_ENTITY, Touch};
+use crate::stage::{Cause, NO_ENTITY, StageSet, Touch};
 use crate::{Bounds, Contents, Hooks, Rules};
 
 /// Triggers are looked for this far from a player's origin.
@@ -73,7 +73,11 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> Game<'_, R, H> {
     pub fn touch_triggers(&mut self, who: usize) {
         let (layout, player) = (self.layout, self.player(who));
         let hull = player.shape().shifted(player.origin);
-        let near = Bounds::new(-TRIGGER_RANGE, TRIGGER_RANGE).shifted(player.origin);
+        let mut near = Bounds::new(-TRIGGER_RANGE, TRIGGER_RANGE).shifted(player.origin);
+        if self.hooks.stages() != StageSet::NONE {
+            // A hook may have made the box larger than that.
+            near = near.union(hull);
+        }
         let mut found = Found::new();
         self.state.bodies.search(&layout.triggers, near, &mut found);
         self.touching = Some(who);

@@ -4,7 +4,6 @@ use super::{Move, PendingEvent};
 use crate::math::flat;
 use crate::quake3::Quake3;
 use crate::quake3::game::PlayerContext;
-use crate::quake3::player::{FEET_DEPTH, STANDING_HULL};
 use crate::stage::{Duck, HullChange, Water};
 use crate::{Event, EventKind, Hooks, Rules};
 
@@ -15,8 +14,9 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     #[inline(always)]
     pub(super) fn measure_water(&mut self) {
         let origin = self.player.origin;
-        let eye = self.player.eye_height + FEET_DEPTH;
-        let above_feet = |height: f32| origin.with_z((origin.z - FEET_DEPTH) + height);
+        let feet = self.player.hulls.standing.min.z;
+        let eye = self.player.eye_height - feet;
+        let above_feet = |height: f32| origin.with_z((origin.z + feet) + height);
         let liquid = self.scene.liquid_at(0, above_feet(1.0));
         let level = if liquid.is_empty() {
             0
@@ -52,7 +52,10 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
 
     fn has_headroom(&mut self) -> bool {
         let (origin, mask) = (self.player.origin, self.player.obstacles());
-        let hit = self.scene.space.sweep(origin, origin, STANDING_HULL, mask);
+        let hit = self
+            .scene
+            .space
+            .sweep(origin, origin, self.player.hulls.standing, mask);
         !hit.trace.all_solid
     }
 

@@ -97,7 +97,9 @@ fn the_declared_stages_all_come_up_and_watching_them_changes_nothing() {
         }
         assert_eq!(watched.events, plain.events);
     }
-    let declared = ruleset().description().stages.clone();
+    let mut declared = ruleset().description().stages.clone();
+    // Only a hook makes a blast.
+    declared.retain(|stage| ![Stage::Splash, Stage::Knockback].contains(stage));
     assert_eq!(StageSet::from_iter(seen), StageSet::from_iter(declared));
 }
 

@@ -89,7 +89,8 @@ fn every_stage_comes_up_and_hooks_that_change_nothing_change_nothing() {
         assert_eq!(site.dt(), 8.0 * 0.001);
         Flow::Run
     }));
-    assert_eq!(unseen, []);
+    // The course has no button.
+    assert_eq!(unseen, [Stage::Use]);
     assert!(watched == course(&mut NoHooks));
 }
 
@@ -100,7 +101,15 @@ fn skipping_a_stage_changes_the_run_unless_the_stage_only_informs() {
     harmless.retain(|&stage| course(&mut skipping(stage)) == plain);
     assert_eq!(
         harmless,
-        [Stage::View, Stage::Steer, Stage::Moved, Stage::Spawn]
+        [
+            Stage::View,
+            Stage::Steer,
+            Stage::Moved,
+            Stage::Use,
+            Stage::Spawn,
+            Stage::FrameEnd,
+            Stage::Happening
+        ]
     );
 }
 
