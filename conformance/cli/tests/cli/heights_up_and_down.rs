@@ -130,7 +130,7 @@ fn each_yes_can_be_saved_as_a_case_that_passes() {
         "ledge --variant cpm",
         "ledge 60 --variant vq3 --fps 100",
         "fall 500 --variant vq3",
-        "edgebug 400 --variant half-life --way jump",
+        "edgebug 399 --variant half-life --way jump",
         "overbounce -45..-1",
     ];
     for (number, question) in questions.iter().enumerate() {

@@ -75,9 +75,7 @@ impl<'a> Survey<'a> {
         let ruleset = runner.ruleset(profile(Engine::GoldSrc).ruleset)?;
         let description = ruleset.description();
         let engine = profile(description.engine);
-        let start = description
-            .conventions
-            .start_at(Vec3::Z * engine.standing_height);
+        let start = description.start_at(Vec3::Z * engine.standing_height);
         let mut scene = Scene::new(start, Vec::new());
         if let Some(msec) = msec {
             scene = with_tick_length(scene, runner, description.engine, msec)?;

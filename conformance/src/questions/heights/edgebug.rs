@@ -12,13 +12,21 @@ use crate::source::Result;
 /// How closely the window's ends are found, in units.
 const PRECISION: f32 = 1.0 / 256.0;
 
+/// How near the speed in the air must be to the one asked for, in units a second.
+const SPEED_MARGIN: f32 = 0.01;
+
 impl Survey<'_> {
     pub(super) fn try_edgebug(&self, way: Way, height: f32) -> Result<Answer> {
         let mut site = Site::new(height);
-        site.speed = self.run_speed();
+        site.speed = self.start_speed(way, site)?;
         let mut landing_x = 0.0;
         let mut answer = self.play(Answer::untried(way, height, site), |mut bot, answer| {
             way.run_off(&mut bot)?;
+            if (bot.player().read(Column::Vx) - self.run_speed()).abs() > SPEED_MARGIN {
+                return Err(Stop::GaveUp(
+                    "this way does not let the player leave at that speed",
+                ));
+            }
             landing_x = fall::fall_standing(bot, answer)?.1;
             Ok(())
         })?;
@@ -34,7 +42,7 @@ impl Survey<'_> {
         };
         // The floor is under the rear of the box until the player is half its width beyond the end.
         let rear = landing_x - clear_x(self.ledge.trial.engine());
-        let tick_length = site.speed * self.msec() as f32 / 1000.0;
+        let tick_length = self.run_speed() * self.msec() as f32 / 1000.0;
         let (missing, holding) = (rear - tick_length - 1.0, rear + 1.0);
         let (longest, _) = boundary(missing, holding, |x| Ok(ending_at(x)?.landing.is_some()))?;
         if ending_at(longest)?.works() {
@@ -44,6 +52,22 @@ impl Survey<'_> {
             (answer.landing, answer.edge_window) = (landing, Some(shortest..=longest));
         }
         Ok(answer)
+    }
+
+    /// The speed to start with, so that the last tick on the ground leaves the one asked for.
+    fn start_speed(&self, way: Way, mut site: Site) -> Result<f32> {
+        const TRIES: usize = 8;
+        site.speed = self.run_speed();
+        for _ in 0..TRIES {
+            let mut left = 0.0;
+            self.play(Answer::untried(way, site.drop, site), |mut bot, _| {
+                way.run_off(&mut bot)?;
+                left = bot.player().read(Column::Vx);
+                Ok(())
+            })?;
+            site.speed += self.run_speed() - left;
+        }
+        Ok(site.speed)
     }
 
     /// Falls up to the tick that would be the landing on a longer floor.
@@ -64,7 +88,7 @@ impl Survey<'_> {
         })
     }
 
-    /// The speed at which the player leaves the ledge, in units a second.
+    /// The player's level speed in an EdgeBug's fall, in units a second.
     #[must_use]
     pub fn run_speed(&self) -> f32 {
         let number = |name| self.ledge.trial.cvar(name).and_then(|it| it.number());

@@ -75,7 +75,7 @@ impl Way {
     /// Takes a player who runs at the edge into the air beyond it.
     pub(super) fn run_off(self, bot: &mut Bot) -> Result<(), Stop> {
         match self {
-            Self::Walk => bot.step(Keys::NONE.pushing(bot.key()), "run off")?,
+            Self::Walk => bot.step(Keys::NONE, "run off")?,
             _ => bot.step(Keys::JUMP, "jump")?,
         }
         match bot.player().is(Column::OnGround) {

@@ -52,7 +52,7 @@ pub struct Heights {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=200))]
     fog: u32,
-    /// For `edgebug`: the speed at which the player leaves the ledge [default: the running speed]
+    /// For `edgebug`: the level speed in the air [default: the running speed]
     #[arg(long, value_name = "UNITS_A_SECOND", value_parser = speed)]
     speed: Option<f32>,
     /// For `overbounce`: say which answers hold for a player who rests this much higher [default:
