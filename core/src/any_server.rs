@@ -4,7 +4,6 @@ use std::any::Any;
 
 use glam::Vec3;
 
-use crate::quake3::Projectile;
 use crate::{Bounds, Error, Model, Start, Weapon};
 
 /// The server at the bottom of a [`Simulation`](crate::Simulation). Players count from 0.
@@ -30,11 +29,6 @@ pub trait AnyServer {
     /// If there is no such player, or the engine has no weapons.
     fn give_weapon(&mut self, _player: usize, _weapon: Weapon, _ammo: i32) -> Result<(), Error> {
         Err(Error::Unsupported("only Quake 3 has weapons".to_owned()))
-    }
-
-    /// The projectiles in flight or at rest.
-    fn projectiles(&self) -> Vec<Projectile> {
-        Vec::new()
     }
 
     /// Where the map's doors, buttons and other movers are.

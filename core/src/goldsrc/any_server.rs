@@ -6,6 +6,13 @@ use super::{GoldSrc, Player, Server, State};
 use crate::any_server::{another_game, no_player};
 use crate::{AnyServer, Error, MoverPose, PlayerOutline, Rules, Start};
 
+/// What one server hands to another.
+struct EngineState {
+    state: State<()>,
+    /// The checksum of the entities that it spawned. A mod's classes change those.
+    entities: u64,
+}
+
 impl<R: Rules<GoldSrc>> AnyServer for Server<R> {
     fn outline(&self, player: usize) -> Option<PlayerOutline> {
         let (player, server_cap) = (self.state.players().nth(player)?, self.settings().max_speed);
@@ -52,18 +59,19 @@ impl<R: Rules<GoldSrc>> AnyServer for Server<R> {
     }
 
     fn engine_state(&self) -> Box<dyn Any> {
-        Box::new(self.state.with_memory(()))
+        let (state, entities) = (self.state.with_memory(()), self.fixed.identity.entities());
+        Box::new(EngineState { state, entities })
     }
 
     fn take_over(&mut self, other: &dyn AnyServer) -> Result<(), Error> {
         let other = other
             .engine_state()
-            .downcast::<State<()>>()
+            .downcast::<EngineState>()
             .map_err(|_| another_game())?;
-        if !other.entities.fits(&self.state.entities) {
-            return Err(another_game());
+        let mut state = other.state.with_memory(self.state.memory);
+        if other.entities != self.fixed.identity.entities() {
+            (state.entities, state.player.ground_body) = (self.state.entities, None);
         }
-        let mut state = other.with_memory(self.state.memory);
         state.player.take_build_of(self.player());
         self.restore(&state)
     }

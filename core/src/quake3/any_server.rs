@@ -5,7 +5,7 @@ use std::any::Any;
 use super::entities::{LastPad, Run};
 use super::input::FULL_KEY;
 use super::state::Client;
-use super::{Player, Projectile, Quake3, Server, Settings, State};
+use super::{Player, Quake3, Server, Settings, State};
 use crate::any_server::{another_game, no_player};
 use crate::stage::Spawn;
 use crate::{AnyServer, Error, MoverPose, PlayerOutline, Rules, Start, Weapon};
@@ -14,6 +14,8 @@ use crate::{AnyServer, Error, MoverPose, PlayerOutline, Rules, Start, Weapon};
 struct EngineState {
     state: State<()>,
     settings: Settings,
+    /// The checksum of the entities that it spawned. A mod's classes change those.
+    entities: u64,
 }
 
 impl<R: Rules<Quake3>> AnyServer for Server<R> {
@@ -70,10 +72,6 @@ impl<R: Rules<Quake3>> AnyServer for Server<R> {
         Ok(())
     }
 
-    fn projectiles(&self) -> Vec<Projectile> {
-        self.state.projectiles().copied().collect()
-    }
-
     fn movers(&self) -> Vec<MoverPose> {
         let layout = &self.shared.layout;
         let poses = layout.movers().filter_map(|mover| {
@@ -89,7 +87,12 @@ impl<R: Rules<Quake3>> AnyServer for Server<R> {
 
     fn engine_state(&self) -> Box<dyn Any> {
         let (state, settings) = (self.state.with_memories(|_| ()), *self.settings());
-        Box::new(EngineState { state, settings })
+        let entities = self.shared.identity.entities();
+        Box::new(EngineState {
+            state,
+            settings,
+            entities,
+        })
     }
 
     fn take_over(&mut self, other: &dyn AnyServer) -> Result<(), Error> {
@@ -102,22 +105,25 @@ impl<R: Rules<Quake3>> AnyServer for Server<R> {
             return Err(another_game());
         }
         let mut state = other.state.with_memories(|who| own.clients[who].memory);
-        if !self.settings().spawns_as(&other.settings) {
+        // The game's own platforms are the same under any cvars.
+        let has_only_platforms = layout.entity_count() == layout.platforms.len();
+        let spawns_alike = self.settings().spawns_as(&other.settings);
+        if !spawns_alike {
             state.times.clone_from(&own.times);
-            // The game's own platforms are the same under any rules.
-            let has_only_platforms = layout.entity_count() == layout.platforms.len();
-            if !(has_only_platforms && state.bodies.fit(&own.bodies)) {
-                let clients = state
-                    .clients
-                    .into_iter()
-                    .map(Client::without_entities)
-                    .collect();
-                state = State {
-                    clients,
-                    ..own.clone()
-                };
-                (0..layout.players).for_each(|who| state.link_player(who));
-            }
+        }
+        if other.entities != self.shared.identity.entities()
+            || !(spawns_alike || has_only_platforms)
+        {
+            let clients = state
+                .clients
+                .into_iter()
+                .map(Client::without_entities)
+                .collect();
+            state = State {
+                clients,
+                ..own.clone()
+            };
+            (0..layout.players).for_each(|who| state.link_player(who));
         }
         state.check(own, layout).map_err(|_| another_game())?;
         self.restore(&state)

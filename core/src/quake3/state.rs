@@ -109,3 +109,21 @@ impl<M: Copy> Clone for State<M> {
         self.times.clone_from(&source.times);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::quake3::bodies::Body;
+
+    #[test]
+    fn sixteen_players_are_replayed_for_eight_ticks_within_100_kb() {
+        /// More than CPM remembers.
+        type Memory = [i32; 4];
+        /// What `strafekit-embed` and a small mod add for each player.
+        const LAYERS_BYTES: usize = 96;
+        // One restore, and a snapshot for each tick.
+        let copies = 1 + 8;
+        let player = size_of::<Client<Memory>>() + size_of::<Body>() + LAYERS_BYTES;
+        assert!(copies * 16 * player < 100_000, "{player} bytes a player");
+    }
+}

@@ -158,6 +158,11 @@ impl Identity {
         ))
     }
 
+    /// The checksum of the entities that were spawned.
+    pub(crate) fn entities(&self) -> u64 {
+        self.entities
+    }
+
     fn parts(&self) -> impl Iterator<Item = &Named> {
         self.layers.iter().flatten()
     }

@@ -159,14 +159,14 @@ enum {
     SKG_LIGHTNING, SKG_RAILGUN, SKG_PLASMA, SKG_BFG, SKG_GRAPPLE
 };
 
-/* How a player begins a life. All zeros is a healthy player at rest. */
+/* How a player begins a life. All zeros is the ruleset's usual player, at rest. */
 typedef struct skg_spawn {
     float feet[3]; /* put them on the floor */
     float velocity[3];
-    int32_t health; /* 0 stands for 100 */
+    int32_t health; /* 0 stands for the ruleset's own, which is usually 100 */
     uint8_t god;    /* takes knockback but loses no health */
     uint8_t ducked;
-    uint8_t weapon; /* Quake 3: it never runs out; none stands for the gauntlet */
+    uint8_t weapon; /* Quake 3: it never runs out; none stands for the ruleset's own */
 } skg_spawn;
 
 /* A game of 1 to 64 players. Under Quake 3 they block and shoot each other. Under GoldSrc they pass
@@ -232,9 +232,9 @@ typedef struct skg_event {
 } skg_event;
 
 typedef struct skg_projectile {
-    uint64_t number; /* tells it from every other of the game */
+    char name[32]; /* its weapon's, such as "rocket", or the name that a mod gave it */
+    uint32_t player;
     float position[3];
-    uint8_t player, weapon;
 } skg_projectile;
 
 /* A door, button, lift or train of a compiled map. */

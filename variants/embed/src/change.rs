@@ -12,7 +12,7 @@ impl Game {
     ///
     /// Under the same engine the players stay as they are, and keep each variable that both have.
     /// So does the rest of the level, unless the two spawn a map's entities differently, as `vq3`
-    /// and `cpm` do. Under the other engine a player keeps its feet, velocity, view and health.
+    /// and `cpm` do. Mods' projectiles are gone. Under the other engine a player keeps its feet, velocity, view and health.
     ///
     /// # Errors
     /// If the level does not fit the new engine. Then nothing has changed.
@@ -20,15 +20,12 @@ impl Game {
         let (old, ruleset) = (&*self.session.get_mut(), physics.description());
         let start = |player| {
             let (outline, pose) = (old.outline(player)?, old.pose(player)?);
-            let mut start = ruleset.conventions.start_at(origin_over(
-                pose.feet,
-                ruleset.engine,
-                outline.ducked,
-            ));
+            let mut start =
+                ruleset.start_at(origin_over(pose.feet, ruleset.engine, outline.ducked));
             (start.velocity, start.ducked, start.health) =
                 (pose.velocity, outline.ducked, outline.health);
             let (simulation, number) = old.simulation(player)?;
-            start.god = simulation
+            start.god |= simulation
                 .field(number, self.physics.field("god")?)
                 .number()
                 == Some(1.0);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use strafekit_core::{CvarChange, NoHooks, Simulation, World};
+use strafekit_core::{CvarChange, Label, NoHooks, Simulation, World};
 
 use crate::input::Client;
 use crate::physics::position;
@@ -45,18 +45,23 @@ pub struct Game {
     commands: Vec<Command>,
 }
 
-/// A rocket, grenade, plasma ball or hook.
+/// A projectile of Quake 3's or of a mod's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Projectile {
-    /// Tells it from every other projectile of the game.
-    pub number: u64,
     /// Where it is.
     pub position: [f32; 3],
     /// Whose it is.
     pub player: usize,
-    /// What fired it.
-    pub weapon: Weapon,
+    kind: Label,
+}
+
+impl Projectile {
+    /// The name of its weapon, such as `rocket`, or the name that a mod gave it.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        self.kind.as_str()
+    }
 }
 
 /// A door, button, lift or train of a compiled map.
@@ -233,18 +238,23 @@ impl Game {
         &self.events
     }
 
-    /// Quake 3: the projectiles in flight or at rest.
+    /// The projectiles in flight or at rest.
     #[must_use]
     pub fn projectiles(&self) -> Vec<Projectile> {
         let session = self.session.read();
-        let all = session.server_of(0).map(|(server, _)| server.projectiles());
-        let shown = all.into_iter().flatten().map(|it| Projectile {
-            number: it.number,
-            position: self.level.space().vector_out(it.position),
-            player: it.owner.into(),
-            weapon: it.weapon,
-        });
-        shown.collect()
+        let of_server = |(first, server): (usize, &Box<dyn Simulation>)| {
+            server.projectiles().into_iter().map(move |it| Projectile {
+                position: self.level.space().vector_out(it.position),
+                player: first + it.owner,
+                kind: it.kind,
+            })
+        };
+        session
+            .servers
+            .iter()
+            .enumerate()
+            .flat_map(of_server)
+            .collect()
     }
 
     /// The map's movers, as one player has them.

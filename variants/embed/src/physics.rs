@@ -15,8 +15,9 @@ pub struct Physics(Arc<Parts>);
 #[derive(Clone)]
 struct Parts {
     base: Arc<dyn Ruleset>,
-    mods: Vec<Script>,
-    /// The base with those mods over it.
+    /// Any ruleset's script, and then the mods that were asked for.
+    scripts: Vec<Script>,
+    /// The base under those, and under the shipped mods that they require.
     ruleset: Arc<dyn Ruleset>,
     cvars: Vec<(String, Value)>,
 }
@@ -54,7 +55,7 @@ impl Physics {
             ))
         };
         let base = strafekit_builtin::named(base).ok_or_else(missing)?;
-        Ok(Self::from_ruleset(script.over(base)?))
+        Self::from_ruleset(base).under(script)
     }
 
     /// A ruleset of your own, such as [`quake3::ruleset`](strafekit_core::quake3::ruleset) makes.
@@ -62,7 +63,7 @@ impl Physics {
     pub fn from_ruleset(ruleset: Arc<dyn Ruleset>) -> Self {
         Self(Arc::new(Parts {
             base: Arc::clone(&ruleset),
-            mods: Vec::new(),
+            scripts: Vec::new(),
             ruleset,
             cvars: Vec::new(),
         }))
@@ -74,9 +75,7 @@ impl Physics {
     /// # Errors
     /// If there is no such mod, or it does not fit.
     pub fn with_mod(&self, name: &str) -> Result<Self> {
-        let missing = || Error::Value(unknown("mod", name, MODS.iter().map(|it| it.name)));
-        let shipped = find(MODS, name).ok_or_else(missing)?;
-        self.with_script(shipped.path, shipped.text)
+        self.under(shipped_mod(name)?)
     }
 
     /// The same with a mod of your own. Errors call it `file`, and what it prints goes to stderr.
@@ -90,9 +89,15 @@ impl Physics {
                 "{file}: this is a ruleset, and no mod"
             )));
         }
+        self.under(script)
+    }
+
+    fn under(&self, script: Script) -> Result<Self> {
         let mut parts = Parts::clone(&self.0);
-        parts.mods.push(script);
-        parts.ruleset = Script::all_over(&parts.mods, Arc::clone(&parts.base))?;
+        parts.scripts.push(script);
+        let required = |_: &Script, name: &str| shipped_mod(name).map_err(|why| why.to_string());
+        let all = Script::with_required(&parts.scripts, required)?;
+        parts.ruleset = Script::all_over(&all, Arc::clone(&parts.base))?;
         Ok(Self(Arc::new(parts)))
     }
 
@@ -161,8 +166,8 @@ impl fmt::Debug for Physics {
         f.debug_struct("Physics")
             .field("ruleset", &self.description().name)
             .field(
-                "mods",
-                &Vec::from_iter(self.0.mods.iter().map(Script::file)),
+                "scripts",
+                &Vec::from_iter(self.0.scripts.iter().map(Script::file)),
             )
             .field("cvars", &self.0.cvars)
             .finish()
@@ -181,6 +186,12 @@ pub(crate) fn position<'a>(
 
 fn find(shipped: &'static [Shipped], name: &str) -> Option<&'static Shipped> {
     shipped.iter().find(|it| it.name.eq_ignore_ascii_case(name))
+}
+
+fn shipped_mod(name: &str) -> Result<Script> {
+    let missing = || Error::Value(unknown("mod", name, MODS.iter().map(|it| it.name)));
+    let shipped = find(MODS, name).ok_or_else(missing)?;
+    compile(shipped.path, shipped.text)
 }
 
 fn compile(file: &str, text: &str) -> Result<Script> {

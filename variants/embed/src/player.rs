@@ -14,34 +14,27 @@ pub struct Spawn {
     pub feet: [f32; 3],
     /// In the game's units a second.
     pub velocity: [f32; 3],
-    /// 100 unless changed.
-    pub health: i32,
+    /// With `None` it is the ruleset's own, which is usually 100.
+    pub health: Option<i32>,
     /// Takes knockback but loses no health.
     pub god: bool,
     /// Fully ducked.
     pub ducked: bool,
-    /// Quake 3: the weapon in hand, which never runs out.
+    /// Quake 3: the weapon in hand, which never runs out. With none it is the ruleset's own.
     pub weapon: Weapon,
 }
 
 impl Spawn {
-    /// A healthy player at rest, with the gauntlet or the knife.
+    /// The ruleset's usual player, at rest.
     #[must_use]
     pub fn at(feet: [f32; 3]) -> Self {
-        let Start {
-            health,
-            god,
-            ducked,
-            weapon,
-            ..
-        } = Start::at(Vec3::ZERO);
         Self {
             feet,
             velocity: [0.0; 3],
-            health,
-            god,
-            ducked,
-            weapon,
+            health: None,
+            god: false,
+            ducked: false,
+            weapon: Weapon::None,
         }
     }
 
@@ -49,8 +42,11 @@ impl Spawn {
         let feet = space.vector_in("a player's position", self.feet)?;
         let mut start = ruleset.start_at(origin_over(feet, ruleset.engine, self.ducked));
         start.velocity = space.vector_in("a player's velocity", self.velocity)?;
-        (start.health, start.god) = (self.health, self.god);
-        (start.ducked, start.weapon) = (self.ducked, self.weapon);
+        start.health = self.health.unwrap_or(start.health);
+        (start.god, start.ducked) = (start.god || self.god, self.ducked);
+        if self.weapon != Weapon::None {
+            start.weapon = self.weapon;
+        }
         Ok(start)
     }
 }

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::arguments::{Out, Vector, given, hand_over, list, text, weapon};
 use super::error::{Code, Failure, Outcome, free, guard};
 use crate::session::MAX_PLAYERS;
-use crate::{Command, Game, Input, Level, Physics, Spawn, Weapon};
+use crate::{Command, Game, Input, Level, Physics, Spawn};
 
 const EVERY_PLAYER: u32 = u32::MAX;
 
@@ -23,16 +23,14 @@ struct RawSpawn {
 
 impl RawSpawn {
     fn read(&self) -> Result<Spawn, Failure> {
-        let mut spawn = Spawn::at(self.feet);
-        (spawn.velocity, spawn.god, spawn.ducked) =
-            (self.velocity, self.god != 0, self.ducked != 0);
-        if self.health != 0 {
-            spawn.health = self.health;
-        }
-        match weapon(self.weapon)? {
-            Weapon::None => Ok(spawn),
-            weapon => Ok(Spawn { weapon, ..spawn }),
-        }
+        Ok(Spawn {
+            feet: self.feet,
+            velocity: self.velocity,
+            health: Some(self.health).filter(|&it| it != 0),
+            god: self.god != 0,
+            ducked: self.ducked != 0,
+            weapon: weapon(self.weapon)?,
+        })
     }
 }
 

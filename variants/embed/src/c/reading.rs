@@ -31,10 +31,9 @@ struct RawEvent {
 
 #[repr(C)]
 struct RawProjectile {
-    number: u64,
+    name: Name,
+    player: u32,
     position: [f32; 3],
-    player: u8,
-    weapon: u8,
 }
 
 #[derive(Default)]
@@ -132,10 +131,9 @@ unsafe extern "C" fn skg_game_projectiles(
             .projectiles()
             .into_iter()
             .map(|it| RawProjectile {
-                number: it.number,
+                name: name(it.name()),
+                player: it.player as u32,
                 position: it.position,
-                player: it.player as u8,
-                weapon: it.weapon as u8,
             });
         // SAFETY: the header's contract.
         unsafe { fill(all, projectiles, capacity, count) }

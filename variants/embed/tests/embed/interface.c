@@ -93,7 +93,7 @@ static void players_move_and_shoot(void) {
     HOLDS(count == 1 && !strcmp(events[0].name, "shot") && !events[0].label[0]);
     HOLDS(events[0].player == 1 && events[0].weapon == SKG_ROCKET && near(events[0].vector[0], 9));
     OK(skg_game_projectiles(game, &rocket, 1, &count));
-    HOLDS(count == 1 && rocket.number == 1 && rocket.player == 1 && rocket.weapon == SKG_ROCKET);
+    HOLDS(count == 1 && rocket.player == 1 && !strcmp(rocket.name, "rocket"));
     HOLDS(near(rocket.position[0], 9));
     OK(skg_game_ammo(game, 1, SKG_ROCKET, &ammo));
     OK(skg_game_time_ms(game, &time_ms));

@@ -7,3 +7,4 @@ mod levels;
 mod manual;
 mod players;
 mod rollback;
+mod stored;

@@ -402,3 +402,67 @@ fn slips_are_named_and_change_nothing() {
     assert_refused(game.set_velocity(0, [f32::INFINITY; 3]), "finite");
     assert_eq!(game.state_hash(), before);
 }
+
+#[test]
+fn a_rulesets_script_brings_its_start_and_the_mods_that_it_requires() {
+    const ARENA: &str = r#"ruleset("arena", "vq3"); require("dash"); set_start("health", 150); set_start("weapon", "plasma");"#;
+    let arena = Physics::from_script("arena.rhai", ARENA).unwrap();
+    let mut game = on_floor(&arena.with_cvar("sv_dash", "500").unwrap(), 2);
+    let second = game.player(1).unwrap();
+    assert_eq!((second.health, second.weapon), (150, Weapon::Plasma));
+    hold(&mut game, 2, &[]);
+    game.give(1, "dash").unwrap();
+    assert!(hold(&mut game, 1, &[]).contains(&"dash".to_owned()));
+}
+
+#[test]
+fn a_mods_projectile_is_shown_and_saved_under_both_engines() {
+    for name in ["vq3", "goldsrc-kz"] {
+        let sticky = physics(name)
+            .with_mod("sticky")
+            .unwrap()
+            .with_cvar("g_sticky_ms", "500")
+            .unwrap();
+        let [mut game, mut loaded] = [(); 2].map(|()| on_floor(&sticky, 2));
+        game.give(1, "sticky").unwrap();
+        hold(&mut game, 5, &[]);
+        loaded.load(&game.save().unwrap()).unwrap();
+        let [bomb] = loaded.projectiles()[..] else {
+            panic!("{name}: {:?}", loaded.projectiles());
+        };
+        assert_eq!(
+            (bomb.name(), bomb.player, bomb.position[1]),
+            ("bomb", 1, 64.0)
+        );
+        assert!(hold(&mut loaded, 200, &[]).contains(&"explosion".to_owned()));
+    }
+}
+
+#[test]
+fn a_mod_that_gives_a_maps_entities_a_meaning_can_join_a_game() {
+    for (name, level, class) in [
+        ("vq3", "q3_lab", "info_player_deathmatch"),
+        ("goldsrc-kz", "kz_works", "info_player_start"),
+    ] {
+        // The map's spawn point becomes an entity that only the mod knows.
+        let own_class = class.replace("player", "marker");
+        let mut bytes = std::fs::read(recorded(&format!("maps/{level}.bsp"))).unwrap();
+        let place = bytes
+            .windows(class.len())
+            .position(|it| it == class.as_bytes())
+            .unwrap();
+        bytes[place..][..class.len()].copy_from_slice(own_class.as_bytes());
+        let marked = Level::from_bsp(level, Space::MAP, &bytes).unwrap();
+        let text = format!(r#"entity("{own_class}", "point", #{{}}, "A mark.");"#);
+
+        let spawn = Spawn::at(map(level).spawn_points()[0].0);
+        let mut game = Game::new(&physics(name), &marked, &[spawn]).unwrap();
+        hold(&mut game, 20, &[forward()]);
+        let before = game.player(0).unwrap();
+        game.set_physics(&physics(name).with_script("marks.rhai", &text).unwrap())
+            .unwrap();
+        assert_eq!(game.player(0).unwrap(), before);
+        hold(&mut game, 20, &[forward()]);
+        assert_ne!(game.player(0).unwrap().origin, before.origin);
+    }
+}
