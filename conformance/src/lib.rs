@@ -37,6 +37,7 @@ pub use play::{BUILT_IN, load_libraries_with, on_script_print};
 pub use play::{Environment, Fit, Options, Plan, Playback, Run, Tick, Trial, to_csv};
 pub use play::{JumpMeter, JumpSample, JumpStats, JumpType, Landing, StrafeStats};
 pub use ports::check_adapter_line;
+pub use ports::{Feel, Findings, FoundMistake, Slip, SlipKind, Unexplained, WrongConstant};
 // For the `strafekit` binary, and the pages that it serves or writes.
 #[doc(hidden)]
 pub use {play::view::Replay, play::view::Scenery, questions::playground};

@@ -12,6 +12,7 @@ pub(crate) mod hltas;
 mod job;
 mod recording;
 mod selection;
+mod space;
 mod suite;
 mod trick;
 mod value;
@@ -31,9 +32,12 @@ pub(crate) use config::{Config, ConfigCommand};
 pub(crate) use engine::{ClassListAdds, Idle, Profile, Resolution, TimerRole, profile};
 pub(crate) use engine::{Extremes, ObjectKind, extremes};
 pub use job::Job;
-pub(crate) use recording::{GIVEN, InputColumn, TickInput, check_length, csv_table};
+pub(crate) use recording::{
+    GIVEN, InputColumn, LogFormat, Reader, TickInput, check_length, csv_table,
+};
 pub use recording::{Given, Recording};
 pub use selection::Selection;
+pub(crate) use space::{Direction, PortSpace, Triple};
 pub use suite::Suite;
 pub(crate) use suite::file_of;
 pub use trick::Trick;

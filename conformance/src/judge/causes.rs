@@ -1,7 +1,7 @@
 //! What a diagnosis says, of one failure and of a whole run.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,16 @@ const CONVINCING_FAILURES: usize = 3;
 pub struct Diagnosis {
     /// Those that fit, likeliest first. There may be none.
     pub suspects: Vec<Suspect>,
+    /// Every mutant that fits, with its mistake's name.
+    #[serde(default)]
+    pub(crate) fitting: Vec<(String, MutantId)>,
+    /// The mutants that go wrong while the port is still right.
+    #[serde(default)]
+    pub(crate) ruled_out: Vec<MutantId>,
 }
+
+/// A ruleset's name, and a mutant's place among that ruleset's.
+type MutantId = (String, usize);
 
 /// A known mistake that fits a failure.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +57,7 @@ impl Diagnosis {
     #[must_use]
     pub fn lines(&self) -> Vec<String> {
         let Some((first, others)) = self.suspects.split_first() else {
-            return vec!["cause unknown: no known mistake gives these values".to_owned()];
+            return vec!["cause unknown: no known mistake gives these values by itself".to_owned()];
         };
         let mut lines = vec![
             format!("likely cause: {} ({})", first.cause, first.mistake),
@@ -56,9 +65,6 @@ impl Diagnosis {
         ];
         if !first.claims.is_empty() {
             lines.push(format!("claim: {}", first.claims.join(", ")));
-        }
-        if (1..CONVINCING_TICKS).contains(&first.ticks) {
-            lines.push("note: it explains only the start, so there may be another".to_owned());
         }
         if !others.is_empty() {
             let names: Vec<_> = others.iter().map(|other| &*other.mistake).collect();
@@ -69,12 +75,26 @@ impl Diagnosis {
 }
 
 /// Weighs each failure's suspects by the whole run. Of those that fit equally well, the one that
-/// fits the most failures goes first. A short fit is dropped unless other failures bear it out.
+/// fits the most failures goes first. A short fit is dropped unless other failures bear it out, and
+/// any fit if another failure shows that the port does not make that mistake.
 ///
 /// Returns each likeliest mistake with the number of failures that it is given, commonest first.
 pub fn rank_causes(outcomes: &mut [Outcome]) -> Vec<(String, usize)> {
     let diagnoses = outcomes.iter_mut().filter_map(|it| it.diagnosis.as_mut());
     let mut diagnoses: Vec<_> = diagnoses.collect();
+    let ruled_out: HashSet<_> = diagnoses
+        .iter()
+        .flat_map(|it| it.ruled_out.clone())
+        .collect();
+    for Diagnosis {
+        suspects, fitting, ..
+    } in diagnoses.iter_mut().map(|it| &mut **it)
+    {
+        suspects.retain(|suspect| {
+            let mut mutants = fitting.iter().filter(|(name, _)| *name == suspect.mistake);
+            suspect.ticks == 0 || mutants.any(|(_, id)| !ruled_out.contains(id))
+        });
+    }
     let fitted = count(diagnoses.iter().flat_map(|it| &it.suspects));
     let convincing = CONVINCING_FAILURES.min(diagnoses.len().div_ceil(2));
     for diagnosis in &mut diagnoses {

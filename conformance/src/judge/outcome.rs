@@ -113,7 +113,7 @@ impl Outcome {
     }
 
     /// Adds to its looseness. The rows of a table say the same things, and each stands once.
-    pub(super) fn note(&mut self, looseness: Vec<String>) {
+    pub(crate) fn note(&mut self, looseness: Vec<String>) {
         for note in looseness {
             if !self.looseness.contains(&note) {
                 self.looseness.push(note);

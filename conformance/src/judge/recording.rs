@@ -28,6 +28,7 @@ impl Comparison {
             notes.push("every tick restarted from the recorded state".to_owned());
         }
         notes.extend(recording.given_note());
+        notes.extend(recording.log_notes());
         if !recording.ignored.is_empty() {
             notes.push(format!(
                 "columns not compared: {}",

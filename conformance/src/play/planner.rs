@@ -41,6 +41,8 @@ pub(crate) struct Planner {
     variant: Option<Arc<dyn Ruleset>>,
     /// Those of the options.
     mods: Vec<Source>,
+    /// Those that a port declares, which its ruleset has already.
+    pub ported_mods: Vec<Source>,
     rulesets: Rulesets,
     maps: Maps,
 }
@@ -86,6 +88,7 @@ impl Planner {
             options,
             variant,
             mods,
+            ported_mods: Vec::new(),
             rulesets,
             maps: Maps::default(),
         })
@@ -135,6 +138,17 @@ impl Planner {
             }
         }
         Ok(rows)
+    }
+
+    /// Whether a job needs a mod that the port does not declare.
+    pub fn needs_other_mods(&self, job: &Job) -> bool {
+        let folder = job.case.place.folder();
+        let mut mods = job.case.mods.iter();
+        mods.any(|it| {
+            !self
+                .ported_mods
+                .contains(&Source::beside(&folder, &it.text))
+        })
     }
 
     /// Warns of what a trial and the options leave unused.
@@ -213,7 +227,9 @@ impl Planner {
             let source = Source::beside(&folder, &written.text);
             let script = self.rulesets.scripts.load_mod(&source);
             script.map_err(|error| written.blame(error))?;
-            mods.push(source);
+            if !self.ported_mods.contains(&source) {
+                mods.push(source);
+            }
         }
         // A case's own mods must fit its own ruleset. Only an option can excuse it.
         let extra = self.mods.iter().cloned();

@@ -10,7 +10,7 @@ use strafekit_core::{
 };
 
 use super::strafing::Rehearsal;
-use super::{Run, Tick, tricks};
+use super::{Run, Stretch, Tick, tricks};
 use crate::format::{TickInput, check_length};
 use crate::source::{Error, Result};
 
@@ -147,7 +147,7 @@ impl Playback {
         for change in input.cvar_changes {
             self.set_cvar(change)?;
         }
-        self.step_with(input.command, input.mod_inputs)
+        self.step_stretched(input.command, input.mod_inputs, Stretch(input.stretch))
     }
 
     /// Plays one tick.
@@ -163,12 +163,21 @@ impl Playback {
     /// # Errors
     /// As for [`step`](Self::step), or if the simulation refuses one of them.
     pub fn step_with(&mut self, command: Command, mod_inputs: &[ModInput]) -> Result<()> {
+        self.step_stretched(command, mod_inputs, Stretch(1.0))
+    }
+
+    fn step_stretched(
+        &mut self,
+        command: Command,
+        mod_inputs: &[ModInput],
+        mut stretch: Stretch,
+    ) -> Result<()> {
         check_length(self.run.ticks.len() + 1, self.run.columns.len())?;
         for input in mod_inputs {
             self.simulation.give(0, input)?;
         }
         let world = &mut *self.world;
-        let ticked = self.simulation.tick(world, &[command], &mut NoHooks);
+        let ticked = self.simulation.tick(world, &[command], &mut stretch);
         ticked.map_err(|why| self.refusal.insert(why.into()).clone())?;
         self.played += 1;
         let mut events = self.simulation.events().to_vec();

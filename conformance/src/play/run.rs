@@ -66,6 +66,7 @@ impl Tick {
             command: self.command,
             mod_inputs: &self.mod_inputs,
             cvar_changes: &self.cvar_changes,
+            stretch: 1.0,
         }
     }
 }

@@ -8,7 +8,9 @@ use strafekit_core::{
 };
 
 use crate::format::authored::Step;
-use crate::format::{Evidence, Recording, Scene, SceneWorld, TickInput, check_length, profile};
+use crate::format::{
+    Evidence, Reader, Recording, Scene, SceneWorld, TickInput, check_length, profile,
+};
 use crate::play::{Playback, Run, cvar_changes, mod_inputs, start_values};
 use crate::source::{Error, Place, Result};
 
@@ -84,7 +86,15 @@ impl Trial {
         let Description {
             controls, cvars, ..
         } = self.ruleset.description();
-        Recording::read_with(place, self.engine(), controls, cvars, columns)
+        let reader = Reader {
+            engine: self.engine(),
+            columns,
+            controls,
+            cvars,
+            log: self.scene.log,
+            held_key: self.keyboard().forward().forward,
+        };
+        reader.read(place)
     }
 
     fn locate(&self, error: strafekit_core::Error) -> Error {
@@ -143,7 +153,8 @@ impl Trial {
             }
             Evidence::Recorded(place, _) => {
                 let mut recording = self.read_recording(place, &[])?;
-                if recording.given_ticks() > 0 {
+                // Only its state shows whether a log without a start begins in mid-run.
+                if recording.given_ticks() > 0 || !self.scene.log.has_start {
                     recording = self.read_recording(place, &playback.run.columns)?;
                 }
                 check_length(recording.commands.len(), playback.run.columns.len())?;

@@ -5,6 +5,7 @@ mod diagnosis;
 mod supervisor;
 
 pub use adapter::check_adapter_line;
-pub(crate) use adapter::{Adapter, Feature, Needs, PortSpace, plain};
-pub(crate) use diagnosis::diagnose;
+pub(crate) use adapter::{Adapter, Differences, Feature, KeptMistake, Needs, PortSpace, plain};
+pub use diagnosis::{Feel, Findings, FoundMistake, Slip, SlipKind, Unexplained, WrongConstant};
+pub(crate) use diagnosis::{diagnose, diagnose_log, diagnose_port};
 pub use supervisor::{Lifetime, Silence, Supervised};

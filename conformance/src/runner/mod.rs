@@ -1,6 +1,8 @@
 //! The way in: one object that plans a job, hands it to a port, judges it and diagnoses it.
 
+mod diagnosis;
 mod generated;
+mod logs;
 mod mutation;
 mod one_case;
 
@@ -13,9 +15,9 @@ use strafekit_core::{Ruleset, Value};
 pub use mutation::MutationTest;
 
 use crate::format::{Case, Job, Register, Scene, Suite};
-use crate::judge::{Judge, MOST_UNMET, Outcome, Snapshots};
+use crate::judge::{Judge, MOST_UNMET, Outcome, Snapshots, Verdict};
 use crate::play::{Environment, Fit, Options, Plan, Planner};
-use crate::ports::{Adapter, diagnose};
+use crate::ports::{Adapter, Differences, diagnose};
 use crate::source::{Error, Result};
 
 /// Prepares and judges jobs. It keeps the maps and rulesets that it has loaded, and serves all
@@ -46,9 +48,14 @@ impl Runner {
         environment: Environment,
     ) -> Result<Self> {
         let adapter = Adapter::start(&options, &suite, &environment)?;
-        let ported = adapter.as_ref().map(Adapter::original);
+        let differences = adapter.as_ref().map(Adapter::differences);
+        let ported = differences.map(Differences::reference);
+        let mut planner = Planner::new(suite, options, &environment, ported)?;
+        planner
+            .ported_mods
+            .extend(differences.iter().flat_map(|it| it.mods.clone()));
         Ok(Self {
-            planner: Planner::new(suite, options, &environment, ported)?,
+            planner,
             environment,
             adapter,
             register: OnceLock::new(),
@@ -129,13 +136,16 @@ impl Runner {
 
     fn rows(&self, job: &Job, fit: Fit, warnings: &mut JobWarnings) -> Result<Vec<Row>> {
         let bind = |row: Row| match &self.adapter {
-            Some(_) if !job.case.mods.is_empty() => {
+            Some(_) if self.planner.needs_other_mods(job) => {
                 Ok(row.and(Err("a port takes no mods".to_owned())))
             }
             Some(port) => port.take_over(row, &job.name, &job.ruleset.text, self.suite()),
             None => Ok(row),
         };
-        let rows = self.planner.rows(job, fit, warnings)?;
+        let mut rows = self.planner.rows(job, fit, warnings)?;
+        for trial in rows.iter_mut().flatten() {
+            self.fit_ticks(job, trial, warnings);
+        }
         rows.into_iter().map(bind).collect()
     }
 
@@ -172,17 +182,30 @@ impl Runner {
     /// Runs a job and judges it. Its snapshot counts only if the options change nothing.
     #[must_use]
     pub fn judge(&self, job: &Job, snapshots: Snapshots) -> Outcome {
+        let declared = self.adapter.as_ref().map(Adapter::differences);
+        let declared = declared.filter(|it| !it.is_empty());
         let judge = Judge {
             job,
             options: self.options(),
             snapshots,
             most_failures: MOST_UNMET,
-            diagnose: &|trial, failed| diagnose(job, self.options(), trial, failed),
+            // The mutants of a quick look know nothing of declared differences.
+            diagnose: &|trial, failed| match declared {
+                Some(_) => None,
+                None => diagnose(job, self.options(), trial, failed),
+            },
         };
         let claims = self.check_claims(&job.case);
         let mut warnings = JobWarnings::default();
         let rows = claims.and_then(|()| self.rows(job, Fit::SameRuleset, &mut warnings));
-        let outcome = judge.outcome(rows, warnings);
+        let mut outcome = judge.outcome(rows, warnings);
+        if let Some(declared) = declared.filter(|_| !matches!(outcome.verdict, Verdict::Skipped(_)))
+        {
+            let names = declared.names.join(", ");
+            outcome.note(vec![format!(
+                "held to the original with the declared differences: {names}"
+            )]);
+        }
         self.warn(outcome.warnings.clone());
         outcome
     }

@@ -76,16 +76,16 @@ fn another_gravity_is_no_known_mistake() {
 }
 
 #[test]
-fn a_short_fit_is_dropped_unless_the_run_bears_it_out() {
+fn a_mistake_that_fits_only_the_start_of_a_failure_is_not_named() {
     // This gravity happens to end one tick on the value that a tick of another length would.
-    let mut outcomes = judge_with("g_gravity", "700", "vq3/random/weapons-15");
-    assert_eq!(causes(outcomes.clone()), ["render-step"]);
-    assert_says(
-        &outcomes[0].diagnosis.as_ref().unwrap().lines().join("\n"),
-        "only the start",
-    );
-    outcomes.extend(judge_with("g_gravity", "700", "vq3/movement/fall"));
-    assert!(causes(outcomes).is_empty());
+    assert!(causes(judge_with("g_gravity", "700", "vq3/random/weapons-15")).is_empty());
+}
+
+#[test]
+fn cpm_with_the_ground_acceleration_of_vq3_is_no_known_mistake() {
+    let mut outcomes = judge_with("phys_ground_accel", "10", "cpm");
+    assert!(outcomes.iter().filter(|it| it.diagnosis.is_some()).count() > 20);
+    assert_eq!(rank_causes(&mut outcomes), []);
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod layers;
 mod limits;
 mod measured;
 mod mod_state;
+mod planted;
 mod ports;
 mod saved_files;
 mod saved_state;

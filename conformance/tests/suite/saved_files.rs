@@ -173,8 +173,8 @@ fn an_ambiguous_recording_is_refused_with_its_cause() {
             "the column `vx` is repeated",
         ),
         (
-            clean.replacen(",yaw,", ",heading,", 1),
-            "the input column `yaw` is missing",
+            clean.replacen(",msec,", ",length,", 1),
+            "the input column `msec` is missing",
         ),
         (
             clean.replace("\n3,8,", "\n3,8,0,"),

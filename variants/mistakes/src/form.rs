@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use strafekit_core::stage::{self, Stage, StageSet, Values};
-use strafekit_core::{Ruleset, Sweep, Trace, World};
+use strafekit_core::{Command, Ruleset, Sweep, Trace, World};
 
+use crate::Amount;
 use crate::mutant::Mutant;
 use crate::player::Player;
 
@@ -19,6 +20,8 @@ pub struct Form {
     pub cause: &'static str,
     /// The names of the rulesets in which it can be made.
     pub rulesets: &'static [&'static str],
+    /// Its size, if it comes in any size.
+    pub amount: Option<Amount>,
     pub(crate) cvars: Vec<(&'static str, f32)>,
     pub(crate) stages: StageSet,
     pub(crate) hooks: Vec<Hook>,
@@ -30,6 +33,7 @@ impl Form {
         Self {
             cause,
             rulesets,
+            amount: None,
             cvars: Vec::new(),
             stages: StageSet::NONE,
             hooks: Vec::new(),
@@ -40,6 +44,12 @@ impl Form {
     /// Holds a cvar at a value, whatever a game sets it to.
     pub(crate) fn with(mut self, cvar: &'static str, value: f32) -> Self {
         self.cvars.push((cvar, value));
+        self
+    }
+
+    /// Comes in any size, which its hooks find in the player's `amount`.
+    pub(crate) fn measuring(mut self, amount: Amount) -> Self {
+        self.amount = Some(amount);
         self
     }
 
@@ -63,6 +73,12 @@ impl Form {
         self
     }
 
+    /// The cvars that it holds at a value.
+    #[must_use]
+    pub fn cvars(&self) -> &[(&'static str, f32)] {
+        &self.cvars
+    }
+
     /// Whether it can change a game in which only these stages come up.
     #[must_use]
     pub fn can_act_in(&self, stages: StageSet) -> bool {
@@ -74,8 +90,18 @@ impl Form {
     /// The result describes itself as the real one does. Only its behaviour gives it away.
     #[must_use]
     pub fn over(&'static self, real: Arc<dyn Ruleset>) -> Option<Arc<dyn Ruleset>> {
+        self.sized_over(self.amount.map_or(0.0, |it| it.usual), real)
+    }
+
+    /// As [`over`](Self::over), with another value for its [`amount`](Self::amount).
+    #[must_use]
+    pub fn sized_over(
+        &'static self,
+        amount: f32,
+        real: Arc<dyn Ruleset>,
+    ) -> Option<Arc<dyn Ruleset>> {
         let fits = self.rulesets.contains(&&*real.description().name);
-        fits.then(|| Arc::new(Mutant::new(self, real)) as _)
+        fits.then(|| Arc::new(Mutant::new(self, amount, real)) as _)
     }
 }
 
@@ -84,6 +110,17 @@ pub(crate) trait StageValues: 'static {
     const STAGE: Stage;
 
     fn downcast<'a>(values: &'a mut Values) -> Option<&'a mut Self>;
+}
+
+impl StageValues for Command {
+    const STAGE: Stage = Stage::Command;
+
+    fn downcast<'a>(values: &'a mut Values) -> Option<&'a mut Self> {
+        match values {
+            Values::Command(values) => Some(values),
+            _ => None,
+        }
+    }
 }
 
 macro_rules! impl_stage_values {
@@ -104,5 +141,5 @@ macro_rules! impl_stage_values {
 impl_stage_values! {
     View Duck HullChange GroundProbe Landing Timers JumpInput Jump Accelerate FollowGround Gravity
     Slide Contact Crease Step WeaponTiming Snap Moved Muzzle Launch ProjectileMove Impact Splash
-    Knockback
+    Knockback Friction StepDown
 }

@@ -16,11 +16,15 @@
 //! assert!(form.over(Arc::new(strafekit_goldsrc_kz::ruleset())).is_none());
 //! ```
 
+mod amount;
 mod catalogue;
 mod form;
+mod fractions;
 mod mutant;
 mod player;
 mod shapes;
 
+pub use amount::{Amount, Dimension};
 pub use catalogue::{Mistake, Topic, catalogue, mistakes, named};
 pub use form::Form;
+pub use fractions::keeping_fractions;

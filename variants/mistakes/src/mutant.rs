@@ -17,18 +17,20 @@ pub struct Mutant {
     /// The mistake's, in the catalogue.
     name: &'static str,
     form: &'static Form,
+    amount: f32,
     real: Arc<dyn Ruleset>,
     names: Arc<Names>,
 }
 
 impl Mutant {
-    pub fn new(form: &'static Form, real: Arc<dyn Ruleset>) -> Self {
+    pub fn new(form: &'static Form, amount: f32, real: Arc<dyn Ruleset>) -> Self {
         let names = Arc::new(Names::of(real.description()));
         let has_form = |it: &&Mistake| it.forms.iter().any(|own| std::ptr::eq(own, form));
         let name = mistakes().find(has_form).map_or(form.cause, |it| it.name);
         Self {
             name,
             form,
+            amount,
             real,
             names,
         }
@@ -72,6 +74,7 @@ impl Ruleset for Mutant {
             identity: Arc::new(identity),
             mistake: MistakeState {
                 form: self.form,
+                amount: self.amount,
                 names: Arc::clone(&self.names),
                 first_cvars: cvars.as_slice().into(),
                 cvars: cvars.as_slice().into(),
@@ -85,6 +88,7 @@ impl Ruleset for Mutant {
 #[derive(Clone)]
 struct MistakeState {
     form: &'static Form,
+    amount: f32,
     names: Arc<Names>,
     first_cvars: Arc<[(String, Value)]>,
     /// Those, and then the changes.
@@ -255,6 +259,7 @@ impl Hooks for Stacked<'_> {
         let mut player = Player {
             notes: &mut self.mistake.notes[site.player_index()],
             site,
+            amount: self.mistake.amount,
             names: &self.mistake.names,
             cvars: &self.mistake.cvars,
             flow: Flow::Run,

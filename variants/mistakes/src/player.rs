@@ -32,6 +32,8 @@ impl Names {
 pub struct Player<'a> {
     pub notes: &'a mut Notes,
     pub site: &'a mut dyn Site,
+    /// The size of the mistake, if it comes in any size.
+    pub amount: f32,
     pub names: &'a Names,
     /// The cvars that the game has set. The last setting counts.
     pub cvars: &'a [(String, Value)],

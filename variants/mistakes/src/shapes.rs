@@ -55,7 +55,26 @@ pub fn flush(world: &mut dyn World, sweep: &Sweep, gap: f32) -> Trace {
     }
     match shifted(world, sweep, short.normal * (gap - EPSILON)) {
         wedged if wedged.start_solid => short,
+        // GoldSrc hits only what a path crosses, which the shifted one may not.
+        missed if !missed.hit() && is_solid(world, sweep) => Trace {
+            end: short.end - short.normal * (gap - EPSILON),
+            ..short
+        },
         flush => flush,
+    }
+}
+
+/// Whether a sweep would end inside something.
+fn is_solid(world: &mut dyn World, sweep: &Sweep) -> bool {
+    let from = sweep.to;
+    world.sweep(&Sweep { from, ..*sweep }).start_solid
+}
+
+/// Stops on a level floor, and `gap` short of any other surface.
+pub fn flush_with_floors(world: &mut dyn World, sweep: &Sweep, gap: f32) -> Trace {
+    match world.sweep(sweep) {
+        floor if floor.normal == Vec3::Z => flush(world, sweep, gap),
+        other => other,
     }
 }
 

@@ -6,6 +6,7 @@ mod claims;
 mod completions;
 mod conform;
 mod cvars;
+mod diagnose;
 mod diff;
 mod export;
 mod fuzz;
@@ -32,6 +33,8 @@ pub(crate) use diff::effect;
 pub enum Command {
     /// Run cases: the shipped suite, or the files and folders given
     Conform(conform::Conform),
+    /// Say what is wrong with a port: its set-up, its constants and its known mistakes
+    Diagnose(diagnose::Diagnose),
     /// Look for differences between a port and the original that no recording reaches
     Fuzz(fuzz::Fuzz),
     /// Play in the browser, or watch a case or a demo there
@@ -76,6 +79,7 @@ impl Command {
     pub fn run(self, host: &mut Host) -> Result<Status> {
         match self {
             Self::Conform(command) => command.run(host),
+            Self::Diagnose(command) => command.run(host),
             Self::Fuzz(command) => command.run(host),
             Self::Play(command) => command.run(host),
             Self::New(command) => command.run(host),

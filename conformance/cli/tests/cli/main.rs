@@ -6,6 +6,7 @@ mod baselines;
 mod bases;
 mod config;
 mod conform;
+mod diagnose;
 mod editors;
 mod export;
 mod fuzz;

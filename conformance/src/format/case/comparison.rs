@@ -1,7 +1,7 @@
 //! A case's `compare`: how closely a run must match.
 
 use serde::{Deserialize, Serialize};
-use strafekit_core::Value;
+use strafekit_core::{Field, Kind, Value};
 
 use crate::source::Result;
 use crate::source::yaml::{Key, Node, Shape, key};
@@ -40,7 +40,7 @@ impl Comparison {
     }
 
     /// The looser of two comparisons, in each respect.
-    pub(super) fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self {
             position: self.position.max(other.position),
             velocity: self.velocity.max(other.velocity),
@@ -63,6 +63,17 @@ impl Comparison {
     /// Whether a column's value is near enough to the one expected.
     pub(crate) fn accepts(&self, column: &str, expected: Value, actual: Value) -> bool {
         is_near(expected, actual, self.margin(column))
+    }
+
+    /// Whether it has margins, and none of them applies to a column of floats.
+    pub(crate) fn leaves_exact(&self, column: &Field) -> bool {
+        let any = Self {
+            position: 1.0,
+            velocity: 1.0,
+            ..*self
+        };
+        let is_loose = self.position > 0.0 || self.velocity > 0.0;
+        is_loose && column.kind == Kind::Float && any.margin(&column.name) == 0.0
     }
 
     /// Positions and velocities are known by their names: `x`, `px`, `m1_x`; `vx`, `t1_vx`.

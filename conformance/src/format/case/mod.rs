@@ -26,6 +26,7 @@ pub(crate) use table::Template;
 pub(crate) use world::read as read_world;
 pub(crate) use world::{CONTENTS, InlineWorld, MapWorld, SURFACES, SceneWorld};
 
+use crate::format::LogFormat;
 use crate::format::authored::Authored;
 use crate::format::hltas::Script;
 use crate::format::profile;
@@ -53,6 +54,7 @@ const KEYS: &[Key] = &[
     key("expect", Shape::List(&authored::EXPECTATION), "What must then be true."),
     key("recording", Shape::Text, "A CSV of inputs and states, relative to this file, in place of `input` and `expect`."),
     key("compare", Shape::Keys(Comparison::KEYS), "How closely a recording that is not exact must be matched."),
+    key("log", Shape::Keys(LogFormat::KEYS), "The terms in which a running game wrote the recording."),
 ];
 
 /// A word of a case file, which knows its line.
@@ -262,6 +264,7 @@ impl Case {
             .into_iter()
             .chain(targets);
         let origins = players.map(|it| it.get("origin").unwrap_or(it).location.clone());
+        let log = LogFormat::read(keys.get("log"), start.is_some())?;
         let (start, pending) = start::read(start, engine)?;
         Ok(Scene {
             row,
@@ -276,7 +279,8 @@ impl Case {
             start,
             pending,
             yaw: 0.0,
-            evidence: self.evidence(keys, engine)?,
+            evidence: self.evidence(keys, engine, log)?,
+            log,
         })
     }
 
@@ -292,10 +296,12 @@ impl Case {
         Authored::of_script(Script::read(&file)?, name, keys.items("expect"))
     }
 
-    fn evidence(&self, keys: Keys, engine: Engine) -> Result<Evidence> {
+    fn evidence(&self, keys: Keys, engine: Engine, log: LogFormat) -> Result<Evidence> {
         let Some(recording) = keys.get("recording") else {
-            if let Some(compare) = keys.get("compare") {
-                return Err(compare.error("`compare` goes with a `recording`"));
+            for name in ["compare", "log"] {
+                if let Some(node) = keys.get(name) {
+                    return Err(node.error(format!("`{name}` goes with a `recording`")));
+                }
             }
             if let Some(name) = keys.get("hltas") {
                 return self.scripted(name, keys, engine).map(Evidence::Authored);
@@ -317,6 +323,9 @@ impl Case {
             return Err(recording.error(format!("there is no recording at {file}")));
         }
         let comparison = keys.get("compare").map(Comparison::read).transpose()?;
-        Ok(Evidence::Recorded(file, comparison.unwrap_or_default()))
+        Ok(Evidence::Recorded(
+            file,
+            comparison.unwrap_or(log.usual_comparison()),
+        ))
     }
 }

@@ -8,6 +8,7 @@ use strafekit_core::{Brush, Command, Engine, Entity, Start};
 use super::start::Pending;
 use super::world::{InlineWorld, MapWorld, SceneWorld, open_floor};
 use super::{Comparison, Written};
+use crate::format::LogFormat;
 use crate::format::authored::Authored;
 use crate::source::{Place, Result};
 
@@ -32,6 +33,8 @@ pub struct Scene {
     pub(crate) yaw: f32,
     /// Its inputs, and what they must lead to.
     pub(crate) evidence: Evidence,
+    /// The terms in which its recording is written.
+    pub(crate) log: LogFormat,
 }
 
 /// Where a case's inputs and expected results come from.
@@ -56,6 +59,7 @@ impl Scene {
             starts_stuck: false,
             pending: Pending::default(),
             yaw: 0.0,
+            log: LogFormat::ORIGINAL,
             evidence: Evidence::Authored(Authored::of_commands(commands)),
         }
     }

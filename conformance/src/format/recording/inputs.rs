@@ -34,6 +34,24 @@ impl InputColumn {
         names.iter().chain(buttons).filter_map(column).collect()
     }
 
+    /// The column of a command's length, which comes first.
+    pub(crate) fn msec(engine: Engine) -> Self {
+        Self {
+            name: "msec",
+            field: 0,
+            engine,
+        }
+    }
+
+    /// The nearest value that the game's commands hold.
+    pub(crate) fn nearest(self, number: f32) -> Value {
+        let mut whole_inputs = profile(self.engine).whole_inputs.iter();
+        match whole_inputs.any(|(name, _)| *name == self.name) {
+            true => Value::Float(number.round()),
+            false => Value::Float(number),
+        }
+    }
+
     /// Its part of a command.
     #[must_use]
     pub fn get(self, command: &Command) -> Value {

@@ -3,9 +3,12 @@
 mod cells;
 mod controls;
 mod cvar_changes;
+mod digits;
 mod given;
 mod headings;
 mod inputs;
+mod layout;
+mod log_format;
 mod read;
 mod sheet;
 mod write;
@@ -17,9 +20,12 @@ use strafekit_core::{Command, CvarChange, ModInput, Value};
 pub(crate) use given::GIVEN;
 pub use given::Given;
 pub(crate) use inputs::InputColumn;
+pub(crate) use log_format::LogFormat;
+pub(crate) use read::Reader;
 pub(crate) use write::{TickInput, csv_table};
 
 use self::cells::Cells;
+use crate::format::Comparison;
 use crate::source::{Error, Result, limits};
 
 /// What an original engine did, as far as a simulation has the same columns.
@@ -41,6 +47,14 @@ pub struct Recording {
     mod_inputs: BTreeMap<usize, Vec<ModInput>>,
     /// The changes of cvars, by the ticks that they come before.
     cvar_changes: BTreeMap<usize, Vec<CvarChange>>,
+    /// The inputs that it has no column for, and that are 0 throughout.
+    unlogged: Vec<&'static str>,
+    /// The number in its first row, which is tick 1 everywhere else.
+    first_tick: usize,
+    /// For each frame that is no whole number of milliseconds, its length over its command's.
+    stretches: BTreeMap<usize, f32>,
+    /// The steps in which its positions and velocities are written.
+    pub(crate) resolution: Comparison,
 }
 
 impl Recording {
@@ -57,7 +71,26 @@ impl Recording {
             command: self.commands[tick - 1],
             mod_inputs: self.mod_inputs.get(&tick).map_or(&[], Vec::as_slice),
             cvar_changes: self.cvar_changes.get(&tick).map_or(&[], Vec::as_slice),
+            stretch: self.stretches.get(&tick).copied().unwrap_or(1.0),
         }
+    }
+
+    pub(crate) fn has_fractional_frames(&self) -> bool {
+        !self.stretches.is_empty()
+    }
+
+    /// What has been assumed in reading it.
+    pub(crate) fn log_notes(&self) -> Vec<String> {
+        let (unlogged, first) = (self.unlogged.join(", "), self.first_tick);
+        let notes = [
+            (!unlogged.is_empty())
+                .then(|| format!("inputs not recorded, and taken as 0: {unlogged}")),
+            (first != 1).then(|| format!("the recording's tick {first} is counted as tick 1")),
+            (self.has_fractional_frames()).then(|| {
+                "each move lasts its frame, where the original's last whole milliseconds".to_owned()
+            }),
+        ];
+        notes.into_iter().flatten().collect()
     }
 
     /// Every number with a fraction, in any column.

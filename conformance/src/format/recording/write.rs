@@ -12,6 +12,8 @@ pub(crate) struct TickInput<'a> {
     pub command: Command,
     pub mod_inputs: &'a [ModInput],
     pub cvar_changes: &'a [CvarChange],
+    /// How many times its command's length its move lasts. Only a log has another than 1.
+    pub stretch: f32,
 }
 
 impl From<Command> for TickInput<'_> {
@@ -20,6 +22,7 @@ impl From<Command> for TickInput<'_> {
             command,
             mod_inputs: &[],
             cvar_changes: &[],
+            stretch: 1.0,
         }
     }
 }

@@ -28,6 +28,20 @@ pub(crate) enum Loaded {
     Unfit(Error),
 }
 
+/// A ruleset with the mods that a port names, and where those are.
+pub(crate) fn with_mods(
+    suite: &Suite,
+    environment: &Environment,
+    base: Arc<dyn Ruleset>,
+    mods: &[String],
+) -> Result<(Arc<dyn Ruleset>, Vec<Source>)> {
+    let sources = Vec::from_iter(mods.iter().map(|text| Source::typed_in(suite, text)));
+    match Rulesets::new(suite, environment).with_mods(base, &sources)? {
+        Loaded::Ready(ruleset) => Ok((ruleset, sources)),
+        Loaded::Unfit(why) => Err(why),
+    }
+}
+
 /// The rulesets loaded so far.
 pub(crate) struct Rulesets {
     pub scripts: Scripts,

@@ -1,21 +1,22 @@
 //! What a port says of itself, in its reply to `hello`.
 
-use std::sync::Arc;
-
+use serde_json::Value as Json;
 use strafekit_core::{EventKind, Level, Ruleset, Setup, Start, Vec3};
 
+use super::differences::{Differences, ModLoader};
 use super::needs::{Feature, Needs};
 use super::reply::{Part, excerpt};
-use super::space::{Direction, PortSpace};
 use super::state::{FURTHER_FIELDS, field_of, first_of_its_kind};
+use crate::format::{Direction, PortSpace};
 use crate::source::{Error, Result};
 
 /// The newest version of the protocol.
 pub(super) const PROTOCOL: u32 = 1;
 
 #[rustfmt::skip]
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "reply", "protocol", "ruleset", "has", "cvars", "fields", "events", "unit", "axes", "yaw", "pitch",
+    "differences",
 ];
 
 /// Without these there is nothing to judge.
@@ -23,8 +24,10 @@ const LEAST_FIELDS: [&str; 2] = ["origin", "velocity"];
 
 /// What a port implements, and how it measures space.
 pub(super) struct Declaration {
-    /// The built-in ruleset that it is a port of.
-    pub original: Arc<dyn Ruleset>,
+    /// The built-in ruleset that it is a port of, and how it differs from that on purpose.
+    pub differences: Differences,
+    /// The reply, if it names mods that are still to be loaded.
+    unread: Option<Json>,
     pub features: Vec<Feature>,
     pub cvars: Vec<String>,
     pub fields: Vec<String>,
@@ -33,7 +36,20 @@ pub(super) struct Declaration {
 }
 
 impl Declaration {
+    /// Of a port that names mods, it reads only what they cannot add to.
     pub fn read(hello: Part) -> Result<Self> {
+        Self::read_with(hello, None)
+    }
+
+    /// The whole of it, with its mods loaded.
+    pub fn with_mods(self, load: ModLoader) -> Result<Self> {
+        match &self.unread {
+            Some(hello) => Self::read_with(Part::root(hello), Some(load)),
+            None => Ok(self),
+        }
+    }
+
+    fn read_with(hello: Part, load: Option<ModLoader>) -> Result<Self> {
         check_protocol(hello)?;
         if let Some(key) = hello.keys().find(|key| !KEYS.contains(&key.as_str())) {
             return Err(Error::unknown("key", &excerpt(key.as_bytes()), KEYS));
@@ -41,6 +57,18 @@ impl Declaration {
         let names: Vec<_> = strafekit_builtin::names().collect();
         let index = hello.need("ruleset")?.one_of("ruleset", &names)?;
         let original = Vec::from_iter(strafekit_builtin::all()).swap_remove(index);
+        let Some(differences) = Differences::read(hello, original.clone(), load)? else {
+            return Ok(Self {
+                differences: Differences::none(original),
+                unread: Some(hello.to_json()),
+                features: Vec::new(),
+                cvars: Vec::new(),
+                fields: Vec::new(),
+                events: Vec::new(),
+                space: space(hello)?,
+            });
+        };
+        let original = differences.intended.clone();
         let cvars = original.description().cvars.iter().map(|cvar| &cvar.name);
         let features = chosen(hello, "has", "feature", Feature::NAMES)?;
         let features = features.iter().filter_map(|name| Feature::from_name(name));
@@ -50,7 +78,8 @@ impl Declaration {
             fields: chosen(hello, "fields", "field", &known_fields(&*original)?)?,
             events: chosen(hello, "events", "event", EventKind::NAMES)?,
             space: space(hello)?,
-            original,
+            differences,
+            unread: None,
         };
         if let Some(field) = LEAST_FIELDS.iter().find(|it| !declaration.reports(it)) {
             let refusal = format!("the port's `fields` must include `{field}`");

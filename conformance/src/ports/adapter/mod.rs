@@ -6,14 +6,16 @@
 mod declaration;
 
 mod connection;
+mod differences;
 mod launcher;
 mod needs;
+mod probing;
 mod process;
 mod reply;
+mod restating;
 mod scene;
 mod simulation;
 mod socket;
-mod space;
 mod state;
 
 use std::path::{Component, Path, PathBuf};
@@ -21,21 +23,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value as Json, json};
-use strafekit_core::{Field, Kind, Ruleset};
+use strafekit_core::{Field, Kind};
 use tempfile::TempDir;
 
+pub(crate) use crate::format::PortSpace;
 use connection::Connection;
 use declaration::Declaration;
+pub(crate) use differences::{Differences, KeptMistake};
 use launcher::Launcher;
 pub(crate) use needs::{Feature, Needs};
 use reply::Reply;
 pub(crate) use scene::plain;
 use simulation::{Binding, Port};
-pub(crate) use space::PortSpace;
 use state::{Layout, field_of};
 
-use crate::format::{Evidence, Recording, SceneWorld, Suite};
-use crate::play::{Environment, Options, Row, Run, Trial};
+use crate::format::{Evidence, SceneWorld, Suite};
+use crate::play::{Environment, Options, Row, Run, Trial, with_mods};
 use crate::source::{Error, Existing, Place, Result, Warnings, limits, write_whole};
 
 /// How long a reply may take, unless the options say.
@@ -78,6 +81,8 @@ impl Adapter {
         });
         let name = format!("adapter `{command}`");
         let (connection, declared) = opened.map_err(|error| error.in_file(&name))?;
+        let declared = declared.with_mods(&|base, mods| with_mods(suite, environment, base, mods));
+        let declared = declared.map_err(|error| error.in_file(&name))?;
         let has_maps = declared.features.contains(&Feature::Maps);
         Ok(Some(Self {
             connection: connection.into(),
@@ -88,9 +93,9 @@ impl Adapter {
         }))
     }
 
-    /// The built-in ruleset that the port is a port of.
-    pub fn original(&self) -> Arc<dyn Ruleset> {
-        Arc::clone(&self.declared.original)
+    /// The built-in ruleset that the port is a port of, and how it differs from that on purpose.
+    pub fn differences(&self) -> &Differences {
+        &self.declared.differences
     }
 
     pub fn has(&self, feature: Feature) -> bool {
@@ -111,15 +116,21 @@ impl Adapter {
         if let Some(why) = self.declared.lacks(&Needs::of(&trial, &run, ruleset)) {
             return Ok(Err(why));
         }
+        if run.ticks.iter().any(|tick| !tick.mod_inputs.is_empty()) {
+            return Ok(Err(
+                "a port is given none of a mod's buttons and commands".to_owned()
+            ));
+        }
         if self.reports_nothing_recorded(&trial, &run)? {
             return Ok(Err(
                 "the port reports none of the recorded columns".to_owned()
             ));
         }
+        self.restate(&mut trial, &run)?;
         if let Evidence::Authored(authored) = &mut trial.scene.evidence {
             authored.original_commands = run.ticks.iter().map(|tick| tick.command).collect();
         }
-        trial.ruleset = Arc::new(self.bind(name, &trial, &run, suite)?);
+        trial.ruleset = Arc::new(self.bind(self.space(), name, &trial, &run, suite)?);
         trial.original = matches!(trial.scene.evidence, Evidence::Authored(_)).then(|| run.into());
         Ok(Ok(trial))
     }
@@ -132,12 +143,18 @@ impl Adapter {
         let Evidence::Recorded(place, _) = &trial.scene.evidence else {
             return Ok(false);
         };
-        let recorded = Recording::read(place, run.engine, &run.columns)?.columns;
+        let recorded = trial.read_recording(place, &run.columns)?.columns;
         Ok(!recorded.is_empty() && !recorded.iter().any(|&at| self.reports(&run.columns[at])))
     }
 
-    fn bind(&self, name: &str, trial: &Trial, run: &Run, suite: &Suite) -> Result<Port> {
-        let space = self.declared.space;
+    fn bind(
+        &self,
+        space: PortSpace,
+        name: &str,
+        trial: &Trial,
+        run: &Run,
+        suite: &Suite,
+    ) -> Result<Port> {
         let map = match &trial.scene.world {
             SceneWorld::Map(map) => Some(self.on_disk(&map.locate(suite)?)?.display().to_string()),
             SceneWorld::Inline(_) => None,

@@ -3,7 +3,7 @@
 use serde_json::{Deserializer, Value as Json};
 use strafekit_core::{Kind, Value};
 
-use super::space::Triple;
+use crate::format::Triple;
 use crate::source::{Error, Result};
 
 /// The key that makes a line a reply. No request has it, so a port may echo those.
@@ -80,7 +80,7 @@ pub(super) struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
-    fn root(json: &'a Json) -> Self {
+    pub fn root(json: &'a Json) -> Self {
         Self { key: "reply", json }
     }
 
@@ -101,6 +101,14 @@ impl<'a> Part<'a> {
     pub fn need(self, key: &'a str) -> Result<Self> {
         let missing = || Error::new(format!("the port's `{}` has no `{key}`", self.key));
         self.get(key).ok_or_else(missing)
+    }
+
+    pub fn to_json(self) -> Json {
+        self.json.clone()
+    }
+
+    pub fn is_object(self) -> bool {
+        self.json.is_object()
     }
 
     pub fn keys(self) -> impl Iterator<Item = &'a String> {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 use strafekit_core::{Brush, Command, Engine, Entity, Kind, Value};
 
-use super::space::PortSpace;
+use crate::format::PortSpace;
 use crate::format::{CONTENTS, InputColumn, SURFACES, SceneWorld, profile};
 use crate::play::Trial;
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
+use strafekit_core::stage::StageSet;
 use strafekit_core::{
     Command, Description, Error, Event, Field, Hooks, Ruleset, Setup, Simulation, Value, Weapon,
     World,
@@ -10,8 +11,8 @@ use strafekit_core::{
 
 use super::connection::{Connection, History};
 use super::reply::{Part, Reply, excerpt};
-use super::space::PortSpace;
 use super::state::{Layout, weapon};
+use crate::format::PortSpace;
 use crate::source::{self, Result, Warnings};
 
 /// The keys of a reply to `start` or `tick`.
@@ -137,8 +138,12 @@ impl Simulation for Game {
         &mut self,
         _: &mut dyn World,
         commands: &[Command],
-        _: &mut dyn Hooks,
+        hooks: &mut dyn Hooks,
     ) -> Result<(), Error> {
+        if hooks.stages() != StageSet::NONE {
+            let lack = "a port is given only frames of whole milliseconds";
+            return Err(Error::Unsupported(lack.to_owned()));
+        }
         let command = commands.first().copied().unwrap_or_default();
         let mut request = json!({ "do": "tick" });
         if !self.overwritten.is_empty() {

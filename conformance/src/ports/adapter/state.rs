@@ -5,7 +5,7 @@ use strafekit_core::{Event, EventKind, Field, Kind, Value, Vec3, Weapon};
 
 use super::reply::Part;
 use super::scene::plain;
-use super::space::PortSpace;
+use crate::format::PortSpace;
 use crate::source::{Error, Result};
 
 /// The fields that only cases with targets or objects have.

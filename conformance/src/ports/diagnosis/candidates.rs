@@ -1,20 +1,16 @@
 //! A built-in ruleset and every known mistake in it, to be held against a port.
 
-use std::cmp::Reverse;
 use std::sync::{Arc, LazyLock};
 
 use strafekit_core::{Ruleset, Value};
 use strafekit_mistakes::{Form, Mistake, mistakes};
 
 use super::Observation;
+use super::explanation::{ROUNDING_CAUSE, ROUNDING_MISTAKE};
 use super::replay::{FirstDifference, Precision, Replay};
 use crate::format::Job;
 use crate::judge::{Diagnosis, Suspect};
 use crate::play::Trial;
-
-/// The mistake that has too many forms to replay them all, and what is said of any other.
-const ROUNDING_MISTAKE: &str = "wrong-precision";
-const ROUNDING_CAUSE: &str = "only the last digits differ, so some step is rounded in another way";
 
 pub(crate) struct Candidates {
     real: Arc<dyn Ruleset>,
@@ -69,36 +65,43 @@ impl Candidates {
         // A port with a real mistake seldom has our rounding as well.
         let coarse = replay(Precision::IgnoringRounding);
         if let Some(difference) = coarse.difference(&*self.real) {
-            let suspects = self.suspects(&coarse, &difference);
-            return Some(Diagnosis { suspects });
+            return Some(self.suspects(&coarse, &difference));
         }
         let fine = replay(Precision::AsJudged);
-        let difference = fine.difference(&*self.real)?;
-        let ticks = fine.ticks_observed(&difference);
-        let mut suspects = self.suspects(&fine, &difference);
-        // A last digit is too easily matched by chance for a few ticks to mean anything.
-        suspects.retain(|suspect| suspect.ticks == ticks);
-        if suspects.is_empty() {
+        let mut diagnosis = self.suspects(&fine, &fine.difference(&*self.real)?);
+        // A mutant's own rounding can part it from a port that has its mistake.
+        diagnosis.ruled_out.clear();
+        if diagnosis.suspects.is_empty() {
             let rounding = strafekit_mistakes::named(ROUNDING_MISTAKE);
-            suspects.extend(rounding.map(|mistake| suspect(mistake, ROUNDING_CAUSE, 0)));
+            (diagnosis.suspects)
+                .extend(rounding.map(|mistake| suspect(mistake, ROUNDING_CAUSE, 0)));
         }
-        Some(Diagnosis { suspects })
+        Some(diagnosis)
     }
 
-    /// The best form of each mistake that fits, the longest fit first.
-    fn suspects(&self, replay: &Replay, difference: &FirstDifference) -> Vec<Suspect> {
-        let by_mistake = (self.mutants).chunk_by(|a, b| a.mistake.name == b.mistake.name);
-        let fitting = by_mistake.filter_map(|mutants| {
-            let able = mutants
-                .iter()
-                .filter(|it| it.form.can_act_in(difference.stages));
-            let fits = able.map(|it| (it, replay.ticks_reproduced(&*it.ruleset, difference)));
-            let (best, ticks) = fits.min_by_key(|&(_, ticks)| Reverse(ticks))?;
-            (ticks > 0).then(|| suspect(best.mistake, best.form.cause, ticks))
-        });
-        let mut suspects: Vec<_> = fitting.collect();
-        suspects.sort_by_key(|suspect| Reverse(suspect.ticks));
-        suspects
+    /// The mistakes that do all that the port was seen to do. One that follows it for a few ticks
+    /// only is too often a wrong constant's double.
+    fn suspects(&self, replay: &Replay, difference: &FirstDifference) -> Diagnosis {
+        let (ticks, mut diagnosis) = (replay.ticks_observed(difference), Diagnosis::default());
+        for (at, mutant) in self.mutants.iter().enumerate() {
+            if !mutant.form.can_act_in(difference.stages) {
+                continue;
+            }
+            let (name, id) = (mutant.mistake.name, (self.name().to_owned(), at));
+            match replay.ticks_reproduced(&*mutant.ruleset, difference) {
+                None => diagnosis.ruled_out.push(id),
+                Some(reproduced) if reproduced == ticks => {
+                    if diagnosis.suspects.iter().all(|it| it.mistake != name) {
+                        diagnosis
+                            .suspects
+                            .push(suspect(mutant.mistake, mutant.form.cause, ticks));
+                    }
+                    diagnosis.fitting.push((name.to_owned(), id));
+                }
+                Some(_) => {}
+            }
+        }
+        diagnosis
     }
 
     fn own_cvars(&self, trial: &Trial) -> Option<Vec<(String, Value)>> {

@@ -1,10 +1,25 @@
-//! From a failure to its likely cause: the known mistakes that do what the port did.
+//! From what a port does to what is wrong with it.
 //!
-//! Nothing here sees the port itself, only an [`Observation`] of it.
+//! [`diagnose_port`] puts probes to a port (`probing`), and finds the least change to the original
+//! that reproduces its answers (`fitting`). [`diagnose`] is the quick look that follows one failed
+//! case: it tries each known mistake by itself (`candidates`).
 
 mod candidates;
+mod case_text;
+mod constants;
+mod declared;
+mod explanation;
+mod findings;
+mod fitting;
+mod live_port;
+mod log;
 mod observation;
+mod probing;
 mod replay;
+
+pub use findings::{Feel, Findings, FoundMistake, Slip, SlipKind, Unexplained, WrongConstant};
+pub(crate) use live_port::diagnose_port;
+pub(crate) use log::diagnose_log;
 
 use candidates::Candidates;
 use observation::Observation;

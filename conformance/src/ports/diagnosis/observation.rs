@@ -4,7 +4,7 @@ use strafekit_core::{Command, Value};
 
 use crate::format::{Comparison, Recording};
 use crate::judge::HORIZON;
-use crate::play::{Playback, Run};
+use crate::play::{Playback, Run, Stretch};
 
 /// What a port did in one trial.
 pub(crate) struct Observation {
@@ -17,6 +17,7 @@ pub(crate) struct Observation {
 /// One tick of an [`Observation`].
 pub(crate) struct ObservedTick {
     pub command: Command,
+    pub stretch: Stretch,
     /// The value of each column after the tick.
     pub state: Vec<Value>,
     /// What those columns were then set to, if every tick restarts from a recording.
@@ -31,6 +32,7 @@ impl Observation {
         comparison.resync = false;
         let ticks = run.ticks.iter().map(|tick| ObservedTick {
             command: tick.command,
+            stretch: Stretch(1.0),
             state: tick.state.clone(),
             restart: Vec::new(),
             is_given: false,
@@ -55,6 +57,7 @@ impl Observation {
             let state = state();
             ObservedTick {
                 command,
+                stretch: Stretch(log.input(tick).stretch),
                 state,
                 restart,
                 is_given,

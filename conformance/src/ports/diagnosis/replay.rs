@@ -1,11 +1,11 @@
 //! Giving a port's commands to one of our own rulesets, to see whether it does the same.
 
 use strafekit_core::stage::{Stage, StageSet, Values};
-use strafekit_core::{Flow, Hooks, NoHooks, Ruleset, Setup, Simulation, Site, Value, World};
+use strafekit_core::{Flow, Hooks, Ruleset, Setup, Simulation, Site, Value, World};
 
 use super::observation::{Observation, ObservedTick};
 use crate::judge::HORIZON;
-use crate::play::Trial;
+use crate::play::{Stretch, Trial};
 
 /// The share of a number that differences of rounding can add up to within the horizon.
 const ROUNDING: f32 = 2e-6;
@@ -50,8 +50,9 @@ impl Replay<'_> {
         let mut game = self.start(real, &[])?;
         let columns = self.shared_columns(&*game.simulation);
         game.columns = &columns;
-        let mut stage_log = StageLog(StageSet::NONE);
+        let mut stage_log = StageLog(StageSet::NONE, Stretch(1.0));
         for (index, observed) in self.observation.ticks.iter().enumerate() {
+            stage_log.1 = observed.stretch;
             game.tick(observed, &mut stage_log)?;
             let errors = game.errors(observed);
             if !errors.is_empty() {
@@ -69,10 +70,14 @@ impl Replay<'_> {
     }
 
     /// For how many ticks, from the difference on, a mutant does what the port did. It is 0 if the
-    /// mutant goes wrong sooner, later, or in another way.
-    pub fn ticks_reproduced(&self, mutant: &dyn Ruleset, difference: &FirstDifference) -> usize {
+    /// mutant goes wrong later or in another way, and `None` if it does so where the port is right.
+    pub fn ticks_reproduced(
+        &self,
+        mutant: &dyn Ruleset,
+        difference: &FirstDifference,
+    ) -> Option<usize> {
         let Some(mut game) = self.start(mutant, &difference.columns) else {
-            return 0;
+            return Some(0);
         };
         let ticks = self
             .observation
@@ -85,12 +90,12 @@ impl Replay<'_> {
                 let is_explained = |&(at, error)| game.error(at, observed) <= error * UNEXPLAINED;
                 difference.errors.iter().all(is_explained)
             };
-            game.tick(observed, &mut NoHooks).is_some()
+            game.tick(observed, &mut { observed.stretch }).is_some()
                 && game.errors(observed).is_empty()
                 && (index != difference.index || explains(&game))
                 && game.restart(observed).is_some()
         });
-        same.count().saturating_sub(difference.index)
+        same.count().checked_sub(difference.index)
     }
 
     /// How many ticks a mutant that did everything as the port did would reproduce.
@@ -124,17 +129,17 @@ impl Replay<'_> {
     }
 }
 
-/// Notes which stages come up, and changes nothing.
-struct StageLog(StageSet);
+/// Notes which stages come up, in a frame of that length.
+struct StageLog(StageSet, Stretch);
 
 impl Hooks for StageLog {
     fn stages(&self) -> StageSet {
         StageSet::from_bits((1 << Stage::ALL.len()) - 1)
     }
 
-    fn run(&mut self, values: Values<'_>, _: &mut dyn Site) -> Flow {
+    fn run(&mut self, values: Values<'_>, site: &mut dyn Site) -> Flow {
         self.0 = self.0.union(StageSet::from_iter([values.stage()]));
-        Flow::Run
+        self.1.run(values, site)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use strafekit_core::{Description, Field, Kind, Ruleset, Sweep, Value};
+use strafekit_core::{Description, Ruleset, Sweep, Value};
 
 use super::hull_order::{Dependence, WatchedWorld};
 use super::scenario::Scenario;
@@ -131,13 +131,7 @@ pub(super) fn is_loose(comparison: Comparison) -> bool {
 
 /// Where bits need not match, a float that no margin applies to is left out.
 pub(super) fn compared_columns(run: &Run, comparison: Comparison) -> Vec<usize> {
-    let any_margin = Comparison {
-        position: 1.0,
-        velocity: 1.0,
-        ..comparison
-    };
-    let needs_bits = |it: &Field| it.kind == Kind::Float && any_margin.margin(&it.name) == 0.0;
-    let is_compared = |&at: &usize| !(is_loose(comparison) && needs_bits(&run.columns[at]));
+    let is_compared = |&at: &usize| !comparison.leaves_exact(&run.columns[at]);
     (0..run.columns.len()).filter(is_compared).collect()
 }
 

@@ -85,9 +85,29 @@ pub fn friction_before_jump() -> Vec<Form> {
             }
         })
     };
+    let walking = |mut form: Form, rate: &'static str| {
+        form.cause =
+            "the tick of a jump brakes and accelerates as a walk; the original jumps first";
+        form.at(|input: &mut JumpInput, player| player.notes.flag = input.jumps)
+            .at(move |wish: &mut Accelerate, player| {
+                if std::mem::take(&mut player.notes.flag) {
+                    (wish.rate, wish.cap) = (player.cvar(rate), f32::MAX);
+                }
+            })
+    };
+    let in_quake3 = || braking(QUAKE3, "phys_friction", "phys_stop_speed");
+    let in_goldsrc = || braking(GOLDSRC, "sv_friction", "sv_stopspeed");
     vec![
-        braking(QUAKE3, "phys_friction", "phys_stop_speed"),
-        braking(GOLDSRC, "sv_friction", "sv_stopspeed"),
+        in_quake3(),
+        in_goldsrc(),
+        // GoldSrc's friction comes with the end of a fall, which the hop cap then does not count.
+        in_goldsrc().at(|input: &mut JumpInput, player| {
+            if input.jumps {
+                player.set_velocity(flat(player.velocity()));
+            }
+        }),
+        walking(in_quake3(), "phys_ground_accel"),
+        walking(in_goldsrc(), "sv_accelerate"),
     ]
 }
 

@@ -1,28 +1,42 @@
 //! Mistakes in meeting walls, creases and steps.
 
 use strafekit_core::math::unit;
-use strafekit_core::stage::{Contact, Crease, Slide, Step};
+use strafekit_core::stage::{Contact, Crease, Slide, Step, StepDown};
 
 use super::{EVERY_GAME, GOLDSRC, QUAKE3};
-use crate::{Form, shapes};
+use crate::Form;
+use crate::shapes::{cylinder, flush, flush_with_floors};
+
+/// How far short of a surface a move stops, in units.
+const QUAKE3_GAP: f32 = 0.125;
+const GOLDSRC_GAP: f32 = 0.03125;
 
 pub fn round_hull() -> Vec<Form> {
     let cause = "the player is round; the original's is a box";
-    vec![Form::new(EVERY_GAME, cause).sweeping(shapes::cylinder)]
+    vec![Form::new(EVERY_GAME, cause).sweeping(cylinder)]
 }
 
 pub fn no_trace_gap() -> Vec<Form> {
     let cause = "a move ends on the surface; the original stops short of it";
+    let on_floors = "the feet rest on the floor itself; the original leaves a gap";
     vec![
-        Form::new(QUAKE3, cause).sweeping(|world, sweep| shapes::flush(world, sweep, 0.125)),
-        Form::new(GOLDSRC, cause).sweeping(|world, sweep| shapes::flush(world, sweep, 0.03125)),
+        Form::new(QUAKE3, cause).sweeping(|world, sweep| flush(world, sweep, QUAKE3_GAP)),
+        Form::new(GOLDSRC, cause).sweeping(|world, sweep| flush(world, sweep, GOLDSRC_GAP)),
+        Form::new(QUAKE3, on_floors)
+            .sweeping(|world, sweep| flush_with_floors(world, sweep, QUAKE3_GAP)),
+        Form::new(GOLDSRC, on_floors)
+            .sweeping(|world, sweep| flush_with_floors(world, sweep, GOLDSRC_GAP)),
     ]
 }
 
 pub fn velocity_not_clipped() -> Vec<Form> {
     let cause = "a collision moves the player but leaves the velocity; the original clips it";
     let kept = Form::new(EVERY_GAME, cause).at(|slide: &mut Slide, _| slide.keeps_velocity = true);
-    vec![kept]
+    // A Quake 3 landing is also tried as a step, which clips by itself.
+    let also_landing = Form::new(QUAKE3, cause)
+        .at(|slide: &mut Slide, _| slide.keeps_velocity = true)
+        .at(|_: &mut StepDown, player| player.skip());
+    vec![kept, also_landing]
 }
 
 pub fn overclip_one() -> Vec<Form> {

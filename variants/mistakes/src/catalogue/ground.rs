@@ -2,13 +2,16 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
+use strafekit_core::Vec3;
 use strafekit_core::quake3::clip;
 use strafekit_core::stage::{
-    Contact, Duck, FollowGround, GroundProbe, HullChange, JumpInput, Landing, Moment, Moved,
+    Contact, Duck, FollowGround, Friction, GroundProbe, HullChange, JumpInput, Landing, Moment,
+    Moved,
 };
 
 use super::{COUNTER_STRIKE, EVERY_GAME, GOLDSRC, HALF_LIFE, QUAKE3};
 use crate::Form;
+use crate::player::Player;
 
 pub fn ground_by_contact() -> Vec<Form> {
     let cause = "a fall ends only on touching the floor; the original probes for it";
@@ -37,7 +40,20 @@ pub fn landing_clears_fall() -> Vec<Form> {
     let cleared = Form::new(QUAKE3, cause).at(|_: &mut Landing, player| {
         player.set_velocity(player.velocity().with_z(0.0));
     });
-    vec![cleared]
+    let always = Form::new(QUAKE3, cause)
+        .at(|_: &mut Landing, player| level_out(player))
+        .at(|_: &mut Friction, player| level_out(player))
+        .at(|_: &mut Moved, player| level_out(player));
+    let cause = "a walk drops what is left of a fall; the original turns it along the ground";
+    let by_the_walk = Form::new(QUAKE3, cause).at(|_: &mut Friction, player| level_out(player));
+    vec![cleared, always, by_the_walk]
+}
+
+/// Takes the vertical speed from a player on a level floor.
+fn level_out(player: &mut Player) {
+    if player.on_ground() && player.get::<Vec3>("ground_normal") == Vec3::Z {
+        player.set_velocity(player.velocity().with_z(0.0));
+    }
 }
 
 pub fn slope_slows_walk() -> Vec<Form> {

@@ -76,6 +76,35 @@
         threshold. Half-Life has 1.7 and 0.65.
       claims: [gs.jumpbug.speed-loss]
 
+- title: Habits of character controllers
+  mistakes:
+    - name: accelerate-before-friction
+      symptom: A runner never quite reaches the run speed, and stays 4 or 5% below it.
+      rule: A tick on the ground applies friction first, and then the keys.
+
+    - name: speed-cap
+      symptom: Strafing gains nothing beyond some speed, and a boost is gone at once.
+      rule: >-
+        The keys stop adding speed along the direction that they point in. Nothing limits the speed
+        as a whole.
+
+    - name: auto-hop
+      symptom: Holding jump is a perfect bunny hop.
+      rule: The jump key must be let go between two jumps.
+
+    - name: stick-velocity
+      symptom: A standing player has a downward velocity, and drops off a ledge too fast.
+      rule: The ground probe keeps a walker on the ground, and the vertical speed there is 0.
+
+    - name: stale-ground
+      symptom: >-
+        A player who is put on the floor spends a tick in the air, or friction starts a tick late.
+      rule: The ground is looked for before each move and again after it.
+
+    - name: settling-tick
+      symptom: Everything happens a tick late, and a jump on the first tick is lost.
+      rule: The first command after a start is played like any other.
+
 - title: The ground
   mistakes:
     - name: ground-by-contact

@@ -2,6 +2,7 @@
 
 mod acceleration;
 mod collision;
+mod controllers;
 mod ground;
 mod knockback;
 mod numbers;
@@ -14,7 +15,7 @@ use serde::Deserialize;
 use crate::Form;
 
 const EVERY_GAME: &[&str] = &["vq3", "cpm", "goldsrc-kz", "half-life"];
-const QUAKE3: &[&str] = &["vq3", "cpm"];
+pub(crate) const QUAKE3: &[&str] = &["vq3", "cpm"];
 const VQ3: &[&str] = &["vq3"];
 const CPM: &[&str] = &["cpm"];
 const GOLDSRC: &[&str] = &["goldsrc-kz", "half-life"];
@@ -34,6 +35,14 @@ pub struct Mistake {
     pub claims: &'static [&'static str],
     /// The ways of making it.
     pub forms: Vec<Form>,
+}
+
+impl Mistake {
+    /// Those of its forms that can be made in the ruleset of that name.
+    pub fn forms_in(&self, ruleset: &str) -> impl Iterator<Item = &Form> {
+        let forms = self.forms.iter();
+        forms.filter(move |form| form.rulesets.contains(&ruleset))
+    }
 }
 
 /// The mistakes in one part of the physics.
@@ -112,6 +121,12 @@ fn forms(mistake: &str) -> Vec<Form> {
         "no-edge-friction" => acceleration::no_edge_friction(),
         "stamina-per-second" => acceleration::stamina_per_second(),
         "flat-bhop-cap" => acceleration::flat_bhop_cap(),
+        "accelerate-before-friction" => controllers::accelerate_before_friction(),
+        "speed-cap" => controllers::speed_cap(),
+        "auto-hop" => controllers::auto_hop(),
+        "stick-velocity" => controllers::stick_velocity(),
+        "stale-ground" => controllers::stale_ground(),
+        "settling-tick" => controllers::settling_tick(),
         "ground-by-contact" => ground::ground_by_contact(),
         "slope-limit-45" => ground::slope_limit_45(),
         "landing-clears-fall" => ground::landing_clears_fall(),

@@ -2,16 +2,20 @@
 
 use strafekit_core::Vec3;
 use strafekit_core::quake3::Axes;
-use strafekit_core::stage::{Accelerate, Gravity, GroundProbe, Medium, Moment, Snap, Timers, View};
+use strafekit_core::stage::{
+    Accelerate, Contact, Gravity, GroundProbe, Medium, Moment, Snap, Timers, View,
+};
 
 use super::{EVERY_GAME, GOLDSRC, QUAKE3};
-use crate::Form;
 use crate::player::Player;
+use crate::{Amount, Form};
 
 pub fn render_step() -> Vec<Form> {
     let at_fps = |fps: f32| {
         let cause = "a tick lasts as long as a drawn frame; the original takes the command's time";
-        Form::new(EVERY_GAME, cause).at(move |timers: &mut Timers, _| timers.dt = 1.0 / fps)
+        Form::new(EVERY_GAME, cause)
+            .measuring(Amount::time("a tick", 1000.0 / fps))
+            .at(|timers: &mut Timers, player| timers.dt = player.amount / 1000.0)
     };
     [60.0, 120.0, 144.0].map(at_fps).into()
 }
@@ -32,22 +36,32 @@ pub fn gravity_once() -> Vec<Form> {
     let before = Form::new(QUAKE3, BEFORE).at(|gravity: &mut Gravity, player| {
         fall(player, std::mem::take(&mut gravity.pull));
     });
-    let after = Form::new(QUAKE3, AFTER)
-        .at(|gravity: &mut Gravity, player| {
-            // On slick ground the original has no halves either.
-            if !player.on_ground() {
-                player.notes.number = std::mem::take(&mut gravity.pull);
+    let owe = |gravity: &mut Gravity, player: &mut Player| {
+        // On slick ground the original has no halves either.
+        if !player.on_ground() {
+            player.notes.number = std::mem::take(&mut gravity.pull);
+        }
+    };
+    let pay = |_: &mut GroundProbe, player: &mut Player| {
+        let owed = std::mem::take(&mut player.notes.number);
+        fall(player, owed);
+    };
+    let after = Form::new(QUAKE3, AFTER).at(owe).at(pay);
+    // The floor takes the tick's gravity along with the rest of the fall.
+    let after_unless_landed = Form::new(QUAKE3, AFTER)
+        .at(owe)
+        .at(|contact: &mut Contact, player| {
+            if contact.normal == Vec3::Z {
+                player.notes.number = 0.0;
             }
         })
-        .at(|_: &mut GroundProbe, player| {
-            let owed = std::mem::take(&mut player.notes.number);
-            fall(player, owed);
-        });
+        .at(pay);
     vec![
         in_goldsrc(BEFORE, false),
         in_goldsrc(AFTER, true),
         before,
         after,
+        after_unless_landed,
     ]
 }
 

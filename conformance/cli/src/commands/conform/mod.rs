@@ -136,6 +136,36 @@ impl Conform {
         }
     }
 
+    /// How `diagnose` is given whatever has failed, if that is a port or a game's log.
+    fn port_to_diagnose(&self, selection: &Selection, outcomes: &[Outcome]) -> Option<String> {
+        let is_news = |it: &&Outcome| {
+            status(it) == Status::Failure && matches!(it.verdict, Verdict::Failed(_))
+        };
+        let mut failed = outcomes.iter().filter(is_news).peekable();
+        failed.peek()?;
+        let variant = self.changes.variant.as_ref();
+        match (
+            &self.adapter,
+            variant.filter(|it| it.contains(['.', '/', '\\'])),
+        ) {
+            (Some(command), _) => Some(format!("--adapter {}", quoted(command))),
+            (_, Some(file)) => Some(format!("--variant {}", quoted(file))),
+            _ if !self.changes.options().change_nothing() => None,
+            _ => {
+                let is_log = |job: &&Job| !job.case.is_authored() && job.case.rulesets.len() == 1;
+                let log = |it: &Outcome| {
+                    selection
+                        .jobs
+                        .iter()
+                        .filter(is_log)
+                        .find(|job| job.name == it.name)
+                };
+                let job = failed.filter(|it| it.diagnosis.is_some()).find_map(log)?;
+                Some(quoted(&job.case.place.to_string()))
+            }
+        }
+    }
+
     /// The options that bear on one case's verdict, as they would be typed.
     fn as_typed(&self) -> String {
         let adapter = self

@@ -41,6 +41,12 @@ pub(super) fn report(
     skips(out, outcomes);
     looseness(out, outcomes);
     causes(out, &clusters);
+    if let Some(port) = command.port_to_diagnose(selection, outcomes) {
+        out.styled(
+            NOTE,
+            format!("for all that is wrong at once: {program} diagnose {port}"),
+        );
+    }
     if let Some(file) = &command.grades.baseline {
         standings(out, file, outcomes);
     }

@@ -1,4 +1,4 @@
-//! A port's axes, unit and sense of turning, and the way between those and the original's.
+//! A port's or a log's axes, unit and sense of turning, and the way between those and the original's.
 
 use strafekit_core::Vec3;
 
@@ -9,7 +9,7 @@ pub(crate) type Triple = [f64; 3];
 
 /// One of a port's axes, one way or the other, such as `-z`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Direction {
+pub(crate) struct Direction {
     axis: usize,
     sign: f64,
 }
@@ -23,6 +23,13 @@ impl Direction {
         let is_it = |name: &&str| name.eq_ignore_ascii_case(letter);
         let axis = ["x", "y", "z"].iter().position(is_it)?;
         Some(Self { axis, sign })
+    }
+}
+
+impl std::fmt::Display for Direction {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let sign = if self.sign > 0.0 { '+' } else { '-' };
+        write!(f, "{sign}{}", ['x', 'y', 'z'][self.axis])
     }
 }
 
@@ -53,7 +60,7 @@ impl PortSpace {
     };
 
     /// Takes the directions of a player whose yaw is 0. Naming all three settles the handedness.
-    pub(super) fn orient(&mut self, [forward, right, up]: [Direction; 3]) -> Result<()> {
+    pub fn orient(&mut self, [forward, right, up]: [Direction; 3]) -> Result<()> {
         if forward.axis == right.axis || forward.axis == up.axis || right.axis == up.axis {
             return Err(Error::new("forward, right and up need an axis each"));
         }
@@ -63,6 +70,35 @@ impl PortSpace {
         };
         self.axes = [forward, left, up];
         Ok(())
+    }
+
+    /// The space of a port whose player was seen, through this one, to have these directions.
+    pub fn turned(mut self, forward: Vec3, right: Vec3, up: Vec3) -> Result<Self> {
+        let directions = [forward, right, up].map(|seen| {
+            let triple = self.direction_out(seen);
+            let axis = triple.iter().position(|&part| part != 0.0).unwrap_or(0);
+            let sign = triple[axis];
+            Direction { axis, sign }
+        });
+        self.orient(directions)?;
+        Ok(self)
+    }
+
+    /// The letter of the port's axis that lies along one of the original's, and what turns a length
+    /// on it into map units.
+    pub fn source_of(&self, axis: usize) -> (char, f64) {
+        let Direction { axis, sign } = self.axes[axis];
+        (['x', 'y', 'z'][axis], sign / self.unit)
+    }
+
+    /// Its axes, as the JSON of a declaration.
+    pub fn axes_as_declared(&self) -> String {
+        let [forward, left, up] = self.axes;
+        let right = Direction {
+            sign: -left.sign,
+            ..left
+        };
+        format!(r#"{{"forward": "{forward}", "right": "{right}", "up": "{up}"}}"#)
     }
 
     /// A normal, or another vector without a length, for the port.

@@ -1,0 +1,152 @@
+//! The beginning of a probe as a case that a person can read and run.
+
+use std::fmt::Write;
+
+use strafekit_core::{Brush, Command, Contents, Engine, Start, Value, Vec3, Weapon};
+
+use super::explanation::Shortest;
+use super::probing::Probe;
+use crate::format::{CONTENTS, SURFACES, profile};
+use crate::source::Result;
+
+/// The planes of a brush that is a plain box.
+const BOX_PLANES: usize = 6;
+
+/// The probe up to its first wrong tick, with the original's values as what is expected.
+pub(super) fn case_text(probe: &Probe, shortest: &Shortest) -> Result<String> {
+    let (trial, tick) = (&shortest.sample.trial, shortest.tick());
+    let mut text =
+        "# The expected values are strafekit's own output, and no recording.\n".to_owned();
+    _ = writeln!(text, "title: The original's values in {}", probe.title);
+    _ = writeln!(text, "ruleset: {}", trial.ruleset.description().name);
+    if !probe.cvars.is_empty() {
+        let cvars = probe
+            .cvars
+            .iter()
+            .map(|(name, value)| format!("{name}: {value}"));
+        _ = writeln!(text, "cvars: {}", braced(cvars));
+    }
+    text += "world:\n  brushes:\n";
+    for one in &probe.brushes {
+        _ = writeln!(text, "    - {}", brush(one)?);
+    }
+    _ = writeln!(
+        text,
+        "start: {}\ninput:",
+        start(&probe.start, trial.engine())
+    );
+    for same in probe.commands[..tick].chunk_by(|a, b| a == b) {
+        _ = writeln!(text, "  - {}", step(&same[0], same.len(), trial.engine()));
+    }
+    let original = trial.run()?;
+    let expected = shortest
+        .misses
+        .iter()
+        .map(|miss| match original.value(tick, &miss.column) {
+            Value::Float(number) => format!("{}: {number} ± {:.1e}", miss.column, miss.margin),
+            Value::Absent => format!("{}: none", miss.column),
+            value => format!("{}: {value}", miss.column),
+        });
+    _ = writeln!(text, "expect:\n  - {}", braced(expected));
+    Ok(text)
+}
+
+fn braced(entries: impl IntoIterator<Item = String>) -> String {
+    format!("{{ {} }}", Vec::from_iter(entries).join(", "))
+}
+
+fn triple(Vec3 { x, y, z }: Vec3) -> String {
+    format!("[{}, {}, {}]", x + 0.0, y + 0.0, z + 0.0)
+}
+
+fn brush(brush: &Brush) -> Result<String> {
+    let bounds = brush.checked_bounds(0)?;
+    let mut entries = vec![format!(
+        "box: [{}, {}]",
+        triple(bounds.min),
+        triple(bounds.max)
+    )];
+    for plane in &brush.planes[BOX_PLANES..] {
+        let Vec3 { x, y, z } = plane.normal;
+        entries.push(format!("cut: [[{x}, {y}, {z}, {}]]", plane.distance));
+    }
+    let contents = CONTENTS
+        .iter()
+        .filter(|it| it.1 == brush.contents && it.1 != Contents::SOLID);
+    entries.extend(contents.map(|(name, _)| format!("contents: {name}")));
+    let surfaces = SURFACES.iter().filter(|it| brush.surface.contains(it.1));
+    entries.extend(surfaces.map(|(name, _)| format!("surface: {name}")));
+    Ok(braced(entries))
+}
+
+fn start(start: &Start, engine: Engine) -> String {
+    let usual = Start::at(start.origin);
+    let ammo = start
+        .ammo
+        .iter()
+        .map(|(weapon, count)| format!("{weapon}: {count}"));
+    let entries = [
+        (true, format!("origin: {}", triple(start.origin))),
+        (
+            start.velocity != Vec3::ZERO,
+            format!("velocity: {}", triple(start.velocity)),
+        ),
+        (start.ducked, "ducked: true".to_owned()),
+        (start.god, "god: true".to_owned()),
+        (
+            start.health != usual.health,
+            format!("health: {}", start.health),
+        ),
+        (
+            start.weapon != usual.weapon,
+            format!("weapon: {}", start.weapon),
+        ),
+        (!start.ammo.is_empty(), format!("ammo: {}", braced(ammo))),
+        (
+            start.quad_ms != 0,
+            format!("powerups: {{ quad: {} }}", start.quad_ms),
+        ),
+        (
+            engine == Engine::GoldSrc,
+            format!("max_speed: {}", start.max_speed),
+        ),
+    ];
+    braced(
+        entries
+            .into_iter()
+            .filter_map(|(is_said, entry)| is_said.then_some(entry)),
+    )
+}
+
+fn step(command: &Command, ticks: usize, engine: Engine) -> String {
+    let (jump, duck) = (profile(engine).pressed)(command);
+    let buttons = [
+        (jump, "jump"),
+        (duck, "duck"),
+        (command.attack, "attack"),
+        (command.using, "use"),
+    ];
+    let held = Vec::from_iter(buttons.iter().filter(|it| it.0).map(|it| it.1)).join(", ");
+    let has_chosen = ![Weapon::None, Weapon::Gauntlet].contains(&command.select);
+    let entries = [
+        (true, format!("ticks: {ticks}")),
+        (
+            command.msec != profile(engine).tick_ms,
+            format!("msec: {}", command.msec),
+        ),
+        (!held.is_empty(), format!("hold: [{held}]")),
+        (
+            command.forward != 0.0,
+            format!("forward: {}", command.forward),
+        ),
+        (command.right != 0.0, format!("right: {}", command.right)),
+        (command.pitch != 0.0, format!("pitch: {}", command.pitch)),
+        (command.yaw != 0.0, format!("yaw: {}", command.yaw)),
+        (has_chosen, format!("select: {}", command.select)),
+    ];
+    braced(
+        entries
+            .into_iter()
+            .filter_map(|(is_said, entry)| is_said.then_some(entry)),
+    )
+}

@@ -1,0 +1,17 @@
+//! Finding the least change to the original that does what a port did.
+//!
+//! A [`Model`] is the original with some constants changed and some mistakes made. It is given the
+//! port's state before every tick, so each value after one is a test by itself, and a fault that
+//! the model lacks spoils only the values that it touches.
+
+mod evidence;
+mod model;
+mod sample;
+mod search;
+mod solve;
+mod tune;
+
+pub(super) use evidence::Rounding;
+pub(super) use model::{Base, Change, Made, Model};
+pub(super) use sample::{Miss, Sample};
+pub(super) use search::{Data, Fit};

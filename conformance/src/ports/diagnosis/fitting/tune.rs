@@ -1,0 +1,241 @@
+//! Measuring one constant, or the size of one mistake, with the rest of a model as it is.
+
+use std::convert::Infallible;
+
+use super::model::{Change, Model};
+use super::sample::Reading;
+use super::search::{Data, agreeing, loss};
+use super::solve::{Equation, joint_steps, steps};
+use crate::ports::diagnosis::constants::{Constant, Effect};
+use crate::ports::diagnosis::probing::Boundary;
+
+/// How far a value is moved to see what follows it, as a share of it.
+const NUDGE: f32 = 0.04;
+const MOST_STEPS: usize = 5;
+/// A rounder value may fit so much worse, which is less than one miss.
+const ROUNDNESS: f32 = 0.3;
+/// A new value must turn so many misses into agreement.
+const LEAST_GAIN: usize = 2;
+
+/// A model, and how it reads the samples that are being fitted.
+#[derive(Clone)]
+struct Guess {
+    model: Model,
+    readings: Vec<Reading>,
+    loss: f32,
+}
+
+/// The measuring of one number on some samples.
+pub(super) struct Tuning<'a> {
+    pub data: &'a Data,
+    pub change: Change,
+    pub samples: &'a [usize],
+}
+
+impl Tuning<'_> {
+    /// The model with a better value, if there is one.
+    pub fn improve(&self, model: &Model) -> Option<Model> {
+        let start = self.guess(model.clone());
+        let plain = self
+            .constant()
+            .map(|it| self.guess(self.restored(model, it)));
+        let is_changed = model.changes().contains(&self.change);
+        let plain = plain.filter(|it| it.loss <= start.loss + ROUNDNESS);
+        let first = plain.clone().unwrap_or_else(|| start.clone());
+        let best = match first.readings.iter().all(|it| it.agrees()) {
+            true => None,
+            false => Some(self.roundest(self.descend(first.clone()))),
+        };
+        let is_better = |it: &Guess| {
+            it.loss < first.loss && agreeing(&it.readings) >= agreeing(&first.readings) + LEAST_GAIN
+        };
+        let chosen = best.filter(is_better).or(plain.filter(|_| is_changed));
+        chosen.map(|it| it.model)
+    }
+
+    /// The model with the roundest value that fits as well.
+    pub fn round(&self, model: &Model) -> Model {
+        self.roundest(self.guess(model.clone())).model
+    }
+
+    fn constant(&self) -> Option<&'static Constant> {
+        match self.change {
+            Change::Constant(constant) => Some(constant),
+            Change::Mistake(_) => None,
+        }
+    }
+
+    fn partner(&self) -> Option<Change> {
+        self.constant()?.partner.map(Change::Constant)
+    }
+
+    fn guess(&self, model: Model) -> Guess {
+        let built = model.build(&self.data.base);
+        let samples = self.samples.iter().map(|&at| &self.data.samples[at]);
+        let readings: Vec<_> = samples.flat_map(|it| it.read(&built)).collect();
+        Guess {
+            loss: loss(&readings),
+            model,
+            readings,
+        }
+    }
+
+    fn restored(&self, model: &Model, constant: &Constant) -> Model {
+        let model = self.set(model, self.data.base.value(constant).unwrap_or(0.0));
+        self.partner().map_or(model.clone(), |it| model.without(it))
+    }
+
+    /// Its product with its factor stays, since that has been measured already.
+    fn set(&self, model: &Model, value: f32) -> Model {
+        let base = &self.data.base;
+        let changed = model.with(base, self.change, value);
+        let old = model.get(base, self.change);
+        match self
+            .constant()
+            .and_then(|it| it.factor)
+            .map(Change::Constant)
+        {
+            Some(factor) if value > 0.0 && old > 0.0 => {
+                changed.with(base, factor, model.get(base, factor) * (old / value))
+            }
+            _ => changed,
+        }
+    }
+
+    fn best_of(&self, best: Guess, models: impl IntoIterator<Item = Model>) -> Guess {
+        let guesses = models.into_iter().map(|model| self.guess(model));
+        guesses.fold(best, |best, it| if it.loss < best.loss { it } else { best })
+    }
+
+    fn descend(&self, start: Guess) -> Guess {
+        let leads = self.leads(&start.model).into_iter();
+        let leads = Vec::from_iter(leads.map(|value| self.set(&start.model, value)));
+        let without = self.set(&start.model, 0.0);
+        let mut best = self.best_of(start, leads);
+        for _ in 0..MOST_STEPS {
+            let (before, next) = (best.loss, self.next_models(&best));
+            best = self.best_of(best, next);
+            if best.loss > before - 0.01 {
+                break;
+            }
+        }
+        // A port may lack the rule altogether, and then any small enough value fits.
+        let without = self.guess(without);
+        match self.constant().is_some() && without.loss <= best.loss + ROUNDNESS {
+            true => without,
+            false => best,
+        }
+    }
+
+    /// Values that no slope leads to, since the outcome is flat until one is near.
+    fn leads(&self, model: &Model) -> Vec<f32> {
+        match self.constant().map(|it| (it, it.effect)) {
+            Some((_, Effect::Limit)) => self.steady_speeds(),
+            Some((constant, Effect::Threshold)) => {
+                let boundaries = self.data.boundaries.iter();
+                let own = boundaries.filter(|(it, _)| it.constant == constant);
+                let matching = own.filter_map(|(boundary, trial)| {
+                    let Ok(value) = Boundary::locate::<Infallible>(boundary.range, |value| {
+                        let run = self.set(model, value).build(&self.data.base).run(trial);
+                        Ok(run.ok().map(|run| (boundary.test)(&run)))
+                    });
+                    value
+                });
+                matching.collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The port's level speeds on the ticks that changed them least.
+    fn steady_speeds(&self) -> Vec<f32> {
+        const MOST: usize = 12;
+        let mut steady = Vec::new();
+        for &at in self.samples {
+            let speeds = Vec::from_iter(self.data.samples[at].level_speeds());
+            let moving = speeds.windows(2).filter(|pair| pair[1] > 1.0);
+            steady.extend(moving.map(|pair| ((pair[1] - pair[0]).abs(), pair[1])));
+        }
+        steady.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut distinct: Vec<f32> = Vec::new();
+        for (_, speed) in steady {
+            if distinct.len() < MOST && distinct.iter().all(|it| (it / speed - 1.0).abs() > 0.015) {
+                distinct.push(speed);
+            }
+        }
+        distinct
+    }
+
+    /// Where the slopes of the errors lead.
+    fn next_models(&self, from: &Guess) -> Vec<Model> {
+        let (base, model) = (&self.data.base, &from.model);
+        let nudge = |change| (model.get(base, change).abs() * NUDGE).max(0.002);
+        let (value, own_nudge) = (model.get(base, self.change), nudge(self.change));
+        let nudged = self.guess(self.set(model, value + own_nudge));
+        let beside = self.partner().map(|it| {
+            let nudged = model.with(base, it, model.get(base, it) + nudge(it));
+            (it, self.guess(nudged))
+        });
+        let equation = |(at, reading): (usize, &Reading)| {
+            let slope = |guess: &Guess| reading.smooth - guess.readings[at].smooth;
+            let slopes = [
+                slope(&nudged),
+                beside.as_ref().map_or(0.0, |it| slope(&it.1)),
+            ];
+            let error = reading.smooth;
+            (slopes[0].abs() > 0.5).then_some(Equation { error, slopes })
+        };
+        let equations: Vec<_> = from
+            .readings
+            .iter()
+            .enumerate()
+            .filter_map(equation)
+            .collect();
+        let moved = |step: f32| self.set(model, value + step * own_nudge);
+        let mut models: Vec<_> = steps(&equations).into_iter().map(moved).collect();
+        if let Some(partner) = self.partner() {
+            models.extend(joint_steps(&equations).into_iter().map(|[own, other]| {
+                moved(own).with(
+                    base,
+                    partner,
+                    model.get(base, partner) + other * nudge(partner),
+                )
+            }));
+        }
+        models
+    }
+
+    /// Of the values that fit about as well, the one that a person would have written.
+    fn roundest(&self, best: Guess) -> Guess {
+        let base = &self.data.base;
+        let unit = match self.constant() {
+            Some(constant) if !constant.has_length => 1.0,
+            _ => self.data.unit,
+        };
+        let value = best.model.get(base, self.change);
+        let mut guesses = Vec::new();
+        for digits in 1..=5 {
+            let mut values = vec![rounded(value, digits, unit), rounded(value, digits, 1.0)];
+            values.dedup();
+            for value in values {
+                let model = self.set(&best.model, value);
+                let others = self.partner().into_iter().flat_map(|partner| {
+                    let other = model.get(base, partner);
+                    [digits, digits + 1]
+                        .map(|it| model.with(base, partner, rounded(other, it, 1.0)))
+                });
+                guesses.extend(others.chain([model.clone()]).map(|it| self.guess(it)));
+            }
+        }
+        guesses.push(best);
+        let least = guesses.iter().map(|it| it.loss).fold(f32::MAX, f32::min);
+        let first = guesses.iter().position(|it| it.loss <= least + ROUNDNESS);
+        guesses.swap_remove(first.unwrap_or(0))
+    }
+}
+
+/// The nearest number that has so few significant digits when it is multiplied by `unit`.
+fn rounded(number: f32, digits: usize, unit: f64) -> f32 {
+    let (scaled, decimals) = (f64::from(number) * unit, digits - 1);
+    (format!("{scaled:.decimals$e}").parse().unwrap_or(scaled) / unit) as f32
+}

@@ -1,0 +1,175 @@
+//! Falling, steering in the air, and landing.
+
+use strafekit_core::{Description, Engine, Vec3, vec3};
+
+use super::YAWS;
+use crate::format::authored::Button::{Back, Duck, Forward, Jump, Left, Right};
+use crate::ports::diagnosis::constants::*;
+use crate::ports::diagnosis::probing::probe::heading;
+use crate::ports::diagnosis::probing::{Grain, Probe, Rig};
+
+/// Clear of the floor for the length of a probe, and low enough for fine positions, in units.
+const ALOFT: f32 = 80.0;
+
+pub(super) fn probes(rig: &Rig, ruleset: &Description) -> Vec<Probe> {
+    let own = match rig.engine {
+        Engine::Quake3 if AIR_CONTROL.cvar(ruleset).is_some() => [cpm(rig), rounding(rig)].concat(),
+        Engine::Quake3 => [vq3(rig), rounding(rig)].concat(),
+        Engine::GoldSrc => goldsrc(rig),
+    };
+    [falls(rig), own, steering(rig), landings(rig)].concat()
+}
+
+/// Their speeds have every sixteenth as a fraction, so that gravity shows through any rounding.
+fn falls(rig: &Rig) -> Vec<Probe> {
+    let fall = |index: usize| {
+        let step = index as f32;
+        let level = heading(YAWS[index % 4], 40.0 + 7.3 * step);
+        let probe = rig.nth(index, "a fall").measuring(&GRAVITY).raised(ALOFT);
+        (probe.moving(level.with_z(90.03 - 13.0625 * step))).hold(&[], 2)
+    };
+    let flight = |index: usize, speed: f32, rise: f32| {
+        let probe = rig.nth(index, "a fast flight").raised(ALOFT);
+        (probe.moving(heading(YAWS[index], speed).with_z(rise))).hold(&[], 3)
+    };
+    let flights = [
+        flight(0, 710.3, 0.0),
+        flight(1, 1100.7, -500.2),
+        flight(2, 1900.1, 300.4),
+        flight(3, 1500.6, 0.0),
+    ];
+    (0..16).map(fall).chain(flights).collect()
+}
+
+fn vq3(rig: &Rig) -> Vec<Probe> {
+    let keys = [Forward, Right, Back, Left].into_iter().enumerate();
+    let push = keys.map(|(index, key)| {
+        let probe = rig.nth(index, "one key in the air").raised(ALOFT);
+        (probe.measuring(&AIR_ACCELERATION).facing(YAWS[index])).hold(&[key], 4)
+    });
+    push.collect()
+}
+
+fn cpm(rig: &Rig) -> Vec<Probe> {
+    let series = |index: usize| {
+        let aloft = |title| rig.nth(index, title).raised(ALOFT).facing(YAWS[index]);
+        let toward = |turn: f32, speed| heading(YAWS[index] + turn, speed);
+        [
+            (aloft("forward in the air").measuring(&AIR_ACCELERATION))
+                .moving(toward(0.0, 20.0))
+                .hold(&[Forward], 4),
+            (aloft("braking in the air").measuring(&AIR_BRAKING))
+                .moving(toward(0.0, 200.0))
+                .hold(&[Back], 4),
+            (aloft("a side key in the air").measuring(&STRAFE_ACCELERATION))
+                .moving(toward(90.0, 250.0))
+                .hold(&[Right], 3),
+            (aloft("a side key in the air").measuring(&STRAFE_SPEED)).hold(&[Right], 7),
+            (aloft("steering with forward").measuring(&AIR_CONTROL))
+                .moving(toward(40.0, 230.0))
+                .hold(&[Forward], 4),
+        ]
+    };
+    (0..3).flat_map(series).collect()
+}
+
+fn goldsrc(rig: &Rig) -> Vec<Probe> {
+    let series = |index: usize| {
+        let aloft = |title| rig.nth(index, title).raised(ALOFT).facing(YAWS[index]);
+        let against = heading(YAWS[index], [-240.0, -900.0, -600.0][index]);
+        let too_fast = vec3(5000.0, -7000.0, 3000.0) * (1.0 + index as f32);
+        [
+            (aloft("braking in the air").measuring(&AIR_ACCELERATION))
+                .moving(against)
+                .hold(&[Forward], 3),
+            (aloft("a side key in the air").measuring(&AIR_CAP)).hold(&[Right], 8),
+            (aloft("a flight past the limit").measuring(&VELOCITY_LIMIT))
+                .moving(too_fast)
+                .hold(&[], 2),
+        ]
+    };
+    (0..3).flat_map(series).collect()
+}
+
+/// What Quake 3 rounds: halves of a speed, and an angle too small for 16 bits.
+fn rounding(rig: &Rig) -> Vec<Probe> {
+    let halves = [(2.5, -4.5), (-16.5, 8.5), (3.5, 100.5), (-7.5, -64.5)].map(|(x, y)| {
+        let probe = rig.probe("a speed that ends in a half").raised(ALOFT);
+        (probe.compared(Grain::Exact).moving(vec3(x, y, 0.0))).hold(&[], 2)
+    });
+    let angles = [0.0025, -0.002].map(|yaw| {
+        let probe = rig.probe("a very small yaw").compared(Grain::Exact);
+        probe.facing_exactly(yaw).settled().hold(&[Forward], 3)
+    });
+    halves.into_iter().chain(angles).collect()
+}
+
+fn steering(rig: &Rig) -> Vec<Probe> {
+    let series = |index: usize| {
+        let aloft = |title| rig.nth(index, title).raised(ALOFT).facing(YAWS[index]);
+        let toward = |speed| heading(YAWS[index], speed);
+        let backward = match rig.engine {
+            Engine::Quake3 => Vec3::ZERO,
+            Engine::GoldSrc => toward(-240.0),
+        };
+        let pushing = |title| aloft(title).moving(backward);
+        [
+            pushing("two keys in the air").hold(&[Forward, Right], 4),
+            pushing("jump held in the air").hold(&[Forward, Jump], 4),
+            pushing("duck held in the air").hold(&[Forward, Duck], 4),
+            (pushing("a key in the air, looking down").looking_down(50.0)).hold(&[Forward], 3),
+            (aloft("a strafe").moving(toward(rig.run_speed * 1.25))).turn(&[Left], 6, 2.0),
+            (aloft("a strafe on two keys").moving(toward(rig.run_speed * 1.25))).turn(
+                &[Forward, Right],
+                6,
+                -1.5,
+            ),
+            aloft("ducking and standing up in the air")
+                .hold(&[], 1)
+                .hold(&[Duck], 2)
+                .hold(&[], 2),
+        ]
+    };
+    (0..2).flat_map(series).collect()
+}
+
+fn landings(rig: &Rig) -> Vec<Probe> {
+    const FALL_SPEED: f32 = 300.0;
+    let seconds = rig.ticks_ms[0] as f32 / 1000.0;
+    // The second tick of each ends this far above the floor, or would end below it.
+    let shortfalls = [-1.5, -0.6, 0.03, 0.07, 0.11, 0.7, 1.6];
+    let two_ticks = FALL_SPEED * 2.0 * seconds + 1600.0 * seconds * seconds;
+    let landing = |(index, shortfall): (usize, f32)| {
+        [0.0, 170.0].map(|speed| {
+            let velocity = heading(YAWS[index % 4], speed).with_z(-FALL_SPEED);
+            let probe = rig.probe("a landing").raised(two_ticks + shortfall);
+            probe.moving(velocity).hold(&[], 5)
+        })
+    };
+    let hard = (0..6).map(|index| {
+        let step = index as f32;
+        let velocity = heading(YAWS[index % 4], 400.0).with_z(-610.0 - 233.0 * step);
+        let probe = rig.probe("a hard landing").raised(12.0 + 3.3 * step);
+        let probe = match rig.engine {
+            Engine::Quake3 => probe.measuring(&OVERCLIP),
+            Engine::GoldSrc => {
+                (probe.with_health(2000).measuring(&FALL_DAMAGE)).measuring(&SAFE_FALL_SPEED)
+            }
+        };
+        probe.moving(velocity).hold(&[], 5)
+    });
+    let landings = shortfalls.into_iter().enumerate().flat_map(landing);
+    let mut probes: Vec<_> = landings.chain(hard).collect();
+    if rig.engine == Engine::GoldSrc {
+        // Standing up brings the feet to within a unit of the floor.
+        let jumpbug = |keys| {
+            let probe = rig.probe("standing up just above the floor");
+            let mut probe = probe.raised(two_ticks + 1.0);
+            probe.start.ducked = true;
+            let probe = probe.moving(vec3(200.0, 0.0, -FALL_SPEED));
+            probe.hold(&[Duck], 2).hold(keys, 2)
+        };
+        probes.extend([jumpbug(&[Jump]), jumpbug(&[]), jumpbug(&[Jump, Forward])]);
+    }
+    probes
+}

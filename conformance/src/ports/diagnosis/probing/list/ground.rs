@@ -1,0 +1,134 @@
+//! Running, stopping, ducking and jumping on a level floor.
+
+use strafekit_core::{Engine, Surface};
+
+use super::YAWS;
+use crate::format::authored::Button::{Back, Duck, Forward, Jump, Left, Right, Use};
+use crate::ports::diagnosis::constants::*;
+use crate::ports::diagnosis::probing::probe::heading;
+use crate::ports::diagnosis::probing::{Probe, Rig};
+
+/// Longer than a jump lasts, in milliseconds.
+const FLIGHT_MS: i32 = 850;
+
+pub(super) fn probes(rig: &Rig) -> Vec<Probe> {
+    let own = match rig.engine {
+        Engine::Quake3 => slick(rig),
+        Engine::GoldSrc => goldsrc(rig),
+    };
+    [running(rig), keys(rig), jumps(rig), own].concat()
+}
+
+fn running(rig: &Rig) -> Vec<Probe> {
+    let series = |index: usize| {
+        let probe = |title| rig.nth(index, title).facing(YAWS[index]);
+        let toward = |speeds: [f32; 4]| heading(YAWS[index], speeds[index]);
+        let key = [Forward, Right, Back, Left][index];
+        [
+            (probe("coasting").measuring(&FRICTION))
+                .moving(toward([310.0, 620.0, 450.0, 800.0]))
+                .hold(&[], 7),
+            (probe("coming to a stop").measuring(&STOP_SPEED))
+                .moving(toward([65.0, 90.0, 45.0, 60.0]))
+                .hold(&[], 10),
+            (probe("setting off").measuring(&GROUND_ACCELERATION))
+                .settled()
+                .hold(&[key], 3),
+        ]
+    };
+    let top_speed = |index: usize, share: f32| {
+        let probe = rig.nth(index, "running at full speed").facing(YAWS[index]);
+        let probe = probe.moving(heading(YAWS[index], rig.run_speed * share));
+        probe.measuring(&RUN_SPEED).hold(&[Forward], 24)
+    };
+    let top_speeds = [top_speed(0, 1.1), top_speed(1, 1.9), top_speed(2, 0.6)];
+    (0..4).flat_map(series).chain(top_speeds).collect()
+}
+
+fn keys(rig: &Rig) -> Vec<Probe> {
+    let series = |index: usize| {
+        let probe = |title| rig.nth(index, title).facing(YAWS[index]);
+        let running = |title| probe(title).moving(heading(YAWS[index], rig.run_speed));
+        [
+            probe("running from the first tick").hold(&[Forward], 2),
+            probe("setting off on two keys")
+                .settled()
+                .hold(&[Forward, Right], 5),
+            running("turning on two keys").turn(&[Forward, Left], 10, 3.0),
+            running("reversing").hold(&[Back], 6),
+            (probe("a key half pressed").pressing(0.5).settled()).hold(&[Forward], 4),
+            (probe("running and looking down").looking_down(50.0))
+                .settled()
+                .hold(&[Forward], 3),
+            (probe("walking ducked").measuring(&DUCK_FACTOR).ducked())
+                .hold(&[Duck], 4)
+                .hold(&[Duck, Forward], 6),
+            (probe("walking ducked on two keys").ducked())
+                .hold(&[Duck], 4)
+                .hold(&[Duck, Forward, Right], 4),
+            probe("a tap of duck")
+                .settled()
+                .hold(&[Duck], 2)
+                .hold(&[], 3),
+        ]
+    };
+    (0..2).flat_map(series).collect()
+}
+
+fn jumps(rig: &Rig) -> Vec<Probe> {
+    let series = |index: usize| {
+        let probe = |title| rig.nth(index, title).facing(YAWS[index]);
+        let running = |title| probe(title).moving(heading(YAWS[index], rig.run_speed * 0.9));
+        [
+            (probe("a jump").measuring(&JUMP_SPEED).settled()).hold(&[Jump], 2),
+            probe("a jump on the first tick").hold(&[Jump], 2),
+            running("a running jump").settled().hold(&[Jump], 2),
+            (running("a running jump with forward held").settled()).hold(&[Jump, Forward], 2),
+        ]
+    };
+    let held = |index: usize| {
+        let probe = rig.nth(index, "jump held through a landing").settled();
+        let probe = probe.hold_for(&[Jump], FLIGHT_MS);
+        probe.hold(&[Jump, Forward], 4)
+    };
+    (0..4).flat_map(series).chain((0..2).map(held)).collect()
+}
+
+fn slick(rig: &Rig) -> Vec<Probe> {
+    let sliding = |index: usize| {
+        let mut probe = rig.nth(index, "running on slick ground");
+        probe.brushes[0].surface = Surface::SLICK;
+        let probe = probe.measuring(&SLICK_ACCELERATION).facing(YAWS[index]);
+        probe.settled().hold(&[Forward], 5)
+    };
+    (0..2).map(sliding).collect()
+}
+
+fn goldsrc(rig: &Rig) -> Vec<Probe> {
+    let tired = |index: usize| {
+        let probe = rig.nth(index, "running and jumping after a jump");
+        let probe = probe.measuring(&STAMINA_TIME).measuring(&STAMINA_PENALTY);
+        let landed = probe.settled().hold(&[Jump], 1).hold_for(&[], 640);
+        let running = landed.hold_for(&[Forward], [300, 900][index]);
+        running.hold(&[Jump], 2)
+    };
+    let hop = |index: usize| {
+        let speed = rig.run_speed * [2.9, 4.5, 3.6][index];
+        let probe = rig.nth(index, "a very fast hop").measuring(&HOP_CAP_FACTOR);
+        let probe = probe.moving(heading(YAWS[index], speed));
+        probe.settled().hold(&[Jump], 1)
+    };
+    let others = [
+        (rig.nth(1, "ducking on the ground").settled())
+            .hold_for(&[Duck, Forward], 480)
+            .hold(&[Forward], 3),
+        (rig.probe("a second jump").settled().hold(&[Jump], 1))
+            .hold_for(&[], FLIGHT_MS)
+            .hold(&[Jump], 2),
+        (rig.probe("running with use held").measuring(&USE_FACTOR))
+            .settled()
+            .hold(&[Use, Forward], 5),
+    ];
+    let series = (0..2).map(tired).chain((0..3).map(hop));
+    series.chain(others).collect()
+}

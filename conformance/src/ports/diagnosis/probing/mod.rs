@@ -1,0 +1,15 @@
+//! Putting questions to a port: short runs from set states.
+
+mod boundaries;
+mod feel;
+mod list;
+mod probe;
+mod setup;
+mod subject;
+
+pub(super) use boundaries::{Boundary, boundaries};
+pub(super) use feel::feel;
+pub(super) use list::probes;
+pub(super) use probe::{Grain, Probe, Rig};
+pub(super) use setup::Slips;
+pub(super) use subject::Subject;
