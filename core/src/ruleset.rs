@@ -53,6 +53,10 @@ pub struct Description {
     pub script_events: Vec<String>,
     /// The classes of entity that its scripts add.
     pub entity_classes: Vec<crate::EntityClass>,
+    /// The kinds of projectile that its scripts fly.
+    pub projectile_kinds: Vec<String>,
+    /// One of its scripts may give a player another box.
+    pub may_change_hull: bool,
     /// What its first player starts with, if a script has changed that. See [`start_at`](Self::start_at).
     pub default_start: Option<Start>,
 }
@@ -81,6 +85,8 @@ impl Description {
             event_layouts: Vec::new(),
             script_events: Vec::new(),
             entity_classes: Vec::new(),
+            projectile_kinds: Vec::new(),
+            may_change_hull: false,
             default_start: None,
         }
     }

@@ -201,6 +201,10 @@ impl Layer {
             }
         }
         description.script_events.clone_from(&catalogue.events);
+        let kinds = catalogue.projectiles.iter().map(|it| it.kind.name.clone());
+        description.projectile_kinds.extend(kinds);
+        let mut hooks = scripts.iter().flat_map(|it| &it.0.analysis.hooks);
+        description.may_change_hull |= hooks.any(|hook| hook.changes_hull);
         let bindings = Bindings::new(bound, &scope.fields, base.description(), catalogue);
         description.cvars.clone_from(&scope.cvars);
         description.fields.clone_from(&scope.fields);

@@ -25,7 +25,12 @@ impl EventPattern {
                 self.player
             )));
         }
-        let details = details_of(&self.name);
+        let mut details = details_of(&self.name);
+        if let Some(EventKind::Shot | EventKind::GrenadeBounce | EventKind::Explosion) =
+            EventKind::from_name(&self.name)
+        {
+            details.extend(run.projectile_kinds.iter().map(String::as_str));
+        }
         match &self.detail {
             Some(detail) if !details.contains(&detail.as_str()) => Err(Error::unknown(
                 &format!("kind of {}", self.name),

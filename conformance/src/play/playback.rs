@@ -73,6 +73,7 @@ impl Playback {
             controls: Vec::new(),
             event_layouts: [].into(),
             cvars: [].into(),
+            projectile_kinds: Vec::new(),
             jump_site: super::JumpSite::default(),
             start: state_of(&*simulation),
             ticks: Vec::new(),

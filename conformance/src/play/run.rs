@@ -27,6 +27,8 @@ pub struct Run {
     pub(crate) event_layouts: Arc<[EventLayout]>,
     /// The cvars of its ruleset.
     pub(crate) cvars: Arc<[Cvar]>,
+    /// The kinds of projectile that its scripts fly.
+    pub(crate) projectile_kinds: Vec<String>,
     /// Where its jumps are made.
     pub(crate) jump_site: super::JumpSite,
     /// The state before the first tick.

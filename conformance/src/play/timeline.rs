@@ -83,6 +83,7 @@ mod tests {
             controls: Vec::new(),
             event_layouts: [].into(),
             cvars: [].into(),
+            projectile_kinds: Vec::new(),
             jump_site: crate::play::JumpSite::default(),
             start: Vec::new(),
             ticks: (1..=20).map(tick).collect(),

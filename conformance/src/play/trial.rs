@@ -118,6 +118,10 @@ impl Trial {
         playback.run.custom_events = self.ruleset.custom_events().to_vec();
         let description = self.ruleset.description();
         playback.run.controls.clone_from(&description.controls);
+        playback
+            .run
+            .projectile_kinds
+            .clone_from(&description.projectile_kinds);
         playback.run.cvars = description.cvars.as_slice().into();
         playback.run.event_layouts = description.event_layouts.as_slice().into();
         playback.run.jump_site = super::JumpSite::of(self);

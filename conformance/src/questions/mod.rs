@@ -12,6 +12,7 @@ mod replay;
 mod saving;
 pub mod sweep;
 mod tick_length;
+mod usual_hull;
 
 pub use benchmark::Benchmark;
 pub use difference::{Difference, Shift};

@@ -8,14 +8,12 @@ use hltas::types::{AutoMovement, FrameBulk, Line, Properties};
 use strafekit_core::{Command, Engine, Value, Vec3};
 
 use crate::format::Evidence;
-use crate::format::hltas::{SET_ORIGIN, cut_yaw, note, written_seconds, written_yaw};
+use crate::format::hltas::{PREAMBLE, SET_ORIGIN, cut_yaw, note, written_seconds, written_yaw};
 use crate::play::{MoveKeys, Run, Trial};
 use crate::source::{Error, Result};
 
 /// The version of Bunnymod XT's strafing that a script asks for. Plain frames use none of it.
 const HLSTRAFE_VERSION: u32 = 5;
-/// Keeps the mouse and Counter-Strike's client from changing a script's input.
-const PREAMBLE: &str = "sensitivity 0;bxt_anglespeed_cap 0;bxt_speed_scaling 0";
 /// The largest move that a command can hold.
 const LONGEST_MOVE: f32 = 2047.0;
 
@@ -113,8 +111,16 @@ fn omissions(trial: &Trial, run: &Run) -> Vec<String> {
         ours.iter()
             .map(|name| format!("the game has no cvar `{name}`")),
     );
+    let rules = trial.ruleset.description();
+    let is_built_in =
+        strafekit_builtin::named(&rules.name).is_some_and(|it| it.description() == rules);
     if !trial.ruleset.script_names().is_empty() {
         omissions.push("a script cannot load the run's mods".to_owned());
+    } else if !is_built_in {
+        omissions.push(format!(
+            "a script cannot carry the rules and defaults of this `{}`",
+            rules.name
+        ));
     }
     let mut count = |what: &str, has: fn(&Command) -> bool| match run
         .ticks

@@ -203,3 +203,20 @@ fn a_slip_between_mods_names_its_line() {
     assert_says(&verdict, "a.rhai:1: mods cannot require each other");
     assert_says(&verdict, "b.rhai, which requires ");
 }
+
+#[test]
+fn a_case_names_a_mods_projectile_and_a_compared_events_name_is_checked() {
+    let script = r#"projectile("frost", #{ speed: 200, fuse_ms: 300, damage: 10, radius: 30 }, "");
+        fn on_jump() { fire_projectile("frost", player.origin, vec3(1, 0, 0)); }"#;
+    let judge = |script, expectation| judge_scripts(&[("a.rhai", script)], expectation);
+    assert_eq!(
+        judge(script, "{ happens: shot.frost, never: shot.rocket }"),
+        "passed"
+    );
+    assert_says(
+        &judge(script, "{ happens: shot.frots }"),
+        "did you mean `frost`",
+    );
+    let misspelt = r#"fn on_event() { if event_name() == "jmup" { emit("seen"); } }"#;
+    assert_says(&judge(misspelt, "{ never: seen }"), "did you mean `jump`");
+}

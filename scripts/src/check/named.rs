@@ -52,6 +52,20 @@ pub(crate) struct Emission {
 }
 
 impl Named {
+    /// The event that is named in a comparison such as `event_name() == "land"`.
+    pub(super) fn by_comparison(comparison: &FnCallExpr) -> Option<Self> {
+        let ([Expr::FnCall(call, _), Expr::StringConstant(name, position)]
+        | [Expr::StringConstant(name, position), Expr::FnCall(call, _)]) = &comparison.args[..]
+        else {
+            return None;
+        };
+        (call.name == "event_name").then(|| Self {
+            by: Declarer::EventIs,
+            name: name.to_string(),
+            position: *position,
+        })
+    }
+
     /// What a call of the library's names, if it is a declarer's. A method call has one more of
     /// the `arguments` than it lists.
     pub(super) fn by_call(call: &FnCallExpr, arguments: usize) -> Result<Option<Self>, String> {

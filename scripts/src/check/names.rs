@@ -1,5 +1,6 @@
 //! Checks that every name in a script means something, and notes those that a ruleset must supply.
 
+use crate::language::COMPARISONS;
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 use strafekit_core::{Command, Label, goldsrc, quake3};
 
@@ -151,7 +152,9 @@ impl Symbols {
         let global = chain::assigned(statement).filter(|name| !name.is_local);
         let message = match (statement, global.and_then(|name| Handle::named(name.text))) {
             (Stmt::Import(..) | Stmt::Export(..), _) => &format!("there are no modules: {SANDBOX}"),
-            (_, Some(Handle::Cvars)) => "cvars cannot change during a run",
+            (_, Some(Handle::Cvars)) => {
+                "`cvars` is read-only; `set_cvar` changes one from the next tick on"
+            }
             (_, Some(Handle::Input)) => "`input` is read-only; change `stage` in `on_command`",
             _ => return Ok(()),
         };
@@ -242,6 +245,10 @@ impl Symbols {
         } else if !call.is_operator_call() && !self.provided.iter().any(fits) {
             check_available(name)?;
             return Err(self.why_no_function(name, arguments));
+        } else if COMPARISONS.contains(&name) {
+            let is_own = self.own.iter().any(|(own, _)| own == "event_name");
+            uses.named
+                .extend(Named::by_comparison(call).filter(|_| !is_own));
         } else if name == "set_hull" {
             uses.changes_hull = true;
         } else if name == "emit" {

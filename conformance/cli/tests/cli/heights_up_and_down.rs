@@ -98,7 +98,10 @@ fn a_landing_can_be_above_the_take_off() {
         10.0,
     );
     let note = cells("fall -70 --way jump", &["note"]);
-    assert_eq!(note, ["this way does not get the player that high"]);
+    assert_eq!(
+        note,
+        ["this way does not lift the feet above the higher floor"]
+    );
     // A JumpBug needs the 18 units in which to stand up, and these inputs are played.
     let project = Project::new();
     project
@@ -143,4 +146,25 @@ fn each_yes_can_be_saved_as_a_case_that_passes() {
         .run("conform .")
         .exits(0)
         .ends_with("6 passed, 0 failed");
+}
+
+#[test]
+fn a_question_says_when_the_rules_spoil_its_method() {
+    let project = Project::new();
+    project.write(
+        "wide.rhai",
+        "fn on_spawn() { set_hull(vec3(-30, -30, -24), vec3(30, 30, 32), 16); }",
+    );
+    for question in ["heights fall 400", "heights ledge", "gap"] {
+        let ran = project.run(&format!("{question} --variant vq3 --mod wide.rhai"));
+        ran.exits(2).complains("measures with the game's own box");
+    }
+    project.write(
+        "frail.rhai",
+        r#"ruleset("frail", "vq3"); set_start("health", 1);"#,
+    );
+    project
+        .run("heights ledge --variant frail.rhai")
+        .exits(0)
+        .prints("this kills the player");
 }

@@ -11,6 +11,9 @@ pub(crate) use units::{YAW_STEP, cut_yaw, written_seconds, written_yaw};
 
 use crate::source::{Error, Place};
 
+/// Keeps the mouse and Counter-Strike's client from changing a script's input.
+pub(crate) const PREAMBLE: &str = "sensitivity 0;bxt_anglespeed_cap 0;bxt_speed_scaling 0";
+
 /// Comments by which a written script says what the format has no place for.
 pub(crate) mod note {
     /// On a line of its own, before the name of the ruleset that plays it when no case does.

@@ -72,9 +72,10 @@ impl Reader {
 
     fn comment(&mut self, text: &str) {
         self.script.has_signed_yaws |= text == note::SIGNED_YAWS;
-        let name = text.strip_prefix(note::RULESET);
-        if let Some(name) = name.filter(|name| strafekit_builtin::named(name).is_some()) {
-            self.script.ruleset = Some(name.to_owned());
+        match text.strip_prefix(note::RULESET) {
+            Some(name) if strafekit_builtin::named(name).is_some() => self.script.ruleset = Some(name.to_owned()),
+            Some(_) => self.warn("this is no built-in ruleset, so it applies only if --variant or a case names its file"),
+            None => {}
         }
     }
 

@@ -1,5 +1,6 @@
 //! What a script's console commands do to the game.
 
+use crate::format::hltas::PREAMBLE;
 use std::collections::HashSet;
 
 use strafekit_core::{Cvar, CvarChange, Value, Vec3};
@@ -23,6 +24,7 @@ pub(in crate::play) fn check(script: &Script, trial: &Trial, warnings: &mut JobW
         for command in &line.console {
             if let ConsoleCommand::Other { name, value } = command
                 && (value.is_none() || cvar(name, trial).is_none())
+                && !asks_for_what_is_done_anyway(name, value.as_deref())
                 && seen.insert(name)
             {
                 unplayed.push((name, line.number));
@@ -41,6 +43,11 @@ pub(in crate::play) fn check(script: &Script, trial: &Trial, warnings: &mut JobW
     }
     let why = format!("console commands that are not played: {}", named.join(", "));
     warnings.push(script.blame(first, Error::new(why)));
+}
+
+fn asks_for_what_is_done_anyway(name: &str, value: Option<&str>) -> bool {
+    let mut commands = PREAMBLE.split(';');
+    commands.any(|command| command.split_once(' ') == value.map(|value| (name, value)))
 }
 
 fn cvar<'a>(name: &str, trial: &'a Trial) -> Option<&'a Cvar> {

@@ -74,6 +74,7 @@ impl<'a> Survey<'a> {
     pub fn new(runner: &'a Runner, blocks: Blocks, msec: Option<u32>) -> Result<Self> {
         let ruleset = runner.ruleset(profile(Engine::GoldSrc).ruleset)?;
         let description = ruleset.description();
+        super::usual_hull::check(description)?;
         let engine = profile(description.engine);
         let start = description.start_at(Vec3::Z * engine.standing_height);
         let mut scene = Scene::new(start, Vec::new());
@@ -123,7 +124,7 @@ impl<'a> Survey<'a> {
         }
         if technique == Technique::Long && self.blocks.is_deep() {
             return Err(Error::new(format!(
-                "the floor is {HIGH_JUMP_DEPTH} or more below the take-off, so `long` is `high`"
+                "the floor is {HIGH_JUMP_DEPTH} or more below the take-off, so `long` is `high`; ask for that, or give a shallower --pit, which counts from the lower block"
             )));
         }
         Ok(())

@@ -37,7 +37,7 @@ impl Survey<'_> {
         const PER_UNIT: u32 = 100;
         self.check_way(way)?;
         let (mut reached, mut best) = (0, None);
-        let mut missed = limits::HEIGHT as u32 * PER_UNIT + 1;
+        let mut missed = limits::HEIGHT * PER_UNIT + 1;
         while missed - reached > 1 {
             let middle = reached.midpoint(missed);
             let answer = self.climb(way, middle as f32 / PER_UNIT as f32, posture)?;
@@ -64,6 +64,9 @@ impl Survey<'_> {
         answer.posture = posture;
         self.play(answer, |mut bot, answer| {
             way.take_off(&mut bot, self.pace.late_ticks)?;
+            if bot.player().events(EventKind::Death).next().is_some() {
+                return Err(Stop::GaveUp("this kills the player"));
+            }
             press_on(&mut bot, way, posture)?;
             answer.arrive(bot);
             Ok(())

@@ -35,6 +35,7 @@ impl Ledge {
                 "`{question}` is a question for {name}, and {other} is another game"
             )));
         }
+        crate::questions::usual_hull::check(description)?;
         let mut start = description.start_at(Site::new(0.0).origin(engine));
         if question.ways_in(engine).contains(&super::Way::RocketJump) {
             start.weapon = Weapon::Rocket;

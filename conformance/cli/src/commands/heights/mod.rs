@@ -238,7 +238,7 @@ fn landing_cells(answer: &Answer) -> [String; 4] {
 fn note(answer: &Answer) -> String {
     let why = match answer.finding {
         Finding::NoFall => "the player stays on the ground",
-        Finding::OutOfReach => "this way does not get the player that high",
+        Finding::OutOfReach => "this way does not lift the feet above the higher floor",
         Finding::NotFound(why) => why,
         _ => "",
     };
