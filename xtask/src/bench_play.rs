@@ -134,7 +134,7 @@ impl Page {
     }
 
     /// From sending a command to having its frame, for a player who hops and strafes from side to
-    /// side with the best angle shown. The shortest comes first.
+    /// side. The shortest comes first.
     fn answer_times(&mut self) -> Result<Vec<Duration>> {
         let mut times = Vec::new();
         for tick in 0..COMMANDS {
@@ -142,8 +142,7 @@ impl Page {
             let hold = ["forward", "jump", side];
             let input = json!({ "msec": self.game["tickMs"], "yaw": yaw, "hold": hold });
             let epoch = &self.game["epoch"];
-            let request =
-                json!({ "do": "ticks", "epoch": epoch, "inputs": [input], "advise": true });
+            let request = json!({ "do": "ticks", "epoch": epoch, "inputs": [input] });
             let began = Instant::now();
             self.ask(&request, "frames")?;
             times.push(began.elapsed());

@@ -24,6 +24,7 @@ const VIEWER: &[(&str, &str)] = files![
     "viewer/signs.js",
     "viewer/renderer.js",
     "viewer/figures.js",
+    "viewer/paths.js",
     "viewer/keys.js",
     "viewer/timeline.js",
     "viewer/values.js",

@@ -8,6 +8,7 @@ mod damaged;
 mod demos;
 mod determinism;
 mod diagnosis;
+mod faces;
 mod given;
 mod growth;
 mod harness;

@@ -1,6 +1,7 @@
 // The latest attempts, to be watched or saved as a case.
 
 import { button, element, fill } from "../viewer/dom.js";
+import { featsOf } from "../viewer/sheet.js";
 import { clockText } from "./display.js";
 
 /** @import { Attempt, MenuMessage, Send } from "./messages.js" */
@@ -95,11 +96,7 @@ export class AttemptsPanel {
     radio.addEventListener("change", () => {
       this.#chosen = number;
     });
-    const facts = [
-      ruleset,
-      `top speed ${topSpeed.toFixed(0)}`,
-      ...tricks.filter((it) => !it.endsWith("_landing")),
-    ];
+    const facts = [ruleset, `top speed ${topSpeed.toFixed(0)}`, ...featsOf({ tricks })];
     const words = element(
       "span",
       {},

@@ -13,6 +13,11 @@ const SETTINGS = [
   ["sensitivity", "Sensitivity", "As in both games: 0.022 degrees a count, times this."],
   ["fov", "Field of view", "In degrees, across a screen of 4 by 3."],
   ["turnSpeed", "Turning by keys", "In degrees a second."],
+  [
+    "tickMs",
+    "Length of a tick",
+    "In milliseconds: 4 is 250 fps. With 0 it is the game’s usual one.",
+  ],
 ];
 const SLOTS = [0, 1];
 

@@ -2,6 +2,7 @@
 
 import { element, fill, setText } from "../viewer/dom.js";
 import { KeyDisplay } from "../viewer/keys.js";
+import { featsOf } from "../viewer/sheet.js";
 import { clamp, RADIANS, wrapped } from "../viewer/vectors.js";
 
 /** @import { Frame } from "../viewer/sheet.js" */
@@ -66,9 +67,7 @@ export class Display {
     const trend = String(Math.sign(Math.round(100 * (frame.speed - this.#lastSpeed))));
     if (this.#speed.dataset.trend !== trend) this.#speed.dataset.trend = trend;
     this.#lastSpeed = frame.speed;
-    // Every landing is one of the four types.
-    const tricks = happenings.tricks?.filter((name) => !name.endsWith("_landing")) ?? [];
-    for (const name of tricks) this.#tell(name, "trick");
+    for (const name of featsOf(happenings)) this.#tell(name, "trick");
     for (const [name, amount] of happenings.events ?? []) {
       if (TOLD_EVENTS.includes(name))
         this.#tell(name, "event", amount ? ` ${Math.round(amount)}` : "");
@@ -141,7 +140,7 @@ export class Display {
     const heading = element(
       "h2",
       {},
-      element("span", {}, title),
+      element("span", {}, title.endsWith("bhop") ? title : `${title} jump`),
       element("b", {}, distance.toFixed(1)),
     );
     fill(this.#jump, heading, element("dl", {}, ...rows));

@@ -23,6 +23,7 @@ const MOST_BEHIND_MS = 500;
 const STEP_EASE_MS = 50;
 /** Quake 3's view differs from the command's by rounding alone up to so many degrees. */
 const ANGLE_ROUNDING = 0.02;
+const TICKS_BETWEEN_ADVICE = 4;
 
 export class Game {
   #canvas = element("canvas", { class: "game-canvas" });
@@ -36,10 +37,12 @@ export class Game {
   #look = [0, 0];
   /** What the game adds to those, as a Quake 3 teleporter makes it. */
   #lookOffset = [0, 0];
-  #tickMs = 8;
+  /** The game's own length of a tick. */
+  #usualTickMs = 8;
   /** The time that has passed and is not yet a whole tick. */
   #spareMs = 0;
   #unanswered = 0;
+  #sinceAdvice = 0;
   /** The game's own clock, and the recent ticks that left something to see. */
   #clockMs = 0;
   /** @type {{atMs: number, frame: Frame}[]} */
@@ -84,11 +87,15 @@ export class Game {
 
   /** @param {Cvar[]} cvars One of them may be the length of a tick. */
   setCvars(cvars) {
-    const { tickCvar, tickMs = this.#tickMs } = this.#state?.message ?? {};
-    this.#tickMs = Math.max(
+    const { tickCvar, tickMs = this.#usualTickMs } = this.#state?.message ?? {};
+    this.#usualTickMs = Math.max(
       Number(cvars.find(({ name }) => name === tickCvar)?.value ?? tickMs),
       1,
     );
+  }
+
+  get #tickMs() {
+    return Math.round(this.#preferences.number("tickMs")) || this.#usualTickMs;
   }
 
   /** @param {Tick[]} ticks */
@@ -187,9 +194,21 @@ export class Game {
       });
       inputs.push({ msec: this.#tickMs, pitch, yaw, ...this.#input.takeTick() });
     }
-    const advise = !this.#preferences.isOn("hidesAdvice");
+    if (inputs.length > 0) this.#sendTicks(epoch, inputs);
+  }
+
+  /**
+   * @param {number} epoch
+   * @param {import("./messages.js").Input[]} inputs
+   */
+  #sendTicks(epoch, inputs) {
     this.#unanswered += inputs.length;
-    if (inputs.length > 0) this.#send({ do: "ticks", epoch, inputs, advise });
+    this.#send({ do: "ticks", epoch, inputs });
+    this.#sinceAdvice += inputs.length;
+    if (this.#sinceAdvice >= TICKS_BETWEEN_ADVICE && !this.#preferences.isOn("hidesAdvice")) {
+      this.#sinceAdvice = 0;
+      this.#send({ do: "advise" });
+    }
   }
 
   /** @param {number} share How far it is from the last tick but one to the last. */

@@ -1,5 +1,6 @@
 // Joins the parts of the page, and moves between playing, pausing and watching.
 
+import { element } from "../viewer/dom.js";
 import { readScenery } from "../viewer/scenery.js";
 import { AttemptsPanel } from "./attempts-panel.js";
 import { Bindings } from "./bindings.js";
@@ -58,10 +59,13 @@ class Page {
   });
   #notices;
 
-  /** @param {Notices} notices */
-  constructor(notices) {
+  /**
+   * @param {HTMLElement} root
+   * @param {Notices} notices
+   */
+  constructor(root, notices) {
     this.#notices = notices;
-    document.body.prepend(this.#game.root, this.#menu.root, this.#watch.root);
+    root.prepend(this.#game.root, this.#menu.root, this.#watch.root);
     document.addEventListener(
       "pointerlockchange",
       () => document.pointerLockElement || this.#pause(),
@@ -213,10 +217,11 @@ const LOST =
 const REPLACED = "One tab plays at a time. Your attempts are kept.";
 
 const notices = new Notices();
-document.body.append(notices.root);
+const main = element("main", {}, notices.root);
+document.body.append(notices.banner, main);
 notices.cover("strafekit", "Loading…");
 try {
-  new Page(notices);
+  new Page(main, notices);
 } catch (error) {
   notices.cover(
     "The playground cannot start",

@@ -12,8 +12,8 @@
  * @property {string} [select]
  * @property {string} [command]
  *
- * @typedef {{do: "hello" | "restart" | "savePosition" | "returnToPosition" | "pause" | "play"}
- *   | {do: "ticks", epoch: number, inputs: Input[], advise: boolean}
+ * @typedef {{do: "hello" | "advise" | "restart" | "savePosition" | "returnToPosition" | "pause" | "play"}
+ *   | {do: "ticks", epoch: number, inputs: Input[]}
  *   | {do: "choose", ruleset: string, mods: string[]}
  *   | {do: "setCvar", name: string, value: string}
  *   | {do: "saveCase", attempt: number, name: string}

@@ -11,14 +11,12 @@ const MOST_NOTICES = 3;
 export class Notices {
   #fault = element("pre", { class: "fault", role: "alert", hidden: true });
   #halt = element("pre", { class: "fault", role: "alert", hidden: true });
-  #passing = element("div", { class: "passing", role: "status" });
+  #passing = element("div", { class: "notices", role: "status" });
   #curtain = element("div", { class: "curtain", role: "alert", hidden: true });
-  root = element(
-    "div",
-    {},
-    element("div", { class: "notices" }, this.#fault, this.#halt, this.#passing),
-    this.#curtain,
-  );
+  /** It lies over the page. */
+  root = element("div", {}, this.#passing, this.#curtain);
+  /** It stands above the page, so that what lasts hides nothing. */
+  banner = element("header", { class: "faults" }, this.#fault, this.#halt);
 
   /**
    * @param {string} text

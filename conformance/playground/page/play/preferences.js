@@ -9,6 +9,7 @@ const KEPT_SECONDS = 365 * 24 * 60 * 60;
 export const NUMBERS = {
   sensitivity: [2.5, 0.01, 100],
   fov: [100, 40, 140],
+  tickMs: [0, 0, 100],
   turnSpeed: [140, 1, 1000],
 };
 

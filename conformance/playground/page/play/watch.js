@@ -62,11 +62,13 @@ export class Watch {
       ...reasons.map((reason) => element("p", { class: "reason" }, reason)),
       ...notes.map((note) => element("p", { class: "help" }, note)),
     );
+    const hasWorld = scenery.solids.length > 0;
     const takeOver = () => this.#takeOver(Math.min(viewer.tick, replay.run.ticks));
     fill(
       viewer.actions,
-      button("To the game", () => this.#send({ do: "play" })),
-      button("Take over", takeOver, { class: "sk-main", title: "Play on from this tick" }),
+      hasWorld && button("To the game", () => this.#send({ do: "play" })),
+      hasWorld &&
+        button("Take over", takeOver, { class: "sk-main", title: "Play on from this tick" }),
     );
     document.title = `${name} · strafekit`;
   }

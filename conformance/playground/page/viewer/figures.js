@@ -1,10 +1,9 @@
-// What is drawn of a run: the player, the path, other players, projectiles and blasts.
+// What is drawn of a tick: the player, other players, projectiles and blasts.
 
 import { COLOURS, faded } from "./palette.js";
 import { axesOf, between, minus, plus, size, times } from "./vectors.js";
 
 /** @import { Colour } from "./palette.js" */
-/** @import { Track } from "./replay.js" */
 /** @import { Shapes } from "./shapes.js" */
 /** @import { Frame, Happenings } from "./sheet.js" */
 /** @import { Vector } from "./vectors.js" */
@@ -14,9 +13,6 @@ export const BLAST_MS = 400;
 /** The arrow of the velocity ends where the player would be after so many seconds. */
 const ARROW_SECONDS = 0.2;
 const [NORMAL_UNITS, GAZE_UNITS, PROJECTILE_UNITS] = [24, 28, 9];
-const MOST_PATH_POINTS = 10000;
-/** A path is drawn so far above the feet, to stay clear of the floor. */
-const PATH_LIFT = [0, 0, 0.5];
 
 /**
  * @param {Shapes} shapes
@@ -84,20 +80,4 @@ export function drawBlasts(shapes, happenings, ageMs) {
     const grown = Math.max(radius, PROJECTILE_UNITS) * (0.4 + 0.6 * Math.sqrt(age));
     shapes.glow(place, grown, faded(COLOURS.blast, 0.8 * (1 - age)));
   }
-}
-
-/**
- * The way that the feet go.
- * @param {Shapes} shapes
- * @param {Track} track
- * @param {Colour} colour
- */
-export function drawPath(shapes, track, colour) {
-  const samples = track.samples(MOST_PATH_POINTS);
-  samples.slice(1).forEach(([tick, frame], at) => {
-    const [earlier, before] = samples[at];
-    const isLeap = tick === earlier + 1 && !frame.follows(before);
-    const [from, to] = [before, frame].map((it) => plus(it.feet(), PATH_LIFT));
-    shapes.line(from, to, isLeap ? faded(colour, 0.3) : colour, isLeap ? 1 : 2.5, tick);
-  });
 }

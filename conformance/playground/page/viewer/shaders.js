@@ -180,7 +180,10 @@ void main() {
   gl_Position = gl_VertexID < 2 ? a : b;
   gl_Position.xy += aside * widthAndTick.x / pixels * gl_Position.w;
   if (isHidden) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
-  tint = vec4(paint.rgb, paint.a * opacity * (widthAndTick.y > now ? 0.45 : 1.0));
+  // A path is faint where it is yet to be taken, and fainter far from the present tick.
+  float tick = widthAndTick.y;
+  float fade = (tick > now ? 0.55 : 1.0) * (1.0 - 0.8 * smoothstep(80.0, 400.0, abs(tick - now)));
+  tint = vec4(paint.rgb, paint.a * opacity * (tick > 0.0 ? fade : 1.0));
 }`;
 
 const FILL_VERTEX = `
@@ -215,11 +218,15 @@ void main() {
   texel = part.xy + vec2(corner.x, 1.0 - corner.y) * part.zw;
   isGlow = int(part.z == 0.0);
   vec3 upward = isGlow == 1 ? up : vec3(0.0, 0.0, 1.0);
-  gl_Position = project(middle - left * offset.x * halfSize.x + upward * offset.y * halfSize.y);
-  // A sign makes way for a player who runs through it, and is gone before it is too small to read.
+  vec3 place = middle - left * offset.x * halfSize.x + upward * offset.y * halfSize.y;
   float away = distance(middle, eye);
-  float shown = smoothstep(96.0, 256.0, away) * (1.0 - smoothstep(80.0, 110.0, away / halfSize.y));
-  tint = vec4(paint.rgb, paint.a * (isGlow == 1 ? 1.0 : shown));
+  // A glow is drawn at its near side, or the floor that it lies on would cut it in half.
+  float nearer = isGlow == 1 && !isFlat ? min(halfSize.x / away, 0.7) : 0.0;
+  gl_Position = project(mix(place, eye, nearer));
+  // Neither may blind the player, and a sign is gone before it is too small to read.
+  float ofSign = smoothstep(96.0, 256.0, away) * (1.0 - smoothstep(80.0, 110.0, away / halfSize.y));
+  float glow = isFlat ? 1.0 : 0.25 + 0.75 * smoothstep(0.5, 3.0, away / halfSize.x);
+  tint = vec4(paint.rgb, paint.a * (isGlow == 1 ? glow : ofSign));
 }`;
 
 const SPRITE_FRAGMENT = `
@@ -230,9 +237,9 @@ uniform sampler2D picture;
 out vec4 colour;
 
 void main() {
-  vec4 sign = texture(picture, texel);
+  vec4 painted = texture(picture, texel);
   float glow = 1.0 - smoothstep(0.0, 1.0, length(offset));
-  colour = isGlow == 1 ? vec4(tint.rgb + 0.5 * glow * glow, tint.a * min(2.0 * glow, 1.0)) : sign * tint;
+  colour = isGlow == 1 ? vec4(tint.rgb + 0.5 * glow * glow, tint.a * min(2.0 * glow, 1.0)) : painted * tint;
 }`;
 
 /** @type {(vertex: string, fragment: string) => string[]} */

@@ -29,7 +29,7 @@ export class Shapes {
    * @param {Vector} to
    * @param {Colour} colour
    * @param {number} width In CSS pixels.
-   * @param {number} tick It is fainter until then.
+   * @param {number} tick Of a piece of a path.
    */
   line(from, to, colour, width = 2, tick = 0) {
     this.strokes.push(...from, ...to, ...colour, width, tick);

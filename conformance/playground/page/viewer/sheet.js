@@ -31,6 +31,12 @@ const TELEPORT_UNITS = 48;
 /** The most digits that it takes to tell one `f32` from the next. */
 const FLOAT_DIGITS = 9;
 
+/**
+ * The tricks of a tick, without the four types of landing, of which every landing is one.
+ * @param {Happenings} happenings
+ */
+export const featsOf = ({ tricks = [] }) => tricks.filter((name) => !name.endsWith("_landing"));
+
 export class Sheet {
   /** @param {SheetHeader} header */
   constructor(header) {

@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { COLOURS, cssOf, faded } from "./palette.js";
+import { featsOf } from "./sheet.js";
 
 /** @import { Replay, Track } from "./replay.js" */
 /** @import { Happenings } from "./sheet.js" */
@@ -103,7 +104,7 @@ export class Timeline {
  */
 function paintMarks(pen, run, across) {
   for (const [tick, happenings] of run.happenings) {
-    const isTrick = happenings.tricks !== undefined;
+    const isTrick = featsOf(happenings).length > 0;
     const isHit = happenings.events?.some(([name]) => name === "contact");
     if (isNotable(happenings)) {
       pen.fillStyle = cssOf(isTrick ? COLOURS.trick : COLOURS.event);

@@ -1,9 +1,10 @@
 // Plays a run back in its world. It needs no server.
 
 import { button, dropdown, element, fill, icon, setText } from "./dom.js";
-import { BLAST_MS, drawBlasts, drawMotion, drawOthers, drawPath, drawPlayer } from "./figures.js";
+import { BLAST_MS, drawBlasts, drawMotion, drawOthers, drawPlayer } from "./figures.js";
 import { KeyDisplay } from "./keys.js";
 import { COLOURS } from "./palette.js";
+import { drawFootholds, drawPath } from "./paths.js";
 import { Renderer } from "./renderer.js";
 import { Shapes } from "./shapes.js";
 import { during } from "./sheet.js";
@@ -97,6 +98,7 @@ export class Viewer {
   show(scenery, replay, signs = []) {
     const { run, ghost, parting } = replay;
     const paths = new Shapes();
+    if (scenery.solids.length === 0) drawFootholds(paths, run);
     if (ghost) drawPath(paths, ghost, COLOURS.ghost);
     drawPath(paths, run, COLOURS.run);
     this.#renderer.load(scenery, signs, new Float32Array(paths.strokes));
@@ -231,7 +233,7 @@ export class Viewer {
       frame,
       shapes,
       tick,
-      hull: frame.hull.map((corner) => plus(origin, corner)),
+      hull: isInside ? undefined : frame.hull.map((corner) => plus(origin, corner)),
       isSubmerged: isInside && frame.number("water_level") === 3,
     });
 

@@ -16,9 +16,6 @@ use crate::play::{Bookmark, JumpMeter, JumpSample, JumpStats, Keyboard, Playback
 use crate::source::yaml::Node;
 use crate::source::{Error, Place, Result};
 
-/// The best strafe angle is looked for once in so many ticks, since that takes some twenty tries.
-const TICKS_BETWEEN_ADVICE: usize = 4;
-
 pub(super) struct Game {
     pub trial: Trial,
     playback: Playback,
@@ -28,8 +25,6 @@ pub(super) struct Game {
     /// The row that the page has.
     shown: Vec<u32>,
     strafer: Strafer,
-    /// The tick on which it was last asked.
-    advised: usize,
     /// The jump that has ended since the last frame.
     jump: Option<JumpStats>,
 }
@@ -69,7 +64,6 @@ impl Game {
         };
         Ok(Self {
             strafer: Strafer::new(trial.engine(), trial.keyboard().strength()),
-            advised: 0,
             jump: None,
             trial,
             playback,
@@ -111,20 +105,12 @@ impl Game {
         Ok(input)
     }
 
-    /// The message that gives the best angle from the velocity to the view, if one is due.
-    pub fn advice(&mut self) -> Option<Json> {
-        let (played, command) = (
-            self.playback.played(),
-            self.playback.run.ticks.last()?.command,
-        );
-        if played.abs_diff(self.advised) < TICKS_BETWEEN_ADVICE {
-            return None;
-        }
-        self.advised = played;
-        let rehearsal = self.playback.rehearse();
+    /// The best angle from the velocity to the view, with the keys of the latest tick.
+    pub fn best_strafe(&mut self) -> Option<f32> {
+        let command = self.playback.run.ticks.last()?.command;
         // A script that fails on a try is told of when it fails on a tick.
-        let angle = rehearsal.and_then(|mut game| self.strafer.advise(&mut game, command));
-        Some(json!({ "is": "advice", "angle": angle.ok().flatten() }))
+        let mut rehearsal = self.playback.rehearse().ok()?;
+        self.strafer.advise(&mut rehearsal, command).ok()?
     }
 
     pub fn reached(&self) -> &Reached {

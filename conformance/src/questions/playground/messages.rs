@@ -18,10 +18,9 @@ pub(super) enum Request {
     Ticks {
         epoch: u32,
         inputs: Vec<Input>,
-        /// The page shows the best strafe angle.
-        #[serde(default)]
-        advise: bool,
     },
+    /// Find the best strafe angle. That takes some twenty tries, for which no tick should wait.
+    Advise,
     Restart,
     SavePosition,
     ReturnToPosition,

@@ -131,8 +131,7 @@ impl Page {
         let msec = &self.game["tickMs"];
         let input = |tick| json!({ "msec": msec, "yaw": turn * f32::from(tick), "hold": hold });
         let inputs = Vec::from_iter((0..ticks).map(input));
-        let request =
-            json!({ "do": "ticks", "epoch": self.game["epoch"], "inputs": inputs, "advise": true });
+        let request = json!({ "do": "ticks", "epoch": self.game["epoch"], "inputs": inputs });
         self.ask(request, "frames")["frames"]
             .as_array()
             .unwrap()

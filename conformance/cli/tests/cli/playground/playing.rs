@@ -169,11 +169,11 @@ fn the_course_times_a_run_and_the_best_strafe_follows_the_rules() {
     assert!((15_350..=15_370).contains(&stopwatch["ms"].as_i64().unwrap()));
 
     page.hold(5, &["jump"]);
-    let input = json!({ "msec": 10, "yaw": -10, "hold": ["left"] });
-    let ticks = json!({ "do": "ticks", "epoch": page.game["epoch"], "inputs": vec![input; 4], "advise": true });
+    page.hold(1, &["left"]);
     // The best wish is at acos((30 - 25) / speed) to the velocity, and the view 90 degrees right of it.
-    let angle = page.ask(ticks, "advice")["angle"].as_f64().unwrap();
-    page.wait_for("frames");
+    let angle = page.ask(json!({ "do": "advise" }), "advice")["angle"]
+        .as_f64()
+        .unwrap();
     let speed = f64::from(page.float("vx").hypot(page.float("vy")));
     assert!(
         (angle - ((5.0 / speed).acos().to_degrees() - 90.0)).abs() < 0.1,

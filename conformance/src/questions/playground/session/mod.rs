@@ -133,13 +133,13 @@ impl Session {
         match request {
             Request::Hello => self.greet(),
             Request::Poll => Ok(()),
-            Request::Ticks {
-                epoch,
-                inputs,
-                advise,
-            } if epoch == self.journal.epoch => self.play(inputs, advise),
+            Request::Ticks { epoch, inputs } if epoch == self.journal.epoch => self.play(inputs),
             // They were meant for the place that the player has just left.
             Request::Ticks { .. } => Ok(()),
+            Request::Advise => {
+                self.advise();
+                Ok(())
+            }
             Request::Restart => self.restart(),
             Request::SavePosition => self.save_position(),
             Request::ReturnToPosition => self.return_to_position(),

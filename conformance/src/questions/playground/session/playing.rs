@@ -133,7 +133,7 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn play(&mut self, inputs: Vec<Input>, advise: bool) -> Result<()> {
+    pub(super) fn play(&mut self, inputs: Vec<Input>) -> Result<()> {
         let Some(game) = self.game.as_mut().filter(|_| self.watching.is_none()) else {
             return Ok(());
         };
@@ -147,10 +147,6 @@ impl Session {
                 }
             }
             frames.push(game.frame());
-        }
-        // A port would have to play the whole game again for each try.
-        if advise && failure.is_none() && self.opening.options.adapter.is_none() {
-            self.replies.extend(game.advice());
         }
         let reached = game.reached().clone();
         self.record(Change::Ticks(played, reached));
@@ -167,6 +163,16 @@ impl Session {
             self.begin(self.rules().clone(), self.stance().as_ref(), Look::Kept)?;
         }
         Ok(())
+    }
+
+    /// A port would have to play the whole game again for each try, so it gets no advice.
+    pub(super) fn advise(&mut self) {
+        let game = self
+            .game
+            .as_mut()
+            .filter(|_| self.opening.options.adapter.is_none());
+        let angle = game.and_then(Game::best_strafe);
+        self.replies.push(json!({ "is": "advice", "angle": angle }));
     }
 
     pub(super) fn save_position(&mut self) -> Result<()> {
