@@ -54,13 +54,16 @@ async function playsChangesAndSaves({ serve, visit }) {
   writeFileSync("governor.rhai", governor("250.0"));
   await page.waitForSelector(".fault", { state: "hidden" });
 
-  await page.keyboard.down("KeyW");
-  await page.keyboard.down("ArrowLeft");
-  await see(page, ".speed", /^2[45]\d$/);
-  await page.keyboard.up("ArrowLeft");
+  await page.mouse.move(300, 200);
+  await runUntilSpeed(page, 250);
+  await page.mouse.move(100, 200);
+  await page.keyboard.down("KeyS");
+  await see(page, ".speed", /^250$/);
   await page.mouse.wheel(0, 100);
   await see(page, ".jump", /prestrafe.*height48\.5/);
-  await page.keyboard.up("KeyW");
+  await page.keyboard.down("ArrowLeft");
+  await page.keyboard.up("KeyS");
+  await see(page, ".speed", /^0$/);
   await page.keyboard.press("KeyK");
   await page.reload();
   await openTab(page, "Attempts");
@@ -68,7 +71,13 @@ async function playsChangesAndSaves({ serve, visit }) {
   await see(page, ".result", "Saved my-trick.yaml");
   assert.match(strafekit("conform", "my-trick.yaml"), /^1 passed, 0 failed$/m);
   assert.match(strafekit("run", "my-trick.yaml"), /jump 270/);
-  assert.match(readFileSync("my-trick.yaml", "utf8"), /governor\.rhai.*g_speed: 400.*yaw: [1-9]/s);
+  const saved = readFileSync("my-trick.yaml", "utf8");
+  assert.match(saved, /governor\.rhai.*g_speed: 400/s);
+  // The mouse has turned the view by 200 counts of 0.022 degrees, times 2.5, and then the key has.
+  const yaws = [...saved.matchAll(/yaw: (-?[\d.]+)/g)].map(([, yaw]) => Number(yaw));
+  const isTurned = (from, to) => Math.abs(to - from - 11) < 0.002;
+  const turned = yaws.findIndex((to) => yaws.some((from) => isTurned(from, to)));
+  assert(turned > 0 && yaws.length > turned + 1, String(yaws));
 
   const second = await visit(address);
   await see(page, ".curtain", "Another tab has taken over");
