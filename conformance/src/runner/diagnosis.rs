@@ -13,7 +13,7 @@ impl Runner {
     /// If the options name neither, the variant is no port of a built-in ruleset, or the port
     /// breaks down time and again.
     pub fn diagnose(&self) -> Result<Findings> {
-        diagnose_port(&self.planner, self.adapter.as_ref())
+        diagnose_port(&self.planner, self.adapter.as_deref())
     }
 
     /// Says what is wrong with the game that wrote a job's recording, as far as that shows it.

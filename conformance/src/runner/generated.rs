@@ -9,7 +9,7 @@ use crate::source::Result;
 impl Runner {
     /// The port that the options name, if they name one.
     pub(crate) fn port(&self) -> Option<&Adapter> {
-        self.adapter.as_ref()
+        self.adapter.as_deref()
     }
 
     /// As [`plan_scene`](Self::plan_scene), with no look for parts that have no effect.

@@ -25,7 +25,7 @@ use crate::source::{Error, Result};
 pub struct Runner {
     planner: Planner,
     environment: Environment,
-    adapter: Option<Adapter>,
+    adapter: Option<Arc<Adapter>>,
     register: OnceLock<Result<Register>>,
 }
 
@@ -48,7 +48,17 @@ impl Runner {
         environment: Environment,
     ) -> Result<Self> {
         let adapter = Adapter::start(&options, &suite, &environment)?;
-        let differences = adapter.as_ref().map(Adapter::differences);
+        Self::with_port(suite, options, environment, adapter.map(Arc::new))
+    }
+
+    /// The same with the options' port, which is running already.
+    pub(crate) fn with_port(
+        suite: Suite,
+        options: Options,
+        environment: Environment,
+        adapter: Option<Arc<Adapter>>,
+    ) -> Result<Self> {
+        let differences = adapter.as_deref().map(Adapter::differences);
         let ported = differences.map(Differences::reference);
         let mut planner = Planner::new(suite, options, &environment, ported)?;
         planner
@@ -182,7 +192,7 @@ impl Runner {
     /// Runs a job and judges it. Its snapshot counts only if the options change nothing.
     #[must_use]
     pub fn judge(&self, job: &Job, snapshots: Snapshots) -> Outcome {
-        let declared = self.adapter.as_ref().map(Adapter::differences);
+        let declared = self.adapter.as_deref().map(Adapter::differences);
         let declared = declared.filter(|it| !it.is_empty());
         let judge = Judge {
             job,

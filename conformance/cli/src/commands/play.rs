@@ -6,6 +6,7 @@ use strafekit_conformance::playground::Opening;
 use strafekit_playground::Playground;
 
 use crate::options::Changes;
+use crate::port_choice::PortChoice;
 use crate::serving::Serving;
 use crate::{Host, Status, isolation};
 
@@ -24,9 +25,8 @@ pub struct Play {
     target: Option<String>,
     #[command(flatten)]
     changes: Changes,
-    /// Play the port that this command starts, such as "python3 port.py"
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["variant", "mods"])]
-    adapter: Option<String>,
+    #[command(flatten)]
+    port: PortChoice,
     /// The map of a demo [default: the one of its name beside the demo, in maps/ or here]
     #[arg(long, value_name = "FILE")]
     map: Option<String>,
@@ -40,8 +40,7 @@ pub struct Play {
 impl Play {
     pub fn run(&self, host: &mut Host) -> Result<Status> {
         let mut opening = Opening::default();
-        opening.options = self.changes.options();
-        opening.options.adapter.clone_from(&self.adapter);
+        opening.options = self.port.with(&self.changes).options();
         opening.target.clone_from(&self.target);
         opening.map.clone_from(&self.map);
         opening.row = self.row;

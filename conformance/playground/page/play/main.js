@@ -160,6 +160,8 @@ class Page {
   }
 
   #play() {
+    // The game may have to be begun again.
+    if (this.#notices.isHalted) this.#send({ do: "play" });
     this.#notices.setHalt(null);
     this.#enter("playing");
     this.#captureMouse();

@@ -34,6 +34,10 @@ export class Notices {
     Object.assign(this.#fault, { hidden: text === null, textContent: text });
   }
 
+  get isHalted() {
+    return !this.#halt.hidden;
+  }
+
   /** @param {string | null} text Why the game has stopped, until it goes on. */
   setHalt(text) {
     Object.assign(this.#halt, { hidden: text === null, textContent: text });

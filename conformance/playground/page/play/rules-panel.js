@@ -31,6 +31,7 @@ export class RulesPanel {
     if (offers.rulesets.length === 0) {
       fill(
         this.#rulesets,
+        element("h2", {}, "Ruleset"),
         element("p", { class: "help" }, `A port of ${ruleset} is playing. It takes no mods.`),
       );
       return;

@@ -23,7 +23,8 @@ vec3 skyColour(vec3 way) {
 // How much of the sky's colour lies over a place.
 float haze(vec3 place) {
   if (isFlat) return 0.85 * (1.0 - exp(-max(dot(place - eye, forward), 0.0) / 900.0));
-  return 1.0 - exp(-distance(place, eye) / (isSubmerged ? 700.0 : 11000.0));
+  float away = distance(place, eye);
+  return isSubmerged ? 1.0 - 0.6 * exp(-away / 700.0) : 1.0 - exp(-away / 11000.0);
 }
 `;
 

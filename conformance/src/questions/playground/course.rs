@@ -29,16 +29,16 @@ impl Course {
         let objects = list("objects", items(own, "objects").iter());
         vec![
             (without(&[]) + objects.as_str(), ""),
-            (without(&[]), "its lift and jump pad"),
+            (without(&[]), "no lift or jump pad"),
             (
                 without(&["contents", "surface"]),
-                "its lift, jump pad and water",
+                "no lift, jump pad or water",
             ),
             (
                 without(&["contents", "surface", "rises"]),
-                "its lift, jump pad, water and slopes",
+                "no lift, jump pad, water or slopes",
             ),
-            (String::new(), "all but the floor"),
+            (String::new(), "only its floor"),
         ]
     }
 

@@ -1,5 +1,7 @@
 //! From the user's choice of rules to a trial, by way of a case's text.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use strafekit_core::{Engine, Weapon};
 
@@ -8,6 +10,7 @@ use super::head::{CaseHead, Pairs, Stance, put};
 use super::opening::Venue;
 use crate::format::{Case, Job, Suite, profile};
 use crate::play::{Environment, Fit, Options, Plan, Trial};
+use crate::ports::Adapter;
 use crate::runner::Runner;
 use crate::source::{Error, Result};
 
@@ -15,6 +18,17 @@ use crate::source::{Error, Result};
 pub(super) const CASE_FILE: &str = "play.yaml";
 /// Stands in for the input, which is yet to come.
 const ONE_TICK: &str = "input: [{ ticks: 1 }]\n";
+
+/// A running port, if one plays. All runners share it, since its user may have to start it by hand.
+pub(super) type Port = Option<Arc<Adapter>>;
+
+pub(super) fn start_port(
+    suite: &Suite,
+    options: &Options,
+    environment: &Environment,
+) -> Result<Port> {
+    Ok(Adapter::start(options, suite, environment)?.map(Arc::new))
+}
 
 /// What the user has chosen, on the command line or in the panel.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,19 +54,22 @@ pub(super) struct Loaded {
 }
 
 impl Loader {
-    /// Of the options, it takes the port and the `.cfg` files.
-    pub fn new(suite: &Suite, options: &Options, environment: &Environment) -> Result<Self> {
-        let runner = |options| Runner::in_environment(suite.clone(), options, environment.clone());
+    /// Of the options, it takes the `.cfg` files.
+    pub fn new(
+        suite: &Suite,
+        options: &Options,
+        environment: &Environment,
+        port: &Port,
+    ) -> Result<Self> {
+        let runner =
+            |options, port| Runner::with_port(suite.clone(), options, environment.clone(), port);
+        let configs = Options {
+            configs: options.configs.clone(),
+            ..Options::default()
+        };
         Ok(Self {
-            runner: runner(Options {
-                adapter: options.adapter.clone(),
-                timeout: options.timeout,
-                ..Options::default()
-            })?,
-            configs: runner(Options {
-                configs: options.configs.clone(),
-                ..Options::default()
-            })?,
+            runner: runner(Options::default(), port.clone())?,
+            configs: runner(configs, None)?,
         })
     }
 

@@ -28,30 +28,39 @@ struct Offer {
 
 impl Offers {
     /// Those that were `opened` with, the scripts in the working folder, and the shipped ones.
-    /// With an `engine`, no built-in ruleset of the other.
+    /// With an `engine`, no ruleset of the other.
     pub fn find(opened: &Rules, engine: Option<Engine>) -> Self {
         let mut offers = Self::default();
-        for ruleset in strafekit_builtin::all() {
-            let description = ruleset.description();
-            if engine.is_none_or(|engine| engine == description.engine) {
-                add(&mut offers.rulesets, &description.name, "");
-            }
+        let fits = |base: &str| {
+            let own = strafekit_builtin::named(base).map(|it| it.description().engine);
+            own.zip(engine).is_none_or(|(own, wanted)| own == wanted)
+        };
+        for name in strafekit_builtin::names().filter(|name| fits(name)) {
+            add(&mut offers.rulesets, name, "");
         }
-        for name in own_scripts() {
-            let text = Place::on_disk(&name)
-                .text(limits::SCRIPT_BYTES)
-                .unwrap_or_default();
-            match Script::compile(&name, &text, |_| ()) {
-                Ok(script) if !matches!(script.role(), Role::Mod) => {
+        let read = |name: String| {
+            (
+                Place::on_disk(&name)
+                    .text(limits::SCRIPT_BYTES)
+                    .unwrap_or_default(),
+                name,
+            )
+        };
+        let shipped = RULESETS
+            .iter()
+            .map(|it| (it.text.into(), it.name.to_owned()));
+        for (text, name) in own_scripts().map(read).chain(shipped) {
+            let script = Script::compile(&name, &text, |_| ());
+            match script.as_ref().map(Script::role) {
+                Ok(Role::Ruleset { base, .. }) if fits(base) => {
                     add(&mut offers.rulesets, &name, &text)
                 }
-                _ if name == opened.ruleset => {}
-                _ => add(&mut offers.mods, &name, &text),
+                Ok(Role::Mod) | Err(_) if name != opened.ruleset => {
+                    add(&mut offers.mods, &name, &text)
+                }
+                _ => {}
             }
         }
-        RULESETS
-            .iter()
-            .for_each(|it| add(&mut offers.rulesets, it.name, it.text));
         MODS.iter()
             .for_each(|it| add(&mut offers.mods, it.name, it.text));
         add(&mut offers.rulesets, &opened.ruleset, "");

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strafekit_core::{Command, Engine, Entity, Level, Start, Vec3};
 
 use super::head::{Pairs, put};
-use super::loader::{CASE_FILE, Rules};
+use super::loader::{CASE_FILE, Port, Rules};
 use crate::format::demo::Demo;
 use crate::format::{Case, Evidence, Job, Scene, Suite, profile};
 use crate::play::{Environment, Fit, Options, Trial};
@@ -60,7 +60,6 @@ pub(super) struct Showing {
     /// The label of each row of its table.
     pub rows: Vec<String>,
     pub notes: Vec<String>,
-    /// It keeps a port running.
     pub runner: Runner,
 }
 
@@ -100,7 +99,12 @@ impl Opening {
         }
     }
 
-    pub(super) fn open(&self, suite: &Suite, environment: &Environment) -> Result<Opened> {
+    pub(super) fn open(
+        &self,
+        suite: &Suite,
+        environment: &Environment,
+        port: &Port,
+    ) -> Result<Opened> {
         let target = self.target(suite);
         if self.map.is_some() && !matches!(target, Target::Demo(_)) {
             return Err(Error::new(
@@ -110,8 +114,12 @@ impl Opening {
         if self.row.is_some() && !matches!(target, Target::Case(_)) {
             return Err(Error::new("--row goes with a case that has a table"));
         }
-        let runner =
-            Runner::in_environment(suite.clone(), self.options.clone(), environment.clone())?;
+        let runner = Runner::with_port(
+            suite.clone(),
+            self.options.clone(),
+            environment.clone(),
+            port.clone(),
+        )?;
         match target {
             Target::Course => self.open_free_play(&runner, Venue::course()),
             Target::Map(map) => self.open_free_play(&runner, Venue::of_map(&map, suite)?),

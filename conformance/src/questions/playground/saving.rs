@@ -119,7 +119,7 @@ pub(super) fn save(
     let file = file_name(name)?;
     let draft = Draft::of(
         attempt,
-        &Loader::new(suite, &Options::default(), environment)?,
+        &Loader::new(suite, &Options::default(), environment, &None)?,
     )?;
     if !draft.is_faithful && !is_of_port {
         return Err(Error::new(

@@ -241,8 +241,8 @@ fn a_port_plays_what_it_can_of_the_course_and_its_crash_loses_nothing() {
     assert_eq!(page.turn(30, &["forward"], 1.0).len(), 20);
     let reached = page.motion();
     says(&page.wait_for("halt"), "port.py");
-    page.wait_for("game");
     page.save("ported", "saved");
+    page.ask(json!({ "do": "play" }), "game");
     assert_eq!(last_motion(&project, "ported.yaml"), reached);
     assert_eq!(page.hold(5, &["forward"]).len(), 5);
 }

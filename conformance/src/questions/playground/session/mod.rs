@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 use super::attempt::{Attempt, Change, Journal, JournalEntry};
 use super::course::Course;
 use super::game::{Game, Moment};
-use super::loader::{Loader, Rules, without_case_file};
+use super::loader::{Loader, Port, Rules, start_port, without_case_file};
 use super::messages::{self, Request, Tone};
 use super::offers::Offers;
 use super::opening::{Opening, Venue};
@@ -31,6 +31,7 @@ pub struct Session {
     venue: Venue,
     /// The rules that it was opened with.
     first_rules: Rules,
+    port: Port,
     loader: Loader,
     /// The loader before the latest change to a script, in case the new version fails in play.
     last_good: Option<Loader>,
@@ -70,7 +71,8 @@ impl Session {
                 .unwrap_or_else(PoisonError::into_inner)
                 .note(path);
         }));
-        let opened = opening.open(&suite, &environment)?;
+        let port = start_port(&suite, &opening.options, &environment)?;
+        let opened = opening.open(&suite, &environment, &port)?;
         // Those about the opening are for the terminal, and all later ones for the page.
         let environment = Environment {
             warnings: Warnings::default(),
@@ -84,7 +86,8 @@ impl Session {
         let showing = opened.showing.filter(|_| journal.attempts.is_empty());
         let mut session = Self {
             watching: showing.map(watch).transpose()?,
-            loader: Loader::new(&suite, &opening.options, &environment)?,
+            loader: Loader::new(&suite, &opening.options, &environment, &port)?,
+            port,
             opening,
             suite,
             files,
@@ -177,7 +180,7 @@ impl Session {
             row,
             ..self.opening.clone()
         };
-        let opened = opening.open(&self.suite, &self.environment)?;
+        let opened = opening.open(&self.suite, &self.environment, &self.port)?;
         let showing = opened
             .showing
             .ok_or_else(|| Error::new("no case or demo is open"))?;

@@ -64,7 +64,7 @@ impl Session {
             left_out,
         } = loader.load(&self.venue, rules, stance)?;
         if !left_out.is_empty() && self.journal.attempts.is_empty() {
-            let lack = format!("This cannot play the whole course, which is without {left_out}.");
+            let lack = format!("This cannot play the whole course, so that has {left_out}.");
             self.environment.warnings.push(Error::new(lack));
         }
         let look = stance.map_or([0.0, trial.scene.yaw], |stance| stance.look);

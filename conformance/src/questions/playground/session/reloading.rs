@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Session;
 use super::playing::Look;
 use crate::questions::playground::attempt::Change;
-use crate::questions::playground::loader::{Loader, Rules, without_case_file};
+use crate::questions::playground::loader::{Loader, Rules, start_port, without_case_file};
 use crate::questions::playground::messages::Tone;
 use crate::source::{Error, Place, Result};
 
@@ -54,6 +54,8 @@ impl Session {
         let is_of_a_case = has_extension(&["yaml", "yml", "csv", "snap"]) || path.is_dir();
         if has_extension(&["bsp", "pk3"]) {
             self.scenery = None;
+        } else if !is_of_a_case && !has_extension(&["cfg"]) {
+            self.port = start_port(&self.suite, &self.opening.options, &self.environment)?;
         }
         if self
             .watching
@@ -68,7 +70,10 @@ impl Session {
         }
         if is_of_a_case {
             let old = self.venue.world.clone();
-            self.venue = self.opening.open(&self.suite, &self.environment)?.venue;
+            self.venue = self
+                .opening
+                .open(&self.suite, &self.environment, &self.port)?
+                .venue;
             if self.venue.world == old {
                 return Ok(false);
             }
@@ -78,7 +83,12 @@ impl Session {
     }
 
     fn new_loader(&self) -> Result<Loader> {
-        Loader::new(&self.suite, &self.opening.options, &self.environment)
+        Loader::new(
+            &self.suite,
+            &self.opening.options,
+            &self.environment,
+            &self.port,
+        )
     }
 
     /// Begins a game where the player stands, with every file read anew.
@@ -107,8 +117,9 @@ impl Session {
         } else {
             let text = format!("{error}\nYour attempt up to here is kept.");
             self.replies.push(json!({ "is": "halt", "text": text }));
-            if self.opening.options.adapter.is_some() {
-                self.loader = self.new_loader()?;
+            // Starting it again may wait for its user, who must first see why.
+            if self.port.is_some() {
+                return Ok(());
             }
         }
         self.begin(self.rules().clone(), self.stance().as_ref(), Look::Kept)
