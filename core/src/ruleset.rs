@@ -279,6 +279,12 @@ pub trait Simulation: Any + Send {
         Vec::new()
     }
 
+    /// The first player's box and the height of the eyes, if a hook has changed them.
+    #[doc(hidden)]
+    fn changed_hull(&self) -> Option<(crate::Bounds, f32)> {
+        None
+    }
+
     /// The state columns of a recording of this simulation, in order. None is a vector.
     fn columns(&self) -> &[Field];
 

@@ -65,7 +65,8 @@ fn with_defaults(entity: &Entity, classes: &[EntityClass]) -> Entity {
 
 /// The entity that the engine is given. If its class is one of `classes`, it is the engine's own
 /// that has the same body and does least, so that scripts' classes work over any base.
-pub(crate) fn for_engine(
+#[must_use]
+pub fn for_engine(
     entity: &Entity,
     classes: &[EntityClass],
     engine: Engine,

@@ -51,6 +51,8 @@ mod value;
 mod warnings;
 
 pub use declare::Role;
+#[doc(hidden)]
+pub use entities::for_engine as entity_for_engine;
 pub use error::{Error, Result};
 pub use reference::{definitions, reference_page, value_help};
 pub use script::Script;

@@ -326,6 +326,10 @@ impl Simulation for Scripted {
         self.base.events()
     }
 
+    fn changed_hull(&self) -> Option<(strafekit_core::Bounds, f32)> {
+        self.base.changed_hull()
+    }
+
     fn projectiles(&self) -> Vec<ProjectileInfo> {
         let kinds = &self.shared.bindings.catalogue.projectiles;
         let launched = self

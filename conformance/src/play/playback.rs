@@ -193,6 +193,8 @@ impl Playback {
         self.simulation.state_without_columns(&mut other_state);
         self.run.ticks.push(Tick {
             other_state,
+            projectiles: Vec::from_iter(self.simulation.projectiles().iter().map(|it| it.position)),
+            changed_hull: self.simulation.changed_hull(),
             mod_inputs: mod_inputs.to_vec(),
             cvar_changes: std::mem::take(&mut self.cvar_changes),
             event_layouts: self.run.event_layouts.clone(),

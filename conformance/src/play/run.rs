@@ -57,6 +57,10 @@ pub struct Tick {
     pub tricks: Vec<Trick>,
     /// See [`Simulation::state_without_columns`](strafekit_core::Simulation::state_without_columns).
     pub(crate) other_state: Vec<Value>,
+    /// Where each projectile is, the mods' included.
+    pub(crate) projectiles: Vec<Vec3>,
+    /// The first player's box and the height of the eyes, if a mod has changed them.
+    pub(crate) changed_hull: Option<(strafekit_core::Bounds, f32)>,
     /// Those of the run, so that a tick can describe itself.
     pub(crate) event_layouts: Arc<[EventLayout]>,
 }

@@ -72,6 +72,8 @@ mod tests {
             ),
             tricks: Vec::new(),
             other_state: Vec::new(),
+            projectiles: Vec::new(),
+            changed_hull: None,
             mod_inputs: Vec::new(),
             cvar_changes: Vec::new(),
             event_layouts: [].into(),

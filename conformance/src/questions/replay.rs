@@ -98,7 +98,7 @@ fn as_run(recording: &Recording, run: &Run, parting: usize) -> Run {
             tick.state.fill(Value::Absent);
             tick.events.clear();
             tick.tricks.clear();
-            tick.other_state.clear();
+            tick.projectiles.clear();
         }
         for (column, value) in recording.state(number) {
             tick.state[column] = value;

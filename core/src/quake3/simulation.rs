@@ -69,6 +69,11 @@ impl<R: Rules<Quake3>> Simulation for Server<R> {
             .collect()
     }
 
+    fn changed_hull(&self) -> Option<(crate::Bounds, f32)> {
+        let player = self.player();
+        (player.hulls.is_changed).then(|| (player.shape(), player.eye_height))
+    }
+
     fn columns(&self) -> &[Field] {
         &self.shared.columns.fields
     }

@@ -129,8 +129,9 @@ export class Game {
     const bits = before.bits.slice();
     for (const [column, value] of changed) bits[column] = value;
     const frame = new Frame(before.sheet, bits, happenings);
+    const isBusy = [before, frame].some((it) => Object.keys(it.happenings).length > 0);
     this.#isStale ||=
-      changed.length > 0 || this.#flashes.length > 0 || Math.abs(this.#eyeLag[0]) > 0.01;
+      isBusy || changed.length > 0 || this.#flashes.length > 0 || Math.abs(this.#eyeLag[0]) > 0.01;
     Object.assign(this.#state, { before, frame });
     this.display.showTime(stopwatch);
 

@@ -59,7 +59,7 @@ export function drawOthers(shapes, before, frame, share) {
     const origin = frame.vector(`t${number}_`, ["x", "y", "z"]);
     if (origin) shapes.box(origin, frame.sheet.header.hulls[0], COLOURS.target);
   }
-  const [earlier, places] = [before, frame].map((it) => it.happenings.projectiles ?? []);
+  const [earlier, places] = [before, frame].map((it) => it.projectiles());
   places.forEach((end, at) => {
     const start = earlier.length === places.length ? earlier[at] : end;
     const place = between(start, end, share);

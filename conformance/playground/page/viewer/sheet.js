@@ -21,6 +21,7 @@ import { between, clamp, minus, plus, size } from "./vectors.js";
  * @property {string[]} [tricks]
  * @property {string[]} [controls]
  * @property {Vector[]} [projectiles]
+ * @property {[corners: Vector[], eyes: number]} [hull] If a mod has changed it.
  * @property {number[]} [switched]
  */
 
@@ -62,7 +63,7 @@ export class Frame {
     this.isOnGround = this.number("on_ground") === 1;
     this.isDucked = this.number("ducked") === 1;
     this.msec = this.number("input_msec") ?? 0;
-    this.hull = sheet.header.hulls[Number(this.isDucked)];
+    this.hull = happenings.hull?.[0] ?? sheet.header.hulls[Number(this.isDucked)];
   }
 
   /** @param {string} name */
@@ -112,13 +113,19 @@ export class Frame {
 
   eyes() {
     const { eyes, hulls } = this.sheet.header;
-    let height = eyes[Number(this.isDucked)];
+    let height = this.happenings.hull?.[1] ?? eyes[Number(this.isDucked)];
     if (!this.isDucked && this.number("in_duck") === 1) {
       const done = clamp((DUCK_TIMER_MS - (this.number("duck_ms") ?? 0)) / DUCK_TAKES_MS, 0, 1);
       const lowest = eyes[1] + hulls[0][0][2] - hulls[1][0][2];
       height += (lowest - height) * done * done * (3 - 2 * done);
     }
     return plus(this.origin, [0, 0, height]);
+  }
+
+  /** A port or a library tells only where its oldest one is. */
+  projectiles() {
+    const oldest = this.vector("p", ["x", "y", "z"]);
+    return this.happenings.projectiles ?? (oldest ? [oldest] : []);
   }
 
   feet() {

@@ -128,7 +128,13 @@ fn bodies(trial: &Trial) -> Result<Vec<Body>> {
     let declared = trial.ruleset.description().cvars.iter();
     let cvars = declared.filter_map(|cvar| Some((cvar.name.clone(), trial.cvar(&cvar.name)?)));
     let cvars = Vec::from_iter(cvars);
-    let setup = Setup::new(&trial.scene.start).with_entities(&trial.entities);
+    let (classes, world) = (
+        &trial.ruleset.description().entity_classes,
+        trial.level.world(),
+    );
+    let spawned = |it| strafekit_scripts::entity_for_engine(it, classes, trial.engine(), &*world);
+    let entities = Vec::from_iter(trial.entities.iter().map(spawned));
+    let setup = Setup::new(&trial.scene.start).with_entities(&entities);
     Ok(trial.level.bodies(&setup.with_cvars(&cvars))?)
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::{Value as Json, json};
-use strafekit_core::{Command, Engine, Event, Kind, Value, Vec3};
+use strafekit_core::{Bounds, Command, Engine, Event, Kind, Value, Vec3};
 
 use crate::format::profile;
 use crate::play::{Run, Trial};
@@ -42,6 +42,9 @@ pub(crate) struct Happenings {
     controls: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     projectiles: Vec<[f32; 3]>,
+    /// The player's corners and the height of the eyes, if a mod has changed them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hull: Option<([[f32; 3]; 2], f32)>,
     /// The models of the bodies that are on where they began off, or the reverse.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     switched: Vec<i32>,
@@ -103,24 +106,28 @@ impl Sheet<'_> {
         };
         let event = |it: &Event| (it.name().to_owned(), coarse(it.amount), short(it.vector));
         let own = given.events.iter().filter(|it| it.player == 0);
-        let mut happenings = Happenings {
+        let hull = |(hull, eyes): (Bounds, f32)| ([hull.min.to_array(), hull.max.to_array()], eyes);
+        // GoldSrc's state without columns begins with these, and has no other whole numbers.
+        let switched = given
+            .other_state
+            .iter()
+            .map_while(|value| match (self.0.engine, value) {
+                (Engine::GoldSrc, &Value::Int(model)) => Some(model),
+                _ => None,
+            });
+        Happenings {
             text: given.describe(),
             events: own.map(event).collect(),
             tricks: given.tricks.iter().map(|it| it.name()).collect(),
             controls: given.mod_inputs.iter().map(ToString::to_string).collect(),
-            ..Happenings::default()
-        };
-        let flying = self.0.value(tick, "projectiles").number().unwrap_or(0.0) as usize;
-        for (index, value) in given.other_state.iter().enumerate() {
-            match (self.0.engine, *value) {
-                (Engine::Quake3, Value::Vector(place)) if index < flying => {
-                    (happenings.projectiles).push(place.round().to_array());
-                }
-                (Engine::GoldSrc, Value::Int(model)) => happenings.switched.push(model),
-                _ => break,
-            }
+            projectiles: given
+                .projectiles
+                .iter()
+                .map(|it| it.round().to_array())
+                .collect(),
+            hull: given.changed_hull.map(hull),
+            switched: switched.collect(),
         }
-        happenings
     }
 }
 

@@ -38,6 +38,8 @@ pub(super) struct Stance {
     pub origin: [f32; 3],
     pub velocity: [f32; 3],
     is_ducked: bool,
+    /// How much higher the feet are than those of the usual box, which a game begins with.
+    shortening: f32,
     weapon: Option<String>,
     /// The pitch and yaw of the view, in degrees.
     pub look: [f32; 2],
@@ -46,9 +48,12 @@ pub(super) struct Stance {
 impl Stance {
     /// After a tick of a run, from 1. At tick 0 the player has that `look`.
     pub fn after(run: &Run, tick: usize, look: [f32; 2]) -> Self {
-        let mut look = look;
+        let (mut look, mut shortening) = (look, 0.0);
         if let Some(index) = tick.checked_sub(1) {
             let command = run.ticks[index].command;
+            if let Some((hull, _)) = run.ticks[index].changed_hull {
+                shortening = hull.min.z - profile(run.engine).player_box(false).min.z;
+            }
             let view = |name, given| run.value(tick, name).number().map_or(given, |it| it as f32);
             look = [
                 view("view_pitch", command.pitch),
@@ -64,6 +69,7 @@ impl Stance {
                 Value::Name(name) => Some(name.to_owned()),
                 _ => None,
             },
+            shortening,
             look,
         }
     }
@@ -75,6 +81,7 @@ impl Stance {
     /// Writes it over the keys of a `start`. In the other engine, the feet stay where they are.
     pub fn write_into(&self, start: &mut Pairs, engine: Engine) {
         let mut origin = self.origin;
+        origin[2] += self.shortening;
         let own = Engine::from_name(&self.engine).unwrap_or(engine);
         if own != engine {
             let [old, new] = [own, engine].map(|it| profile(it).rest_height(self.is_ducked));

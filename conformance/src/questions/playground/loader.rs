@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use strafekit_core::{Engine, Weapon};
+use strafekit_core::{Description, Weapon};
 
 use super::course::Course;
 use super::head::{CaseHead, Pairs, Stance, put};
@@ -90,7 +90,7 @@ impl Loader {
                 put(&mut head.cvars, &cvar.name, cvar.parse(value)?);
             }
         }
-        head.start = start(venue, description.engine, stance);
+        head.start = start(venue, description, stance);
         let worlds = match &venue.world {
             Some(world) => vec![(world.clone(), "")],
             None => Course::read()?.worlds(description.engine),
@@ -146,9 +146,10 @@ pub(super) fn without_case_file(mut error: Error) -> Error {
     error
 }
 
-fn start(venue: &Venue, engine: Engine, stance: Option<&Stance>) -> Pairs {
-    let mut start = venue.start.clone();
-    if venue.is_equipped {
+fn start(venue: &Venue, ruleset: &Description, stance: Option<&Stance>) -> Pairs {
+    let (mut start, engine) = (venue.start.clone(), ruleset.engine);
+    // A ruleset that says what its players start with is left to it.
+    if venue.is_equipped && ruleset.default_start.is_none() {
         let weapons = Weapon::ALL.iter().filter(|&&it| it != Weapon::None);
         let ammo = Vec::from_iter(weapons.map(|weapon| format!("{weapon}: -1")));
         put(&mut start, "god", true);

@@ -226,6 +226,28 @@ fn the_jump_pad_of_the_course_leads_onto_its_tower_under_every_ruleset() {
 }
 
 #[test]
+fn what_a_mod_adds_is_seen() {
+    let project = Project::new();
+    let tiny = "fn on_spawn() { set_hull(vec3(-8, -8, -12), vec3(8, 8, 16), 8); }\n";
+    project.write("tiny.rhai", tiny);
+    let arguments = ["--mod=tiny.rhai", "--mod=sticky", "--set=g_sticky_ms=500"];
+    let playground = Playground::start(&project, &arguments);
+    let mut page = playground.join();
+    let seen = page.hold(10, &["sticky"]).remove(9)["happenings"].take();
+    assert_eq!(seen["projectiles"].as_array().map(Vec::len), Some(1));
+    assert_eq!(
+        seen["hull"][0],
+        json!([[-8.0, -8.0, -12.0], [8.0, 8.0, 16.0]])
+    );
+
+    // The feet stay on the floor, though a new game begins with the usual box.
+    project.write("tiny.rhai", format!("{tiny}// Saved again.\n"));
+    page.wait_for("game");
+    page.hold(10, &[]);
+    assert_eq!(page.float("z"), 12.125);
+}
+
+#[test]
 fn a_port_plays_what_it_can_of_the_course_and_its_crash_loses_nothing() {
     let project = with_port();
     let tick = "def tick(self, command: Json) -> None:";

@@ -59,3 +59,23 @@ fn a_recording_on_a_map_is_taken_over_with_its_movers_where_they_were() {
     page.save("on", "saved");
     assert_eq!(last_motion(&project, "on.yaml"), page.motion());
 }
+
+#[test]
+fn a_world_with_a_class_of_a_mods_is_drawn() {
+    let project = Project::new();
+    let case = "
+ruleset: vq3
+mods: [zone.rhai]
+world: { objects: [{ class: trigger_zone, box: [[64, 0, 0], [96, 32, 32]] }] }
+input: [{ ticks: 2 }]
+expect: [{ x: 0 }]
+";
+    project.write("zone.yaml", case);
+    project.write(
+        "zone.rhai",
+        r#"entity("trigger_zone", "trigger", #{ power: 1 }, "Does nothing.");"#,
+    );
+    let playground = Playground::start(&project, &["zone.yaml"]);
+    let mut page = playground.connect();
+    assert!(page.wait_for("scenery")["packed"].is_string());
+}
