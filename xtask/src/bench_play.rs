@@ -33,7 +33,7 @@ pub fn run(host: &mut Host, binary: &Path) -> Result<Status> {
         let [median, most] = [2, 20].map(|part| times[times.len() - times.len() / part]);
         host.out.line(format!(
             "play, {ruleset} with three mods: a command is answered in {median:.0?}, \
-             and 19 in 20 within {most:.0?}"
+             and 19 in 20 within {most:.1?}"
         ));
         is_in_time &= most < ANSWER_TIME;
     }
@@ -45,7 +45,7 @@ pub fn run(host: &mut Host, binary: &Path) -> Result<Status> {
             began.elapsed(),
         );
         host.out.line(format!(
-            "play, {name}: the page has its world after {time:.0?}"
+            "play, {name}: the page has its world after {time:.2?}"
         ));
         is_in_time &= time < OPENING_TIME;
     }
