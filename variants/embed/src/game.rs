@@ -242,19 +242,15 @@ impl Game {
     #[must_use]
     pub fn projectiles(&self) -> Vec<Projectile> {
         let session = self.session.read();
-        let of_server = |(first, server): (usize, &Box<dyn Simulation>)| {
+        let of_server = |(first, server): (usize, &dyn Simulation)| {
             server.projectiles().into_iter().map(move |it| Projectile {
                 position: self.level.space().vector_out(it.position),
                 player: first + it.owner,
                 kind: it.kind,
             })
         };
-        session
-            .servers
-            .iter()
-            .enumerate()
-            .flat_map(of_server)
-            .collect()
+        let servers = session.servers.iter().map(|it| &**it);
+        servers.enumerate().flat_map(of_server).collect()
     }
 
     /// The map's movers, as one player has them.

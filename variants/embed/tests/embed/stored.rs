@@ -50,7 +50,7 @@ const STORED: [Stored; 4] = [
         ruleset: "half-life",
         map: "kz_ruins",
         recording: "half-life/random/ruins-01.csv",
-        feet: [3164.0, -2185.0, 1052.96875],
+        feet: [3164.0, -2185.0, 1089.0 - 36.03125],
         ticks: 150,
     },
 ];
