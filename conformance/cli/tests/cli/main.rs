@@ -17,6 +17,7 @@ mod heights_up_and_down;
 mod hltas;
 mod import;
 mod junit;
+mod languages;
 mod library;
 mod manual;
 mod maps;

@@ -92,7 +92,7 @@ impl Project {
 }
 
 /// A line as a shell splits it, where either quote keeps words together.
-fn words(line: &str) -> Vec<&str> {
+pub fn words(line: &str) -> Vec<&str> {
     let parts = line.split(['\'', '"']).enumerate();
     let split = parts.flat_map(|(index, part)| match index % 2 {
         0 => part.split_whitespace().collect(),

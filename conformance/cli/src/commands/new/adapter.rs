@@ -3,15 +3,9 @@
 use clap::{Args, ValueEnum};
 use strafekit_conformance::{Error, Result};
 
+use super::language::Language;
 use super::{Name, write_all};
 use crate::Host;
-use crate::options::quoted;
-
-/// What starts Python, as its own installers name it.
-const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
-
-/// The file that holds the protocol, which every port in a folder imports.
-const PROTOCOL_FILE: &str = "strafekit_adapter.py";
 
 #[derive(Args)]
 pub(super) struct NewAdapter {
@@ -21,49 +15,62 @@ pub(super) struct NewAdapter {
     /// The ruleset that it is a port of
     #[arg(long, value_enum, default_value_t = Starter::Vq3, ignore_case = true)]
     ruleset: Starter,
+    /// The language that it is written in
+    #[arg(long, value_enum, default_value_t = Language::Python, ignore_case = true)]
+    language: Language,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Starter {
     /// Quake 3, on a level floor
     Vq3,
-    /// Counter-Strike 1.6, among boxes
+    /// Counter-Strike 1.6, among boxes, in Python only
     GoldsrcKz,
 }
 
 impl NewAdapter {
     pub fn run(&self, host: &mut Host) -> Result<()> {
-        let path = self.name.file("py");
-        let protocol = path.with_file_name(PROTOCOL_FILE);
+        let sources = self.language.sources();
+        let physics = match (self.ruleset, self.language) {
+            (Starter::Vq3, _) => sources.quake3,
+            (Starter::GoldsrcKz, Language::Python) => include_str!("python/goldsrc.py"),
+            (Starter::GoldsrcKz, _) => {
+                return Err(Error::new(
+                    "only Python has a goldsrc-kz starter: leave out --language to get it, or \
+                     leave out --ruleset to get a protocol file that serves any ruleset",
+                ));
+            }
+        };
+        let path = self.name.file(sources.extension);
+        let protocol = path.with_file_name(sources.protocol_file);
         if path == protocol {
             return Err(Error::new(format!(
-                "the protocol goes in {PROTOCOL_FILE}, so give the port another name"
+                "the protocol goes in {}, so give the port another name",
+                sources.protocol_file
             )));
         }
-        let physics = match self.ruleset {
-            Starter::Vq3 => include_str!("python/quake3.py"),
-            Starter::GoldsrcKz => include_str!("python/goldsrc.py"),
-        };
         let mut files = vec![(path.clone(), physics.to_owned())];
         let is_shared = protocol.exists();
         if !is_shared {
-            let text = include_str!("python/strafekit_adapter.py");
-            files.push((protocol.clone(), text.to_owned()));
+            files.push((protocol.clone(), sources.protocol.to_owned()));
         }
         write_all(host, &files)?;
         if is_shared {
             host.out.line(format!("kept {}", protocol.display()));
         }
-        let path = path.display().to_string().replace('\\', "/");
-        // The shell takes off the outer quotes, and `--adapter` the inner ones.
-        let command = match quoted(&path) == path {
-            true => format!("\"{PYTHON} {path}\""),
-            false => format!("\"{PYTHON} '{path}'\""),
-        };
-        host.out.line(format!(
-            "next: {} conform --adapter {command}",
-            host.program
-        ));
+        let commands = self.language.commands(&path, &protocol);
+        let conform = format!(
+            "{} conform --adapter \"{}\"",
+            host.program, commands.adapter
+        );
+        let steps = commands.build.into_iter().chain([conform]);
+        for (order, command) in ["next", "then"].into_iter().zip(steps) {
+            host.out.line(format!("{order}: {command}"));
+        }
+        if self.language == Language::Gdscript {
+            host.out
+                .line("for Godot 4, type `godot --headless` in place of `godot3-server`");
+        }
         Ok(())
     }
 }

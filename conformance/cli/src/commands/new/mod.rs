@@ -2,6 +2,7 @@
 
 mod adapter;
 mod case;
+mod language;
 mod schema;
 mod script;
 mod variant;
@@ -19,6 +20,7 @@ use crate::{Host, Status};
 Examples:
   $ new case high-jump
   $ new adapter my-port
+  $ new adapter my-port --language csharp
   $ new adapter kz-port --ruleset goldsrc-kz
   $ new variant my-rules
   $ new mod double-jump")]
@@ -33,7 +35,7 @@ enum What {
     Mod(script::NewMod),
     /// A small case, with its snapshot
     Case(case::NewCase),
-    /// A small port in Python, to put your own behind
+    /// A small port in Python, JavaScript, C#, C++ or GDScript, to put your own behind
     Adapter(adapter::NewAdapter),
     /// A Rust crate that builds a ruleset as a library
     Variant(variant::NewVariant),
