@@ -223,8 +223,8 @@ impl<'a> Rows<'a> {
             log,
             ..
         } = self.reader;
-        let ducked = (self.layout.state.iter()).filter(|_| log.is_at_feet);
-        let ducked = { ducked }.find(|it| columns[it.column].name == "ducked");
+        let mut ducked = (self.layout.state.iter()).filter(|_| log.is_at_feet);
+        let ducked = ducked.find(|it| columns[it.column].name == "ducked");
         let ducked = ducked.map(|it| sheet.cell(it.at)).transpose()?;
         let ducked = ducked.is_some_and(|cell| Kind::Flag.parse(&cell) == Some(Value::Flag(true)));
         let drop = f64::from(log.drop(engine, ducked));

@@ -85,23 +85,6 @@ impl Data {
 
     fn unexplained(&self, fit: &Fit) -> Unexplained {
         let missed = self.missed(fit);
-        if std::env::var_os("DIAGNOSE_DEBUG").is_some() {
-            for (sample, ticks) in &missed {
-                for tick in ticks.iter().take(2) {
-                    eprintln!(
-                        "{} {}ms t{} of {} wrong: {}",
-                        sample.title,
-                        sample.commands[0].msec,
-                        tick[0].tick,
-                        ticks.len(),
-                        tick.iter()
-                            .map(|m| format!("{} {} (model {})", m.column, m.port, m.predicted))
-                            .collect::<Vec<_>>()
-                            .join(", ")
-                    );
-                }
-            }
-        }
         let count = |missed: &[(_, Vec<_>)]| missed.iter().map(|(_, ticks)| ticks.len()).sum();
         let mut situations: Vec<(&str, Vec<&str>)> = Vec::new();
         for (sample, ticks) in &missed {

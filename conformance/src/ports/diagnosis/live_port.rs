@@ -12,7 +12,7 @@ use super::observation::Observation;
 use super::probing::{Grain, Probe, Rig, Subject, boundaries, feel, probes};
 use crate::format::{Comparison, profile};
 use crate::play::{Planner, Run};
-use crate::ports::Adapter;
+use crate::ports::{Adapter, Feature};
 use crate::source::{Error, Result};
 
 /// What a port did in every probe that it plays.
@@ -43,6 +43,7 @@ pub(crate) fn diagnose_port(planner: &Planner, adapter: Option<&Adapter>) -> Res
 
     let mut findings = data.findings(&fit);
     findings.slips = subject.slips.list(ruleset.engine);
+    findings.remarks.extend(adapter.and_then(untried));
     findings.ignored_cvars = ignored_cvars(&subject, &answers, &fit)?;
     if tolerance.margins().is_empty() {
         tell_of_rounding(&mut findings, data.rounding(&fit));
@@ -81,6 +82,19 @@ pub(crate) fn diagnose_port(planner: &Planner, adapter: Option<&Adapter>) -> Res
         .map(|(title, why)| format!("{title}: {why}"))
         .collect();
     Ok(findings)
+}
+
+/// What there are probes of, and the port does not declare.
+fn untried(adapter: &Adapter) -> Option<String> {
+    let probed = [
+        Feature::Ducking,
+        Feature::Walls,
+        Feature::Slopes,
+        Feature::Water,
+    ];
+    let lacking = probed.into_iter().filter(|&it| !adapter.has(it));
+    let names = Vec::from_iter(lacking.map(|it| it.name())).join(", ");
+    (!names.is_empty()).then(|| format!("not declared, and so not tried: {names}"))
 }
 
 /// Other last digits are a mistake only if nothing else accounts for them.

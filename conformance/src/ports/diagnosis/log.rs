@@ -126,10 +126,10 @@ fn best_terms(trial: &Trial, place: &Place, asked: Comparison) -> Result<LogForm
         trial.scene.log = log;
         let recording = trial.read_recording(&head, &columns).ok()?;
         let sample = sample(&trial, &recording, asked, TRIED_LINES).ok()?;
-        Some(sample.distance(&original))
+        Some(sample.distance(&original, log.space.unit as f32))
     };
     let least = loss(written).map_or(0.0, |it| it * CLEARLY_BETTER);
-    let others = usual_terms(written)?
+    let others = usual_terms(written)
         .into_iter()
         .filter_map(|log| Some((loss(log)?, log)));
     // Where the log cannot tell two apart, the one that changes less comes first.
@@ -139,35 +139,33 @@ fn best_terms(trial: &Trial, place: &Place, asked: Comparison) -> Result<LogForm
     Ok(best.1)
 }
 
-fn usual_terms(written: LogFormat) -> Result<Vec<LogFormat>> {
+fn usual_terms(written: LogFormat) -> Vec<LogFormat> {
     let mut all = vec![written];
-    let mut vary = |change: &dyn Fn(&mut LogFormat, usize) -> Result<()>, ways: usize| {
-        for (way, mut log) in
-            Vec::from_iter((1..ways).flat_map(|way| all.iter().map(move |&it| (way, it))))
-        {
-            change(&mut log, way)?;
+    all = varied(&all, [1.0, -1.0], |log, sign| log.space.yaw_sign = sign);
+    all = varied(&all, [None, Some(1.0)], |log, key| log.key = key);
+    all = varied(&all, [false, true], |log, feet| log.is_at_feet = feet);
+    all = varied(&all, USUAL_UNITS, |log, unit| log.space.unit = unit);
+    varied(&all, USUAL_AXES, |log, axes| {
+        if let [Some(forward), Some(right), Some(up)] = axes.map(Direction::parse) {
+            _ = log.space.orient([forward, right, up]);
+        }
+    })
+}
+
+/// All of some terms with the first of the values, then all with the next, and so on.
+fn varied<T: Copy, const N: usize>(
+    terms: &[LogFormat],
+    values: [T; N],
+    set: impl Fn(&mut LogFormat, T),
+) -> Vec<LogFormat> {
+    let mut all = Vec::new();
+    for value in values {
+        for mut log in terms.iter().copied() {
+            set(&mut log, value);
             all.push(log);
         }
-        Ok::<_, Error>(())
-    };
-    vary(&|log, _| Ok(log.space.yaw_sign = -1.0), 2)?;
-    vary(&|log, _| Ok(log.key = Some(1.0)), 2)?;
-    vary(&|log, _| Ok(log.is_at_feet = true), 2)?;
-    vary(
-        &|log, way| Ok(log.space.unit = USUAL_UNITS[way]),
-        USUAL_UNITS.len(),
-    )?;
-    vary(
-        &|log, way| {
-            let directions = USUAL_AXES[way].map(Direction::parse);
-            let [Some(forward), Some(right), Some(up)] = directions else {
-                return Ok(());
-            };
-            log.space.orient([forward, right, up])
-        },
-        USUAL_AXES.len(),
-    )?;
-    Ok(all)
+    }
+    all
 }
 
 fn slips(written: LogFormat, found: LogFormat) -> Vec<Slip> {

@@ -60,6 +60,11 @@ pub fn speed_cap() -> Vec<Form> {
         [
             form(EVERY_GAME).at(move |_: &mut Slide, player| limit(player)),
             form(EVERY_GAME).at(move |_: &mut Moved, player| limit(player)),
+            form(EVERY_GAME).at(move |_: &mut Slide, player| {
+                if !player.on_ground() {
+                    limit(player);
+                }
+            }),
             // Before the velocity is rounded.
             form(QUAKE3).at(move |probe: &mut GroundProbe, player| {
                 if probe.moment == Moment::AfterMove {

@@ -2,7 +2,7 @@
 
 use super::model::{Change, Model};
 use super::sample::Reading;
-use super::search::{Data, Fit};
+use super::search::{Data, Fit, agreeing};
 use crate::ports::diagnosis::constants::Constant;
 use crate::ports::diagnosis::probing::Grain;
 
@@ -67,6 +67,9 @@ impl Data {
     }
 
     fn strength(&self, fit: &Fit, original: &Fit, change: Change) -> f32 {
+        if matches!(change, Change::Constant(constant) if self.is_doubtful(fit, constant)) {
+            return 0.0;
+        }
         let evidence = self.evidence(fit, original, change);
         let mut mistakes = fit.model.mistakes.iter();
         match mistakes.find(|it| Change::Mistake(it.place) == change) {
@@ -79,6 +82,19 @@ impl Data {
             }
             Some(_) => evidence.strength(LEAST_MENDED, USUAL_SHARE),
         }
+    }
+
+    /// Whether an unknown fault is the likelier cause of a constant's value. A little drag takes a
+    /// little off every speed, and a player who is stuck seems to have none.
+    fn is_doubtful(&self, fit: &Fit, constant: &'static Constant) -> bool {
+        const SLIGHT: f32 = 0.005;
+        let value = fit.model.get(&self.base, Change::Constant(constant));
+        let original = self.base.value(constant).unwrap_or(value);
+        let is_slight = (value - original).abs() < original.abs() * SLIGHT;
+        let own = self.probes_of(constant).into_iter();
+        let own = Vec::from_iter(own.flat_map(|at| fit.readings[at].iter().copied()));
+        (is_slight && fit.unexplained().len() * 4 > self.samples.len())
+            || (value == 0.0 && agreeing(&own) * 20 < own.len() * 19)
     }
 
     /// A constant is judged by the probes that isolate it, if there are any.
@@ -103,22 +119,6 @@ impl Data {
                     _ => {}
                 }
             }
-        }
-        if std::env::var_os("DIAGNOSE_DEBUG").is_some() {
-            let name = match change {
-                Change::Constant(c) => c.label.to_string(),
-                Change::Mistake(p) => {
-                    let m = fit.model.mistakes.iter().find(|m| m.place == p).unwrap();
-                    format!("{} #{p}", m.mistake.name)
-                }
-            };
-            eprintln!(
-                "{name} = {}: +{} -{} ?{}",
-                fit.model.get(&self.base, change),
-                evidence.mended,
-                evidence.spoilt,
-                evidence.still_wrong
-            );
         }
         evidence
     }
@@ -150,9 +150,6 @@ impl Data {
                     differing += usize::from(port != reading.predicted);
                 }
             }
-        }
-        if std::env::var_os("DIAGNOSE_DEBUG").is_some() {
-            eprintln!("rounding {differing} of {compared}");
         }
         match differing {
             0 => Rounding::Same,

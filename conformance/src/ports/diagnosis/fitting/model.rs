@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use strafekit_core::{Cvar, Kind, Ruleset, Value};
-use strafekit_mistakes::{Form, Mistake, keeping_fractions, mistakes};
+use strafekit_mistakes::{Dimension, Form, Mistake, keeping_fractions, mistakes};
 
 use crate::play::{Run, Trial};
 use crate::ports::diagnosis::constants::{Constant, GRAVITY, RUN_SPEED};
@@ -57,6 +57,13 @@ pub(crate) struct Made {
     pub place: usize,
 }
 
+impl Made {
+    /// Whether its amount is the length of a tick.
+    pub fn is_time(&self) -> bool {
+        (self.form.amount).is_some_and(|it| it.dimension == Dimension::Time)
+    }
+}
+
 /// One way in which a model differs from its base.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Change {
@@ -93,6 +100,20 @@ impl Model {
         model.mistakes.push(made);
         model.mistakes.sort_by_key(|it| it.place);
         model
+    }
+
+    /// The model with a form in place of each other form of its mistake in turn, at that one's size.
+    pub fn with_form(&self, made: Made) -> Vec<Self> {
+        let is_other = |it: &&Made| it.mistake.name == made.mistake.name && it.place != made.place;
+        let replaced = |other: &Made| {
+            let amount = other.form.amount.map_or(made.amount, |_| other.amount);
+            (self.without(Change::Mistake(other.place))).making(Made { amount, ..made })
+        };
+        self.mistakes
+            .iter()
+            .filter(is_other)
+            .map(replaced)
+            .collect()
     }
 
     /// A constant's value, or a mistake's amount.

@@ -165,13 +165,14 @@ impl Sample {
         readings
     }
 
-    /// How far a model is from it. Unlike a fit's loss, this falls as the model comes nearer.
-    pub fn distance(&self, model: &Built) -> f32 {
+    /// How far a model is from it, in a port's own units, of which a map unit is `unit`. Unlike a
+    /// fit's loss, this falls as the model comes nearer.
+    pub fn distance(&self, model: &Built, unit: f32) -> f32 {
         let readings = self.read(model).into_iter().zip(&self.margins).enumerate();
         let motion =
             readings.filter(|&(place, (_, margin))| self.is_motion(place) && margin.is_finite());
         motion
-            .map(|(_, (it, margin))| libm::log1pf((it.error * margin).abs() * 10.0))
+            .map(|(_, (it, margin))| libm::log1pf((it.error * margin).abs() * unit * 100.0))
             .sum()
     }
 

@@ -1,7 +1,6 @@
 //! The search for the model that explains the most with the fewest changes.
 
 use rayon::prelude::*;
-use strafekit_mistakes::Dimension;
 
 use super::model::{Base, Change, Made, Model};
 use super::sample::{Reading, Sample};
@@ -63,7 +62,7 @@ impl Fit {
     }
 
     /// The samples in which something is missed.
-    fn unexplained(&self) -> Vec<usize> {
+    pub(super) fn unexplained(&self) -> Vec<usize> {
         let is_missed = |&at: &usize| self.readings[at].iter().any(|it| !it.agrees());
         (0..self.readings.len()).filter(is_missed).collect()
     }
@@ -89,12 +88,7 @@ impl Data {
     pub fn explain(&self, start: Fit) -> Fit {
         let mut candidates = self.base.possible_mistakes();
         // Forms that differ only in their usual size are one form here.
-        let is_timed = |it: &Made| {
-            it.form
-                .amount
-                .is_some_and(|it| it.dimension == Dimension::Time)
-        };
-        candidates.dedup_by(|a, b| a.mistake.name == b.mistake.name && is_timed(a) && is_timed(b));
+        candidates.dedup_by(|a, b| a.mistake.name == b.mistake.name && a.is_time() && b.is_time());
         let found = self.search(start, &candidates);
         let borne_out = self.borne_out(found.clone());
         // A mistake that only came near may have stood in the way of the true one.
@@ -122,6 +116,9 @@ impl Data {
                 break;
             }
         }
+        if best.misses() > 0 {
+            best = self.sidestep(&best, candidates).unwrap_or(best);
+        }
         self.rounded(best)
     }
 
@@ -147,31 +144,22 @@ impl Data {
 
     /// The fit with one more mistake, or with another form of one, if that is better.
     fn adding(&self, fit: &Fit, made: Made) -> Option<Fit> {
-        let is_made = fit.model.mistakes.iter().any(|it| it.place == made.place);
-        if is_made && made.form.amount.is_none() {
-            return None;
+        let is_made = fit.model.changes().contains(&Change::Mistake(made.place));
+        let mut models = fit.model.with_form(made);
+        match (is_made, made.form.amount) {
+            (true, None) => return None,
+            (true, Some(_)) => models = vec![fit.model.clone()],
+            // Two sizes of one mistake would fit what neither is the cause of.
+            (false, Some(_)) if !models.is_empty() => {}
+            (false, _) => models.push(fit.model.making(made)),
         }
-        let mut models = vec![if is_made {
-            fit.model.clone()
-        } else {
-            fit.model.making(made)
-        }];
         // Every constant that was measured with the wrong tick length is off by as much.
-        if made
-            .form
-            .amount
-            .is_some_and(|it| it.dimension == Dimension::Time)
-        {
-            let mistakes = models[0].mistakes.clone();
+        if made.is_time() {
             models.push(Model {
-                mistakes,
+                mistakes: models[0].mistakes.clone(),
                 constants: Vec::new(),
             });
         }
-        let others = fit.model.mistakes.iter();
-        let others =
-            others.filter(|it| it.mistake.name == made.mistake.name && it.place != made.place);
-        models.extend(others.map(|it| fit.model.without(Change::Mistake(it.place)).making(made)));
         let fits = models
             .into_iter()
             .filter_map(|model| self.trying(fit, model, made));
@@ -179,14 +167,32 @@ impl Data {
         best.filter(|it| it.cost() < fit.cost() - 0.1)
     }
 
+    /// A better fit by way of another form of a mistake that does as well, since one form can
+    /// overwrite what would show a further mistake.
+    fn sidestep(&self, fit: &Fit, candidates: &[Made]) -> Option<Fit> {
+        let models = candidates
+            .iter()
+            .flat_map(|&made| fit.model.with_form(made));
+        let others = models.map(|model| self.fit(model));
+        let mut as_good =
+            others.filter(|it| it.misses() <= fit.misses() && it.losses != fit.losses);
+        as_good.find_map(|other| {
+            let next = candidates
+                .par_iter()
+                .filter_map(|&made| self.adding(&other, made));
+            let best = next.min_by(|a, b| a.cost().total_cmp(&b.cost()));
+            best.filter(|it| it.misses() < fit.misses() && it.cost() < fit.cost())
+        })
+    }
+
     fn trying(&self, fit: &Fit, mut model: Model, made: Made) -> Option<Fit> {
         let (built, unexplained) = (model.build(&self.base), fit.unexplained());
         let touches = |&at: &usize| {
-            let pairs = self.samples[at]
+            let mut pairs = self.samples[at]
                 .read(&built)
                 .into_iter()
                 .zip(&fit.readings[at]);
-            { pairs }.any(|(new, old)| !old.agrees() && (new.error - old.error).abs() > 1.0)
+            pairs.any(|(new, old)| !old.agrees() && (new.error - old.error).abs() > 1.0)
         };
         if made.form.amount.is_some() {
             let tuning = Tuning {

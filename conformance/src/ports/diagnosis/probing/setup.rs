@@ -12,7 +12,7 @@ use crate::format::profile;
 use crate::play::Run;
 use crate::ports::diagnosis::findings::{Slip, SlipKind, short};
 use crate::ports::{Adapter, PortSpace};
-use crate::source::Result;
+use crate::source::{Error, Result};
 
 /// A port whose fall is this many times too fast or too slow has another unit, not another gravity.
 const OTHER_UNIT: f32 = 3.0;
@@ -172,11 +172,22 @@ impl Subject<'_> {
     /// From a fall, far from any floor whichever way is up.
     fn find_up_and_unit(&mut self, rig: &Rig) -> Result<()> {
         const TICKS: usize = 12;
-        let probe = rig.probe("a fall").shifted(Vec3::splat(2000.0));
-        let probe = probe.on(Brush::cuboid(Vec3::splat(-64.0), Vec3::ZERO));
-        let probe = probe.hold(&[], TICKS);
-        let fall = self.play_anyway(&probe)?.map(|run| run.velocity(TICKS));
-        let (Some(fall), Some(_)) = (fall.filter(|&it| it != Vec3::ZERO), self.adapter) else {
+        let far_out = |distance: f32| {
+            let probe = rig.probe("a fall").shifted(Vec3::splat(distance));
+            let probe = probe.on(Brush::cuboid(Vec3::splat(-64.0), Vec3::ZERO));
+            probe.hold(&[], TICKS)
+        };
+        let fall_in = |probe: &Probe| {
+            let fall = self.play_anyway(probe)?.map(|run| run.velocity(TICKS));
+            Ok::<_, Error>(fall.filter(|&it| it != Vec3::ZERO))
+        };
+        let probe = far_out(2000.0);
+        let fall = match fall_in(&probe)? {
+            // In a much smaller unit, the player is so tall as to reach the floor from there.
+            None => fall_in(&far_out(200_000.0))?,
+            fall => fall,
+        };
+        let (Some(fall), Some(_)) = (fall, self.adapter) else {
             return Ok(());
         };
         let space = &mut self.slips.space;

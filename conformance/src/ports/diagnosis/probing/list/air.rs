@@ -65,6 +65,9 @@ fn cpm(rig: &Rig) -> Vec<Probe> {
                 .moving(toward(90.0, 250.0))
                 .hold(&[Right], 3),
             (aloft("a side key in the air").measuring(&STRAFE_SPEED)).hold(&[Right], 7),
+            (aloft("a side key at speed").measuring(&STRAFE_SPEED))
+                .moving(toward(-90.0, [150.0, 300.0, 330.0][index]))
+                .hold(&[Right], 7),
             (aloft("steering with forward").measuring(&AIR_CONTROL))
                 .moving(toward(40.0, 230.0))
                 .hold(&[Forward], 4),
