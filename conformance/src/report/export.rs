@@ -175,7 +175,7 @@ fn describe(job: &Job, trial: &Trial, needs: &[&str], map: Option<&str>) -> Json
         "claims": words(&job.case.claims),
         "needs": needs,
         "cvars": cvars.collect::<Json>(),
-        "world": PortSpace::ORIGINAL.world(trial, map),
+        "world": PortSpace::ORIGINAL.world_json(trial, map),
         "start": PortSpace::ORIGINAL.start(trial),
     })
 }

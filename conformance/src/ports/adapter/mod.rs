@@ -165,7 +165,7 @@ impl Adapter {
             "do": "start",
             "case": name,
             "cvars": cvars.collect::<Json>(),
-            "world": space.world(trial, map.as_deref()),
+            "world": space.world_json(trial, map.as_deref()),
             "start": space.start(trial),
         });
         let columns = run.columns.iter().filter(|column| self.reports(column));

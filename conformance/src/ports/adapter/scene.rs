@@ -21,7 +21,7 @@ pub(crate) fn plain(value: Value) -> Json {
 
 impl PortSpace {
     /// A trial's world. `map` is the path of its compiled map, if it has one.
-    pub fn world(&self, trial: &Trial, map: Option<&str>) -> Json {
+    pub fn world_json(&self, trial: &Trial, map: Option<&str>) -> Json {
         let (brushes, models) = match &trial.scene.world {
             SceneWorld::Inline(inline) => (inline.brushes.as_slice(), inline.models.as_slice()),
             SceneWorld::Map(_) => (&[][..], &[][..]),

@@ -48,8 +48,7 @@ fn a_port_passes_with_the_declaration_that_its_diagnosis_gives() {
 
 #[test]
 fn what_is_not_declared_is_still_found() {
-    let declared =
-        r#"{"cvars": {"phys_friction": 4}, "mistakes": ["auto-hop", "no-velocity-snap"]}"#;
+    let declared = r#"{"cvars": {"phys_friction": 4}, "mistakes": [{"name": "auto-hop", "form": 2}, "no-velocity-snap"]}"#;
     let port = declaring(&["friction", "jump", "auto-hop", "diagonal"], declared);
     assert!(tally(&port)[1] > 0);
     let findings = port.runner().diagnose().unwrap();
