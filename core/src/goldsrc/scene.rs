@@ -130,7 +130,7 @@ impl Scene<'_> {
     fn measure_immersion(&mut self, player: &Player) {
         let waist = piecewise(&player.origin);
         let feet = waist.with_z(waist.z - player.half_height() + 1.0);
-        let own = self.world.contents(Model::WORLD, feet);
+        let own = self.world.contents(Model::WORLD, piecewise(&feet));
         let at_feet = self.with_liquids(own, feet);
         if !at_feet.intersects(LIQUIDS) {
             self.nearby.cache.immersion.1 = Immersion::default();

@@ -92,10 +92,21 @@ pub fn clip(velocity: Vec3, normal: Vec3, overclip: f32) -> Vec3 {
     velocity - normal * taken
 }
 
+/// The same as [`clip`], for a vector that mostly lies in the plane already, as on level ground.
+/// Nothing is taken then, and what follows waits for neither the product nor a division.
+#[inline]
+pub fn clip_to_ground(vector: Vec3, normal: Vec3, overclip: f32) -> Vec3 {
+    match vector.dot(normal).to_bits() == 0 && overclip > 0.0 {
+        // This can still change the sign of a zero.
+        true => vector - normal * 0.0,
+        false => clip(vector, normal, overclip),
+    }
+}
+
 /// Turns a velocity along a plane and keeps its speed. Done to a fall, this is the overbounce.
 #[inline]
 pub fn redirect(velocity: Vec3, normal: Vec3, overclip: f32) -> Vec3 {
-    unit(clip(velocity, normal, overclip)) * velocity.length()
+    unit(clip_to_ground(velocity, normal, overclip)) * velocity.length()
 }
 
 /// The velocity after `dt` seconds of acceleration along the unit vector `direction`, at `rate`
@@ -173,6 +184,18 @@ mod tests {
                 truncated(Vec3::splat(number)).z.to_bits(),
                 truncate(number).to_bits()
             );
+        }
+    }
+
+    #[test]
+    fn a_clip_to_the_ground_is_a_clip() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut number = || random.choice([0.0, -0.0, 1.0, -1.0, 0.6, 1.001]).unwrap();
+        for _ in 0..20_000 {
+            let [vector, normal] = [(); 2].map(|()| Vec3::new(number(), number(), number()));
+            let overclip = number();
+            let [quick, plain] = [clip_to_ground, clip].map(|way| way(vector, normal, overclip));
+            assert_eq!(format!("{quick:?}"), format!("{plain:?}"));
         }
     }
 

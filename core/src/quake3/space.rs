@@ -8,7 +8,6 @@ use super::collision::sweep_box;
 use super::entities::Layout;
 use super::{Axes, Player, Quake3};
 use crate::context::HookSweeps;
-use crate::math::piecewise;
 use crate::query_key::QueryKey;
 use crate::{Bounds, Contents, Engine, Model, Probe, Surface, Sweep, Trace, World};
 
@@ -38,7 +37,7 @@ impl Ground {
         Self {
             is_hit: trace.hit(),
             all_solid: trace.all_solid,
-            normal: piecewise(&trace.normal),
+            normal: trace.normal,
             surface: trace.surface,
         }
     }
@@ -55,6 +54,16 @@ pub struct Space<'a> {
 }
 
 impl Space<'_> {
+    /// A copy to hand to a function that is not inlined. Handing over the original would oblige the
+    /// compiler to read all of a player's context anew after every store.
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Space<'_> {
+        Space {
+            world: &mut *self.world,
+            ..*self
+        }
+    }
+
     #[inline]
     pub fn sweep(&mut self, from: Vec3, to: Vec3, shape: Bounds, mask: Contents) -> Hit {
         let sweep = self.through_world(from, to, shape, mask);
@@ -117,11 +126,11 @@ impl Space<'_> {
     }
 
     /// Finishes a sweep, given how it ends in the world alone.
-    #[inline]
+    #[inline(always)]
     fn with_bodies(&mut self, sweep: &Sweep, trace: Trace) -> Hit {
         let mut hit = Hit { trace, body: None };
         if !self.is_alone() && trace.fraction != 0.0 {
-            self.clip_to_bodies(sweep, &mut hit);
+            self.reborrow().clip_to_bodies(sweep, &mut hit);
         }
         hit
     }
@@ -208,7 +217,9 @@ impl Scene<'_> {
     /// Sweeps the player's present box.
     #[inline]
     pub fn sweep(&mut self, player: &Player, from: Vec3, to: Vec3) -> Hit {
-        (self.space).sweep(from, to, player.shape(), player.obstacles())
+        self.space
+            .reborrow()
+            .sweep(from, to, player.shape(), player.obstacles())
     }
 
     /// The same sweep, with the body that stops it handed to `touch`.
@@ -243,14 +254,18 @@ impl Scene<'_> {
         };
         let posture = u8::from(player.is_dead()) << 1 | u8::from(player.ducked);
         let (key, trace) = &mut self.cache.ground;
-        if key.replace(QueryKey::new(from, reach, posture)) {
-            *trace = space.world.sweep(&sweep(space)).piecewise();
-        }
+        let ground = match key.replace(QueryKey::new(from, reach, posture)) {
+            true => {
+                *trace = space.world.sweep(&sweep(space)).piecewise();
+                Ground::of(trace)
+            }
+            false => Ground::of(trace),
+        };
         if space.is_alone() {
-            return (Ground::of(trace), None);
+            return (ground, None);
         }
         let hit = space.with_bodies(&sweep(space), *trace);
-        (Ground::of(&hit.trace), hit.body)
+        (Ground::of(&hit.trace.piecewise()), hit.body)
     }
 
     /// The liquids at a point, which is the first, second or third `sample` of the water level.
@@ -262,7 +277,7 @@ impl Scene<'_> {
         }
         let mut contents = *own;
         if !space.layout.models.is_empty() {
-            contents |= space.model_contents(point);
+            contents |= space.reborrow().model_contents(point);
         }
         contents & (Contents::WATER | Contents::SLIME | Contents::LAVA)
     }

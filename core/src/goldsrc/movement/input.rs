@@ -89,14 +89,26 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         }
     }
 
-    /// The wish on the ground and in the air. Pitch changes nothing but its rounding.
+    /// A wish held to the player's speed cap.
     #[inline]
-    pub(super) fn horizontal_wish(&self, input: &Input) -> Wish {
-        let (forward, right) = (unit(flat(input.view.forward)), unit(flat(input.view.right)));
-        let velocity = flat(forward * input.keys.x + right * input.keys.y);
+    pub(super) fn capped(&self, wish: &Wish) -> Wish {
+        Wish {
+            direction: wish.direction,
+            speed: wish.speed.min(self.settings.speed_cap(self.player)),
+        }
+    }
+}
+
+impl Input {
+    /// The wish on the ground and in the air, before the speed cap. Pitch changes nothing but its
+    /// rounding.
+    #[inline]
+    pub fn horizontal_wish(&self) -> Wish {
+        let (forward, right) = (unit(flat(self.view.forward)), unit(flat(self.view.right)));
+        let velocity = flat(forward * self.keys.x + right * self.keys.y);
         Wish {
             direction: unit(velocity),
-            speed: velocity.length().min(self.settings.speed_cap(self.player)),
+            speed: velocity.length(),
         }
     }
 }

@@ -156,6 +156,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
 
     /// Walks or flies. No other move has gravity.
     fn move_dry(&mut self, input: &Input, ladder_state: LadderState) {
+        // Its roots and divisions take long, and run beside the next steps if they start early.
+        let wish = input.horizontal_wish();
         self.apply_half_gravity(Share::FirstHalf, ladder_state);
         if ladder_state == LadderState::None {
             self.try_jump(input);
@@ -164,11 +166,11 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
             self.player.velocity.z = 0.0;
             self.ground_friction();
             self.clamp_velocity();
-            self.walk(input);
+            self.walk(&wish);
         } else {
             self.air_friction();
             self.clamp_velocity();
-            self.air_move(input);
+            self.air_move(&wish);
         }
         self.classify_position(Moment::AfterMove);
         self.player.velocity -= self.player.base_velocity;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::PlayerContext;
-use super::input::Input;
+use super::input::Wish;
 use crate::goldsrc::GoldSrc;
 use crate::math::flat;
 use crate::stage::{Medium, Steer, Step, StepDown};
@@ -15,8 +15,8 @@ const MIN_WALKING_SPEED: f32 = 1.0;
 const MIN_STEP: f32 = 1.0 / 16.0;
 
 impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
-    pub(super) fn air_move(&mut self, input: &Input) {
-        let wish = self.horizontal_wish(input);
+    pub(super) fn air_move(&mut self, wish: &Wish) {
+        let wish = self.capped(wish);
         self.accelerate(Medium::Air, &wish);
         let direction = wish.direction;
         self.stage(Steer { direction });
@@ -24,8 +24,8 @@ impl<R: Rules<GoldSrc>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         self.travel(Self::slide);
     }
 
-    pub(super) fn walk(&mut self, input: &Input) {
-        let wish = self.horizontal_wish(input);
+    pub(super) fn walk(&mut self, wish: &Wish) {
+        let wish = self.capped(wish);
         self.accelerate(Medium::Ground, &wish);
         self.player.velocity += self.player.base_velocity;
         if self.player.velocity.length() < MIN_WALKING_SPEED {

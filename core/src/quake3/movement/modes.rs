@@ -6,7 +6,7 @@ use super::{Move, PendingEvent};
 use crate::math::{flat, unit};
 use crate::quake3::game::PlayerContext;
 use crate::quake3::input::FULL_KEY;
-use crate::quake3::math::{gain_speed, redirect, truncate, unit_and_length};
+use crate::quake3::math::{clip_to_ground, gain_speed, redirect, truncate, unit_and_length};
 use crate::quake3::{HASTE_FACTOR, Quake3, clip};
 use crate::stage::{
     Accelerate, FollowGround, Friction, Gravity, Jump, JumpInput, Medium, Share, Steer, View,
@@ -101,7 +101,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
     fn walk(&mut self, this_move: &mut Move) {
         self.apply_friction(Medium::Ground);
         let (settings, normal) = (self.settings, self.player.ground_normal);
-        let along_ground = |axis: Vec3| unit(clip(flat(axis), normal, settings.overclip));
+        let along_ground = |axis: Vec3| unit(clip_to_ground(flat(axis), normal, settings.overclip));
         // A jump that is merely still held does not weaken the other keys.
         let is_spent = self.player.jump_held && !self.player.just_spawned;
         let up = if is_spent { 0.0 } else { self.command.up };
@@ -180,7 +180,7 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
         let wall = ahead.with_z(ahead.z + LEDGE_HEIGHT);
         let above = wall.with_z(wall.z + LEDGE_CLEARANCE);
         let obstacles = Contents::SOLID | Contents::PLAYER_CLIP | Contents::BODY;
-        let space = &mut self.scene.space;
+        let mut space = self.scene.space.reborrow();
         space.contents(wall).contains(Contents::SOLID)
             && !space.contents(above).intersects(obstacles)
     }

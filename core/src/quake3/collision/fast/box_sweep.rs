@@ -102,6 +102,15 @@ impl Contact {
         finish(trace, sweep)
     }
 
+    /// A hit's fraction. Being inside a solid comes before any hit.
+    #[inline]
+    pub fn order(self) -> f32 {
+        match self {
+            Self::StartSolid | Self::AllSolid => -1.0,
+            Self::Hit { fraction, .. } => fraction,
+        }
+    }
+
     /// Whether both are hits that agree in every bit, as on two floors at one height.
     pub fn is_identical(&self, other: &Self, shapes: &Shapes) -> bool {
         let (

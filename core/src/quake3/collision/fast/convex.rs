@@ -41,9 +41,19 @@ impl Convex {
     /// Whether a point within [`MAX_COORDINATE`] is inside. A facet has no inside.
     #[inline]
     pub fn contains_point(&self, map: &Map, point: Vec3) -> bool {
-        let is_box = self.axial_sides == self.sides.len();
-        let is_inside = |brush| is_box || map.solid(brush).contains_point(point);
-        self.axial_box.contains(&Aabb::at(point)) && self.brush.is_some_and(is_inside)
+        let Some(brush) = self.brush else {
+            return false;
+        };
+        if self.axial_sides == 0 {
+            return map.solid(brush).contains_point(point);
+        }
+        let is_behind = |quad: &Quad| {
+            let [x, y, z] = quad.normals;
+            let along = x * point.x + y * point.y + z * point.z;
+            along.cmple(quad.distances).all()
+        };
+        self.axial_box.contains(&Aabb::at(point))
+            && map.tables.shapes.quads(self).iter().all(is_behind)
     }
 
     pub fn has_quads(&self) -> bool {

@@ -46,21 +46,28 @@ impl LocalTree {
         sweep: &Sweep,
         contacts: &mut Contacts,
     ) -> Trace {
-        let mut touched: ShapeSet = 0;
+        let (mut touched, mut nearest): (ShapeSet, ShapeSet) = (0, 0);
+        let mut least = f32::INFINITY;
         for slot in set_bits(candidates) {
-            if let Some(contact) = path.contact(shapes, &self.shapes[slot]) {
-                contacts[slot] = contact;
-                touched |= 1 << slot;
+            let Some(contact) = path.contact(shapes, &self.shapes[slot]) else {
+                continue;
+            };
+            contacts[slot] = contact;
+            touched |= 1 << slot;
+            match contact.order() {
+                order if order < least => (least, nearest) = (order, 1 << slot),
+                order if order == least => nearest |= 1 << slot,
+                _ => {}
             }
         }
-        let mut each = set_bits(touched).map(|slot| &contacts[slot]);
+        let mut each = set_bits(nearest).map(|slot| &contacts[slot]);
         let Some(first) = each.next() else {
             return sweep.unobstructed();
         };
-        // Among equal contacts the order cannot matter.
-        if each.all(|other| other.is_identical(first, shapes))
-            && self.is_in_start_leaf(path, touched)
-        {
+        // The nearest hit wins in any order, and among equal ones the order cannot matter.
+        let is_decided = (least >= 0.0 || touched.is_power_of_two())
+            && each.all(|other| other.is_identical(first, shapes));
+        if is_decided && self.is_in_start_leaf(path, nearest) {
             return first.alone(shapes, sweep);
         }
         self.replay(shapes, path, touched, &|slot| contacts[slot], sweep)
