@@ -8,9 +8,10 @@ use strafekit::{Host, Status};
 use strafekit_conformance::{Error, Result};
 
 use crate::checkout;
+use crate::speed::Speed;
 
 /// Each recording, with the instructions that a tick takes in the original, and may take here.
-const ROWS: [(&str, u32, u32); 5] = [
+pub const ROWS: [(&str, u32, u32); 5] = [
     ("vq3/random/move-04", 14_301, 3_000),
     ("vq3/maps/brushes/slimefac-1", 9_451, 3_150),
     ("vq3/maps/curves/slimefac-1", 12_301, 4_100),
@@ -42,7 +43,9 @@ const SCRIPT_LIMITS: [u32; 2] = [123_000, 60_000];
 
 pub fn run(host: &mut Host) -> Result<Status> {
     let binary = Binary::build()?;
-    let status = table(host, &binary)?.max(libraries(host, &binary)?);
+    let status = Speed::default().compare(host, &binary)?;
+    let status = status.max(table(host, &binary)?);
+    let status = status.max(libraries(host, &binary)?);
     let status = status.max(whole_maps(host, &binary)?);
     let status = status.max(scripts(host, &binary)?);
     let status = status.max(crate::bench_play::run(host, &binary.path)?);
@@ -187,7 +190,7 @@ fn table(host: &mut Host, binary: &Binary) -> Result<Status> {
 }
 
 /// A recording's case: a shipped one, or one from the full set of measurements beside the checkout.
-fn find(name: &str) -> Option<String> {
+pub fn find(name: &str) -> Option<String> {
     let folders = ["conformance/recordings", "../shared/reference"];
     let paths = folders.map(|folder| checkout().join(folder).join(format!("{name}.yaml")));
     let path = paths.iter().find(|path| path.exists())?;
@@ -209,24 +212,31 @@ fn pillar_field(ruleset: &str, pillars: i32) -> String {
 }
 
 /// The release build of `strafekit`.
-struct Binary {
+pub struct Binary {
     path: PathBuf,
     scratch: tempfile::TempDir,
 }
 
 impl Binary {
-    fn build() -> Result<Self> {
-        let mut built =
-            crate::cargo::build(&["--release", "--package", "strafekit", "--bin", "strafekit"])?;
+    pub fn build() -> Result<Self> {
+        Self::at(Self::build_with(&[])?)
+    }
+
+    /// Builds one with further options for cargo, and returns its path.
+    pub fn build_with(options: &[&str]) -> Result<PathBuf> {
+        let release = ["--release", "--package", "strafekit", "--bin", "strafekit"];
+        let mut built = crate::cargo::build(&[&release, options].concat())?;
         let missing = || Error::new("cargo built no binary");
-        Ok(Self {
-            path: built.pop().ok_or_else(missing)?,
-            scratch: tempfile::tempdir()?,
-        })
+        built.pop().ok_or_else(missing)
+    }
+
+    pub fn at(path: PathBuf) -> Result<Self> {
+        let scratch = tempfile::tempdir()?;
+        Ok(Self { path, scratch })
     }
 
     /// The number that `bench` prints before those words.
-    fn figure(&self, arguments: &[&str], words: &str) -> Result<f64> {
+    pub fn figure(&self, arguments: &[&str], words: &str) -> Result<f64> {
         let (stdout, _) = output(Command::new(&self.path).arg("bench").args(arguments))?;
         let before = stdout.split_once(words).map(|(before, _)| before);
         let number = before.and_then(|text| text.split_whitespace().last()?.parse().ok());
@@ -274,7 +284,7 @@ fn has_valgrind() -> bool {
     Command::new("valgrind").arg("--version").output().is_ok()
 }
 
-fn output(command: &mut Command) -> Result<(String, String)> {
+pub fn output(command: &mut Command) -> Result<(String, String)> {
     let output = command.output()?;
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());

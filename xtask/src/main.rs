@@ -7,6 +7,7 @@ mod generate;
 mod libraries;
 mod mutants;
 mod notices;
+mod speed;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -26,6 +27,8 @@ enum Task {
     Libraries(libraries::Libraries),
     /// Check that the suite catches and names every known porting mistake
     Mutants(mutants::Mutants),
+    /// Time a tick against the first release, which is one part of `bench`
+    Speed(speed::Speed),
 }
 
 fn main() -> ExitCode {
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
         Task::Generate(command) => command.run(host),
         Task::Libraries(command) => command.run(host),
         Task::Mutants(command) => command.run(host),
+        Task::Speed(command) => command.run(host),
     })
 }
 
