@@ -52,10 +52,8 @@ impl<R: Rules<Quake3>, H: Hooks + ?Sized> PlayerContext<'_, R, H> {
 
     fn has_headroom(&mut self) -> bool {
         let (origin, mask) = (self.player.origin, self.player.obstacles());
-        let hit = self
-            .scene
-            .space
-            .sweep(origin, origin, self.player.hulls.standing, mask);
+        let mut space = self.scene.space.reborrow();
+        let hit = space.sweep(origin, origin, self.player.hulls.standing, mask);
         !hit.trace.all_solid
     }
 
