@@ -132,6 +132,9 @@ impl Contact {
 impl BoxSweep {
     #[inline(always)]
     pub fn new(sweep: &Sweep, last_shape: &mut CentredBox) -> Option<Self> {
+        if sweep.model != Model::WORLD {
+            return None;
+        }
         if !last_shape.is(&sweep.shape) {
             *last_shape = CentredBox::new(&sweep.shape)?;
         }
@@ -139,7 +142,7 @@ impl BoxSweep {
         let [from, to] = [&sweep.from, &sweep.to].map(|end| Vec3A::from(piecewise(end)));
         let (start, end) = (from + centre, to + centre);
         let qualifies = !(start - end).is_nan() && from.cmpne(to).any();
-        (qualifies && sweep.model == Model::WORLD).then(|| Self {
+        qualifies.then(|| Self {
             start,
             end,
             half,
