@@ -101,7 +101,7 @@ impl Keyboard {
     /// Changes a step's cvars. The client learns of those that shape its commands.
     fn set_cvars(&mut self, hold: &Hold, playback: &mut Playback) -> Result<()> {
         for setting in &hold.cvars {
-            let change = cvar_changes::read(setting, &playback.run.cvars)?;
+            let change = cvar_changes::read(setting, playback.cvars())?;
             (playback.set_cvar(&change)).map_err(|why| setting.name.location.blame(why))?;
             if Some(&*change.name) == profile(self.engine).tick_cvar {
                 self.msec = change.value.number().map_or(self.msec, |it| it as i32);

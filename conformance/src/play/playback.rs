@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use strafekit_core::stage::Moment;
 use strafekit_core::{
-    Command, CvarChange, Engine, Event, EventKind, ModInput, NoHooks, Simulation, Value, Weapon,
-    World,
+    Command, Cvar, CvarChange, Engine, Event, EventKind, ModInput, NoHooks, Ruleset, Simulation,
+    Value, Weapon, World,
 };
 
 use super::strafing::Rehearsal;
@@ -26,6 +26,8 @@ pub struct Playback {
     pub run: Run,
     simulation: Box<dyn Simulation>,
     world: Box<dyn World + Send>,
+    /// What simulates it, if it is a trial's.
+    pub(crate) ruleset: Option<Arc<dyn Ruleset>>,
     /// How many ticks have been played.
     played: usize,
     /// The cvars that have been changed since the last of them.
@@ -72,7 +74,7 @@ impl Playback {
             custom_events: Vec::new(),
             controls: Vec::new(),
             event_layouts: [].into(),
-            cvars: [].into(),
+
             projectile_kinds: Vec::new(),
             jump_site: super::JumpSite::default(),
             start: state_of(&*simulation),
@@ -84,6 +86,7 @@ impl Playback {
             simulation,
             world,
             played: 0,
+            ruleset: None,
             cvar_changes: Vec::new(),
             excerpt: None,
             refusal: None,
@@ -134,6 +137,13 @@ impl Playback {
         self.simulation.set_cvar(change)?;
         change.clone().note_in(&mut self.cvar_changes);
         Ok(())
+    }
+
+    /// The cvars that its ruleset declares.
+    pub(crate) fn cvars(&self) -> &[Cvar] {
+        self.ruleset
+            .as_ref()
+            .map_or(&[], |it| &it.description().cvars)
     }
 
     /// The first player's value of a cvar, if it has changed since the start.

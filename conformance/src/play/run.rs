@@ -2,7 +2,7 @@
 
 use crate::format::TickInput;
 use std::sync::Arc;
-use strafekit_core::{Cvar, CvarChange};
+use strafekit_core::CvarChange;
 
 use strafekit_core::{
     Command, Control, Engine, Event, EventLayout, Field, Kind, ModInput, Value, Vec3,
@@ -25,8 +25,7 @@ pub struct Run {
     pub(crate) controls: Vec<Control>,
     /// The fields of their events.
     pub(crate) event_layouts: Arc<[EventLayout]>,
-    /// The cvars of its ruleset.
-    pub(crate) cvars: Arc<[Cvar]>,
+
     /// The kinds of projectile that its scripts fly.
     pub(crate) projectile_kinds: Vec<String>,
     /// Where its jumps are made.

@@ -84,7 +84,7 @@ mod tests {
             custom_events: Vec::new(),
             controls: Vec::new(),
             event_layouts: [].into(),
-            cvars: [].into(),
+
             projectile_kinds: Vec::new(),
             jump_site: crate::play::JumpSite::default(),
             start: Vec::new(),

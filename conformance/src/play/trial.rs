@@ -122,7 +122,7 @@ impl Trial {
             .run
             .projectile_kinds
             .clone_from(&description.projectile_kinds);
-        playback.run.cvars = description.cvars.as_slice().into();
+        playback.ruleset = Some(Arc::clone(&self.ruleset));
         playback.run.event_layouts = description.event_layouts.as_slice().into();
         playback.run.jump_site = super::JumpSite::of(self);
         Ok(playback)

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use strafekit_core::Field;
+use strafekit_core::{Field, Sweep, Vec3};
 
 use super::findings::{Findings, Slip, SlipKind};
 use super::fitting::{Base, Data, Model, Sample};
 use super::observation::Observation;
 use super::probing::{Grain, Probe, Rig, feel};
-use crate::format::{Comparison, Direction, Evidence, LogFormat, PortSpace, Recording};
+use crate::format::{Comparison, Direction, Evidence, LogFormat, PortSpace, Recording, profile};
 use crate::play::{Planner, Trial};
 use crate::source::{Error, Place, Result, limits};
 
@@ -125,6 +125,10 @@ fn best_terms(trial: &Trial, place: &Place, asked: Comparison) -> Result<LogForm
         let mut trial = trial.clone();
         trial.scene.log = log;
         let recording = trial.read_recording(&head, &columns).ok()?;
+        // One who is stuck hardly moves, which is nearer to any log than a faulty move is.
+        if log != written && is_mostly_in_solid(&trial, &recording, &columns) {
+            return None;
+        }
         let sample = sample(&trial, &recording, asked, TRIED_LINES).ok()?;
         Some(sample.distance(&original, log.space.unit as f32))
     };
@@ -137,6 +141,23 @@ fn best_terms(trial: &Trial, place: &Place, asked: Comparison) -> Result<LogForm
         if it.0 < best.0 * 0.99 { it } else { best }
     });
     Ok(best.1)
+}
+
+fn is_mostly_in_solid(trial: &Trial, recording: &Recording, columns: &[Field]) -> bool {
+    // A port may keep no gap above the floor, and a log may be rounded.
+    let hull = profile(trial.engine()).player_box(true).widened(-1.0);
+    let (mut world, ticks) = (trial.level.world(), recording.commands.len());
+    let is_in_solid = |&tick: &usize| {
+        let part = |name| {
+            let cell = recording
+                .state(tick)
+                .find(|&(at, _)| columns[at].name == name);
+            cell.and_then(|(_, value)| value.number()).unwrap_or(0.0) as f32
+        };
+        let origin = Vec3::from(["x", "y", "z"].map(part));
+        world.sweep(&Sweep::new(origin, origin, hull)).start_solid
+    };
+    2 * (1..=ticks).filter(is_in_solid).count() > ticks
 }
 
 fn usual_terms(written: LogFormat) -> Vec<LogFormat> {
