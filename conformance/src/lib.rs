@@ -41,6 +41,10 @@ pub use ports::{Feel, Findings, FoundMistake, Slip, SlipKind, Unexplained, Wrong
 // For the `strafekit` binary, and the pages that it serves or writes.
 #[doc(hidden)]
 pub use {play::view::Replay, play::view::Scenery, questions::playground};
+#[doc(hidden)]
+pub use {play::view::Replays, play::view::RowReplay, questions::Replayer};
+#[doc(hidden)]
+pub use {report::ViewerFiles, report::write_site_with_viewer};
 // For the `strafekit` binary, which runs libraries in children of its own.
 #[doc(hidden)]
 pub use ports::{Lifetime, Silence, Supervised};
@@ -59,7 +63,7 @@ pub use source::{
 };
 pub use strafekit_builtin::named as built_in;
 #[doc(hidden)]
-pub use {report::MovedCase, report::write_differences, source::Overlay};
+pub use {report::Differences, report::MovedCase, report::write_differences, source::Overlay};
 // The released names of two types.
 #[doc(hidden)]
 pub use {report::Grouping as Kinship, runner::MutationTest as Exam};

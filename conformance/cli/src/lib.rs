@@ -12,6 +12,7 @@ mod jumps;
 mod options;
 mod output;
 mod port_choice;
+mod reporting;
 mod serving;
 mod watch;
 

@@ -15,6 +15,6 @@ mod playground;
 mod server;
 
 pub use http::{Request, Response};
-pub use page::{VIEWER_STYLE, viewer_script};
+pub use page::{REVIEW_PAGE, VIEWER_STYLE, report_script, viewer_script};
 pub use playground::{Backend, POLL, Playground};
 pub use server::{Server, Site, Socket};

@@ -55,6 +55,19 @@ const PLAY: &[(&str, &str)] = files![
     "play/watch.js",
 ];
 
+/// What a report adds to the viewer, in the same order.
+const REPORT: &[(&str, &str)] = files!["report/runs.js", "report/search.js", "report/main.js"];
+
+const REVIEW: &[(&str, &str)] = files![
+    "review/review.css",
+    "review/main.js",
+    "review/requests.js",
+    "review/difference.js",
+];
+
+/// The page of `review --web`.
+pub const REVIEW_PAGE: &str = include_str!("../page/review/index.html");
+
 /// The viewer's style sheet. It styles only what is inside a viewer.
 pub const VIEWER_STYLE: &str = include_str!("../page/viewer/viewer.css");
 
@@ -62,7 +75,10 @@ pub(crate) fn file(path: &str) -> Option<Response> {
     let text = match path {
         "viewer.js" => return Some(Response::file(path, viewer_script())),
         "viewer.css" => VIEWER_STYLE,
-        _ => VIEWER.iter().chain(PLAY).find(|(it, _)| *it == path)?.1,
+        _ => {
+            let mut files = [VIEWER, PLAY, REPORT, REVIEW].into_iter().flatten();
+            files.find(|(it, _)| *it == path)?.1
+        }
     };
     Some(Response::file(path, text))
 }
@@ -74,11 +90,22 @@ pub(crate) fn file(path: &str) -> Option<Response> {
 /// modules have a name in common.
 #[must_use]
 pub fn viewer_script() -> String {
+    let start = "globalThis.strafekitViewer = { mount, mountAll };\nmountWhenReady();\n";
+    joined(VIEWER, start)
+}
+
+/// The script of every page of a report, joined in the same way.
+#[must_use]
+pub fn report_script() -> String {
+    joined(&[VIEWER, REPORT].concat(), "")
+}
+
+fn joined(modules: &[(&str, &str)], start: &str) -> String {
     let mut script = String::from("// Written by strafekit.\n(() => {\n\"use strict\";\n");
-    let lines = VIEWER.iter().flat_map(|(_, text)| text.lines());
+    let lines = modules.iter().flat_map(|(_, text)| text.lines());
     for line in lines.filter(|line| !line.starts_with("import ")) {
         script.push_str(line.strip_prefix("export ").unwrap_or(line));
         script.push('\n');
     }
-    script + "globalThis.strafekitViewer = { mount, mountAll };\nmountWhenReady();\n})();\n"
+    script + start + "})();\n"
 }

@@ -62,16 +62,6 @@ impl Trial {
         ]))
     }
 
-    /// The same charts of a run of this trial, drawn over those of another run.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn charts_of_change(&self, before: &Run, after: &Run) -> Vec<Chart> {
-        self.draw(&[
-            ("before", Mark::Band, &played(before)),
-            ("after", Mark::Line, &played(after)),
-        ])
-    }
-
     fn draw(&self, series: &[(&str, Mark, &[Sample])]) -> Vec<Chart> {
         let row = self.scene.row.as_ref().map(|row| format!(" ({row})"));
         let row = row.unwrap_or_default();

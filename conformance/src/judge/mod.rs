@@ -20,4 +20,5 @@ pub(crate) use expectations::{MOST_UNMET, Played, unmet};
 pub use outcome::{Failure, Outcome, Verdict};
 pub(crate) use recording::HORIZON;
 pub use snapshot::{Pending, SnapshotChange, Snapshots};
+pub(crate) use trace::parting;
 pub(crate) use trials::{FailedRun, Judge};

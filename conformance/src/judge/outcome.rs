@@ -1,10 +1,12 @@
 //! How a job went.
 
-use crate::format::Miss;
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use crate::format::{Chart, Job};
+use crate::format::{Chart, Job, Miss, Where};
 use crate::judge::{Diagnosis, Divergence, SnapshotChange, Standing};
+use crate::play::view::Replays;
 use crate::source::{Error, Result};
 
 /// How one job went.
@@ -38,6 +40,10 @@ pub struct Outcome {
     /// If a port or a variant has failed an expectation: a table of the telling ticks of that run.
     #[serde(default)]
     pub trace: Vec<Vec<String>>,
+    /// Its runs for the viewer, if it was judged for a page.
+    #[serde(default)]
+    #[doc(hidden)]
+    pub replays: Replays,
     /// Where each of its failures begins.
     #[serde(default)]
     pub(super) misses: Vec<Miss>,
@@ -112,6 +118,19 @@ impl Outcome {
         }
     }
 
+    /// The rows of its table that have failed or changed, from 0. Without a table, 0 is the case.
+    pub(crate) fn failed_rows(&self) -> BTreeSet<usize> {
+        let is_of_a_run = |miss: &&Miss| !matches!(miss.at, Where::Skipped | Where::Snapshot(_));
+        let misses = self.misses.iter().filter(is_of_a_run);
+        let mut rows = BTreeSet::from_iter(misses.map(|miss| miss.row.saturating_sub(1)));
+        if let Verdict::Failed(failures) = &self.verdict
+            && let [Failure::Snapshot(change)] = failures.as_slice()
+        {
+            rows.extend(change.changed_rows());
+        }
+        rows
+    }
+
     /// Adds to its looseness. The rows of a table say the same things, and each stands once.
     pub(crate) fn note(&mut self, looseness: Vec<String>) {
         for note in looseness {
@@ -141,6 +160,7 @@ impl Outcome {
             regression: None,
             warnings: Vec::new(),
             trace: Vec::new(),
+            replays: Replays::default(),
             misses: Vec::new(),
             compared_columns: 0,
         }

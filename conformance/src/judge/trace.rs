@@ -52,7 +52,11 @@ pub(super) fn excerpt(
 }
 
 /// The first tick on which two runs differ by more than the tolerance, and in which column.
-fn parting<'a>(run: &'a Run, original: &Run, tolerance: Comparison) -> Option<(usize, &'a str)> {
+pub(crate) fn parting<'a>(
+    run: &'a Run,
+    original: &Run,
+    tolerance: Comparison,
+) -> Option<(usize, &'a str)> {
     let names = run.columns.iter().map(|column| &*column.name).enumerate();
     let shared = names.filter_map(|(own, name)| Some((name, own, original.column(name).ok()?)));
     let shared = Vec::from_iter(shared);

@@ -16,7 +16,9 @@ pub use junit::junit_report;
 pub use manual::{events_page, mistakes_page, script_api_page, script_definitions};
 
 pub use scorecard::{Cluster, Grouping, Score, clusters, scorecard};
-pub use site::{MovedCase, write_differences, write_site};
+pub use site::{
+    Differences, MovedCase, ViewerFiles, write_differences, write_site, write_site_with_viewer,
+};
 
 use crate::judge::{Outcome, Verdict};
 

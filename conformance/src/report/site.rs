@@ -1,6 +1,6 @@
-//! The report for browsers: a folder of pages that need no server, script or network.
+//! The report for browsers: a folder of pages that need no server or network.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::{fmt, slice};
 
@@ -10,26 +10,80 @@ use rayon::prelude::*;
 
 use super::Tally;
 use crate::format::{Chart, Claim, Register};
-use crate::judge::{Failure, Outcome, Verdict};
+use crate::judge::{Failure, Outcome, Standing, Verdict};
+use crate::play::view::Replays;
 use crate::questions::Difference;
 use crate::source::{Error, Existing, OUR_MARK, Result, printable, write_whole};
 
-/// Writes `index.html` and a page for each outcome into a folder.
+const STYLE: &str = include_str!("templates/site.css");
+
+/// What makes a report's pages show runs, and its index search.
+pub struct ViewerFiles {
+    /// A classic script.
+    pub script: String,
+    /// The viewer's style sheet.
+    pub style: String,
+}
+
+/// Writes `index.html` and a page for each outcome, with any charts that it has, into a folder.
 ///
 /// # Errors
 /// If a page cannot be written, or would replace a file that is not one of ours.
 pub fn write_site(folder: &Path, outcomes: &[Outcome], register: &Register) -> Result<()> {
+    write_outcomes(folder, outcomes, register, None)
+}
+
+/// The same, where each page shows its outcome's replays and the index can be searched.
+///
+/// # Errors
+/// As for [`write_site`].
+pub fn write_site_with_viewer(
+    folder: &Path,
+    outcomes: &[Outcome],
+    register: &Register,
+    viewer: &ViewerFiles,
+) -> Result<()> {
+    write_outcomes(folder, outcomes, register, Some(viewer))
+}
+
+fn write_outcomes(
+    folder: &Path,
+    outcomes: &[Outcome],
+    register: &Register,
+    viewer: Option<&ViewerFiles>,
+) -> Result<()> {
     let names = page_names(outcomes.iter().map(|outcome| &*outcome.name));
-    let links = outcomes.iter().zip(names.iter().map(String::as_str));
+    let mut links = Vec::from_iter(outcomes.iter().zip(names.iter().map(String::as_str)));
+    // What a baseline does not excuse comes before what it knows of.
+    links.sort_by_key(|(it, _)| (!is_failure(it), it.standing == Some(Standing::KnownFailure)));
+    let has_script = viewer.is_some();
     let index = IndexPage {
-        all: Links(links.collect()),
+        all: Links(links),
         register,
+        has_script,
     };
     write_page(&folder.join("index.html"), &index)?;
+    write_shared(folder, viewer, outcomes.iter().map(|it| &it.replays))?;
     index.all.0.par_iter().try_for_each(|&(outcome, name)| {
-        let page = CasePage { outcome, register };
+        let page = CasePage {
+            outcome,
+            register,
+            has_script,
+        };
         write_page(&folder.join("cases").join(name), &page)
     })
+}
+
+/// What `diff` has found.
+pub struct Differences<'a> {
+    /// What was compared, as it was typed.
+    pub options: &'a str,
+    /// How many cases moved and how many did not, in words.
+    pub tally: &'a str,
+    /// Why some could not run.
+    pub errors: &'a [Error],
+    /// Those that moved.
+    pub moved: &'a [MovedCase],
 }
 
 /// A case that `diff` has found to move.
@@ -37,29 +91,27 @@ pub fn write_site(folder: &Path, outcomes: &[Outcome], register: &Register) -> R
 pub struct MovedCase {
     /// Its job's name.
     pub name: String,
+    /// Its title.
+    pub title: String,
     /// How it moves.
     pub difference: Difference,
-    /// One run drawn over the other, if that was asked for.
-    pub charts: Vec<Chart>,
+    /// One run beside the other, if that was asked for.
+    pub replays: Replays,
 }
 
-/// Writes `index.html` and a page for each case into a folder. `options` say what was compared.
+/// Writes `index.html` and a page for each case that moved into a folder.
 ///
 /// # Errors
 /// As for [`write_site`].
-pub fn write_differences(
-    folder: &Path,
-    options: &str,
-    tally: &str,
-    moved: &[MovedCase],
-) -> Result<()> {
-    let names = page_names(moved.iter().map(|case| &*case.name));
+pub fn write_differences(folder: &Path, found: &Differences, viewer: &ViewerFiles) -> Result<()> {
+    let names = page_names(found.moved.iter().map(|case| &*case.name));
     let index = DifferencesPage {
-        options,
-        tally,
-        cases: moved.iter().zip(names).collect(),
+        found,
+        cases: found.moved.iter().zip(names).collect(),
     };
     write_page(&folder.join("index.html"), &index)?;
+    let replays = found.moved.iter().map(|it| &it.replays);
+    write_shared(folder, Some(viewer), replays)?;
     index.cases.par_iter().try_for_each(|(case, name)| {
         write_page(&folder.join("cases").join(name), &DifferencePage { case })
     })
@@ -68,8 +120,7 @@ pub fn write_differences(
 #[derive(Template)]
 #[template(path = "differences.html")]
 struct DifferencesPage<'a> {
-    options: &'a str,
-    tally: &'a str,
+    found: &'a Differences<'a>,
     /// Each with the name of its page below `cases/`.
     cases: Vec<(&'a MovedCase, String)>,
 }
@@ -78,6 +129,40 @@ struct DifferencesPage<'a> {
 #[template(path = "difference.html")]
 struct DifferencePage<'a> {
     case: &'a MovedCase,
+}
+
+/// Writes `shared/`: the style, the script, and each world once.
+fn write_shared<'a>(
+    folder: &Path,
+    viewer: Option<&ViewerFiles>,
+    replays: impl Iterator<Item = &'a Replays>,
+) -> Result<()> {
+    let write = |name: &str, text: &str| {
+        let (path, marked) = (folder.join("shared"), format!("/* {OUR_MARK} */\n{text}"));
+        write_whole(&path.join(name), marked.as_bytes(), Existing::ReplaceOurs)
+    };
+    let Some(viewer) = viewer else {
+        return write("report.css", STYLE);
+    };
+    write("report.css", &format!("{STYLE}\n{}", viewer.style))?;
+    write("report.js", &viewer.script)?;
+    let sceneries = replays.flat_map(|it| &it.sceneries);
+    let sceneries = BTreeMap::from_iter(sceneries.map(|it| (&it.name, it)));
+    sceneries
+        .par_iter()
+        .try_for_each(|(name, scenery)| write(&format!("{name}.js"), &scenery.script()))
+}
+
+impl Replays {
+    /// The names of the worlds that its page must load.
+    fn scenery_names(&self) -> BTreeSet<&str> {
+        self.runs.iter().map(|run| &*run.replay.scenery).collect()
+    }
+}
+
+fn is_failure(outcome: &Outcome) -> bool {
+    outcome.regression.is_some()
+        || matches!(outcome.verdict, Verdict::Failed(_) | Verdict::Broken(_))
 }
 
 fn write_page(path: &Path, page: &impl Template) -> Result<()> {
@@ -111,6 +196,7 @@ fn page_names<'a>(cases: impl Iterator<Item = &'a str>) -> Vec<String> {
 struct IndexPage<'a> {
     all: Links<'a>,
     register: &'a Register,
+    has_script: bool,
 }
 
 #[derive(Template)]
@@ -118,6 +204,7 @@ struct IndexPage<'a> {
 struct CasePage<'a> {
     outcome: &'a Outcome,
     register: &'a Register,
+    has_script: bool,
 }
 
 impl CasePage<'_> {
@@ -137,9 +224,7 @@ impl Links<'_> {
     }
 
     fn failures(&self) -> Self {
-        self.filter(|it| {
-            it.regression.is_some() || matches!(it.verdict, Verdict::Failed(_) | Verdict::Broken(_))
-        })
+        self.filter(is_failure)
     }
 
     /// Those whose case cites one of the claims.

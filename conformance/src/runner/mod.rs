@@ -144,7 +144,7 @@ impl Runner {
         rows.map(Plan::of)
     }
 
-    fn rows(&self, job: &Job, fit: Fit, warnings: &mut JobWarnings) -> Result<Vec<Row>> {
+    pub(crate) fn rows(&self, job: &Job, fit: Fit, warnings: &mut JobWarnings) -> Result<Vec<Row>> {
         let bind = |row: Row| match &self.adapter {
             Some(_) if self.planner.needs_other_mods(job) => {
                 Ok(row.and(Err("a port takes no mods".to_owned())))

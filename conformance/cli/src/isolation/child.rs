@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use strafekit_conformance::fuzz::Scope;
-use strafekit_conformance::{Error, Options, Result, Runner, Suite};
+use strafekit_conformance::{Error, Options, Replayer, Result, Runner, Suite};
 use strafekit_sdk::process::{Watchdog, exit_at_once, stop_catching_segfaults};
 
 use super::Role;
@@ -34,6 +34,7 @@ pub(super) fn serve(host: &mut Host, timeout: Duration) -> Vec<OsString> {
     let mut runners = None;
     let new_runners = |options| Ok((host.runner(options)?, host.runner(Options::default())?));
     let mut playground = Local::default();
+    let replayer = Replayer::default();
     for request in requests() {
         let answer = match request {
             Request::Command(arguments) => return arguments,
@@ -65,7 +66,13 @@ pub(super) fn serve(host: &mut Host, timeout: Duration) -> Vec<OsString> {
                 with(runners, |changed, plain| {
                     match (task, id.job(&host.suite)?) {
                         (Task::Judge(snapshots), job) => json(Ok(changed.judge(&job, snapshots))),
-                        (Task::Diff, job) => json(effect(&job, plain, changed)),
+                        (Task::JudgeAndReplay(snapshots), job) => {
+                            json(Ok(replayer.judge(changed, &job, snapshots)))
+                        }
+                        (Task::Diff, job) => json(effect(&job, plain, changed, None)),
+                        (Task::DiffAndReplay, job) => {
+                            json(effect(&job, plain, changed, Some(&replayer)))
+                        }
                     }
                 })
             }

@@ -39,14 +39,17 @@ pub(super) enum Request {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum Task {
     Judge(Snapshots),
+    /// The same, with replays for a page.
+    JudgeAndReplay(Snapshots),
     Diff,
+    DiffAndReplay,
 }
 
 impl Task {
     pub(super) fn fit(self) -> Fit {
         match self {
-            Self::Judge(_) => Fit::SameRuleset,
-            Self::Diff => Fit::SameGame,
+            Self::Judge(_) | Self::JudgeAndReplay(_) => Fit::SameRuleset,
+            Self::Diff | Self::DiffAndReplay => Fit::SameGame,
         }
     }
 }

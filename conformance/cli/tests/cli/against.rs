@@ -119,7 +119,7 @@ fn rows_are_paired_by_their_values_when_a_table_has_grown() {
 }
 
 #[test]
-fn the_page_draws_the_new_run_over_the_old_and_keeps_text_as_text() {
+fn the_page_has_the_runs_and_their_figures_and_keeps_text_as_text() {
     let project = project();
     project.write("a&b.rhai", boost(0));
     project
@@ -129,13 +129,7 @@ fn the_page_draws_the_new_run_over_the_old_and_keeps_text_as_text() {
     assert!(index.contains("cases/mine-up-yaml.html") && !index.contains("a&b"));
     assert_eq!(project.list("site/cases"), ["mine-up-yaml.html"]);
     let page = project.read("site/cases/mine-up-yaml.html");
-    for part in [
-        "<svg",
-        "Path from above",
-        "\nbefore\n",
-        "\nafter\n",
-        "48.5 → ",
-    ] {
+    for part in ["data-packed", "shared/world-", "48.5 → "] {
         assert!(page.contains(part), "no `{part}` in:\n{page}");
     }
 }

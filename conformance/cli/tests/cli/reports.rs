@@ -1,5 +1,6 @@
 //! Reports for programs and browsers, and the claims.
 
+use crate::adapter;
 use crate::project::Project;
 
 pub const HOSTILE: &str = "</title><script>alert(1)</script> & \\e[31m =1+1";
@@ -44,7 +45,7 @@ fn a_cases_words_stay_text_on_a_terminal() {
 }
 
 #[test]
-fn the_site_has_a_page_with_charts_for_each_case_and_no_markup_of_theirs() {
+fn the_site_has_a_page_for_each_case_and_no_markup_of_theirs() {
     let project = with_a_failure();
     project.run("conform . --html site").exits(1);
     assert_eq!(
@@ -53,15 +54,79 @@ fn the_site_has_a_page_with_charts_for_each_case_and_no_markup_of_theirs() {
     );
     let index = project.read("site/index.html");
     assert!(index.contains("cases/jump-yaml.html") && index.contains("q3.box.standing"));
-    assert!(
-        project
-            .read("site/cases/jump-yaml.html")
-            .contains("recorded")
-    );
+    let passing = project.read("site/cases/jump-yaml.html");
+    assert!(passing.contains("data-packed") && !passing.contains("<svg"));
     let page = project.read("site/cases/a-b-yaml.html");
     assert!(page.contains("<svg") && page.contains("<circle") && page.contains("&#60;script&#62;"));
     assert!(page.contains("\u{FFFD}[31m") && !page.contains('\u{1b}'));
-    assert!(!page.contains("<script") && !page.contains("<b>") && !index.contains("<script"));
+    assert!(!page.contains("<script>") && !page.contains("<b>") && !index.contains("<script>"));
+}
+
+#[test]
+fn the_index_has_failures_first_and_no_count_of_nothing() {
+    let project = with_a_failure();
+    project.write("z.yaml", project.read("a&b.yaml"));
+    project.run("conform jump.yaml z.yaml --html site").exits(1);
+    let index = project.read("site/index.html");
+    let by_ruleset = index.split_once("By ruleset").unwrap().1;
+    let place = |page| by_ruleset.find(page).unwrap();
+    assert!(place("z-yaml.html") < place("jump-yaml.html"));
+
+    project.run("conform z.yaml --html site").exits(1);
+    let index = project.read("site/index.html");
+    assert!(index.contains("1 failed") && !index.contains("passed"));
+}
+
+#[test]
+fn a_ports_page_has_its_trace() {
+    let project = adapter::with_port();
+    let case = "ruleset: vq3\ninput: [{ hold: [jump] }]\nexpect: [{ vz: 1 }]";
+    project.write("hop.yaml", case);
+    adapter::conform(&project, "hop.yaml --html site").exits(1);
+    let page = project.read("site/cases/hop-yaml.html");
+    let trace = page.split_once("<h2>Trace</h2>").unwrap().1;
+    assert!(
+        trace.contains("<th>vz") && trace.contains("<td>264"),
+        "{trace}"
+    );
+}
+
+#[test]
+fn a_long_tables_page_has_the_row_that_fails() {
+    let project = Project::new();
+    let rows = Vec::from_iter((1..=50).map(|ticks| format!("{{ n: {ticks} }}")));
+    let case = "ruleset: vq3\nstart: { origin: [0, 0, 1000] }\ninput: [{ ticks: $n }]\n\
+                expect: [{ vz: { above: -297 } }]";
+    project.write("fall.yaml", format!("{case}\ntable: [{}]", rows.join(", ")));
+    project.run("conform fall.yaml --html site").exits(1);
+    let page = project.read("site/cases/fall-yaml.html");
+    // A fall gains 6 on each tick, so only the last row is too fast.
+    assert!(page.contains("50\" data-has-failed=\"true\""));
+    assert_eq!(page.matches("data-has-failed=\"false\"").count(), 39);
+    assert!(page.contains("Only 40 of the 50 rows"));
+}
+
+#[test]
+fn the_whole_suites_report_has_every_run_and_world_in_31_megabytes() {
+    let project = Project::new();
+    project.run("conform --html site").exits(0);
+    let size = |path: &str| project.path(path).metadata().unwrap().len();
+    let shared = project.list("site/shared");
+    let mut bytes = size("site/index.html");
+    for name in &shared {
+        bytes += size(&format!("site/shared/{name}"));
+    }
+    for name in project.list("site/cases") {
+        let page = project.read(&format!("site/cases/{name}"));
+        bytes += page.len() as u64;
+        let worlds = Vec::from_iter(page.split("data-scenery=\"").skip(1));
+        assert!(!worlds.is_empty(), "{name} has no run");
+        for world in worlds {
+            let file = format!("{}.js", world.split_once('"').unwrap().0);
+            assert!(shared.contains(&file), "{name} lacks {file}");
+        }
+    }
+    assert!(bytes <= 31_000_000, "{bytes} bytes");
 }
 
 #[test]

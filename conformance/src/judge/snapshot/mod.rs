@@ -6,6 +6,7 @@ mod page;
 mod pending;
 
 use crate::source::yaml::quoted;
+use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -58,15 +59,35 @@ impl SnapshotChange {
         hash::Fnv::default().with(&self.new).0 as u32
     }
 
+    /// The rows of the case's table, from 0, whose paragraph the accepted page lacks.
+    pub(super) fn changed_rows(&self) -> Vec<usize> {
+        let old = self.old.as_deref().unwrap_or_default();
+        let old: HashSet<_> = old.split("\n\n").collect();
+        let after_title = self.new.split("\n\n").skip(1).enumerate();
+        let changed = after_title.filter(|(_, paragraph)| !old.contains(paragraph));
+        changed.map(|(row, _)| row).collect()
+    }
+
     /// The change as the lines of a diff, each with its mark: `-`, `+` or a space.
     #[must_use]
     pub fn diff(&self) -> Vec<(char, String)> {
         const CONTEXT: usize = 2;
+        self.diff_with_context(CONTEXT)
+    }
+
+    /// The same with every line of both pages.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn whole_diff(&self) -> Vec<(char, String)> {
+        self.diff_with_context(self.new.lines().count())
+    }
+
+    fn diff_with_context(&self, context: usize) -> Vec<(char, String)> {
         let old = self.old.as_ref().map(|old| format!("{old}\n"));
         let (old, new) = (old.unwrap_or_default(), format!("{}\n", self.new));
         let diff = similar::TextDiff::from_lines(&old, &new);
         let mut lines = Vec::new();
-        for group in diff.grouped_ops(CONTEXT) {
+        for group in diff.grouped_ops(context) {
             if !lines.is_empty() {
                 lines.push((' ', "...".to_owned()));
             }
@@ -113,8 +134,7 @@ impl Selection {
             return Ok(Vec::new());
         }
         let authored = self.jobs.iter().filter(|job| job.case.is_authored());
-        let owned: std::collections::HashSet<_> =
-            authored.map(|job| job.snapshot().identity()).collect();
+        let owned: HashSet<_> = authored.map(|job| job.snapshot().identity()).collect();
         let mut strays = Vec::new();
         for folder in &self.whole_folders {
             strays.extend(folder.files_below()?.into_iter().filter(|file| {

@@ -3,10 +3,12 @@
 mod edges;
 mod pack;
 mod replay;
+mod replays;
 mod scenery;
 mod sheet;
 
 pub(crate) use replay::Parting;
 pub use replay::Replay;
+pub use replays::{Replays, RowReplay};
 pub use scenery::Scenery;
 pub(crate) use sheet::{Happenings, Sheet};

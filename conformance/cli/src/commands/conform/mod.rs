@@ -10,15 +10,16 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use strafekit_conformance::{
-    Case, Error, Job, Options, Outcome, Place, Register, Result, Runner, Selection, Snapshots,
-    Standing, Verdict,
+    Case, Error, Job, Options, Outcome, Place, Register, Replayer, Result, Runner, Selection,
+    Snapshots, Standing, Verdict,
 };
-use strafekit_conformance::{json_report, junit_report, rank_causes, write_site};
+use strafekit_conformance::{json_report, junit_report, rank_causes, write_site_with_viewer};
 
 pub(super) use grades::margins;
 
 use crate::isolation::{self, Task};
 use crate::options::{Changes, quoted};
+use crate::reporting::viewer_files;
 use crate::watch::Watch;
 use crate::{Host, Status, output};
 
@@ -51,7 +52,7 @@ pub struct Conform {
     /// How to write the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Also write the results as a site, with charts of every case
+    /// Also write the results as a site, where each case can be watched in 3D
     #[arg(long, value_name = "DIR")]
     html: Option<PathBuf>,
 }
@@ -78,7 +79,6 @@ impl Conform {
         options.timeout = self.timeout;
 
         self.grades.apply(&mut options);
-        options.charts = self.html.is_some();
         let baseline = self.grades.read_baseline(&host.suite)?;
 
         let selection = match self.format {
@@ -90,7 +90,11 @@ impl Conform {
         let unreadable = selection.unreadable.iter();
         let unreadable = unreadable.map(|(name, error)| Outcome::unreadable(name, error.clone()));
         let mut outcomes: Vec<_> = unreadable.collect();
-        outcomes.extend(judge_all(host, &options, &selection.jobs, snapshots())?);
+        let judge = match self.html {
+            Some(_) => judge_and_replay_all,
+            None => judge_all,
+        };
+        outcomes.extend(judge(host, &options, &selection.jobs, snapshots())?);
         refuse_all_skipped(&outcomes)?;
         rank_causes(&mut outcomes);
         if let Some(baseline) = baseline {
@@ -110,7 +114,8 @@ impl Conform {
             Format::Junit => host.out.file(&junit_report(&outcomes)),
         }
         if let Some(folder) = &self.html {
-            write_site(folder, &outcomes, &Register::read(&host.suite)?)?;
+            let register = Register::read(&host.suite)?;
+            write_site_with_viewer(folder, &outcomes, &register, &viewer_files())?;
             output::remark(format!("wrote {}", folder.join("index.html").display()));
         }
         Ok(outcomes.iter().map(status).max().unwrap_or(Status::Success))
@@ -190,10 +195,27 @@ pub(super) fn judge_all(
 ) -> Result<Vec<Outcome>> {
     let judge = |runner: &Runner, job: &Job| Ok(runner.judge(job, snapshots));
     let outcomes = isolation::each_job(host, options, jobs, Task::Judge(snapshots), judge)?;
+    Ok(with_errors_as_verdicts(jobs, outcomes))
+}
+
+/// The same, where each outcome has its runs for the viewer.
+pub(super) fn judge_and_replay_all(
+    host: &Host,
+    options: &Options,
+    jobs: &[Job],
+    snapshots: Snapshots,
+) -> Result<Vec<Outcome>> {
+    let (replayer, task) = (Replayer::default(), Task::JudgeAndReplay(snapshots));
+    let judge = |runner: &Runner, job: &Job| Ok(replayer.judge(runner, job, snapshots));
+    let outcomes = isolation::each_job(host, options, jobs, task, judge)?;
+    Ok(with_errors_as_verdicts(jobs, outcomes))
+}
+
+fn with_errors_as_verdicts(jobs: &[Job], outcomes: Vec<Result<Outcome>>) -> Vec<Outcome> {
     let or_broken = |(job, outcome): (_, Result<_>)| {
         outcome.unwrap_or_else(|error| Outcome::of(job, Verdict::Broken(error)))
     };
-    Ok(jobs.iter().zip(outcomes).map(or_broken).collect())
+    jobs.iter().zip(outcomes).map(or_broken).collect()
 }
 
 pub(super) fn status(outcome: &Outcome) -> Status {

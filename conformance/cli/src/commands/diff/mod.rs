@@ -9,13 +9,14 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use strafekit_conformance::{
-    Difference, Error, Fit, Job, MovedCase, Options, Plan, Result, Runner, Selection, Trial,
-    write_differences,
+    Difference, Differences, Error, Fit, Job, MovedCase, Options, Plan, Replayer, Result, Run,
+    Runner, Selection, Trial, write_differences,
 };
 
 use crate::isolation::{self, Task};
 use crate::options::{Changes, quoted};
 use crate::output::{self, FAINT, PLAIN, STRONG};
+use crate::reporting::viewer_files;
 use crate::watch::Watch;
 use crate::{Host, Status};
 use old::OldVersion;
@@ -49,7 +50,7 @@ pub struct Diff {
     /// How to write the cases that move
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Also write pages into this folder, which draw each case's two runs over each other
+    /// Also write pages into this folder, where each case's two runs can be watched in 3D
     #[arg(long, value_name = "DIR")]
     html: Option<PathBuf>,
 }
@@ -66,7 +67,7 @@ enum Format {
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) enum Effect {
     Same,
-    Moved(MovedCase),
+    Moved(Box<MovedCase>),
     Skipped(String),
 }
 
@@ -76,8 +77,7 @@ impl Diff {
     }
 
     fn once(&self, host: &mut Host) -> Result<Status> {
-        let mut options = self.port.with(&self.changes).options();
-        options.charts = self.html.is_some();
+        let options = self.port.with(&self.changes).options();
         if let Some(against) = &self.against {
             return self.compare_versions(host, against, &options);
         }
@@ -88,9 +88,18 @@ impl Diff {
         }
         let plain = Changes::default().runner(host)?;
         let selection = host.select(&self.cases)?;
-        let here = |changed: &Runner, job: &Job| effect(job, &plain, changed);
-        let effects = isolation::each_job(host, &options, &selection.jobs, Task::Diff, here)?;
+        let (task, replayer) = self.task();
+        let here = |changed: &Runner, job: &Job| effect(job, &plain, changed, replayer.as_ref());
+        let effects = isolation::each_job(host, &options, &selection.jobs, task, here)?;
         self.report(host, selection, effects)
+    }
+
+    /// Runs are kept only for pages.
+    fn task(&self) -> (Task, Option<Replayer>) {
+        match self.html {
+            Some(_) => (Task::DiffAndReplay, Some(Replayer::default())),
+            None => (Task::Diff, None),
+        }
     }
 
     /// If either version has a library, a child runs the whole command.
@@ -114,11 +123,17 @@ impl Diff {
             let environment = host.quiet_environment();
             let runner = Runner::in_environment(old.suite.clone(), options.clone(), environment);
             let runner = runner.map_err(in_old_version)?;
+            let (task, replayer) = self.task();
             let here = |new: &Runner, job: &Job| match old.job(job).map_err(in_old_version)? {
-                Some(was) => compare((&was, &runner), (job, new), in_old_version),
+                Some(was) => compare(
+                    (&was, &runner),
+                    (job, new),
+                    in_old_version,
+                    replayer.as_ref(),
+                ),
                 None => Ok(Effect::Skipped("the old case lacks its ruleset".to_owned())),
             };
-            let effects = isolation::each_job(host, options, &selection.jobs, Task::Diff, here)?;
+            let effects = isolation::each_job(host, options, &selection.jobs, task, here)?;
             match Vec::from_iter(old.changed_files()).as_slice() {
                 [] => host.warnings.push(Error::new(format!(
                     "no file that these cases read differs in {against}. What it lacks is the same \
@@ -143,7 +158,7 @@ impl Diff {
         let (mut moved, mut same, mut skipped) = (Vec::new(), 0, Vec::new());
         for (job, effect) in selection.jobs.iter().zip(effects) {
             match effect {
-                Ok(Effect::Moved(case)) => moved.push(case),
+                Ok(Effect::Moved(case)) => moved.push(*case),
                 Ok(Effect::Same) => same += 1,
                 Ok(Effect::Skipped(why)) => skipped.push(why),
                 Err(error) if error.is_unsupported() => skipped.push(error.message),
@@ -168,8 +183,13 @@ impl Diff {
             let options: String = against
                 .chain([self.port.with(&self.changes).as_typed()])
                 .collect();
-            let tally = tally(moved.len(), same, skipped.len());
-            write_differences(folder, options.trim_start(), &tally, &moved)?;
+            let found = Differences {
+                options: options.trim_start(),
+                tally: &tally(moved.len(), same, skipped.len()),
+                errors: &errors,
+                moved: &moved,
+            };
+            write_differences(folder, &found, &viewer_files())?;
             output::remark(format!("wrote {}", folder.join("index.html").display()));
         }
         Ok(errors.first().map_or(Status::Success, |_| Status::Trouble))
@@ -213,8 +233,13 @@ fn in_old_version(mut error: Error) -> Error {
 }
 
 /// What the options change about a job.
-pub(crate) fn effect(job: &Job, plain: &Runner, changed: &Runner) -> Result<Effect> {
-    compare((job, plain), (job, changed), |error| error)
+pub(crate) fn effect(
+    job: &Job,
+    plain: &Runner,
+    changed: &Runner,
+    replayer: Option<&Replayer>,
+) -> Result<Effect> {
+    compare((job, plain), (job, changed), |error| error, replayer)
 }
 
 /// Of a case with a table, the row that moves most stands for all. `mark_old` is given each error
@@ -223,6 +248,7 @@ fn compare(
     (old_job, old_runner): (&Job, &Runner),
     (job, runner): (&Job, &Runner),
     mark_old: fn(Error) -> Error,
+    replayer: Option<&Replayer>,
 ) -> Result<Effect> {
     // A port is of one ruleset, and would differ from any other for that reason alone.
     let fit = match runner.options().adapter {
@@ -246,23 +272,27 @@ fn compare(
             .warnings()
             .push(Error::new(why).in_file(&job.case.place));
     }
-    let mut most: Option<MovedCase> = None;
+    let mut most: Option<(Difference, &Trial, [Run; 2])> = None;
     for (old, new) in pairs {
         let (after, before) = (new.run()?, old.run().map_err(mark_old)?);
         if let Some(difference) = Difference::between(&before, &after)
             && most
                 .as_ref()
-                .is_none_or(|most| difference.drift >= most.difference.drift)
+                .is_none_or(|(most, ..)| difference.drift >= most.drift)
         {
-            let draw = || new.charts_of_change(&before, &after);
-            most = Some(MovedCase {
-                name: job.name.clone(),
-                difference,
-                charts: runner.options().charts.then(draw).unwrap_or_default(),
-            });
+            most = Some((difference, new, [before, after]));
         }
     }
-    Ok(most.map_or(Effect::Same, Effect::Moved))
+    let Some((difference, trial, [before, after])) = most else {
+        return Ok(Effect::Same);
+    };
+    let replays = replayer.map(|it| it.change(trial, &before, &after));
+    Ok(Effect::Moved(Box::new(MovedCase {
+        name: job.name.clone(),
+        title: job.case.title.clone(),
+        difference,
+        replays: replays.unwrap_or_default(),
+    })))
 }
 
 /// The rows of two tables that belong together: in order, or by their values if one has more.

@@ -9,7 +9,7 @@ use super::page::Playground;
 use crate::project::Project;
 
 /// The whole answer to a request's line and headers.
-fn ask(playground: &Playground, head: &str) -> String {
+pub fn ask(playground: &Playground, head: &str) -> String {
     let mut stream = TcpStream::connect(&playground.host).unwrap();
     let head = head
         .replace("TOKEN", &playground.token)

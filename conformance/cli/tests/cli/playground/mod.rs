@@ -4,4 +4,5 @@ mod browser;
 mod guard;
 mod page;
 mod playing;
+mod reviewing;
 mod watching;

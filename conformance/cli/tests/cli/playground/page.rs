@@ -25,7 +25,12 @@ pub struct Playground {
 
 impl Playground {
     pub fn start(project: &Project, arguments: &[&str]) -> Self {
-        let mut command = project.command(&["play", "--no-open"]);
+        Self::serving(project, "play", arguments)
+    }
+
+    /// Any command that serves a page.
+    pub fn serving(project: &Project, command: &str, arguments: &[&str]) -> Self {
+        let mut command = project.command(&[command, "--no-open"]);
         let mut process = command
             .args(arguments)
             .stdout(Stdio::piped())

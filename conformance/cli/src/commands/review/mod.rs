@@ -1,15 +1,20 @@
 //! `review`: accept or reject changed snapshots.
 
+mod doubts;
+mod web;
+
 use std::io::{self, Write};
 
 use clap::Args;
 use strafekit_conformance::{
-    Error, Failure, Job, Options, Outcome, Pending, Result, Selection, Snapshots, Verdict,
+    Error, Job, Options, Outcome, Pending, Result, Selection, Snapshots, Verdict,
 };
 
-use super::conform::judge_all;
+use super::conform::{judge_all, judge_and_replay_all};
 use crate::output::{self, BAD, NOTE, STRONG, counted};
-use crate::{Host, Output, Status};
+use crate::serving::Serving;
+use crate::{Host, Status};
+use doubts::{Doubt, doubts};
 
 const PROMPT: &str = "[a]ccept, [r]eject, [s]kip, accept [all], [q]uit or [h]elp? ";
 const HELP: &str = "\
@@ -24,8 +29,11 @@ q     quit: this one and all that are left wait for the next review";
 Examples:
   $ review                 Go through the snapshots that `conform` proposed
   $ review .               Those of your own cases, in this folder
+  $ review --web           In the browser, each beside its run in 3D
   $ review --accept cpm    Accept CPM's without asking
   $ review --upgrade .     Bring unchanged snapshots up to the newest format")]
+#[command(mut_arg("no_open", |it| it.requires("web")))]
+#[command(mut_arg("port", |it| it.requires("web")))]
 pub struct Review {
     /// Case files and folders, or filters on the shipped suite
     #[arg(value_name = "PATH|FILTER")]
@@ -39,6 +47,42 @@ pub struct Review {
     /// Rewrite the snapshots of an older format that still hold, in the newest
     #[arg(long, conflicts_with_all = ["accept", "reject"])]
     upgrade: bool,
+    /// Review in the browser, where each change stands beside its run
+    #[arg(long, conflicts_with_all = ["accept", "reject", "upgrade"])]
+    web: bool,
+    #[command(flatten)]
+    serving: Serving,
+}
+
+/// A proposed snapshot, with all that a reviewer is told of it.
+struct Change {
+    proposal: Pending,
+    /// How its case goes at present.
+    outcome: Outcome,
+    doubts: Vec<Doubt>,
+}
+
+/// What has become of the changes so far.
+#[derive(Clone, Copy, Default)]
+struct Decided {
+    accepted: usize,
+    rejected: usize,
+    /// A decision could not be carried out.
+    had_trouble: bool,
+}
+
+impl Decided {
+    fn accept(&mut self, proposal: &Pending) -> Result<()> {
+        let done = proposal.clone().accept();
+        self.had_trouble |= done.is_err();
+        done.map(|()| self.accepted += 1)
+    }
+
+    fn reject(&mut self, proposal: &Pending) -> Result<()> {
+        let done = proposal.clone().reject();
+        self.had_trouble |= done.is_err();
+        done.map(|()| self.rejected += 1)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,44 +129,66 @@ impl Review {
         selection: &Selection,
     ) -> Result<Status> {
         let (jobs, proposals): (Vec<_>, Vec<_>) = pending.into_iter().unzip();
-        let outcomes = judge_all(host, &Options::default(), &jobs, Snapshots::Check)?;
+        let judge = match self.web {
+            true => judge_and_replay_all,
+            false => judge_all,
+        };
+        let outcomes = judge(host, &Options::default(), &jobs, Snapshots::Check)?;
         let recordings = failing_recordings(host, selection)?;
         host.print_warnings();
 
+        let change = |(proposal, outcome)| Change {
+            doubts: doubts(&proposal, &outcome, &recordings),
+            proposal,
+            outcome,
+        };
+        let changes = Vec::from_iter(proposals.into_iter().zip(outcomes).map(change));
+        let Decided {
+            accepted,
+            rejected,
+            had_trouble,
+        } = match self.web {
+            true => web::review(host, &self.serving, changes)?,
+            false => self.in_terminal(host, &changes)?,
+        };
+        let skipped = jobs.len() - accepted - rejected;
+        host.out.line(format!(
+            "{accepted} accepted, {rejected} rejected, {skipped} skipped"
+        ));
+        Ok(match had_trouble {
+            true => Status::Trouble,
+            false => Status::Success,
+        })
+    }
+
+    fn in_terminal(&self, host: &mut Host, changes: &[Change]) -> Result<Decided> {
         let mut decision = match (self.accept, self.reject) {
             (true, _) => Decision::AcceptAll,
             (_, true) => Decision::RejectAll,
             _ => Decision::Skip,
         };
-        let (total, mut status) = (proposals.len(), Status::Success);
-        let (mut accepted, mut rejected) = (0, 0);
-        for ((proposal, outcome), number) in proposals.into_iter().zip(&outcomes).zip(1..) {
-            let heading = format!(
-                "{} ({number} of {total}): {}",
-                outcome.name, proposal.change
-            );
+        let (total, mut decided) = (changes.len(), Decided::default());
+        for (change, number) in changes.iter().zip(1..) {
+            let (name, proposal) = (&change.outcome.name, &change.proposal);
+            let heading = format!("{name} ({number} of {total}): {}", proposal.change);
             host.out.styled(STRONG, heading);
             host.out.diff(&proposal.change.diff());
-            print_doubts(&mut host.out, &proposal, outcome, &recordings);
+            for doubt in &change.doubts {
+                let style = if doubt.is_failure { BAD } else { NOTE };
+                host.out.styled(style, format!("  {}", doubt.text));
+            }
             if ![Decision::AcceptAll, Decision::RejectAll].contains(&decision) {
                 decision = ask()?;
             }
             let done = match decision {
-                Decision::Accept | Decision::AcceptAll => proposal.accept().map(|()| accepted += 1),
-                Decision::Reject | Decision::RejectAll => proposal.reject().map(|()| rejected += 1),
+                Decision::Accept | Decision::AcceptAll => decided.accept(proposal),
+                Decision::Reject | Decision::RejectAll => decided.reject(proposal),
                 Decision::Skip => Ok(()),
                 Decision::Quit => break,
             };
-            if let Err(error) = done {
-                output::error(error);
-                status = Status::Trouble;
-            }
+            done.unwrap_or_else(output::error);
         }
-        let skipped = total - accepted - rejected;
-        host.out.line(format!(
-            "{accepted} accepted, {rejected} rejected, {skipped} skipped"
-        ));
-        Ok(status)
+        Ok(decided)
     }
 }
 
@@ -133,44 +199,6 @@ fn failing_recordings(host: &Host, selection: &Selection) -> Result<Vec<Outcome>
     let mut outcomes = judge_all(host, &Options::default(), &recorded, Snapshots::Ignore)?;
     outcomes.retain(|outcome| outcome.verdict != Verdict::Passed);
     Ok(outcomes)
-}
-
-/// A snapshot only shows a change. What else fails says that the change is wrong.
-fn print_doubts(out: &mut Output, proposal: &Pending, now: &Outcome, recordings: &[Outcome]) {
-    let mut is_current = false;
-    match &now.verdict {
-        Verdict::Broken(error) => {
-            return out.styled(BAD, format!("  the case cannot run: {error}"));
-        }
-        Verdict::Failed(failures) => {
-            for failure in failures {
-                match failure {
-                    Failure::Snapshot(change) => is_current = change.new == proposal.change.new,
-                    Failure::Unmet(_) => {
-                        out.styled(BAD, format!("  an expectation fails too: {failure}"))
-                    }
-                    _ => out.styled(BAD, format!("  its recording fails too: {failure}")),
-                }
-            }
-        }
-        _ => {}
-    }
-    let mut alike = recordings
-        .iter()
-        .filter(|it| it.ruleset == now.ruleset && it.name != now.name);
-    if let Some(first) = alike.next() {
-        let (count, ruleset) = (counted(1 + alike.count(), "recording"), &now.ruleset);
-        out.styled(
-            BAD,
-            format!("  {ruleset} fails {count} too, such as {}", first.name),
-        );
-    }
-    if !is_current {
-        out.styled(
-            NOTE,
-            "  the case no longer gives this page; `conform` proposes the present one",
-        );
-    }
 }
 
 fn ask() -> Result<Decision> {
