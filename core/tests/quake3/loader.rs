@@ -75,10 +75,10 @@ fn a_map_lists_its_entities_with_the_world_first() {
 #[test]
 fn a_quake_live_map_loads_as_a_quake_3_one_does() {
     let [live, plain] = [47, 46].map(|version| Map::from_bsp(&File::lab().with(4, version).0));
-    assert_eq!(
-        format!("{:?}", live.unwrap()),
-        format!("{:?}", plain.unwrap())
-    );
+    // The checksum comes last. It is of the file's bytes, and so of its version too.
+    let [live, plain] = [live, plain].map(|map| format!("{:?}", map.unwrap()));
+    let [live, plain] = [&live, &plain].map(|it| it.rsplit_once("checksum").unwrap().0);
+    assert_eq!(live, plain);
     File::lab().with(4, 48).is_refused_for("IBSP 48");
 }
 

@@ -106,7 +106,7 @@ fn a_change_to_a_copy_is_refused_unless_it_is_used() {
 #[test]
 fn what_is_read_only_says_so() {
     line_refused("input.jump = false;", "change `stage` in `on_command`");
-    line_refused("cvars.g_gravity *= 2;", "cvars cannot change");
+    line_refused("cvars.g_gravity *= 2;", "`set_cvar` changes one");
     let change = "let t = trace(player.origin, player.origin); t.end.z = 1; print(t);";
     line_fails(change, "a trace is read-only");
 }
