@@ -258,10 +258,13 @@ fn every_form_starts_in_each_of_its_rulesets_and_looks_like_the_real_one() {
         for &ruleset in form.rulesets {
             let mutant = form.over(real(ruleset)).unwrap();
             assert_eq!(mutant.description(), real(ruleset).description());
-            // Some mistakes need a tick or two to find the ground.
-            let mut game = Game::new(&*mutant, |_| {});
-            let idle = game.idle;
-            assert!(game.play(3, idle).jump(false) > 20.0, "{}", form.cause);
+            // Some mistakes need a tick or two to find the ground, and one bounces off it.
+            let jumps_after = |ticks| {
+                let mut game = Game::new(&*mutant, |_| {});
+                let idle = game.idle;
+                game.play(ticks, idle).jump(false) > 20.0
+            };
+            assert!((0..=3).any(jumps_after), "{}", form.cause);
         }
     }
 }
