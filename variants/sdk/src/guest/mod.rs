@@ -274,7 +274,7 @@ unsafe extern "C" fn set_cvar(
         let declared = game.ruleset.description().cvars.get(cvar as usize);
         let Cvar { name, kind, .. } = declared.ok_or_else(|| no_such("cvar", cvar))?;
         let mut change = CvarChange::new(name, value.read(name, *kind)?);
-        change.player = usize::try_from(player).ok();
+        change.player = (player != abi::EVERY_PLAYER).then_some(player as usize);
         let refusal = game.simulation.set_cvar(&change).err();
         Ok(refusal.map_or(ptr::null(), |why| game.arena.text(&why.to_string())))
     };
