@@ -11,10 +11,10 @@ use scoped_tls_hkt::scoped_thread_local;
 use strafekit_core::stage::Stage;
 use strafekit_core::{Command, CvarChange, Event, Record, Site, Value};
 
+use crate::bindings::Binding;
 use crate::controls::Inputs;
 use crate::entities::MapEntities;
 use crate::error::index_of;
-use crate::layer::Binding;
 use crate::projectiles::Projectile;
 use crate::value::{RhaiResult, from_script, to_script};
 

@@ -1,16 +1,16 @@
 //! The hooks that a layer of scripts hands to its base for one tick.
 
-use crate::cvars::CvarValues;
 use strafekit_core::stage::{Stage, StageSet, Values};
 use strafekit_core::{
     Action, Command, CvarChange, Error, Event, Field, Flow, Hooks, Probe, Site, Trace, Value, Vec3,
 };
 
+use crate::bindings::{Bindings, HookIndex};
 use crate::call::{Call, Effects};
 use crate::controls::Inputs;
+use crate::cvars::CvarValues;
 use crate::entities::MapEntities;
 use crate::error::over_limit;
-use crate::layer::{Bindings, HookIndex};
 use crate::limits;
 use crate::projectiles::Projectile;
 use crate::value::set_variable;

@@ -20,6 +20,7 @@
 //!
 #![doc = include_str!("embedding.md")]
 
+mod bindings;
 mod call;
 mod catalogue;
 mod check;

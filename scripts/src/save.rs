@@ -5,8 +5,8 @@ use std::sync::Arc;
 use strafekit_core::save::{Reader, Writer, checksum, require};
 use strafekit_core::{Error, Field, Simulation, Value};
 
+use crate::bindings::Bindings;
 use crate::controls::Inputs;
-use crate::layer::Bindings;
 use crate::limits;
 use crate::list::{List, is_place};
 use crate::projectiles::Projectile;

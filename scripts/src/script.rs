@@ -1,7 +1,5 @@
 //! A compiled script.
 
-use crate::evaluator::Evaluator;
-use crate::shortcuts::Shortcuts;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -13,8 +11,10 @@ use crate::catalogue::Catalogue;
 use crate::check::{Analysis, Hook, check_tokens, depth_of, plain_reads, syntax_error};
 use crate::declare::Declarations;
 use crate::error::Diagnostic;
+use crate::evaluator::Evaluator;
 use crate::layer::Layer;
 use crate::scope;
+use crate::shortcuts::Shortcuts;
 use crate::stack::Stacks;
 use crate::value::to_script;
 use crate::{Error, Result, Role, language, limits, require, warnings};

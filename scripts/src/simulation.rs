@@ -1,6 +1,5 @@
 //! A simulation with scripts over it. Their variables live here, beside the base's state.
 
-use crate::cvars::CvarValues;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -10,10 +9,11 @@ use strafekit_core::{
 };
 use strafekit_core::{CvarChange, ModInput, ProjectileInfo, Value, Weapon, World};
 
+use crate::bindings::{Binding, Bindings, HookIndex};
 use crate::controls::{self, Inputs};
+use crate::cvars::CvarValues;
 use crate::entities::MapEntities;
 use crate::hook_chain::{HookChain, OwnHooks};
-use crate::layer::{Binding, Bindings, HookIndex};
 use crate::limits;
 use crate::list::List;
 use crate::projectiles::{Phase, Projectile};

@@ -1,11 +1,11 @@
 //! A run's path, speed and height, over what was expected of them.
 
-use crate::play::Timeline;
 use strafekit_core::Kind;
 use strafekit_core::Value;
 
 use crate::format::authored::{Bound, Check, Expectation};
 use crate::format::{Chart, Evidence, Mark, Recording};
+use crate::play::Timeline;
 use crate::play::{Found, Run, Trial};
 use crate::source::Result;
 

@@ -1,9 +1,9 @@
 //! Taking figures from a run.
 
-use super::{JumpStats, Timeline};
 use strafekit_core::{Event, Kind, Value};
 
 use super::moment::Found;
+use super::{JumpStats, Timeline};
 use crate::format::authored::{MeasureKind, key_names};
 use crate::format::{Measure, Span};
 use crate::play::Run;

@@ -1,6 +1,5 @@
 //! What the user, and the program around, decide for every case.
 
-use crate::source::Warnings;
 use std::time::Duration;
 
 use strafekit_sdk::process::Watchdog;
@@ -8,6 +7,7 @@ use strafekit_sdk::process::Watchdog;
 use crate::format::{Comparison, Suite};
 use crate::play::Source;
 use crate::source::Place;
+use crate::source::Warnings;
 
 /// What the user changes about every case.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]

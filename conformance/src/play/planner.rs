@@ -1,7 +1,5 @@
 //! Gives each scene its ruleset, mods, cvars and world, under the user's options.
 
-use super::{cvar_changes, unused};
-use crate::source::JobWarnings;
 use std::sync::Arc;
 
 use strafekit_core::{Cvar, Description, Ruleset, Value};
@@ -9,8 +7,10 @@ use strafekit_core::{Cvar, Description, Ruleset, Value};
 use super::configs::Configs;
 use super::levels::Maps;
 use super::rulesets::{Loaded, Rulesets, Source, unknown_cvar};
+use super::{cvar_changes, unused};
 use crate::format::{Job, Scene, Suite};
 use crate::play::{Environment, Options, Trial};
+use crate::source::JobWarnings;
 use crate::source::{Error, Result};
 
 /// Which cases a variant takes on.

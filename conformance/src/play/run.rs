@@ -1,6 +1,5 @@
 //! The record of a simulation.
 
-use crate::format::TickInput;
 use std::sync::Arc;
 use strafekit_core::CvarChange;
 
@@ -8,6 +7,7 @@ use strafekit_core::{
     Command, Control, Engine, Event, EventLayout, Field, Kind, ModInput, Value, Vec3,
 };
 
+use crate::format::TickInput;
 use crate::format::{Trick, csv_table, profile};
 use crate::source::{Error, Result};
 

@@ -1,12 +1,12 @@
 //! One scene with everything that it needs to be played.
 
-use super::keyboard::{Keyboard, SERVER_CAP};
 use std::sync::Arc;
 
 use strafekit_core::{
     Command, Description, Engine, Entity, Field, Level, Ruleset, Setup, Simulation, Value, World,
 };
 
+use super::keyboard::{Keyboard, SERVER_CAP};
 use crate::format::authored::Step;
 use crate::format::{
     Evidence, Reader, Recording, Scene, SceneWorld, TickInput, check_length, profile,

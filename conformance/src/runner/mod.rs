@@ -6,8 +6,6 @@ mod logs;
 mod mutation;
 mod one_case;
 
-use crate::play::Row;
-use crate::source::{JobWarnings, Warnings};
 use std::sync::{Arc, OnceLock};
 
 use strafekit_core::{Ruleset, Value};
@@ -16,9 +14,11 @@ pub use mutation::MutationTest;
 
 use crate::format::{Case, Job, Register, Scene, Suite};
 use crate::judge::{Judge, MOST_UNMET, Outcome, Snapshots, Verdict};
+use crate::play::Row;
 use crate::play::{Environment, Fit, Options, Plan, Planner};
 use crate::ports::{Adapter, Differences, diagnose};
 use crate::source::{Error, Result};
+use crate::source::{JobWarnings, Warnings};
 
 /// Prepares and judges jobs. It keeps the maps and rulesets that it has loaded, and serves all
 /// threads. A dynamic library is loaded into this process, and takes it along if it crashes.

@@ -1,6 +1,5 @@
 //! Checks that every name in a script means something, and notes those that a ruleset must supply.
 
-use crate::language::COMPARISONS;
 use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 use strafekit_core::{Command, Label, goldsrc, quake3};
 
@@ -8,6 +7,7 @@ use super::access::{access, follows_handle};
 use super::named::{self, Emission, Import, Named};
 use super::{Uses, chain, unused, walk};
 use crate::error::Diagnostic;
+use crate::language::COMPARISONS;
 use crate::language::{Entry, Handle, LIBRARY};
 use crate::reserved::reserved_event;
 use crate::suggest::{in_rhai, misspelt, nearest, unknown};

@@ -1,12 +1,12 @@
 //! Arithmetic that is exact, the same on every platform, and never quietly wrong.
 
-use super::operands::Operand;
 use std::f64::consts::PI;
 
 use rhai::{Dynamic, INT, ImmutableString, Variant};
 use strafekit_core::Vec3;
 use strafekit_core::math::sin_cos;
 
+use super::operands::Operand;
 use super::{Builder, COMPARISONS};
 use crate::value::{RhaiResult, described, finite, number};
 

@@ -1,6 +1,5 @@
 //! `run`: print one case's trace.
 
-use crate::port_choice::PortChoice;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -10,6 +9,7 @@ use strafekit_core::Value;
 
 use crate::options::Changes;
 use crate::output::{self, STRONG};
+use crate::port_choice::PortChoice;
 use crate::watch::Watch;
 use crate::{Host, Output, Status};
 

@@ -1,10 +1,10 @@
 //! A case's `start`.
 
-use crate::format::authored::CvarSetting;
 use std::ops::RangeInclusive;
 
 use strafekit_core::{Description, Engine, Entity, Start, Target, Vec3, Weapon};
 
+use crate::format::authored::CvarSetting;
 use crate::format::profile;
 use crate::source::yaml::{Key, Location, Node, Shape, key};
 use crate::source::{Error, Result, limits};

@@ -5,7 +5,6 @@ mod hash;
 mod page;
 mod pending;
 
-use crate::source::yaml::quoted;
 use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -17,6 +16,7 @@ pub use pending::Pending;
 
 use crate::format::hltas::Script;
 use crate::format::{Job, Selection};
+use crate::source::yaml::quoted;
 use crate::source::{Error, Place, Result, limits};
 
 /// The folder beside a case that holds its snapshots.

@@ -1,10 +1,10 @@
 //! What a script's console commands do to the game.
 
-use crate::format::hltas::PREAMBLE;
 use std::collections::HashSet;
 
 use strafekit_core::{Cvar, CvarChange, Value, Vec3};
 
+use crate::format::hltas::PREAMBLE;
 use crate::format::hltas::{ConsoleCommand, Script};
 use crate::play::{Playback, Trial};
 use crate::source::{Error, JobWarnings, Result};

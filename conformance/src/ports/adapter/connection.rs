@@ -1,12 +1,12 @@
 //! The connection to a port: one process at a time, started again after it fails.
 
-use super::launcher::{Launcher, START_UP_FACTOR};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
 use super::declaration::{Declaration, PROTOCOL};
+use super::launcher::{Launcher, START_UP_FACTOR};
 use super::process::Process;
 use super::reply::{Reply, excerpt};
 use crate::source::{Error, Result};

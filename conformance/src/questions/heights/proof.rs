@@ -1,11 +1,11 @@
 //! A yes, written as a case that replays it.
 
-use super::site::clear_x;
 use std::path::Path;
 
 use askama::Template;
 
 use super::bot::{STEEPEST_PITCH, Step};
+use super::site::clear_x;
 use super::{Answer, Question, Survey, Way};
 use crate::questions::saving::save_case;
 use crate::source::{Error, Existing, Place, Result};

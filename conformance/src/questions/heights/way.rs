@@ -1,8 +1,8 @@
 //! The ways of leaving a ledge, as key presses.
 
-use super::Question;
 use strafekit_core::named;
 
+use super::Question;
 use super::bot::{Bot, Column, Keys, PlayerView, Stop};
 use super::climb::rise_over;
 use super::site::{Site, clear_x};

@@ -4,7 +4,6 @@ mod failures;
 mod grades;
 mod text;
 
-use crate::port_choice::seconds;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -19,6 +18,7 @@ pub(super) use grades::margins;
 
 use crate::isolation::{self, Task};
 use crate::options::{Changes, quoted};
+use crate::port_choice::seconds;
 use crate::reporting::viewer_files;
 use crate::watch::Watch;
 use crate::{Host, Status, output};

@@ -3,7 +3,6 @@
 mod git;
 mod old;
 
-use crate::port_choice::PortChoice;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -16,6 +15,7 @@ use strafekit_conformance::{
 use crate::isolation::{self, Task};
 use crate::options::{Changes, quoted};
 use crate::output::{self, FAINT, PLAIN, STRONG};
+use crate::port_choice::PortChoice;
 use crate::reporting::viewer_files;
 use crate::watch::Watch;
 use crate::{Host, Status};
