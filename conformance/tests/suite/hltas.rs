@@ -171,7 +171,7 @@ start: { origin: [0, 0, 100], velocity: [400, 0, 0] }";
 
 #[test]
 fn console_text_places_the_player_and_sets_cvars() {
-    let run = play("", "----------@-|-|1|bxt_setpos 1 2 300; SV_Gravity 100");
+    let run = play("", "----------@-|-|1|bxt_setpos 1 2 300; SV_GRAVITY 100");
     assert_eq!((run.origin(1).y, run.velocity(1).z), (2.0, -1.0));
     let fast = "start: { velocity: [600, 0, 0] }";
     let speed = |text| play(fast, &format!("----j-----@-|-|1|{text}")).speed(1);
