@@ -61,7 +61,14 @@ typedef struct {
     vec forward, right;
     int has_plane; /* ground, or a slope too steep for it */
     sk_trace ground;
+    int noises[2]; /* what each of the last two will cost in health */
 } turn;
+
+/* The game keeps only a tick's last two noises, and a fall hurts by way of its noise. */
+static void make_noise(turn *t, int damage) {
+    t->noises[0] = t->noises[1];
+    t->noises[1] = damage;
+}
 
 static sk_trace sweep(const turn *t, vec from, vec to) {
     sk_bounds box = {{-15, -15, -24}, {15, 15, t->p->ducked ? 16 : 32}};
@@ -95,22 +102,26 @@ static void duck(turn *t) {
 }
 
 /* The speed of a fall is worked out for the moment of impact, somewhere within the tick. */
-static int fall_damage(const turn *t) {
+static void assess_fall(turn *t) {
     float start = t->before.velocity.z, pull = -t->p->gravity, half = pull / 2;
     float root = start * start - 4 * half * -(t->p->origin.z - t->before.origin.z);
-    if (root < 0 || pull == 0 || t->p->god || t->ground.surface & SK_SURFACE_NO_DAMAGE) return 0;
+    if (root < 0 || pull == 0 || t->p->god || t->ground.surface & SK_SURFACE_NO_DAMAGE) return;
     float impact = start + (-start - sqrtf(root)) / (2 * half) * pull;
     float severity = impact * impact * 0.0001f * (t->p->ducked ? 2 : 1);
-    return severity > 60 ? 10 : severity > 40 ? 5 : 0;
+    if (severity >= 1) make_noise(t, severity > 60 ? 10 : severity > 40 ? 5 : 0);
+}
+
+static void hurt(player *p, int damage) {
+    int absorbed = (int)fminf(ceilf(damage * 0.66f), p->armor);
+    p->armor -= absorbed;
+    p->health -= damage - absorbed;
 }
 
 static void land(turn *t, const char *moment) {
     sk_event event = {SK_EVENT_LAND, .amount = -t->before.velocity.z, .vector = t->ground.normal};
     strcpy(event.label, moment);
     t->host->emit(t->host, &event);
-    int damage = fall_damage(t), absorbed = (int)fminf(ceilf(damage * 0.66f), t->p->armor);
-    t->p->armor -= absorbed;
-    t->p->health -= damage - absorbed;
+    assess_fall(t);
     if (t->before.velocity.z < -200) {
         t->p->landing = 1;
         t->p->timer_ms = 250;
@@ -138,6 +149,7 @@ static void jump(turn *t) {
     t->host->emit(t->host, &(sk_event){SK_EVENT_JUMP, .amount = JUMP_SPEED, .vector = t->p->velocity});
     t->p->velocity.z = JUMP_SPEED;
     t->p->jump_held = 1;
+    make_noise(t, 0);
     t->p->on_ground = t->has_plane = 0;
 }
 
@@ -238,6 +250,7 @@ static void travel(turn *t) {
     sk_trace down = sweep(t, p->origin, raised(p->origin, -(up.end.z - from.z)));
     if (!down.all_solid) p->origin = down.end;
     if (down.fraction < 1) p->velocity = clip(p->velocity, down.normal);
+    if (p->origin.z - from.z > 2) make_noise(t, 0);
 }
 
 static void walk(turn *t) {
@@ -297,6 +310,8 @@ static void tick(void *state, const sk_host *host, const sk_command *commands, u
     find_ground(&t, "after_move");
     /* At 8 ms this turns gravity's 6.4 a tick into 6, so jumps are higher at 125 fps. */
     p->velocity = (vec){rintf(p->velocity.x), rintf(p->velocity.y), rintf(p->velocity.z)};
+    hurt(p, t.noises[0]);
+    hurt(p, t.noises[1]);
     age(p, t.keys.msec);
     refuse_what_is_lacking(&t);
 }

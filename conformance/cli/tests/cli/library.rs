@@ -76,6 +76,8 @@ fn the_c_example_matches_every_movement_recording_without_water_or_weapons() {
         .prints("columns not compared: knockback_flag, waterjump_flag, grapple_pull, water_level")
         .ends_with("54 passed, 0 failed, 5 skipped");
     run(&project, "conform", false).exits(0);
+    run(&project, "fuzz --scenarios 6000", false).exits(0);
+    run(&project, "diagnose", false).exits(0);
 }
 
 #[test]
