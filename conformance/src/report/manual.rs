@@ -37,17 +37,21 @@ pub fn mistakes_page() -> String {
     Page.to_string()
 }
 
-/// Each way of making a mistake, with the rulesets in which it can be made.
-fn causes(mistake: &Mistake) -> Vec<(&str, Vec<&str>)> {
-    let mut rows: Vec<(&str, Vec<&str>)> = Vec::new();
-    for cause in mistake.forms.iter().map(|form| form.cause) {
-        let forms = mistake.forms.iter().filter(|form| form.cause == cause);
-        let has = |name: &&str| forms.clone().any(|form| form.rulesets.contains(name));
-        if !rows.iter().any(|&(listed, _)| listed == cause) {
-            rows.push((cause, strafekit_builtin::names().filter(has).collect()));
+/// A row for each way of making a mistake: what the port does, and in which rulesets.
+fn forms(mistake: &Mistake) -> Vec<(String, String)> {
+    let mut last_cause = "";
+    let rows = mistake.forms.iter().map(|form| {
+        let is_same = std::mem::replace(&mut last_cause, form.cause) == form.cause;
+        let mut text = if is_same { "the same" } else { form.cause }.to_owned();
+        if !form.details().is_empty() {
+            text += &format!(" ({})", form.details().join("; "));
         }
-    }
-    rows
+        if let Some(amount) = form.amount {
+            text += &format!(". `amount` is {}", amount.name);
+        }
+        (text, form.rulesets.join(", "))
+    });
+    rows.collect()
 }
 
 impl Register {

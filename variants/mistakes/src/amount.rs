@@ -20,6 +20,8 @@ pub enum Dimension {
     Speed,
     /// In milliseconds.
     Time,
+    /// In map units.
+    Length,
 }
 
 impl Amount {
@@ -27,6 +29,14 @@ impl Amount {
         Self {
             name,
             dimension: Dimension::Speed,
+            usual,
+        }
+    }
+
+    pub(crate) const fn length(name: &'static str, usual: f32) -> Self {
+        Self {
+            name,
+            dimension: Dimension::Length,
             usual,
         }
     }

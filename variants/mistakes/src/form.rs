@@ -6,13 +6,13 @@ use strafekit_core::stage::{self, Stage, StageSet, Values};
 use strafekit_core::{Command, Ruleset, Sweep, Trace, World};
 
 use crate::Amount;
-use crate::mutant::Mutant;
+use crate::mutant::making;
 use crate::player::Player;
 
 type Hook = Box<dyn Fn(&mut Values, &mut Player) + Send + Sync>;
 
-/// A wrong way to sweep through a world.
-pub(crate) type Sweeper = fn(&mut dyn World, &Sweep) -> Trace;
+/// A wrong way to sweep through a world, given the mistake's amount.
+pub(crate) type Sweeper = fn(&mut dyn World, &Sweep, f32) -> Trace;
 
 /// One way of making a [`Mistake`](crate::Mistake).
 pub struct Form {
@@ -22,6 +22,8 @@ pub struct Form {
     pub rulesets: &'static [&'static str],
     /// Its size, if it comes in any size.
     pub amount: Option<Amount>,
+    details: Vec<&'static str>,
+    pub(crate) decides_jumps: bool,
     pub(crate) cvars: Vec<(&'static str, f32)>,
     pub(crate) stages: StageSet,
     pub(crate) hooks: Vec<Hook>,
@@ -34,11 +36,31 @@ impl Form {
             cause,
             rulesets,
             amount: None,
+            details: Vec::new(),
+            decides_jumps: false,
             cvars: Vec::new(),
             stages: StageSet::NONE,
             hooks: Vec::new(),
             sweeper: None,
         }
+    }
+
+    /// Adds a phrase that tells it from other forms with its cause.
+    pub(crate) fn detailed(mut self, detail: &'static str) -> Self {
+        self.details.push(detail);
+        self
+    }
+
+    /// Acts before other mistakes, which go by its decision to jump.
+    pub(crate) fn deciding_jumps(mut self) -> Self {
+        self.decides_jumps = true;
+        self
+    }
+
+    /// Keeps `jumps` in the player's notes up to date.
+    pub(crate) fn noting_jumps(self) -> Self {
+        self.at(|_: &mut stage::Timers, player| player.notes.jumps = false)
+            .at(|input: &mut stage::JumpInput, player| player.notes.jumps = input.jumps)
     }
 
     /// Holds a cvar at a value, whatever a game sets it to.
@@ -73,6 +95,12 @@ impl Form {
         self
     }
 
+    /// The phrases that tell it from other forms with its cause.
+    #[must_use]
+    pub fn details(&self) -> &[&'static str] {
+        &self.details
+    }
+
     /// The cvars that it holds at a value.
     #[must_use]
     pub fn cvars(&self) -> &[(&'static str, f32)] {
@@ -90,18 +118,8 @@ impl Form {
     /// The result describes itself as the real one does. Only its behaviour gives it away.
     #[must_use]
     pub fn over(&'static self, real: Arc<dyn Ruleset>) -> Option<Arc<dyn Ruleset>> {
-        self.sized_over(self.amount.map_or(0.0, |it| it.usual), real)
-    }
-
-    /// As [`over`](Self::over), with another value for its [`amount`](Self::amount).
-    #[must_use]
-    pub fn sized_over(
-        &'static self,
-        amount: f32,
-        real: Arc<dyn Ruleset>,
-    ) -> Option<Arc<dyn Ruleset>> {
         let fits = self.rulesets.contains(&&*real.description().name);
-        fits.then(|| Arc::new(Mutant::new(self, amount, real)) as _)
+        fits.then(|| making([(self, self.amount.map_or(0.0, |it| it.usual))], real))
     }
 }
 

@@ -1,18 +1,17 @@
 //! Quake 3 with a run speed and a gravity that need not be whole numbers.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use strafekit_core::Ruleset;
 use strafekit_core::stage::{Accelerate, Gravity};
 
 use crate::Form;
 use crate::catalogue::QUAKE3;
 
-/// A ruleset that keeps the fractions of `g_speed` and `g_gravity`, where Quake 3 drops them.
+/// The form that keeps the fractions of `g_speed` and `g_gravity`, where Quake 3 drops them.
 ///
 /// A port's 7 metres a second is no whole number of units, so only this can reproduce it.
 #[must_use]
-pub fn keeping_fractions(real: Arc<dyn Ruleset>) -> Arc<dyn Ruleset> {
+pub fn keeping_fractions() -> &'static Form {
     static FORM: LazyLock<Form> = LazyLock::new(|| {
         Form::new(QUAKE3, "the run speed and gravity keep their fractions")
             .at(|gravity: &mut Gravity, player| gravity.pull += player.cvar("g_gravity").fract())
@@ -24,5 +23,5 @@ pub fn keeping_fractions(real: Arc<dyn Ruleset>) -> Arc<dyn Ruleset> {
                 }
             })
     });
-    FORM.over(Arc::clone(&real)).unwrap_or(real)
+    &FORM
 }

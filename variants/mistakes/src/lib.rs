@@ -23,8 +23,10 @@ mod fractions;
 mod mutant;
 mod player;
 mod shapes;
+mod wrong_world;
 
 pub use amount::{Amount, Dimension};
 pub use catalogue::{Mistake, Topic, catalogue, mistakes, named};
 pub use form::Form;
 pub use fractions::keeping_fractions;
+pub use mutant::making;

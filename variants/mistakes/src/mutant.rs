@@ -1,52 +1,76 @@
-//! A real ruleset with a mistake laid over it.
+//! A real ruleset with mistakes laid over it.
 
 use std::sync::Arc;
 
 use strafekit_core::save::{self, Identity, Reader, Writer};
 use strafekit_core::stage::{StageSet, Values};
 use strafekit_core::{
-    AnyServer, Bounds, Command, Contents, CvarChange, Description, Error, Event, Field, Flow,
-    Hooks, Model, Ruleset, Setup, Simulation, Site, Sweep, Trace, Value, Vec3, Weapon, World,
+    AnyServer, Command, CvarChange, Description, Error, Event, Field, Flow, Hooks, Ruleset, Setup,
+    Simulation, Site, Value, Vec3, Weapon, World,
 };
 
-use crate::form::Sweeper;
-use crate::player::{Names, Notes, Player};
+use crate::player::{Notes, Player};
+use crate::wrong_world::in_wrong_world;
 use crate::{Form, Mistake, mistakes};
 
-pub struct Mutant {
+/// A ruleset with several mistakes in it, each with a value for its [`amount`](Form::amount).
+///
+/// They act in the order given. A form that cannot be made in the ruleset is left out.
+#[must_use]
+pub fn making(
+    forms: impl IntoIterator<Item = (&'static Form, f32)>,
+    real: Arc<dyn Ruleset>,
+) -> Arc<dyn Ruleset> {
+    let name = &*real.description().name;
+    let forms = (forms.into_iter()).filter(|(form, _)| form.rulesets.contains(&name));
+    let mut made = Vec::from_iter(forms.map(|(form, amount)| Made::new(form, amount)));
+    made.sort_by_key(|it| !it.form.decides_jumps);
+    match made.is_empty() {
+        true => real,
+        false => Arc::new(Mutant {
+            made: made.into(),
+            real,
+        }),
+    }
+}
+
+struct Mutant {
+    made: Arc<[Made]>,
+    real: Arc<dyn Ruleset>,
+}
+
+pub struct Made {
     /// The mistake's, in the catalogue.
     name: &'static str,
-    form: &'static Form,
-    amount: f32,
-    real: Arc<dyn Ruleset>,
-    names: Arc<Names>,
+    pub form: &'static Form,
+    pub amount: f32,
+}
+
+impl Made {
+    fn new(form: &'static Form, amount: f32) -> Self {
+        let has_form = |it: &&Mistake| it.forms.iter().any(|own| std::ptr::eq(own, form));
+        let name = mistakes().find(has_form).map_or(form.cause, |it| it.name);
+        Self { name, form, amount }
+    }
+}
+
+/// The cvars that some mistakes hold at a value.
+fn held_cvars(made: &[Made]) -> impl Iterator<Item = (&'static str, f32)> {
+    made.iter().flat_map(|it| it.form.cvars.iter().copied())
 }
 
 impl Mutant {
-    pub fn new(form: &'static Form, amount: f32, real: Arc<dyn Ruleset>) -> Self {
-        let names = Arc::new(Names::of(real.description()));
-        let has_form = |it: &&Mistake| it.forms.iter().any(|own| std::ptr::eq(own, form));
-        let name = mistakes().find(has_form).map_or(form.cause, |it| it.name);
-        Self {
-            name,
-            form,
-            amount,
-            real,
-            names,
-        }
-    }
-
-    /// A game's cvars, with the mistake's in place of its own.
-    fn cvars(&self, setup: &Setup) -> Result<Vec<(String, Value)>, Error> {
+    /// A game's cvars, with the mistakes' in place of its own.
+    fn cvars(&self, setup: &Setup) -> Result<Arc<[(String, Value)]>, Error> {
         let mut cvars = setup.cvars.to_vec();
-        for &(name, number) in &self.form.cvars {
+        for (name, number) in held_cvars(&self.made) {
             let mut declared = self.description().cvars.iter();
             let cvar = declared.find(|cvar| cvar.name == name);
             let cvar = cvar.ok_or_else(|| Error::Value(format!("there is no cvar {name}")))?;
             cvars.retain(|(set, _)| set != name);
             cvars.push((name.to_owned(), cvar.parse(&number.to_string())?));
         }
-        Ok(cvars)
+        Ok(cvars.into())
     }
 }
 
@@ -64,53 +88,57 @@ impl Ruleset for Mutant {
     }
 
     fn start(&self, world: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {
-        let cvars = &self.cvars(setup)?;
-        let real = self.real.start(world, &setup.with_cvars(cvars))?;
+        let cvars = self.cvars(setup)?;
+        let mut real = self.real.start(world, &setup.with_cvars(&cvars))?;
+        if self.made.iter().any(|it| it.form.sweeper.is_some()) {
+            // The start has swept the true world.
+            real.discard_caches()?;
+        }
         let plain = || Identity::new(&self.description().name, world, setup);
         let mut identity = real.identity().cloned().unwrap_or_else(plain);
-        identity.note_layer([(self.name, save::checksum(self.name.as_bytes()))]);
+        let names = self.made.iter().map(|it| it.name);
+        identity.note_layer(names.map(|name| (name, save::checksum(name.as_bytes()))));
+        let players = 1 + setup.start.targets.len();
         Ok(Box::new(Game {
             real,
             identity: Arc::new(identity),
-            mistake: MistakeState {
-                form: self.form,
-                amount: self.amount,
-                names: Arc::clone(&self.names),
-                first_cvars: cvars.as_slice().into(),
-                cvars: cvars.as_slice().into(),
-                notes: vec![Notes::default(); 1 + setup.start.targets.len()],
+            mistakes: Mistakes {
+                made: Arc::clone(&self.made),
+                ruleset: Arc::clone(&self.real),
+                first_cvars: Arc::clone(&cvars),
+                cvars,
+                notes: vec![Notes::default(); players * self.made.len()],
             },
         }))
     }
 }
 
-/// The state of a mistake in one game.
+/// The state of the mistakes in one game.
 #[derive(Clone)]
-struct MistakeState {
-    form: &'static Form,
-    amount: f32,
-    names: Arc<Names>,
+struct Mistakes {
+    made: Arc<[Made]>,
+    ruleset: Arc<dyn Ruleset>,
     first_cvars: Arc<[(String, Value)]>,
     /// Those, and then the changes.
     cvars: Arc<[(String, Value)]>,
-    /// One for each player.
+    /// For each player, one for each mistake.
     notes: Vec<Notes>,
 }
 
 struct Game {
     real: Box<dyn Simulation>,
     identity: Arc<Identity>,
-    mistake: MistakeState,
+    mistakes: Mistakes,
 }
 
 impl Game {
-    /// Gives the mistake the cvars that the first player has.
+    /// Gives the mistakes the cvars that the first player has.
     fn follow_cvars(&mut self) {
         let changes = self.real.cvar_changes().iter();
         let own = changes.filter(|it| it.player.unwrap_or(0) == 0);
         let changed = own.map(|it| (it.name.clone(), it.value));
-        self.mistake.cvars = self
-            .mistake
+        self.mistakes.cvars = self
+            .mistakes
             .first_cvars
             .iter()
             .cloned()
@@ -126,16 +154,16 @@ impl Simulation for Game {
         commands: &[Command],
         mods: &mut dyn Hooks,
     ) -> Result<(), Error> {
-        let form = self.mistake.form;
+        let made = Arc::clone(&self.mistakes.made);
+        let stages = made.iter().map(|it| it.form.stages);
         let hooks = &mut Stacked {
-            stages: form.stages.union(mods.stages()),
-            mistake: &mut self.mistake,
+            stages: stages.fold(mods.stages(), StageSet::union),
+            mistakes: &mut self.mistakes,
             mods,
         };
-        match form.sweeper {
-            Some(sweeper) => (self.real).tick(&mut WrongWorld { world, sweeper }, commands, hooks),
-            None => self.real.tick(world, commands, hooks),
-        }
+        in_wrong_world(&made, world, &mut |world| {
+            self.real.tick(world, commands, hooks)
+        })
     }
 
     fn give(&mut self, player: usize, input: &strafekit_core::ModInput) -> Result<(), Error> {
@@ -143,9 +171,8 @@ impl Simulation for Game {
     }
 
     fn set_cvar(&mut self, change: &CvarChange) -> Result<(), Error> {
-        // The mistake is to have that value, whatever the server sets.
-        let mut own = self.mistake.form.cvars.iter();
-        if own.any(|&(name, _)| name == change.name) {
+        // A mistake is to have that value, whatever the server sets.
+        if held_cvars(&self.mistakes.made).any(|(name, _)| name == change.name) {
             return Ok(());
         }
         self.real.set_cvar(change)?;
@@ -206,12 +233,12 @@ impl Simulation for Game {
     }
 
     fn fork(&self) -> Box<dyn Simulation> {
-        let (real, mistake) = (self.real.fork(), self.mistake.clone());
+        let (real, mistakes) = (self.real.fork(), self.mistakes.clone());
         let identity = Arc::clone(&self.identity);
         Box::new(Self {
             real,
             identity,
-            mistake,
+            mistakes,
         })
     }
 
@@ -219,8 +246,8 @@ impl Simulation for Game {
         self.identity.check(saved.identity())?;
         let saved = saved.downcast::<Self>()?;
         self.real.restore(&*saved.real)?;
-        self.mistake.notes.clone_from(&saved.mistake.notes);
-        self.mistake.cvars.clone_from(&saved.mistake.cvars);
+        self.mistakes.notes.clone_from(&saved.mistakes.notes);
+        self.mistakes.cvars.clone_from(&saved.mistakes.cvars);
         Ok(())
     }
 
@@ -230,23 +257,23 @@ impl Simulation for Game {
 
     fn write_state(&self, writer: &mut Writer) -> Result<(), Error> {
         self.real.write_state(writer)?;
-        (self.mistake.notes.iter()).try_for_each(|notes| writer.put(notes))
+        (self.mistakes.notes.iter()).try_for_each(|notes| writer.put(notes))
     }
 
     fn read_state(&mut self, reader: &mut Reader) -> Result<(), Error> {
         self.real.read_state(reader)?;
         self.follow_cvars();
-        for notes in &mut self.mistake.notes {
+        for notes in &mut self.mistakes.notes {
             *notes = reader.take()?;
         }
         Ok(())
     }
 }
 
-/// Runs the mistake's hooks and then the caller's, which see the mistake as part of the rules.
+/// Runs the mistakes' hooks and then the caller's, which see the mistakes as part of the rules.
 struct Stacked<'a> {
     stages: StageSet,
-    mistake: &'a mut MistakeState,
+    mistakes: &'a mut Mistakes,
     mods: &'a mut dyn Hooks,
 }
 
@@ -256,40 +283,37 @@ impl Hooks for Stacked<'_> {
     }
 
     fn run(&mut self, mut values: Values<'_>, site: &mut dyn Site) -> Flow {
-        let mut player = Player {
-            notes: &mut self.mistake.notes[site.player_index()],
-            site,
-            amount: self.mistake.amount,
-            names: &self.mistake.names,
-            cvars: &self.mistake.cvars,
-            flow: Flow::Run,
-        };
-        for hook in &self.mistake.form.hooks {
-            hook(&mut values, &mut player);
+        let Mistakes {
+            made,
+            ruleset,
+            cvars,
+            notes,
+            ..
+        } = self.mistakes;
+        let (stage, own_notes) = (
+            values.stage(),
+            &mut notes[site.player_index() * made.len()..],
+        );
+        let acting = made.iter().zip(own_notes);
+        for (made, notes) in acting.filter(|(made, _)| made.form.stages.contains(stage)) {
+            let mut player = Player {
+                notes,
+                site,
+                amount: made.amount,
+                ruleset: ruleset.description(),
+                cvars,
+                flow: Flow::Run,
+            };
+            for hook in &made.form.hooks {
+                hook(&mut values, &mut player);
+            }
+            if player.flow != Flow::Run {
+                return player.flow;
+            }
         }
-        match player.flow {
-            Flow::Run if self.mods.stages().contains(values.stage()) => self.mods.run(values, site),
-            flow => flow,
+        match self.mods.stages().contains(stage) {
+            true => self.mods.run(values, site),
+            false => Flow::Run,
         }
-    }
-}
-
-/// A world whose sweeps are answered wrongly.
-struct WrongWorld<'a> {
-    world: &'a mut dyn World,
-    sweeper: Sweeper,
-}
-
-impl World for WrongWorld<'_> {
-    fn sweep(&mut self, sweep: &Sweep) -> Trace {
-        (self.sweeper)(self.world, sweep)
-    }
-
-    fn contents(&mut self, model: Model, point: Vec3) -> Contents {
-        self.world.contents(model, point)
-    }
-
-    fn model_bounds(&self, model: Model) -> Option<Bounds> {
-        self.world.model_bounds(model)
     }
 }

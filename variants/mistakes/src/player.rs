@@ -1,31 +1,17 @@
 //! The player as a mistake's hooks see it.
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
-use strafekit_core::{Command, Description, Flow, Site, Typed, Value, Vec3};
+use strafekit_core::math::flat;
+use strafekit_core::{Command, Description, Flow, Probe, Site, Typed, Value, Vec3, vec3};
 
 /// What a mistake remembers of a player from one stage to another.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Notes {
     pub flag: bool,
     pub number: f32,
-}
-
-/// Where a ruleset keeps each field, and each cvar's default.
-pub struct Names {
-    fields: HashMap<String, usize>,
-    defaults: HashMap<String, Value>,
-}
-
-impl Names {
-    pub fn of(ruleset: &Description) -> Self {
-        let (fields, cvars) = (ruleset.fields.iter(), ruleset.cvars.iter());
-        Self {
-            fields: fields.map(|it| it.name.to_string()).zip(0..).collect(),
-            defaults: cvars.map(|it| (it.name.clone(), it.default)).collect(),
-        }
-    }
+    pub velocity: Vec3,
+    /// The player jumps in this tick, if the form is [noting that](crate::Form::noting_jumps).
+    pub jumps: bool,
 }
 
 /// The player concerned in a stage, with the game's cvars.
@@ -34,7 +20,7 @@ pub struct Player<'a> {
     pub site: &'a mut dyn Site,
     /// The size of the mistake, if it comes in any size.
     pub amount: f32,
-    pub names: &'a Names,
+    pub ruleset: &'a Description,
     /// The cvars that the game has set. The last setting counts.
     pub cvars: &'a [(String, Value)],
     pub flow: Flow,
@@ -55,23 +41,37 @@ impl Player<'_> {
 
     /// A field, or its type's zero if this game has no such field.
     pub fn get<T: Typed + Default>(&self, field: &str) -> T {
-        let position = self.names.fields.get(field);
-        let value = position.map(|&position| self.site.get(position));
+        let value = self.position(field).map(|at| self.site.get(at));
         value.and_then(T::from_value).unwrap_or_default()
     }
 
     /// # Panics
     /// If the field is unknown or has another type, which is a bug in the catalogue.
     pub fn set(&mut self, field: &str, value: impl Typed) {
-        let done = self.site.set(self.names.fields[field], value.to_value());
+        let position = self
+            .position(field)
+            .expect("a mistake sets its own game's fields");
+        let done = self.site.set(position, value.to_value());
         done.expect("a mistake sets a field to its own type");
+    }
+
+    fn position(&self, field: &str) -> Option<usize> {
+        self.ruleset.fields.iter().position(|it| it.name == field)
     }
 
     /// A cvar, or `None` if this game has no such cvar.
     pub fn optional_cvar(&self, name: &str) -> Option<f32> {
         let set = self.cvars.iter().rfind(|(set, _)| set == name);
-        let value = set.map(|(_, value)| value);
-        Some(value.or(self.names.defaults.get(name))?.number()? as f32)
+        let default = || {
+            Some(
+                self.ruleset
+                    .cvars
+                    .iter()
+                    .find(|it| it.name == name)?
+                    .default,
+            )
+        };
+        Some(set.map(|it| it.1).or_else(default)?.number()? as f32)
     }
 
     /// # Panics
@@ -93,12 +93,48 @@ impl Player<'_> {
         self.set("velocity", velocity);
     }
 
+    pub fn set_vertical_speed(&mut self, speed: f32) {
+        self.set_velocity(self.velocity().with_z(speed));
+    }
+
+    /// Where the player would be after dropping so far, or onto whatever is nearer.
+    pub fn dropped(&mut self, distance: f32) -> Vec3 {
+        let origin = self.origin();
+        self.site
+            .sweep(origin, origin - Vec3::Z * distance, Probe::Player)
+            .end
+    }
+
     pub fn on_ground(&self) -> bool {
         self.get("on_ground")
     }
 
     pub fn ducked(&self) -> bool {
         self.get("ducked")
+    }
+
+    /// The cvar for it, whatever this game calls that.
+    pub fn gravity(&self) -> f32 {
+        self.either_cvar("g_gravity", "sv_gravity")
+    }
+
+    pub fn friction(&self) -> f32 {
+        self.either_cvar("phys_friction", "sv_friction")
+    }
+
+    fn either_cvar(&self, in_quake3: &str, in_goldsrc: &str) -> f32 {
+        self.optional_cvar(in_quake3)
+            .unwrap_or_else(|| self.cvar(in_goldsrc))
+    }
+
+    /// Applies a tick of the ground's friction, at that rate, to the level speed.
+    pub fn brake(&mut self, rate: f32) {
+        let speed = flat(self.velocity()).length();
+        if speed > 0.0 {
+            let stop_speed = self.either_cvar("phys_stop_speed", "sv_stopspeed");
+            let kept = (speed - speed.max(stop_speed) * rate * self.dt()).max(0.0) / speed;
+            self.set_velocity(self.velocity() * vec3(kept, kept, 1.0));
+        }
     }
 
     pub fn command(&self) -> Command {

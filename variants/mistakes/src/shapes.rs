@@ -50,7 +50,7 @@ fn rings(shape: Bounds) -> impl Iterator<Item = Vec3> {
 /// Stops on a surface, in an engine that stops `gap` short of it.
 pub fn flush(world: &mut dyn World, sweep: &Sweep, gap: f32) -> Trace {
     let short = world.sweep(sweep);
-    if !short.hit() || short.start_solid {
+    if !short.hit() || short.start_solid || gap.abs() < SAME_PLACE {
         return short;
     }
     match shifted(world, sweep, short.normal * (gap - EPSILON)) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strafekit_core::{
     Description, Error as GameError, EventKind, Ruleset, Setup, Simulation, Value, World,
 };
-use strafekit_mistakes::{Form, Mistake, keeping_fractions, mistakes};
+use strafekit_mistakes::{Form, Mistake, keeping_fractions, making, mistakes};
 
 use super::reply::{Part, excerpt};
 use crate::play::Source;
@@ -106,7 +106,7 @@ impl Differences {
         }
         let mut inner = Arc::clone(&self.intended);
         if has_fractions {
-            inner = keeping_fractions(inner);
+            inner = making([(keeping_fractions(), 0.0)], inner);
         }
         self.intended = Arc::new(OtherDefaults {
             inner,
@@ -122,10 +122,8 @@ impl Differences {
 
     /// What the port is judged against.
     pub fn reference(&self) -> Arc<dyn Ruleset> {
-        let over = |ruleset: Arc<dyn Ruleset>, kept: &KeptMistake| {
-            (kept.form.sized_over(kept.amount, Arc::clone(&ruleset))).unwrap_or(ruleset)
-        };
-        self.mistakes.iter().fold(Arc::clone(&self.intended), over)
+        let forms = self.mistakes.iter().map(|it| (it.form, it.amount));
+        making(forms, Arc::clone(&self.intended))
     }
 }
 
@@ -151,20 +149,22 @@ impl KeptMistake {
             item
         };
         let mistake = all[name.one_of("mistake", &Vec::from_iter(all.iter().map(|it| it.name)))?];
-        let forms = Vec::from_iter(mistake.forms_in(ruleset));
-        if forms.is_empty() {
+        let numbered = (1..).zip(&mistake.forms);
+        let forms = Vec::from_iter(numbered.filter(|it| it.1.rulesets.contains(&ruleset)));
+        let Some(&(_, first)) = forms.first() else {
             return Err(Error::new(format!(
                 "`{}` cannot be made in {ruleset}",
                 mistake.name
             )));
-        }
-        let numbered = |part: Part| {
-            let number = part.number()?;
-            let form = (1..).zip(&forms).find(|it| f64::from(it.0) == number);
-            form.map(|it| *it.1)
-                .ok_or_else(|| part.expected(format!("1 to {}", forms.len())))
         };
-        let form = item.get("form").map_or(Ok(forms[0]), numbered)?;
+        let chosen = |part: Part| {
+            let number = part.number()?;
+            let form = forms.iter().find(|it| f64::from(it.0) == number);
+            let numbers = Vec::from_iter(forms.iter().map(|it| it.0.to_string())).join(", ");
+            let known = || part.expected(format!("one of its forms in {ruleset}: {numbers}"));
+            form.map(|it| it.1).ok_or_else(known)
+        };
+        let form = item.get("form").map_or(Ok(first), chosen)?;
         let amount = match (item.get("amount"), form.amount) {
             (None, usual) => usual.map_or(0.0, |it| it.usual),
             (Some(part), Some(_)) if (0.0..=1e6).contains(&part.number()?) => part.number()? as f32,

@@ -13,9 +13,10 @@ impl Adapter {
         self.declared.space
     }
 
-    /// Whether it declares all that a trial of the original needs.
-    pub fn can_play(&self, trial: &Trial) -> Result<bool> {
-        let needs = Needs::of(trial, &trial.run()?, &trial.ruleset.description().name);
+    /// Whether it declares all that a trial of the original needs, but for a cvar that it can do without.
+    pub fn can_play(&self, trial: &Trial, needless: Option<&str>) -> Result<bool> {
+        let mut needs = Needs::of(trial, &trial.run()?, &trial.ruleset.description().name);
+        needs.cvars.retain(|it| Some(&**it) != needless);
         Ok(self.declared.lacks(&needs).is_none())
     }
 

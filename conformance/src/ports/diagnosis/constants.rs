@@ -12,6 +12,10 @@ pub(crate) struct Constant {
     /// It is a length, a speed or an acceleration, and so depends on a port's unit.
     pub has_length: bool,
     pub effect: Effect,
+    /// A smaller value is told as a mistake.
+    pub least: f32,
+    /// Another gap above the floor shifts it by up to this, so a smaller difference says nothing.
+    pub blur: f32,
     /// Probes show only the product of the two, until this one is known.
     pub factor: Option<&'static Constant>,
     /// No probe shows one without the other, so they are measured together.
@@ -36,6 +40,8 @@ impl Constant {
             names,
             has_length: false,
             effect: Effect::Gradual,
+            least: f32::MIN,
+            blur: 0.0,
             factor: None,
             partner: None,
         }
@@ -52,6 +58,14 @@ impl Constant {
         Self { effect, ..self }
     }
 
+    const fn at_least(self, least: f32) -> Self {
+        Self { least, ..self }
+    }
+
+    const fn blurred_by(self, blur: f32) -> Self {
+        Self { blur, ..self }
+    }
+
     const fn times(self, factor: &'static Self) -> Self {
         Self {
             factor: Some(factor),
@@ -66,9 +80,13 @@ impl Constant {
         }
     }
 
+    pub fn is_named(&self, cvar: &str) -> bool {
+        self.names.contains(&cvar)
+    }
+
     pub fn cvar<'a>(&self, ruleset: &'a Description) -> Option<&'a Cvar> {
         let mut cvars = ruleset.cvars.iter();
-        cvars.find(|cvar| self.names.contains(&&*cvar.name))
+        cvars.find(|cvar| self.is_named(&cvar.name))
     }
 }
 
@@ -116,7 +134,9 @@ constants! {
         .acting_as(Effect::Threshold)
         .times(&HOP_CAP_FACTOR);
     GROUND_REACH = Constant::length("the ground probe's reach", &["phys_ground_reach"])
-        .acting_as(Effect::Threshold);
+        .acting_as(Effect::Threshold)
+        .at_least(0.25)
+        .blurred_by(0.04);
     LIFT_OFF_SPEED = Constant::length("the lift-off speed", &["phys_lift_off_speed"])
         .acting_as(Effect::Threshold);
     OVERCLIP = Constant::new("the overclip", &["phys_overclip"]);
@@ -125,12 +145,15 @@ constants! {
         Constant::length("the safe fall speed", &["phys_safe_fall_speed"]).with(&FALL_DAMAGE);
     EDGE_FRICTION = Constant::new("edge friction", &["edgefriction"]);
     STEP_HEIGHT = Constant::length("the step height", &["phys_step_height", "sv_stepsize"])
-        .acting_as(Effect::Threshold);
+        .acting_as(Effect::Threshold)
+        .blurred_by(0.15);
     WALKABLE =
         Constant::new("the least z of a floor's normal", &["phys_walkable_normal", "phys_walkable"])
             .acting_as(Effect::Threshold);
     DOUBLE_JUMP_SPEED = Constant::length("a double jump's extra speed", &["cpm_double_jump_speed"]);
-    DOUBLE_JUMP_TIME = Constant::new("the time for a double jump", &["cpm_double_jump_ms"]);
+    DOUBLE_JUMP_TIME = Constant::new("the time for a double jump", &["cpm_double_jump_ms"])
+        .acting_as(Effect::Threshold);
+    RAMP_JUMP = Constant::new("the switch for ramp jumps", &["cpm_ramp_jump"]);
     LANDING_TIME = Constant::new("the timer of a hard landing", &["phys_landing_ms"]);
     USE_FACTOR = Constant::new("the share of speed with use held", &["hl_use_scale"]);
     SLICK_ACCELERATION = Constant::new("acceleration on slick ground", &["phys_slick_accel"]);
@@ -139,6 +162,8 @@ constants! {
     SWIM_FACTOR = Constant::new("a swimmer's share of speed", &["phys_swim_factor"]);
     SINK_SPEED = Constant::length("the sinking speed", &["phys_sink_speed"]);
     WADE_FACTOR = Constant::new("a wader's share of speed", &["phys_wade_factor"]);
+    WATER_JUMP_SPEED =
+        Constant::length("the speed of a jump out of water", &["phys_water_jump_speed"]);
     ROCKET_SPEED = Constant::length("a rocket's speed", &["weapon_rocket_speed"]);
     PLASMA_SPEED = Constant::length("plasma's speed", &["weapon_plasma_speed"]);
     GRENADE_SPEED = Constant::length("a grenade's speed", &["weapon_grenade_speed"]);

@@ -52,16 +52,13 @@ pub(super) fn declaration(data: &Data, model: &Model) -> Json {
     let ruleset = &data.base.ruleset.description().name;
     let mistakes = model.mistakes.iter().map(|made| {
         let name = made.mistake.name;
-        let before = made
-            .mistake
-            .forms_in(ruleset)
-            .take_while(|it| !std::ptr::eq(*it, made.form));
-        match (before.count() + 1, made.form.amount) {
-            (1, None) => json!(name),
-            (form, None) => json!({ "name": name, "form": form }),
-            (form, Some(_)) => {
-                json!({ "name": name, "form": form, "amount": short(made.amount.into()) })
-            }
+        let mut before = (made.mistake.forms.iter()).take_while(|it| !std::ptr::eq(*it, made.form));
+        let form = before.clone().count() + 1;
+        let is_first = !before.any(|it| it.rulesets.contains(&&**ruleset));
+        match made.form.amount {
+            None if is_first => json!(name),
+            None => json!({ "name": name, "form": form }),
+            Some(_) => json!({ "name": name, "form": form, "amount": short(made.amount.into()) }),
         }
     });
     json!({ "cvars": Json::from_iter(cvars), "mistakes": Json::from_iter(mistakes) })

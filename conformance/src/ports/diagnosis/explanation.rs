@@ -5,7 +5,7 @@ use strafekit_mistakes::Dimension;
 
 use super::constants;
 use super::findings::{Findings, FoundMistake, Unexplained, WrongConstant, short};
-use super::fitting::{Data, Fit, Miss, Model, Sample};
+use super::fitting::{Data, Fit, Made, Miss, Model, Sample};
 use super::probing::Grain;
 
 /// The mistake that has too many forms to try them all, and what is said of any other.
@@ -27,6 +27,7 @@ impl Data {
             unit: self.unit,
             constants: self.wrong_constants(fit),
             mistakes: self.found_mistakes(fit),
+            remarks: self.look_alikes(fit).into_iter().map(doubt).collect(),
             unexplained: self.unexplained(fit),
             ..Findings::default()
         }
@@ -142,4 +143,9 @@ pub(super) fn rounding_mistake() -> Option<FoundMistake> {
         cause: format!("{ROUNDING_CAUSE}, as in doubles. --tolerance 0.01 allows for that"),
         rule: mistake.rule,
     })
+}
+
+fn doubt((made, others): (Made, Vec<&str>)) -> String {
+    let (name, others) = (made.mistake.name, others.join(" or "));
+    format!("{others} would explain as much as {name} does, in what could be tried")
 }

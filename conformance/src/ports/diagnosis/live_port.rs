@@ -38,8 +38,7 @@ pub(crate) fn diagnose_port(planner: &Planner, adapter: Option<&Adapter>) -> Res
     let differences = adapter.map(Adapter::differences);
     let declared = declared(data, differences.map_or(&[], |it| &it.mistakes));
     let (fit, misdeclared) = as_declared(data, data.explain(fit), &declared);
-    let is_kept =
-        |name| declared.iter().any(|it| it.mistake.name == name) && !misdeclared.contains(&name);
+    let is_kept = |name| declared.iter().any(|it| it.mistake.name == name);
 
     let mut findings = data.findings(&fit);
     findings.slips = subject.slips.list(ruleset.engine);
@@ -50,6 +49,7 @@ pub(crate) fn diagnose_port(planner: &Planner, adapter: Option<&Adapter>) -> Res
     }
     findings.mistakes.retain(|it| !is_kept(it.name));
     let is_declarable = !findings.constants.is_empty()
+        || !misdeclared.is_empty()
         || fit
             .model
             .mistakes

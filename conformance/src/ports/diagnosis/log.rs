@@ -61,7 +61,7 @@ pub(crate) fn diagnose_log(planner: &Planner, mut trial: Trial) -> Result<Findin
 
     let mut findings = whole.findings(&fit);
     findings.slips = slips(written, trial.scene.log);
-    findings.remarks = remarks(&recording);
+    findings.remarks.extend(remarks(&recording));
     let trial_of = |probe: &Probe| {
         let row = planner.row(&ruleset, &*ruleset, probe.scene())?;
         row.map_err(Error::new)

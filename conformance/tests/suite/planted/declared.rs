@@ -99,7 +99,7 @@ fn a_wrong_declaration_is_refused_by_name() {
         ),
         (
             r#"{"mistakes": [{"name": "raw-angles", "form": 2}]}"#,
-            "expected 1 to 1",
+            "expected one of its forms in vq3: 1",
         ),
         (
             r#"{"mistakes": [{"name": "raw-angles", "amount": 2}]}"#,

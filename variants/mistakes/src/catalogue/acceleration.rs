@@ -4,7 +4,7 @@ use strafekit_core::math::flat;
 use strafekit_core::stage::{Accelerate, Jump, JumpInput, Medium};
 use strafekit_core::{Vec3, vec3};
 
-use super::{COUNTER_STRIKE, GOLDSRC, HALF_LIFE, QUAKE3};
+use super::{COUNTER_STRIKE, EVERY_GAME, GOLDSRC, HALF_LIFE, QUAKE3};
 use crate::Form;
 use crate::player::Player;
 
@@ -72,42 +72,40 @@ pub fn air_cap_twice() -> Vec<Form> {
 }
 
 pub fn friction_before_jump() -> Vec<Form> {
-    let braking = |rulesets, rate: &'static str, stop_speed: &'static str| {
-        let cause = "the ground brakes on the tick of a jump; the original jumps first";
-        Form::new(rulesets, cause).at(move |input: &mut JumpInput, player| {
+    const BRAKES: &str = "the ground brakes on the tick of a jump; the original jumps first";
+    const WALKS: &str =
+        "the tick of a jump brakes and accelerates as a walk; the original jumps first";
+    let braking = |rulesets, cause| {
+        Form::new(rulesets, cause).at(|input: &mut JumpInput, player| {
             let is_slick = player.get::<bool>("on_slick") || player.get("knockback_flag");
-            let velocity = player.velocity();
-            let speed = flat(velocity).length();
-            if input.jumps && !is_slick && speed > 0.0 {
-                let loss = speed.max(player.cvar(stop_speed)) * player.cvar(rate) * player.dt();
-                let kept = (speed - loss).max(0.0) / speed;
-                player.set_velocity(velocity * vec3(kept, kept, 1.0));
+            if input.jumps && !is_slick {
+                player.brake(player.friction());
             }
         })
     };
-    let walking = |mut form: Form, rate: &'static str| {
-        form.cause =
-            "the tick of a jump brakes and accelerates as a walk; the original jumps first";
-        form.at(|input: &mut JumpInput, player| player.notes.flag = input.jumps)
-            .at(move |wish: &mut Accelerate, player| {
-                if std::mem::take(&mut player.notes.flag) {
-                    (wish.rate, wish.cap) = (player.cvar(rate), f32::MAX);
-                }
-            })
-    };
-    let in_quake3 = || braking(QUAKE3, "phys_friction", "phys_stop_speed");
-    let in_goldsrc = || braking(GOLDSRC, "sv_friction", "sv_stopspeed");
-    vec![
-        in_quake3(),
-        in_goldsrc(),
-        // GoldSrc's friction comes with the end of a fall, which the hop cap then does not count.
-        in_goldsrc().at(|input: &mut JumpInput, player| {
-            if input.jumps {
-                player.set_velocity(flat(player.velocity()));
+    let walking = |rulesets, rate: &'static str| {
+        let form = braking(rulesets, WALKS).noting_jumps();
+        form.at(move |wish: &mut Accelerate, player| {
+            if player.notes.jumps {
+                (wish.rate, wish.cap) = (player.cvar(rate), f32::MAX);
             }
-        }),
-        walking(in_quake3(), "phys_ground_accel"),
-        walking(in_goldsrc(), "sv_accelerate"),
+        })
+    };
+    // GoldSrc's friction comes with the end of a fall, which the hop cap then does not count.
+    let ending_fall = |form: Form| {
+        let form = form.detailed("it also ends the fall");
+        form.at(|input: &mut JumpInput, player| {
+            if input.jumps {
+                player.set_vertical_speed(0.0);
+            }
+        })
+    };
+    vec![
+        braking(EVERY_GAME, BRAKES),
+        ending_fall(braking(GOLDSRC, BRAKES)),
+        walking(QUAKE3, "phys_ground_accel"),
+        walking(GOLDSRC, "sv_accelerate"),
+        ending_fall(walking(GOLDSRC, "sv_accelerate")),
     ]
 }
 

@@ -1,11 +1,12 @@
 //! Mistakes in meeting walls, creases and steps.
 
 use strafekit_core::math::unit;
-use strafekit_core::stage::{Contact, Crease, Slide, Step, StepDown};
+use strafekit_core::stage::{Contact, Crease, GroundProbe, Moved, Slide, Step, StepDown, Timers};
 
 use super::{EVERY_GAME, GOLDSRC, QUAKE3};
-use crate::Form;
+use crate::player::Player;
 use crate::shapes::{cylinder, flush, flush_with_floors};
+use crate::{Amount, Form};
 
 /// How far short of a surface a move stops, in units.
 const QUAKE3_GAP: f32 = 0.125;
@@ -13,30 +14,76 @@ const GOLDSRC_GAP: f32 = 0.03125;
 
 pub fn round_hull() -> Vec<Form> {
     let cause = "the player is round; the original's is a box";
-    vec![Form::new(EVERY_GAME, cause).sweeping(cylinder)]
+    vec![Form::new(EVERY_GAME, cause).sweeping(|world, sweep, _| cylinder(world, sweep))]
 }
 
 pub fn no_trace_gap() -> Vec<Form> {
-    let cause = "a move ends on the surface; the original stops short of it";
-    let on_floors = "the feet rest on the floor itself; the original leaves a gap";
+    const FLUSH: &str = "a move ends on the surface; the original stops short of it";
+    const ON_FLOORS: &str = "the feet rest on the floor itself; the original leaves a gap";
+    const OTHER: &str = "a move ends at another distance from a surface than the original's does";
+    const GAP: Amount = Amount::length("the gap", 0.01);
+    /// How far below the feet Quake 3 finds the ground, in units.
+    const GROUND_REACH: f32 = 0.25;
+    let in_quake3 = |cause| {
+        Form::new(QUAKE3, cause)
+            .sweeping(|world, sweep, left| flush(world, sweep, QUAKE3_GAP - left))
+    };
+    let in_goldsrc = |cause| {
+        Form::new(GOLDSRC, cause)
+            .sweeping(|world, sweep, left| flush(world, sweep, GOLDSRC_GAP - left))
+    };
+    let on_quake3_floors = || {
+        Form::new(QUAKE3, ON_FLOORS)
+            .sweeping(|world, sweep, _| flush_with_floors(world, sweep, QUAKE3_GAP))
+    };
+    let pull_down = |player: &mut Player| {
+        if player.on_ground() {
+            let on_the_floor = player.dropped(GROUND_REACH);
+            player.set("origin", on_the_floor);
+        }
+    };
+    let pulled = on_quake3_floors()
+        .detailed("finding the ground puts them there")
+        .at(move |_: &mut Timers, player| pull_down(player))
+        .at(move |_: &mut Moved, player| pull_down(player));
     vec![
-        Form::new(QUAKE3, cause).sweeping(|world, sweep| flush(world, sweep, QUAKE3_GAP)),
-        Form::new(GOLDSRC, cause).sweeping(|world, sweep| flush(world, sweep, GOLDSRC_GAP)),
-        Form::new(QUAKE3, on_floors)
-            .sweeping(|world, sweep| flush_with_floors(world, sweep, QUAKE3_GAP)),
-        Form::new(GOLDSRC, on_floors)
-            .sweeping(|world, sweep| flush_with_floors(world, sweep, GOLDSRC_GAP)),
+        in_quake3(FLUSH),
+        in_goldsrc(FLUSH),
+        on_quake3_floors(),
+        Form::new(GOLDSRC, ON_FLOORS)
+            .sweeping(|world, sweep, _| flush_with_floors(world, sweep, GOLDSRC_GAP)),
+        pulled,
+        in_quake3(OTHER).measuring(GAP),
+        in_goldsrc(OTHER).measuring(GAP),
     ]
 }
 
 pub fn velocity_not_clipped() -> Vec<Form> {
-    let cause = "a collision moves the player but leaves the velocity; the original clips it";
-    let kept = Form::new(EVERY_GAME, cause).at(|slide: &mut Slide, _| slide.keeps_velocity = true);
+    const CAUSE: &str =
+        "a collision moves the player but leaves the velocity; the original clips it";
+    let kept = |rulesets| {
+        Form::new(rulesets, CAUSE).at(|slide: &mut Slide, _| slide.keeps_velocity = true)
+    };
     // A Quake 3 landing is also tried as a step, which clips by itself.
-    let also_landing = Form::new(QUAKE3, cause)
-        .at(|slide: &mut Slide, _| slide.keeps_velocity = true)
-        .at(|_: &mut StepDown, player| player.skip());
-    vec![kept, also_landing]
+    let also_landing = || {
+        kept(QUAKE3)
+            .detailed("on landing too")
+            .at(|_: &mut StepDown, player| player.skip())
+    };
+    let projected = also_landing()
+        .detailed("the move has no overclip")
+        .with("phys_overclip", 1.0);
+    let at_walls = Form::new(EVERY_GAME, CAUSE)
+        .detailed("only its level part")
+        .at(|_: &mut Slide, player| {
+            (player.notes.velocity, player.notes.flag) = (player.velocity(), true);
+        })
+        .at(|_: &mut GroundProbe, player| {
+            if std::mem::take(&mut player.notes.flag) {
+                player.set_velocity(player.notes.velocity.with_z(player.velocity().z));
+            }
+        });
+    vec![kept(EVERY_GAME), also_landing(), projected, at_walls]
 }
 
 pub fn overclip_one() -> Vec<Form> {
@@ -77,5 +124,10 @@ pub fn step_on_ground_only() -> Vec<Form> {
 pub fn no_skim() -> Vec<Form> {
     let cause = "walls cost speed while the timer runs; the original restores the velocity";
     let clipped = Form::new(QUAKE3, cause).at(|slide: &mut Slide, _| slide.keeps_velocity = false);
-    vec![clipped]
+    let on_land = Form::new(QUAKE3, cause)
+        .detailed("but not in a jump out of water")
+        .at(|slide: &mut Slide, player| {
+            slide.keeps_velocity &= player.get::<bool>("waterjump_flag")
+        });
+    vec![clipped, on_land]
 }

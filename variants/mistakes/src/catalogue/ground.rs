@@ -14,17 +14,34 @@ use crate::Form;
 use crate::player::Player;
 
 pub fn ground_by_contact() -> Vec<Form> {
-    let cause = "a fall ends only on touching the floor; the original probes for it";
-    let by_contact = Form::new(EVERY_GAME, cause)
-        .at(|_: &mut Contact, player| player.notes.flag = true)
-        .at(|_: &mut GroundProbe, player| {
-            // A player who was put down at rest has had nothing to hit.
-            let is_placed = player.velocity().z == 0.0;
-            let is_supported = player.on_ground() || player.get("on_steep");
-            player.skip_if(!(player.notes.flag || is_supported || is_placed));
-        })
-        .at(|_: &mut Moved, player| player.notes.flag = false);
-    vec![by_contact]
+    const CAUSE: &str = "a fall ends only on touching the floor; the original probes for it";
+    /// These reach just past the gap under a GoldSrc player at rest, in units.
+    const SHORT_REACHES: [f32; 2] = [0.046_875, 0.0625];
+    let has_support =
+        |player: &Player| player.notes.flag || player.on_ground() || player.get("on_steep");
+    let noting_contact = |rulesets| {
+        Form::new(rulesets, CAUSE)
+            .at(|_: &mut Contact, player| player.notes.flag = true)
+            .at(|_: &mut Moved, player| player.notes.flag = false)
+    };
+    let by_contact = noting_contact(EVERY_GAME).at(move |_: &mut GroundProbe, player| {
+        // A player who was put down at rest has had nothing to hit.
+        let is_placed = player.velocity().z == 0.0;
+        player.skip_if(!(has_support(player) || is_placed));
+    });
+    let short_in_the_air =
+        noting_contact(GOLDSRC).detailed("in the air, its probe only just reaches");
+    let short_in_the_air = short_in_the_air.at(move |probe: &mut GroundProbe, player| {
+        if !has_support(player) {
+            probe.reach = SHORT_REACHES[0];
+        }
+    });
+    let short = Form::new(GOLDSRC, CAUSE).detailed("its probe only just reaches");
+    vec![
+        by_contact,
+        short_in_the_air,
+        short.with("phys_ground_reach", SHORT_REACHES[1]),
+    ]
 }
 
 pub fn slope_limit_45() -> Vec<Form> {
@@ -36,23 +53,34 @@ pub fn slope_limit_45() -> Vec<Form> {
 }
 
 pub fn landing_clears_fall() -> Vec<Form> {
-    let cause = "finding the ground ends the fall; the original leaves the velocity alone";
-    let cleared = Form::new(QUAKE3, cause).at(|_: &mut Landing, player| {
-        player.set_velocity(player.velocity().with_z(0.0));
-    });
-    let always = Form::new(QUAKE3, cause)
-        .at(|_: &mut Landing, player| level_out(player))
-        .at(|_: &mut Friction, player| level_out(player))
-        .at(|_: &mut Moved, player| level_out(player));
-    let cause = "a walk drops what is left of a fall; the original turns it along the ground";
-    let by_the_walk = Form::new(QUAKE3, cause).at(|_: &mut Friction, player| level_out(player));
-    vec![cleared, always, by_the_walk]
+    const FOUND: &str = "finding the ground ends the fall; the original leaves the velocity alone";
+    const WALKED: &str =
+        "a walk drops what is left of a fall; the original turns it along the ground";
+    let once = Form::new(QUAKE3, FOUND).detailed("on landing");
+    let once = once.at(|_: &mut Landing, player| player.set_vertical_speed(0.0));
+    let always = |left: fn(f32) -> f32| {
+        Form::new(QUAKE3, FOUND)
+            .at(move |_: &mut Landing, player| on_level_floor(player, left))
+            .at(move |_: &mut Friction, player| on_level_floor(player, left))
+            .at(move |_: &mut Moved, player| on_level_floor(player, left))
+    };
+    let by_the_walk = |left: fn(f32) -> f32| {
+        Form::new(QUAKE3, WALKED).at(move |_: &mut Friction, player| on_level_floor(player, left))
+    };
+    let (nothing, rebound): (fn(f32) -> f32, fn(f32) -> f32) = (|_| 0.0, |up| up.max(0.0));
+    vec![
+        once,
+        always(nothing),
+        always(rebound).detailed("a rebound stays"),
+        by_the_walk(nothing),
+        by_the_walk(rebound).detailed("a rebound stays"),
+    ]
 }
 
-/// Takes the vertical speed from a player on a level floor.
-fn level_out(player: &mut Player) {
+/// Changes the vertical speed of a player on a level floor.
+fn on_level_floor(player: &mut Player, change: fn(f32) -> f32) {
     if player.on_ground() && player.get::<Vec3>("ground_normal") == Vec3::Z {
-        player.set_velocity(player.velocity().with_z(0.0));
+        player.set_vertical_speed(change(player.velocity().z));
     }
 }
 
@@ -69,25 +97,34 @@ pub fn duck_from_the_feet() -> Vec<Form> {
     /// How far the origin moves between the two hulls if the feet stay put, in units.
     const DROP: f32 = 18.0;
     let cause = "a duck in the air lowers the head; the original also draws up the feet";
-    let in_the_air = Form::new(GOLDSRC, cause).at(|change: &mut HullChange, player| {
-        if !player.on_ground() && change.ducks != player.ducked() {
-            change.lift = if change.ducks { -DROP } else { DROP };
-        }
-    });
+    let in_the_air = |ducking: f32, standing_up: f32| {
+        Form::new(GOLDSRC, cause).at(move |change: &mut HullChange, player| {
+            if !player.on_ground() && change.ducks != player.ducked() {
+                change.lift = if change.ducks { ducking } else { standing_up };
+            }
+        })
+    };
     let cause = "letting go of an unfinished duck does nothing; the original lifts the player 18";
     let no_lift = Form::new(GOLDSRC, cause).at(|change: &mut HullChange, player| {
         if !change.ducks && !player.ducked() {
             change.lift = 0.0;
         }
     });
-    vec![in_the_air, no_lift]
+    vec![
+        in_the_air(-DROP, DROP),
+        no_lift,
+        in_the_air(-DROP, 0.0).detailed("standing up does not undo it"),
+    ]
 }
 
 pub fn jump_before_unduck() -> Vec<Form> {
     let cause = "the jump is decided before standing up; the original stands up first";
     let jump_first = Form::new(GOLDSRC, cause)
         .at(|_: &mut Duck, player| player.notes.flag = player.on_ground())
-        .at(|input: &mut JumpInput, player| input.jumps = input.fresh && player.notes.flag);
+        .at(|input: &mut JumpInput, player| {
+            // In a double duck, the jump is made before the lift.
+            input.jumps = player.notes.flag && (input.fresh || input.jumps);
+        });
     let cause = "standing up does not look for the ground; the original looks again";
     let no_look = Form::new(GOLDSRC, cause).at(|probe: &mut GroundProbe, player| {
         player.skip_if(probe.moment == Moment::StandUp);

@@ -46,16 +46,16 @@
         All the keys together ask for no more speed than one. In Quake 3, jump and duck take their
         share of it.
 
+    - name: friction-before-jump
+      symptom: Even a perfectly timed hop costs 4 or 5% of the speed.
+      rule: A jump comes before friction, so its whole tick is spent in the air.
+
     - name: air-cap-twice
       symptom: >-
         Strafing barely works: a tick gains 3 ups where it should gain 25.
       rule: >-
         In the air a tick gains up to `sv_airaccelerate` times the uncapped wish speed times its
         length, until the speed along the wish is 30.
-
-    - name: friction-before-jump
-      symptom: Even a perfectly timed hop costs 4 or 5% of the speed.
-      rule: A jump comes before friction, so its whole tick is spent in the air.
 
     - name: no-edge-friction
       symptom: The run-up to a high jump loses no speed at the edge.

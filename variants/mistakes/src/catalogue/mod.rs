@@ -3,7 +3,9 @@
 mod acceleration;
 mod collision;
 mod controllers;
+mod gravity;
 mod ground;
+mod grounding;
 mod knockback;
 mod numbers;
 mod weapons;
@@ -35,14 +37,6 @@ pub struct Mistake {
     pub claims: &'static [&'static str],
     /// The ways of making it.
     pub forms: Vec<Form>,
-}
-
-impl Mistake {
-    /// Those of its forms that can be made in the ruleset of that name.
-    pub fn forms_in(&self, ruleset: &str) -> impl Iterator<Item = &Form> {
-        let forms = self.forms.iter();
-        forms.filter(move |form| form.rulesets.contains(&ruleset))
-    }
 }
 
 /// The mistakes in one part of the physics.
@@ -109,7 +103,7 @@ fn topic(TopicText { title, mistakes }: &'static TopicText) -> Topic {
 fn forms(mistake: &str) -> Vec<Form> {
     match mistake {
         "render-step" => numbers::render_step(),
-        "gravity-once" => numbers::gravity_once(),
+        "gravity-once" => gravity::gravity_once(),
         "no-velocity-snap" => numbers::no_velocity_snap(),
         "snap-truncates" => numbers::snap_truncates(),
         "snap-ties-away" => numbers::snap_ties_away(),
@@ -124,8 +118,8 @@ fn forms(mistake: &str) -> Vec<Form> {
         "accelerate-before-friction" => controllers::accelerate_before_friction(),
         "speed-cap" => controllers::speed_cap(),
         "auto-hop" => controllers::auto_hop(),
-        "stick-velocity" => controllers::stick_velocity(),
-        "stale-ground" => controllers::stale_ground(),
+        "stick-velocity" => grounding::stick_velocity(),
+        "stale-ground" => grounding::stale_ground(),
         "settling-tick" => controllers::settling_tick(),
         "ground-by-contact" => ground::ground_by_contact(),
         "slope-limit-45" => ground::slope_limit_45(),

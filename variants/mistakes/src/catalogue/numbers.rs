@@ -2,71 +2,40 @@
 
 use strafekit_core::Vec3;
 use strafekit_core::quake3::Axes;
-use strafekit_core::stage::{
-    Accelerate, Contact, Gravity, GroundProbe, Medium, Moment, Snap, Timers, View,
-};
+use strafekit_core::stage::{Accelerate, Medium, Snap, Timers, View};
 
-use super::{EVERY_GAME, GOLDSRC, QUAKE3};
-use crate::player::Player;
+use super::{EVERY_GAME, QUAKE3};
+
 use crate::{Amount, Form};
 
 pub fn render_step() -> Vec<Form> {
-    let at_fps = |fps: f32| {
+    let at_fps = |(fps, detail): (f32, _)| {
         let cause = "a tick lasts as long as a drawn frame; the original takes the command's time";
         Form::new(EVERY_GAME, cause)
+            .detailed(detail)
             .measuring(Amount::time("a tick", 1000.0 / fps))
             .at(|timers: &mut Timers, player| timers.dt = player.amount / 1000.0)
     };
-    [60.0, 120.0, 144.0].map(at_fps).into()
-}
-
-pub fn gravity_once() -> Vec<Form> {
-    const BEFORE: &str = "all of a tick's gravity acts before the move; the original splits it";
-    const AFTER: &str = "all of a tick's gravity acts after the move; the original splits it";
-    // GoldSrc offers each half by itself, so one of them is doubled and the other dropped.
-    let in_goldsrc = |cause, after: bool| {
-        Form::new(GOLDSRC, cause)
-            .at(|probe: &mut GroundProbe, player| {
-                player.notes.flag = probe.moment == Moment::AfterMove;
-            })
-            .at(move |gravity: &mut Gravity, player| {
-                gravity.pull *= if player.notes.flag == after { 2.0 } else { 0.0 };
-            })
-    };
-    let before = Form::new(QUAKE3, BEFORE).at(|gravity: &mut Gravity, player| {
-        fall(player, std::mem::take(&mut gravity.pull));
-    });
-    let owe = |gravity: &mut Gravity, player: &mut Player| {
-        // On slick ground the original has no halves either.
-        if !player.on_ground() {
-            player.notes.number = std::mem::take(&mut gravity.pull);
-        }
-    };
-    let pay = |_: &mut GroundProbe, player: &mut Player| {
-        let owed = std::mem::take(&mut player.notes.number);
-        fall(player, owed);
-    };
-    let after = Form::new(QUAKE3, AFTER).at(owe).at(pay);
-    // The floor takes the tick's gravity along with the rest of the fall.
-    let after_unless_landed = Form::new(QUAKE3, AFTER)
-        .at(owe)
-        .at(|contact: &mut Contact, player| {
-            if contact.normal == Vec3::Z {
-                player.notes.number = 0.0;
+    let rates = [
+        (60.0, "at 60 fps"),
+        (120.0, "at 120 fps"),
+        (144.0, "at 144 fps"),
+    ];
+    let cause = "a tick and its timers last as long as a drawn frame; the original takes the command's time";
+    let with_timers = Form::new(EVERY_GAME, cause)
+        .measuring(Amount::time("a tick", 1000.0 / 60.0))
+        .at(|timers: &mut Timers, player| {
+            // The rules have run Counter-Strike's stamina down already.
+            let stamina = player.get::<f32>("stamina");
+            if stamina > 0.0 {
+                player.set(
+                    "stamina",
+                    (stamina + timers.msec as f32 - player.amount).max(0.0),
+                );
             }
-        })
-        .at(pay);
-    vec![
-        in_goldsrc(BEFORE, false),
-        in_goldsrc(AFTER, true),
-        before,
-        after,
-        after_unless_landed,
-    ]
-}
-
-fn fall(player: &mut Player, pull: f32) {
-    player.set_velocity(player.velocity() - Vec3::Z * (pull * player.dt()));
+            (timers.dt, timers.msec) = (player.amount / 1000.0, player.amount.round() as i32);
+        });
+    rates.map(at_fps).into_iter().chain([with_timers]).collect()
 }
 
 pub fn no_velocity_snap() -> Vec<Form> {

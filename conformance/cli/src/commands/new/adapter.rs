@@ -67,6 +67,8 @@ impl NewAdapter {
         for (order, command) in ["next", "then"].into_iter().zip(steps) {
             host.out.line(format!("{order}: {command}"));
         }
+        host.out
+            .line("with your own movement in it, begin with `diagnose` in place of `conform`");
         if self.language == Language::Gdscript {
             host.out
                 .line("for Godot 4, type `godot --headless` in place of `godot3-server`");

@@ -4,14 +4,18 @@
 //! port's state before every tick, so each value after one is a test by itself, and a fault that
 //! the model lacks spoils only the values that it touches.
 
+mod calibration;
 mod evidence;
+mod exchange;
+mod fit;
 mod model;
+mod rounding;
 mod sample;
 mod search;
 mod solve;
 mod tune;
 
-pub(super) use evidence::Rounding;
+pub(super) use fit::{Data, Fit};
 pub(super) use model::{Base, Change, Made, Model};
+pub(super) use rounding::Rounding;
 pub(super) use sample::{Miss, Sample};
-pub(super) use search::{Data, Fit};

@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use strafekit_core::{Cvar, Kind, Ruleset, Value};
-use strafekit_mistakes::{Dimension, Form, Mistake, keeping_fractions, mistakes};
+use strafekit_mistakes::{Dimension, Form, Mistake, keeping_fractions, making, mistakes};
 
 use crate::play::{Run, Trial};
 use crate::ports::diagnosis::constants::{Constant, GRAVITY, RUN_SPEED};
 use crate::source::Result;
 
-/// A smaller mistake, in units a second or in milliseconds, would be another one or none.
+/// A smaller mistake, in units a second or in milliseconds, would be another one or none. A length
+/// may be any.
 const LEAST_AMOUNT: f32 = 1.0;
+
+/// Values that differ by less than this share differ by their rounding.
+const SAME_VALUE: f32 = 2e-5;
 
 /// What a port is meant to be.
 #[derive(Clone)]
@@ -45,6 +49,13 @@ impl Base {
         });
         made.collect()
     }
+
+    /// The same, but for forms that differ only in their usual size.
+    pub fn distinct_mistakes(&self) -> Vec<Made> {
+        let mut all = self.possible_mistakes();
+        all.dedup_by(|a, b| a.measures(Dimension::Time) && a.form.cause == b.form.cause);
+        all
+    }
 }
 
 /// A mistake in one of its forms.
@@ -58,9 +69,13 @@ pub(crate) struct Made {
 }
 
 impl Made {
-    /// Whether its amount is the length of a tick.
-    pub fn is_time(&self) -> bool {
-        (self.form.amount).is_some_and(|it| it.dimension == Dimension::Time)
+    pub fn change(&self) -> Change {
+        Change::Mistake(self.place)
+    }
+
+    /// Whether it has an amount of that kind. A time is the length of a tick.
+    pub fn measures(&self, dimension: Dimension) -> bool {
+        (self.form.amount).is_some_and(|it| it.dimension == dimension)
     }
 }
 
@@ -82,8 +97,19 @@ pub(crate) struct Model {
 impl Model {
     pub fn changes(&self) -> Vec<Change> {
         let constants = self.constants.iter().map(|it| Change::Constant(it.0));
-        let mistakes = self.mistakes.iter().map(|it| Change::Mistake(it.place));
+        let mistakes = self.mistakes.iter().map(Made::change);
         constants.chain(mistakes).collect()
+    }
+
+    pub fn has(&self, change: Change) -> bool {
+        self.changes().contains(&change)
+    }
+
+    /// Whether it has some form of a mistake.
+    pub fn makes(&self, mistake: &Mistake) -> bool {
+        self.mistakes
+            .iter()
+            .any(|it| it.mistake.name == mistake.name)
     }
 
     pub fn without(&self, change: Change) -> Self {
@@ -96,7 +122,11 @@ impl Model {
     }
 
     pub fn making(&self, made: Made) -> Self {
-        let mut model = self.without(Change::Mistake(made.place));
+        let mut model = self.without(made.change());
+        let held = made.form.cvars().iter();
+        model
+            .constants
+            .retain(|it| !held.clone().any(|&(cvar, _)| it.0.is_named(cvar)));
         model.mistakes.push(made);
         model.mistakes.sort_by_key(|it| it.place);
         model
@@ -106,14 +136,32 @@ impl Model {
     pub fn with_form(&self, made: Made) -> Vec<Self> {
         let is_other = |it: &&Made| it.mistake.name == made.mistake.name && it.place != made.place;
         let replaced = |other: &Made| {
-            let amount = other.form.amount.map_or(made.amount, |_| other.amount);
-            (self.without(Change::Mistake(other.place))).making(Made { amount, ..made })
+            let has_size = other.form.amount.is_some() && made.form.amount.is_some();
+            let amount = if has_size { other.amount } else { made.amount };
+            self.without(other.change()).making(Made { amount, ..made })
         };
         self.mistakes
             .iter()
             .filter(is_other)
             .map(replaced)
             .collect()
+    }
+
+    /// The model with a form in place of each other form of its mistake, and beside them.
+    pub fn ways_to_make(&self, made: Made) -> Vec<Self> {
+        let mut models = self.with_form(made);
+        // Two sizes of one mistake would fit what neither is the cause of.
+        let mut siblings = self
+            .mistakes
+            .iter()
+            .filter(|it| it.mistake.name == made.mistake.name);
+        if models.is_empty()
+            || (made.form.amount.is_none()
+                && siblings.all(|it| it.form.amount.is_none() && it.form.cause != made.form.cause))
+        {
+            models.push(self.making(made));
+        }
+        models
     }
 
     /// A constant's value, or a mistake's amount.
@@ -137,13 +185,20 @@ impl Model {
         match change {
             Change::Constant(constant) => {
                 model = model.without(change);
-                let value = base.cvar(constant).map(|cvar| allowed(cvar, value));
-                let differs = value.filter(|&it| Some(it) != base.value(constant));
+                let value =
+                    (base.cvar(constant)).map(|cvar| allowed(cvar, value.max(constant.least)));
+                let original = base.value(constant).unwrap_or(0.0);
+                let differs =
+                    value.filter(|it| (it - original).abs() > original.abs() * SAME_VALUE);
                 model.constants.extend(differs.map(|it| (constant, it)));
             }
             Change::Mistake(place) => {
                 for made in model.mistakes.iter_mut().filter(|it| it.place == place) {
-                    made.amount = value.max(LEAST_AMOUNT);
+                    made.amount = value.max(if made.measures(Dimension::Length) {
+                        0.0
+                    } else {
+                        LEAST_AMOUNT
+                    });
                 }
             }
         }
@@ -157,16 +212,16 @@ impl Model {
     }
 
     pub fn build(&self, base: &Base) -> Built {
-        let mut ruleset = Arc::clone(&base.ruleset);
         let has_fraction = |&(constant, value): &(&Constant, f32)| {
             [&GRAVITY, &RUN_SPEED].contains(&constant) && value.fract() != 0.0
         };
-        if self.constants.iter().any(has_fraction) {
-            ruleset = keeping_fractions(ruleset);
-        }
-        for made in &self.mistakes {
-            ruleset = (made.form.sized_over(made.amount, Arc::clone(&ruleset))).unwrap_or(ruleset);
-        }
+        let fractions =
+            (self.constants.iter().any(has_fraction)).then(|| (keeping_fractions(), 0.0));
+        let forms = self.mistakes.iter().map(|it| (it.form, it.amount));
+        let ruleset = making(
+            fractions.into_iter().chain(forms),
+            Arc::clone(&base.ruleset),
+        );
         let own = self.constants.iter().filter_map(|&(constant, number)| {
             let cvar = base.cvar(constant)?;
             Some((cvar.name.clone(), typed(cvar, number)))
@@ -183,6 +238,7 @@ fn allowed(cvar: &Cvar, number: f32) -> f32 {
     let number = number.max(*range.start()).min(*range.end());
     match cvar.kind {
         Kind::Int => number.round(),
+        Kind::Flag => number.round().clamp(0.0, 1.0),
         _ => number,
     }
 }
@@ -190,6 +246,7 @@ fn allowed(cvar: &Cvar, number: f32) -> f32 {
 fn typed(cvar: &Cvar, number: f32) -> Value {
     match cvar.kind {
         Kind::Int => Value::Int(number as i32),
+        Kind::Flag => Value::Flag(number != 0.0),
         _ => Value::Float(number),
     }
 }

@@ -1,5 +1,7 @@
 //! What a port did in one run, and how far a model is from each value of it.
 
+use std::ops::Range;
+
 use strafekit_core::stage::{Stage, StageSet, Values};
 use strafekit_core::{
     Command, Flow, Hooks, Kind, Setup, Simulation, Site, Sweep, Value, Vec3, World, vec3,
@@ -70,6 +72,10 @@ pub(crate) struct Reading {
 impl Reading {
     pub fn agrees(self) -> bool {
         self.error.abs() <= 1.0
+    }
+
+    pub fn differs_from(self, other: Self) -> bool {
+        self.agrees() != other.agrees() || (self.error - other.error).abs() > 1.0
     }
 
     /// Nearly all of a miss costs the same however wide it is, so that a model gains by being
@@ -262,10 +268,34 @@ impl Sample {
         self.columns[place % self.columns.len()].quantity != Quantity::Other
     }
 
+    /// Whether two readings of a tick are the level parts of one position or velocity.
+    pub fn is_same_vector(&self, one: usize, other: usize) -> bool {
+        use Quantity::{Position, Velocity};
+        let quantities = [one, other].map(|it| self.columns[it % self.columns.len()].quantity);
+        matches!(
+            quantities,
+            [Position(0), Position(1)] | [Velocity(0), Velocity(1)]
+        )
+    }
+
+    /// The places of each tick's readings.
+    pub fn ticks(&self) -> impl Iterator<Item = Range<usize>> {
+        let width = self.columns.len();
+        (0..self.commands.len()).map(move |tick| tick * width..(tick + 1) * width)
+    }
+
     /// The port's number for the reading at that place.
     pub fn number(&self, place: usize) -> Option<f32> {
         let number = self.values[place].number().map(|it| it as f32);
         number.filter(|_| self.margins[place].is_finite())
+    }
+
+    /// The port's greatest speed along any axis.
+    pub fn fastest_axis(&self) -> f32 {
+        let states = self.values.chunks(self.columns.len());
+        states
+            .map(|it| speed(&self.columns, it))
+            .fold(0.0, f32::max)
     }
 
     /// The port's level speed after each tick.

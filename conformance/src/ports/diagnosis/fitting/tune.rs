@@ -2,15 +2,19 @@
 
 use std::convert::Infallible;
 
+use super::fit::{Data, agreeing, loss};
 use super::model::{Change, Model};
 use super::sample::Reading;
-use super::search::{Data, agreeing, loss};
 use super::solve::{Equation, joint_steps, steps};
 use crate::ports::diagnosis::constants::{Constant, Effect};
 use crate::ports::diagnosis::probing::Boundary;
 
 /// How far a value is moved to see what follows it, as a share of it.
 const NUDGE: f32 = 0.04;
+/// Enough samples to measure a number on.
+pub(super) const MOST_SAMPLES: usize = 40;
+/// A number is rounded to no more digits than this.
+const MOST_DIGITS: usize = 5;
 const MOST_STEPS: usize = 5;
 /// A rounder value may fit so much worse, which is less than one miss.
 const ROUNDNESS: f32 = 0.3;
@@ -39,17 +43,18 @@ impl Tuning<'_> {
         let plain = self
             .constant()
             .map(|it| self.guess(self.restored(model, it)));
-        let is_changed = model.changes().contains(&self.change);
+        let is_changed = model.has(self.change);
         let plain = plain.filter(|it| it.loss <= start.loss + ROUNDNESS);
         let first = plain.clone().unwrap_or_else(|| start.clone());
         let best = match first.readings.iter().all(|it| it.agrees()) {
             true => None,
-            false => Some(self.roundest(self.descend(first.clone()))),
+            false => Some(self.descend(first.clone())),
         };
         let is_better = |it: &Guess| {
             it.loss < first.loss && agreeing(&it.readings) >= agreeing(&first.readings) + LEAST_GAIN
         };
-        let chosen = best.filter(is_better).or(plain.filter(|_| is_changed));
+        let chosen =
+            (best.filter(is_better).map(|it| self.roundest(it))).or(plain.filter(|_| is_changed));
         chosen.map(|it| it.model)
     }
 
@@ -108,10 +113,25 @@ impl Tuning<'_> {
     }
 
     fn descend(&self, start: Guess) -> Guess {
-        let leads = self.leads(&start.model).into_iter();
-        let leads = Vec::from_iter(leads.map(|value| self.set(&start.model, value)));
-        let without = self.set(&start.model, 0.0);
-        let mut best = self.best_of(start, leads);
+        let at = |value: f32| self.set(&start.model, value);
+        // A port's boundary is measured already, even if what follows it is not the original's.
+        if let Some(value) = self.matching_boundary(&start.model) {
+            return self.follow_slopes(self.roundest(self.guess(at(value))));
+        }
+        let leads = match self.constant().map(|it| it.effect) {
+            // The outcome is flat until a value is near, so no slope leads there.
+            Some(Effect::Limit) => self.steady_speeds().into_iter().map(at).collect(),
+            _ => Vec::new(),
+        };
+        // A port may lack the rule altogether, and then any small enough value fits.
+        let without = self.constant().map(|_| self.guess(at(0.0)));
+        let best = self.follow_slopes(self.best_of(start, leads));
+        without
+            .filter(|it| it.loss <= best.loss + ROUNDNESS)
+            .unwrap_or(best)
+    }
+
+    fn follow_slopes(&self, mut best: Guess) -> Guess {
         for _ in 0..MOST_STEPS {
             let (before, next) = (best.loss, self.next_models(&best));
             best = self.best_of(best, next);
@@ -119,32 +139,18 @@ impl Tuning<'_> {
                 break;
             }
         }
-        // A port may lack the rule altogether, and then any small enough value fits.
-        let without = self.guess(without);
-        match self.constant().is_some() && without.loss <= best.loss + ROUNDNESS {
-            true => without,
-            false => best,
-        }
+        best
     }
 
-    /// Values that no slope leads to, since the outcome is flat until one is near.
-    fn leads(&self, model: &Model) -> Vec<f32> {
-        match self.constant().map(|it| (it, it.effect)) {
-            Some((_, Effect::Limit)) => self.steady_speeds(),
-            Some((constant, Effect::Threshold)) => {
-                let boundaries = self.data.boundaries.iter();
-                let own = boundaries.filter(|(it, _)| it.constant == constant);
-                let matching = own.filter_map(|(boundary, trial)| {
-                    let Ok(value) = Boundary::locate::<Infallible>(boundary.range, |value| {
-                        let run = self.set(model, value).build(&self.data.base).run(trial);
-                        Ok(run.ok().map(|run| (boundary.test)(&run)))
-                    });
-                    value
-                });
-                matching.collect()
-            }
-            _ => Vec::new(),
-        }
+    /// The value with which a model changes its outcome just where the port does.
+    pub fn matching_boundary(&self, model: &Model) -> Option<f32> {
+        let mut boundaries = self.data.boundaries.iter();
+        let (boundary, trial) = boundaries.find(|it| Some(it.0.constant) == self.constant())?;
+        let Ok(value) = Boundary::locate::<Infallible>(boundary.range, |value| {
+            let run = self.set(model, value).build(&self.data.base).run(trial);
+            Ok(run.ok().map(|run| (boundary.test)(&run)))
+        });
+        value
     }
 
     /// The port's level speeds on the ticks that changed them least.
@@ -214,7 +220,7 @@ impl Tuning<'_> {
         };
         let value = best.model.get(base, self.change);
         let mut guesses = Vec::new();
-        for digits in 1..=5 {
+        for digits in 1..=MOST_DIGITS {
             let mut values = vec![rounded(value, digits, unit), rounded(value, digits, 1.0)];
             values.dedup();
             for value in values {
@@ -238,4 +244,17 @@ impl Tuning<'_> {
 fn rounded(number: f32, digits: usize, unit: f64) -> f32 {
     let (scaled, decimals) = (f64::from(number) * unit, digits - 1);
     (format!("{scaled:.decimals$e}").parse().unwrap_or(scaled) / unit) as f32
+}
+
+/// How many digits it takes to write a number, in the original's units or in another.
+pub(super) fn digits(number: f32, unit: f64) -> usize {
+    let is_enough = |&digits: &usize| {
+        let is_exact =
+            |&unit: &f64| (rounded(number, digits, unit) - number).abs() <= number.abs() * 1e-6;
+        [unit, 1.0].iter().any(is_exact)
+    };
+    match number {
+        0.0 => 0,
+        _ => (1..=MOST_DIGITS).find(is_enough).unwrap_or(MOST_DIGITS + 1),
+    }
 }

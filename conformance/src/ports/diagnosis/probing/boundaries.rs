@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use strafekit_core::{Description, Engine, Vec3, vec3};
 
-use super::list::{block, on_slope};
+use super::list::{block, on_slope, two_jumps};
 use super::probe::SETTLING_TICKS;
 use super::{Probe, Rig, Subject};
 use crate::format::authored::Button::{Forward, Jump};
@@ -71,7 +71,7 @@ pub(crate) fn boundaries(
     ruleset: &Description,
 ) -> Result<(Vec<Boundary>, Vec<Probe>)> {
     let (mut found, mut probes) = (Vec::new(), Vec::new());
-    let mut all = vec![steps(rig), slopes(rig)];
+    let mut all = vec![steps(rig), slopes(rig), double_jump(rig)];
     if rig.engine == Engine::GoldSrc {
         all.extend([ground_reach(rig), lift_off(rig), hop_cap(rig, subject)?]);
     }
@@ -100,10 +100,6 @@ pub(crate) fn boundaries(
     Ok((found, probes))
 }
 
-fn last_origin(run: &Run) -> Vec3 {
-    run.origin(run.ticks.len())
-}
-
 fn steps(rig: &Rig) -> Series<'_> {
     const DISTANCE: f32 = 7.0;
     Series {
@@ -111,9 +107,9 @@ fn steps(rig: &Rig) -> Series<'_> {
         probe: Box::new(|height| {
             let probe = rig.probe("walking into a step");
             let probe = probe.with(block(rig, DISTANCE, height));
-            probe.moving(vec3(250.0, 0.0, 0.0)).hold(&[Forward], 6)
+            probe.moving(vec3(250.0, 0.0, 0.0)).hold(&[Forward], 7)
         }),
-        test: Arc::new(|run| last_origin(run).x > DISTANCE + 0.5),
+        test: Arc::new(|run| run.origin(run.ticks.len()).z > run.origin(0).z + 1.5),
         range: [3.0, 64.0],
         scale: 1.0,
         margin: 0.009,
@@ -128,6 +124,20 @@ fn slopes(rig: &Rig) -> Series<'_> {
         range: [0.3, 0.95],
         scale: 1.0,
         margin: 0.003,
+    }
+}
+
+fn double_jump(rig: &Rig) -> Series<'_> {
+    /// A double jump gains more than this, in units a second.
+    const LEAST_GAIN: f32 = 20.0;
+    let gain = |run: &Run| run.velocity(run.ticks.len()).z - run.velocity(SETTLING_TICKS + 1).z;
+    Series {
+        constant: &DOUBLE_JUMP_TIME,
+        probe: Box::new(|pause_ms| two_jumps(rig, 0, pause_ms as i32)),
+        test: Arc::new(move |run| gain(run) > LEAST_GAIN),
+        range: [220.0, 1000.0],
+        scale: 1.0,
+        margin: 0.009,
     }
 }
 

@@ -9,6 +9,8 @@ use crate::ports::diagnosis::constants::{Constant, RUN_SPEED};
 
 /// How long a player who is put on the floor is left alone. A port may take that long to find it.
 pub(super) const SETTLING_TICKS: usize = 4;
+/// The speed of an ordinary landing, in units a second.
+pub(super) const LANDING_SPEED: f32 = 300.0;
 /// Quake 3 keeps this much of an angle, in degrees.
 const ANGLE_STEP: f32 = 360.0 / 65536.0;
 /// How far the floor reaches from the middle, in units.
@@ -26,6 +28,8 @@ pub(crate) struct Rig {
     pub max_speed: f32,
     /// The usual tick, and a longer one if the port plays any, in milliseconds.
     pub ticks_ms: [i32; 2],
+    /// How far two usual ticks take a player who falls at [`LANDING_SPEED`], in units.
+    pub landing_drop: f32,
 }
 
 /// How finely a probe's outcome is compared.
@@ -73,6 +77,7 @@ impl Rig {
             key: ruleset.conventions.held_key.unwrap_or(key),
             max_speed,
             ticks_ms: [engine.tick_ms; 2],
+            landing_drop: LANDING_SPEED * 2.0 * engine.tick_ms as f32 / 1000.0,
         }
     }
 

@@ -2,6 +2,8 @@
 //!
 //! Each would spoil every probe, so it is found first and then corrected on the way.
 
+use std::ops::Range;
+
 use strafekit_core::math::flat;
 use strafekit_core::{Brush, Engine, Value, Vec3, vec3};
 
@@ -12,12 +14,16 @@ use crate::format::profile;
 use crate::play::Run;
 use crate::ports::diagnosis::findings::{Slip, SlipKind, short};
 use crate::ports::{Adapter, PortSpace};
-use crate::source::{Error, Result};
+use crate::source::Result;
 
 /// A port whose fall is this many times too fast or too slow has another unit, not another gravity.
 const OTHER_UNIT: f32 = 3.0;
 /// A map unit as an inch: in inches, metres, centimetres and feet.
 const USUAL_UNITS: [f64; 4] = [1.0, 0.0254, 2.54, 1.0 / 12.0];
+/// A gravity that was chosen by feel is so many times the original's.
+const OTHER_GRAVITY: Range<f64> = 0.45..1.8;
+/// A player who rests further above the floor than this has another origin, in units.
+const WIDEST_GAP: f32 = 0.5;
 /// Heights that are this near are the same, in units.
 const SAME_HEIGHT: f32 = 0.01;
 
@@ -158,8 +164,11 @@ impl Subject<'_> {
     /// Finds every slip that can be seen without the port's constants, and corrects it from now on.
     pub fn find_slips(&mut self) -> Result<()> {
         let rig = Rig::usual(self.original.description());
-        self.find_up_and_unit(&rig)?;
+        let fall_ratio = self.find_up_and_unit(&rig)?;
         self.find_origin(&rig)?;
+        if let Some(ratio) = self.size_ratio(&rig, fall_ratio) {
+            self.rescale(ratio)?;
+        }
         self.find_directions(&rig)
     }
 
@@ -169,26 +178,45 @@ impl Subject<'_> {
         self.find_origin(&Rig::usual(self.original.description()))
     }
 
-    /// From a fall, far from any floor whichever way is up.
-    fn find_up_and_unit(&mut self, rig: &Rig) -> Result<()> {
+    /// How many times taller the player is than the original's, if its fall is about as much faster.
+    fn size_ratio(&self, rig: &Rig, fall_ratio: f32) -> Option<f32> {
+        let rest = profile(rig.engine).standing_height;
+        let lowest = self.slips.rest_height.filter(|_| self.adapter.is_some())?;
+        // It may keep no gap above the floor.
+        let ratios = [lowest / rest.floor(), lowest / rest];
+        let is_usual =
+            |it: &f32| USUAL_UNITS.contains(&simplest_unit(self.slips.space.unit * f64::from(*it)));
+        let ratio = ratios.into_iter().find(is_usual).unwrap_or(ratios[1]);
+        let is_far = |ratio: f32| !(0.7..1.4).contains(&ratio);
+        (is_far(ratio)
+            && is_far(fall_ratio)
+            && OTHER_GRAVITY.contains(&f64::from(fall_ratio / ratio)))
+        .then_some(ratio)
+    }
+
+    /// From a fall, far from any floor whichever way is up. Returns how many times the original's
+    /// gravity is left after that.
+    fn find_up_and_unit(&mut self, rig: &Rig) -> Result<f32> {
         const TICKS: usize = 12;
         let far_out = |distance: f32| {
             let probe = rig.probe("a fall").shifted(Vec3::splat(distance));
             let probe = probe.on(Brush::cuboid(Vec3::splat(-64.0), Vec3::ZERO));
             probe.hold(&[], TICKS)
         };
-        let fall_in = |probe: &Probe| {
-            let fall = self.play_anyway(probe)?.map(|run| run.velocity(TICKS));
-            Ok::<_, Error>(fall.filter(|&it| it != Vec3::ZERO))
+        // The last velocity, and the distance over it, which goes by the tick's length alone.
+        let fall_of = |run: Run| {
+            let (velocity, way) = (run.velocity(TICKS), run.origin(TICKS) - run.origin(0));
+            (velocity != Vec3::ZERO).then(|| (velocity, way.length() / velocity.length()))
         };
         let probe = far_out(2000.0);
-        let fall = match fall_in(&probe)? {
+        let fall = match self.play_anyway(&probe)?.and_then(fall_of) {
             // In a much smaller unit, the player is so tall as to reach the floor from there.
-            None => fall_in(&far_out(200_000.0))?,
+            None => self.play_anyway(&far_out(200_000.0))?.and_then(fall_of),
             fall => fall,
         };
-        let (Some(fall), Some(_)) = (fall, self.adapter) else {
-            return Ok(());
+        let expected = fall_of(self.original_trial(&probe)?.run()?);
+        let (Some((fall, time)), Some(expected), Some(_)) = (fall, expected, self.adapter) else {
+            return Ok(1.0);
         };
         let space = &mut self.slips.space;
         let up = nearest_axis(-fall);
@@ -196,29 +224,32 @@ impl Subject<'_> {
             let forward = if up.x == 0.0 { Vec3::X } else { Vec3::Y };
             *space = space.turned(forward, forward.cross(up), up)?;
         }
-        let expected = self.original_trial(&probe)?.run()?.velocity(TICKS);
-        let ratio = fall.length() / expected.length();
-        if !(1.0 / OTHER_UNIT..OTHER_UNIT).contains(&ratio) {
-            let rough = self.slips.space.unit * f64::from(ratio);
-            let is_near = |usual: &f64| (0.55..1.8).contains(&(usual / rough));
-            self.slips.space.unit = USUAL_UNITS.into_iter().find(is_near).unwrap_or(rough);
+        let slowness = (time / expected.1).clamp(0.25, 8.0);
+        let ratio = fall.length() / expected.0.length() / slowness;
+        if (1.0 / OTHER_UNIT..OTHER_UNIT).contains(&ratio) {
+            return Ok(ratio);
         }
-        Ok(())
+        let rough = space.unit * f64::from(ratio);
+        let is_near = |usual: &f64| OTHER_GRAVITY.contains(&(rough / usual));
+        space.unit = USUAL_UNITS.into_iter().find(is_near).unwrap_or(rough);
+        Ok(1.0)
     }
 
-    /// From the lowest of several landings, since a ground probe can end one early.
+    /// From the lowest point of several landings, since a ground probe can end one early.
     fn find_origin(&mut self, rig: &Rig) -> Result<()> {
-        const TICKS: usize = 30;
+        const TICKS: usize = 64;
         self.slips.origin = Origin::Lower(0.0);
         let mut lowest = None::<f32>;
-        for height in [40.0, 41.3, 42.9, 44.4] {
-            let probe = rig.probe("a landing").raised(height);
+        for height in [90.0, 91.3, 92.9, 94.4] {
+            let probe = rig.probe("a landing").raised(height).with_health(2000);
             let probe = probe.moving(vec3(0.0, 0.0, -450.0)).hold(&[], TICKS);
             let Some(run) = self.play_anyway(&probe)? else {
                 continue;
             };
-            let (z, before) = (run.origin(TICKS).z, run.origin(TICKS - 1).z);
-            if (z - before).abs() < SAME_HEIGHT {
+            let z = (1..TICKS)
+                .map(|tick| run.origin(tick).z)
+                .fold(f32::MAX, f32::min);
+            if run.origin(TICKS).z > z - SAME_HEIGHT && z < run.origin(0).z {
                 lowest = Some(lowest.map_or(z, |other| other.min(z)));
             }
         }
@@ -227,14 +258,16 @@ impl Subject<'_> {
             return Ok(());
         };
         let rest = profile(rig.engine).standing_height;
-        // With or without the gap above the floor, which is a mistake of its own.
+        // Another gap above the floor is a mistake of its own.
+        let is_just_above = |height: f32| (-SAME_HEIGHT..WIDEST_GAP).contains(&(lowest - height));
         let drops = [rest - lowest, rest.floor() - lowest];
         let whole = drops
             .iter()
             .find(|it| (*it - it.round()).abs() < SAME_HEIGHT);
-        self.slips.origin = match whole.map(|it| it.round()) {
-            Some(drop) if drop == rest.floor() => Origin::AtTheFeet,
-            drop => Origin::Lower(drop.unwrap_or(drops[0])),
+        self.slips.origin = match whole {
+            _ if is_just_above(0.0) => Origin::AtTheFeet,
+            _ if is_just_above(rest.floor()) => Origin::Lower(0.0),
+            whole => Origin::Lower(whole.map_or(drops[0], |it| it.round())),
         };
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! The port that is being diagnosed, behind an adapter or as a variant.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-use strafekit_core::{Engine, Ruleset};
+use strafekit_core::{Engine, Ruleset, Vec3};
 
-use super::probe::SETTLING_TICKS;
+use super::probe::{LANDING_SPEED, SETTLING_TICKS};
 use super::{Probe, Rig, Slips};
 use crate::format::authored::Button::Forward;
 use crate::format::profile;
@@ -25,6 +25,8 @@ pub(crate) struct Subject<'a> {
     pub original: Arc<dyn Ruleset>,
     /// What is corrected on the way to the port and back.
     pub slips: Slips,
+    /// It plays any command as one tick, though it does not declare the cvar for that.
+    takes_any_tick: Cell<bool>,
     /// Each probe on which it broke down, and how.
     pub breakdowns: RefCell<Vec<(&'static str, Error)>>,
 }
@@ -55,6 +57,7 @@ impl<'a> Subject<'a> {
             variant,
             original,
             slips: Slips::none(adapter),
+            takes_any_tick: Cell::new(false),
             breakdowns: RefCell::default(),
         })
     }
@@ -66,8 +69,10 @@ impl<'a> Subject<'a> {
 
     /// What the port does, unless it lacks something that the probe needs, declines it or breaks down.
     pub fn play(&self, probe: &Probe) -> Result<Option<Run>> {
+        let tick_cvar = profile(self.original.description().engine).tick_cvar;
+        let needless = tick_cvar.filter(|_| self.takes_any_tick.get());
         match self.adapter {
-            Some(adapter) if !adapter.can_play(&self.original_trial(probe)?)? => Ok(None),
+            Some(adapter) if !adapter.can_play(&self.original_trial(probe)?, needless)? => Ok(None),
             _ => self.play_anyway(probe),
         }
     }
@@ -102,8 +107,15 @@ impl<'a> Subject<'a> {
         let mut rig = Rig::usual(ruleset);
         let longer = profile(rig.engine).tick_ms * 2;
         let probe = rig.probe("a long tick").ticking(longer).hold(&[], 1);
-        if self.play(&probe)?.is_some() {
+        if self.play(&probe)?.is_some() || self.tries_any_tick(&rig, longer)? {
             rig.ticks_ms[1] = longer;
+        }
+        let falling = rig
+            .probe("a fall")
+            .raised(LANDING_SPEED)
+            .moving(Vec3::NEG_Z * LANDING_SPEED);
+        if let Some(run) = self.play(&falling.hold(&[], 2))? {
+            rig.landing_drop = run.origin(0).z - run.origin(2).z;
         }
         if rig.engine == Engine::Quake3 {
             return Ok(rig);
@@ -131,6 +143,28 @@ impl<'a> Subject<'a> {
             (rig.run_speed, rig.max_speed, rig.key) = (server_cap, server_cap, server_cap);
         }
         Ok(rig)
+    }
+
+    /// Whether a longer command is one longer tick, and neither a usual one nor two. A second tick
+    /// length tells a speed from an acceleration.
+    fn tries_any_tick(&self, rig: &Rig, longer: i32) -> Result<bool> {
+        let coasting = || {
+            rig.probe("coasting")
+                .moving(Vec3::X * rig.run_speed)
+                .settled()
+        };
+        let end = |probe: Probe| {
+            let run = self.play_anyway(&probe)?;
+            Ok::<_, Error>(run.map(|run| run.origin(run.ticks.len())))
+        };
+        let usual = [end(coasting().hold(&[], 1))?, end(coasting().hold(&[], 2))?];
+        // The port has not promised to play it.
+        let earlier = self.breakdowns.take();
+        let long = end(coasting().ticking(longer).hold(&[], 1))?;
+        self.breakdowns.replace(earlier);
+        self.takes_any_tick
+            .set(long.is_some() && !usual.contains(&long));
+        Ok(self.takes_any_tick.get())
     }
 }
 

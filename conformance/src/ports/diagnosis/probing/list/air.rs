@@ -5,7 +5,7 @@ use strafekit_core::{Description, Engine, Vec3, vec3};
 use super::YAWS;
 use crate::format::authored::Button::{Back, Duck, Forward, Jump, Left, Right};
 use crate::ports::diagnosis::constants::*;
-use crate::ports::diagnosis::probing::probe::heading;
+use crate::ports::diagnosis::probing::probe::{LANDING_SPEED, heading};
 use crate::ports::diagnosis::probing::{Grain, Probe, Rig};
 
 /// Clear of the floor for the length of a probe, and low enough for fine positions, in units.
@@ -80,11 +80,18 @@ fn goldsrc(rig: &Rig) -> Vec<Probe> {
     let series = |index: usize| {
         let aloft = |title| rig.nth(index, title).raised(ALOFT).facing(YAWS[index]);
         let against = heading(YAWS[index], [-240.0, -900.0, -600.0][index]);
-        let too_fast = vec3(5000.0, -7000.0, 3000.0) * (1.0 + index as f32);
+        let mut slowed = aloft("a key in the air, under a lower speed cap").moving(against);
+        slowed.start.max_speed *= 0.5;
+        let too_fast = [
+            vec3(5000.0, -7000.0, 3000.0),
+            vec3(-10_000.0, 1300.0, 700.0),
+            vec3(900.0, 600.0, 21_000.0),
+        ][index];
         [
             (aloft("braking in the air").measuring(&AIR_ACCELERATION))
                 .moving(against)
                 .hold(&[Forward], 3),
+            slowed.hold(&[Forward], 2),
             (aloft("a side key in the air").measuring(&AIR_CAP)).hold(&[Right], 8),
             (aloft("a flight past the limit").measuring(&VELOCITY_LIMIT))
                 .moving(too_fast)
@@ -118,6 +125,7 @@ fn steering(rig: &Rig) -> Vec<Probe> {
         let pushing = |title| aloft(title).moving(backward);
         [
             pushing("two keys in the air").hold(&[Forward, Right], 4),
+            (pushing("a key half pressed in the air").pressing(0.5)).hold(&[Forward], 3),
             pushing("jump held in the air").hold(&[Forward, Jump], 4),
             pushing("duck held in the air").hold(&[Forward, Duck], 4),
             (pushing("a key in the air, looking down").looking_down(50.0)).hold(&[Forward], 3),
@@ -137,15 +145,13 @@ fn steering(rig: &Rig) -> Vec<Probe> {
 }
 
 fn landings(rig: &Rig) -> Vec<Probe> {
-    const FALL_SPEED: f32 = 300.0;
-    let seconds = rig.ticks_ms[0] as f32 / 1000.0;
     // The second tick of each ends this far above the floor, or would end below it.
     let shortfalls = [-1.5, -0.6, 0.03, 0.07, 0.11, 0.7, 1.6];
-    let two_ticks = FALL_SPEED * 2.0 * seconds + 1600.0 * seconds * seconds;
+
     let landing = |(index, shortfall): (usize, f32)| {
         [0.0, 170.0].map(|speed| {
-            let velocity = heading(YAWS[index % 4], speed).with_z(-FALL_SPEED);
-            let probe = rig.probe("a landing").raised(two_ticks + shortfall);
+            let velocity = heading(YAWS[index % 4], speed).with_z(-LANDING_SPEED);
+            let probe = rig.probe("a landing").raised(rig.landing_drop + shortfall);
             probe.moving(velocity).hold(&[], 5)
         })
     };
@@ -162,14 +168,21 @@ fn landings(rig: &Rig) -> Vec<Probe> {
         probe.moving(velocity).hold(&[], 5)
     });
     let landings = shortfalls.into_iter().enumerate().flat_map(landing);
-    let mut probes: Vec<_> = landings.chain(hard).collect();
+    // These begin within the ground probe's reach.
+    let found_at_once = (0..6).map(|index| {
+        let velocity = heading(YAWS[index % 4], [190.0, 0.0][index / 4]);
+        let probe = rig.probe("the last moment of a fall").raised(0.06);
+        let probe = probe.moving(velocity.with_z(-180.0 - 370.0 * (index % 4) as f32));
+        probe.with_health(2000).hold(&[], 2)
+    });
+    let mut probes: Vec<_> = landings.chain(hard).chain(found_at_once).collect();
     if rig.engine == Engine::GoldSrc {
         // Standing up brings the feet to within a unit of the floor.
         let jumpbug = |keys| {
             let probe = rig.probe("standing up just above the floor");
-            let mut probe = probe.raised(two_ticks + 1.0);
+            let mut probe = probe.raised(rig.landing_drop + 1.0);
             probe.start.ducked = true;
-            let probe = probe.moving(vec3(200.0, 0.0, -FALL_SPEED));
+            let probe = probe.moving(vec3(200.0, 0.0, -LANDING_SPEED));
             probe.hold(&[Duck], 2).hold(keys, 2)
         };
         probes.extend([jumpbug(&[Jump]), jumpbug(&[]), jumpbug(&[Jump, Forward])]);

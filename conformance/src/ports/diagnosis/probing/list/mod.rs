@@ -10,7 +10,7 @@ use strafekit_core::{Description, Engine};
 
 use super::{Probe, Rig};
 
-pub(super) use obstacles::{block, on_slope};
+pub(super) use obstacles::{block, on_slope, two_jumps};
 
 /// Yaws in every quadrant, so that each axis is rounded both ways.
 const YAWS: [f32; 4] = [17.0, 118.0, -152.0, -69.0];

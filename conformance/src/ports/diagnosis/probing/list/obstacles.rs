@@ -88,6 +88,11 @@ fn slopes(rig: &Rig) -> Vec<Probe> {
         let side = |sign: f32| slope(unit(vec3(-0.25, 0.85 * sign, 0.45)));
         [
             (on("running up a slope", 0.9 - 0.08 * step).settled()).hold(&[Forward], 6),
+            (on("a jump up a slope", 0.9 - 0.08 * step)
+                .measuring(&RAMP_JUMP)
+                .settled())
+            .hold(&[Forward], 6)
+            .hold(&[Jump], 1),
             (on("running down a slope", 0.9).facing(160.0).settled()).hold(&[Forward], 6),
             (on("running onto a slope", 0.85).moving(vec3(300.0, 50.0, 0.0))).hold(&[], 4),
             (on("falling onto a slope", 0.85).raised(5.0 + 1.3 * step))
@@ -106,23 +111,31 @@ fn slopes(rig: &Rig) -> Vec<Probe> {
     (0..2).flat_map(series).collect()
 }
 
+/// Jumps under a ceiling so low that the player is soon down, and again so many milliseconds later.
+pub(in super::super) fn two_jumps(rig: &Rig, index: usize, pause_ms: i32) -> Probe {
+    let top = rig.probe("").start.origin.z + profile(rig.engine).box_top[0];
+    let ceiling = Brush::cuboid(vec3(-256.0, -256.0, top + 8.0), vec3(256.0, 256.0, WALL));
+    let probe = rig
+        .nth(index, "two jumps under a low ceiling")
+        .with(ceiling);
+    let landed = probe.settled().hold(&[Jump], 1).hold_for(&[], pause_ms);
+    landed.hold(&[Jump], 1)
+}
+
 fn quake3(rig: &Rig) -> Vec<Probe> {
     let series = |index: usize| {
-        let top = rig.probe("").start.origin.z + profile(rig.engine).box_top[0];
-        let ceiling = Brush::cuboid(vec3(-256.0, -256.0, top + 3.0), vec3(256.0, 256.0, WALL));
         [
             (rig.nth(index, "a wall just after a hard landing"))
                 .with(block(rig, 14.0, WALL))
                 .raised(3.0)
                 .moving(vec3(350.0, 200.0, -300.0))
                 .hold(&[], 8),
-            (rig.nth(index, "two jumps under a low ceiling")
-                .with(ceiling))
-            .measuring(&DOUBLE_JUMP_SPEED)
-            .settled()
-            .hold(&[Jump], 1)
-            .hold_for(&[], 200)
-            .hold(&[Jump], 1),
+            (rig.nth(index, "a wall just after a hard landing"))
+                .with(block(rig, 22.0, WALL))
+                .raised(1.0)
+                .moving(vec3(600.0, -150.0, -450.0))
+                .hold(&[], 8),
+            two_jumps(rig, index, 200).measuring(&DOUBLE_JUMP_SPEED),
         ]
     };
     (0..2).flat_map(series).collect()

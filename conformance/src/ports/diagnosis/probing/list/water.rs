@@ -2,7 +2,7 @@
 
 use strafekit_core::{Brush, Contents, vec3};
 
-use super::YAWS;
+use super::{YAWS, block};
 use crate::format::authored::Button::{Forward, Jump, Right};
 use crate::ports::diagnosis::constants::*;
 use crate::ports::diagnosis::probing::probe::heading;
@@ -17,6 +17,14 @@ pub(super) fn probes(rig: &Rig) -> Vec<Probe> {
             probe.compared(Grain::Fine).facing(YAWS[index])
         };
         let deep = |title| flooded(title, 400.0).raised(60.0);
+        // The water is at the waist, and the bank's top just below the eyes.
+        let waist = rig.probe("").start.origin.z + 40.0;
+        let bank = block(rig, 2.0, waist + [10.0, 12.0][index]);
+        let at_a_bank = flooded("climbing out of water", waist + 9.0).with(bank);
+        let at_a_bank = at_a_bank
+            .raised(40.0)
+            .facing(0.0)
+            .measuring(&WATER_JUMP_SPEED);
         let toward = |speed| heading(YAWS[index], speed);
         [
             (deep("drifting in water").measuring(&WATER_FRICTION))
@@ -29,6 +37,7 @@ pub(super) fn probes(rig: &Rig) -> Vec<Probe> {
             (deep("swimming").measuring(&SWIM_FACTOR)).hold(&[Forward], 4),
             (deep("sinking").measuring(&SINK_SPEED)).hold(&[], 4),
             (deep("swimming down and aside").looking_down(40.0)).hold(&[Forward, Right], 4),
+            at_a_bank.hold(&[Forward], 3),
             deep("swimming up").hold(&[Jump], 3),
             (flooded("wading", 10.0).measuring(&WADE_FACTOR).settled()).hold(&[Forward], 4),
         ]

@@ -56,5 +56,26 @@ pub(super) fn probes(rig: &Rig) -> Vec<Probe> {
     let switching = (switching.settled().hold(&[Attack], 1))
         .selecting(Weapon::Rocket)
         .hold_for(&[Attack], 700);
-    (0..2).flat_map(series).chain([switching]).collect()
+    // The second weapon's push shows when it was ready, even in a port that reports no timer.
+    let combinations = [
+        (Weapon::Rocket, Weapon::Plasma, 1400),
+        (Weapon::Plasma, Weapon::Rocket, 640),
+    ];
+    let combinations = combinations.map(|(first, second, msec)| {
+        let probe = rig
+            .probe("a shot, and one with another weapon")
+            .armed(first);
+        let mut probe = probe.compared(Grain::Coarse).looking_down(-60.0).settled();
+        probe.start.ammo = vec![(first, 50), (second, 50)];
+        let switched = probe
+            .hold(&[Attack], 1)
+            .selecting(second)
+            .looking_down(80.0);
+        switched.hold_for(&[Attack], msec)
+    });
+    (0..2)
+        .flat_map(series)
+        .chain([switching])
+        .chain(combinations)
+        .collect()
 }

@@ -1,0 +1,85 @@
+//! Measuring all the constants, with a model's mistakes as they are.
+
+use super::fit::{Data, Fit, loss, thinned};
+use super::model::{Change, Model};
+use super::tune::{MOST_SAMPLES, Tuning};
+use crate::ports::diagnosis::constants::{self, Constant};
+
+impl Data {
+    /// The original with the constants that fit best, and no mistakes.
+    pub fn constants_alone(&self) -> Fit {
+        self.calibrate(self.fit(Model::default()), None)
+    }
+
+    /// Measures the constants. After an `earlier` fit, it takes only those whose probes read otherwise.
+    pub(super) fn calibrate(&self, mut fit: Fit, earlier: Option<&Fit>) -> Fit {
+        let factors = constants::ALL.iter().map(|it| [Some(*it), it.factor]);
+        for constant in factors.flatten().flatten() {
+            let change = Change::Constant(constant);
+            let is_changed = fit.model.has(change);
+            let Some(cvar) = self.base.cvar(constant) else {
+                continue;
+            };
+            if fit.model.holds(cvar) {
+                continue;
+            }
+            let samples = match self.probes_of(constant) {
+                own if !own.is_empty() => own,
+                _ if earlier.is_none() || is_changed => self.touched_by(&fit, constant),
+                _ => continue,
+            };
+            let is_open = |&at: &usize| {
+                let has_moved = earlier.is_none_or(|it| it.losses[at] != fit.losses[at]);
+                has_moved && (is_changed || fit.readings[at].iter().any(|it| !it.agrees()))
+            };
+            let tuning = Tuning {
+                data: self,
+                change,
+                samples: &samples,
+            };
+            if samples.iter().any(is_open)
+                && let Some(model) = tuning.improve(&fit.model)
+            {
+                // What suits a constant's own probes may be contradicted by all the others.
+                let tuned = self.fit(model);
+                if tuned.cost < fit.cost || tuned.misses() <= fit.misses() {
+                    fit = tuned;
+                }
+            }
+        }
+        fit
+    }
+
+    /// The fit with the roundest constants that do as well. A factor is left uneven by the
+    /// constant that it is a factor of.
+    pub(super) fn rounded(&self, mut fit: Fit) -> Fit {
+        for (constant, _) in fit.model.constants.clone() {
+            let tuning = Tuning {
+                data: self,
+                change: Change::Constant(constant),
+                samples: &match self.probes_of(constant) {
+                    own if own.is_empty() => self.touched_by(&fit, constant),
+                    own => own,
+                },
+            };
+            let rounder = self.fit(tuning.round(&fit.model));
+            if rounder.misses() <= fit.misses() {
+                fit = rounder;
+            }
+        }
+        fit
+    }
+
+    /// Some samples in which a constant that has no probes may show.
+    fn touched_by(&self, fit: &Fit, constant: &'static Constant) -> Vec<usize> {
+        let change = Change::Constant(constant);
+        let samples = match fit.model.has(change) {
+            true => (0..self.samples.len()).collect(),
+            false => fit.unexplained(),
+        };
+        let halved = fit.model.get(&self.base, change) / 2.0;
+        let halved = fit.model.with(&self.base, change, halved).build(&self.base);
+        let differs = |&at: &usize| loss(&self.samples[at].read(&halved)) != fit.losses[at];
+        thinned(samples.into_iter().filter(differs).collect(), MOST_SAMPLES)
+    }
+}
