@@ -167,7 +167,13 @@ fn base(subject: &Subject, rig: &Rig) -> Base {
 fn common_ratio(subject: &Subject, data: &Data, fit: &Fit) -> Option<f32> {
     const SAME: f32 = 0.003;
     let lengths = constants::ALL.iter().filter(|it| it.has_length);
-    let measured = lengths.filter(|it| !data.probes_of(it).is_empty());
+    // One that is left as it was may just not have been found.
+    let measured = lengths.filter(|it| {
+        let is_changed = fit.model.has(Change::Constant(it));
+        data.probes_of(it)
+            .into_iter()
+            .any(|at| is_changed || fit.mostly_explains(at))
+    });
     let ratio = |constant: &&'static Constant| {
         let port = fit.model.get(&data.base, Change::Constant(constant));
         Some(port / data.base.value(constant)?)

@@ -1,7 +1,7 @@
 //! Mistakes with acceleration and friction.
 
 use strafekit_core::math::flat;
-use strafekit_core::stage::{Accelerate, Jump, JumpInput, Medium};
+use strafekit_core::stage::{Accelerate, GroundProbe, Jump, JumpInput, Medium, Moment};
 use strafekit_core::{Vec3, vec3};
 
 use super::{COUNTER_STRIKE, EVERY_GAME, GOLDSRC, HALF_LIFE, QUAKE3};
@@ -24,19 +24,27 @@ pub fn diagonal_faster() -> Vec<Form> {
         }
     });
     let cause = "a held jump key leaves air control whole; the original counts it as a third key";
-    let without_jump = Form::new(QUAKE3, cause).at(|wish: &mut Accelerate, player| {
-        let keys = keys(player);
-        let cpm_limit = player.optional_cvar("cpm_strafe_speed");
-        let limit = cpm_limit.filter(|_| keys.x == 0.0).unwrap_or(f32::MAX);
-        if wish.medium == Medium::Air && keys.z != 0.0 {
-            let strength = flat(keys).abs().max_element() / keys.abs().max_element();
-            let share = flat(keys).length() / keys.length();
-            if share > 0.0 {
-                wish.wish_speed = (wish.wish_speed * (strength / share)).min(limit);
+    let without_up = |is_ignored: fn(f32) -> bool| {
+        Form::new(QUAKE3, cause).at(move |wish: &mut Accelerate, player| {
+            let keys = keys(player);
+            let cpm_limit = player.optional_cvar("cpm_strafe_speed");
+            let limit = cpm_limit.filter(|_| keys.x == 0.0).unwrap_or(f32::MAX);
+            if wish.medium == Medium::Air && is_ignored(keys.z) {
+                let strength = flat(keys).abs().max_element() / keys.abs().max_element();
+                let share = flat(keys).length() / keys.length();
+                if share > 0.0 {
+                    wish.wish_speed = (wish.wish_speed * (strength / share)).min(limit);
+                }
             }
-        }
-    });
-    vec![in_quake3, in_goldsrc, without_jump]
+        })
+    };
+    let without_either = without_up(|up| up != 0.0).detailed("so does duck");
+    vec![
+        in_quake3,
+        in_goldsrc,
+        without_either,
+        without_up(|up| up > 0.0),
+    ]
 }
 
 fn keys(player: &Player) -> Vec3 {
@@ -91,6 +99,16 @@ pub fn friction_before_jump() -> Vec<Form> {
             }
         })
     };
+    let after_the_move = Form::new(QUAKE3, WALKS)
+        .detailed("the jump comes after the move")
+        .noting_jumps()
+        .at(|input: &mut JumpInput, _| input.jumps = false)
+        .at(|probe: &mut GroundProbe, player| {
+            if probe.moment == Moment::AfterMove && player.notes.jumps {
+                player.set_vertical_speed(player.cvar("phys_jump_speed"));
+                player.set("jump_held", true);
+            }
+        });
     // GoldSrc's friction comes with the end of a fall, which the hop cap then does not count.
     let ending_fall = |form: Form| {
         let form = form.detailed("it also ends the fall");
@@ -106,6 +124,7 @@ pub fn friction_before_jump() -> Vec<Form> {
         walking(QUAKE3, "phys_ground_accel"),
         walking(GOLDSRC, "sv_accelerate"),
         ending_fall(walking(GOLDSRC, "sv_accelerate")),
+        after_the_move,
     ]
 }
 
@@ -116,7 +135,7 @@ pub fn no_edge_friction() -> Vec<Form> {
 
 pub fn stamina_per_second() -> Vec<Form> {
     /// The tick at which a slowdown by time equals the real one, in milliseconds.
-    const USUAL_MSEC: f64 = 10.0;
+    const USUAL_MSEC: i32 = 10;
     let cause = "a jump does not tire the player; the original weakens what follows it";
     let absent = Form::new(COUNTER_STRIKE, cause).with("phys_stamina_ms", 0.0);
     let cause = "a jump soon after another has its full height; the original weakens it";
@@ -124,17 +143,24 @@ pub fn stamina_per_second() -> Vec<Form> {
         jump.launch.z = player.cvar("phys_jump_speed");
     });
     let cause = "stamina slows a walker by time; the original slows by the tick";
-    let by_time = Form::new(COUNTER_STRIKE, cause).at(|wish: &mut Accelerate, player| {
-        if wish.medium == Medium::Ground {
-            let percent =
-                player.get::<f32>("stamina") * 0.001 * player.cvar("phys_stamina_penalty");
-            // The rules have slowed the player by one tick already.
-            let more_ticks = f64::from(player.command().msec) / USUAL_MSEC - 1.0;
-            let kept = f64::from(1.0 - percent * 0.01).powf(more_ticks) as f32;
-            player.set_velocity(player.velocity() * vec3(kept, kept, 1.0));
-        }
-    });
-    vec![absent, full_jumps, by_time]
+    // `over` gives the share of its speed that a walker keeps over so many usual ticks.
+    let by_time = |over: fn(f32, f32) -> f32| {
+        Form::new(COUNTER_STRIKE, cause).at(move |wish: &mut Accelerate, player| {
+            if wish.medium == Medium::Ground && player.command().msec != USUAL_MSEC {
+                let ticks = player.command().msec as f32 / USUAL_MSEC as f32;
+                let kept = over(wish.stamina_factor, ticks);
+                player.set_velocity(wish.prior_velocity * vec3(kept, kept, 1.0));
+            }
+        })
+    };
+    let compounded = by_time(|share, ticks| f64::from(share).powf(ticks.into()) as f32);
+    let in_proportion = by_time(|share, ticks| (1.0 - (1.0 - share) * ticks).max(0.0));
+    vec![
+        absent,
+        full_jumps,
+        compounded,
+        in_proportion.detailed("in proportion to the tick's length"),
+    ]
 }
 
 pub fn flat_bhop_cap() -> Vec<Form> {

@@ -124,7 +124,13 @@ pub fn auto_hop() -> Vec<Form> {
     };
     let forgetful = hopping(QUAKE3).detailed("`jump_held` is never set");
     let forgetful = forgetful.at(|_: &mut Moved, player| player.set("jump_held", false));
-    vec![hopping(EVERY_GAME), forgetful]
+    let rearmed = hopping(QUAKE3).detailed("the ground clears `jump_held`");
+    let rearmed = rearmed.at(|_: &mut Moved, player| {
+        if player.on_ground() {
+            player.set("jump_held", false);
+        }
+    });
+    vec![hopping(EVERY_GAME), forgetful, rearmed]
 }
 
 pub fn settling_tick() -> Vec<Form> {

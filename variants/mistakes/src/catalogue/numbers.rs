@@ -51,12 +51,17 @@ fn snapping(cause: &'static str, snap: fn(f32) -> f32) -> Form {
 
 pub fn snap_truncates() -> Vec<Form> {
     let cause = "velocity is cut toward zero; the original rounds";
-    vec![snapping(cause, f32::trunc)]
+    let down = "velocity is cut downward; the original rounds";
+    vec![snapping(cause, f32::trunc), snapping(down, f32::floor)]
 }
 
 pub fn snap_ties_away() -> Vec<Form> {
     let cause = "halves of velocity round away from zero; the original rounds them to even";
-    vec![snapping(cause, f32::round)]
+    let up = "halves of velocity round upward; the original rounds them to even";
+    vec![
+        snapping(cause, f32::round),
+        snapping(up, |speed| (speed + 0.5).floor()),
+    ]
 }
 
 #[expect(clippy::disallowed_methods, reason = "fusing is the mistake")]

@@ -11,6 +11,7 @@ mod fit;
 mod model;
 mod rounding;
 mod sample;
+mod scrutiny;
 mod search;
 mod solve;
 mod tune;

@@ -120,15 +120,30 @@ impl Tuning<'_> {
         }
         let leads = match self.constant().map(|it| it.effect) {
             // The outcome is flat until a value is near, so no slope leads there.
-            Some(Effect::Limit) => self.steady_speeds().into_iter().map(at).collect(),
+            Some(Effect::Limit) => self.limit_speeds(),
             _ => Vec::new(),
         };
-        // A port may lack the rule altogether, and then any small enough value fits.
-        let without = self.constant().map(|_| self.guess(at(0.0)));
+
+        let leads = Vec::from_iter(leads.into_iter().map(at));
+        // These are simpler. A port may lack the rule altogether, and then any small enough value fits.
+        let absent = self.constant().map(|_| self.guess(at(0.0)));
+        let partner = self.partner().filter(|&it| start.model.has(it));
+        let alone = partner.map(|it| self.follow_slopes(self.guess(start.model.without(it))));
+        let right_factor = self
+            .with_right_factor(&start.model)
+            .map(|it| self.guess(at(it)));
         let best = self.follow_slopes(self.best_of(start, leads));
-        without
-            .filter(|it| it.loss <= best.loss + ROUNDNESS)
+        let mut simpler = absent.into_iter().chain(alone).chain(right_factor);
+        simpler
+            .find(|it| it.loss <= best.loss + ROUNDNESS)
             .unwrap_or(best)
+    }
+
+    /// The value with which its factor would be the original's.
+    fn with_right_factor(&self, model: &Model) -> Option<f32> {
+        let (base, factor) = (&self.data.base, self.constant()?.factor?);
+        let product = model.get(base, self.change) * model.get(base, Change::Constant(factor));
+        Some(product / base.value(factor)?)
     }
 
     fn follow_slopes(&self, mut best: Guess) -> Guess {
@@ -153,23 +168,34 @@ impl Tuning<'_> {
         value
     }
 
-    /// The port's level speeds on the ticks that changed them least.
-    fn steady_speeds(&self) -> Vec<f32> {
-        const MOST: usize = 12;
-        let mut steady = Vec::new();
+    /// The port's level speeds after the ticks that may have ended at a limit: those that changed
+    /// the speed least, and those in which a gain began or ended.
+    fn limit_speeds(&self) -> Vec<f32> {
+        const MOST_OF_EACH: usize = 8;
+        let (mut steady, mut bends) = (Vec::new(), Vec::new());
         for &at in self.samples {
             let speeds = Vec::from_iter(self.data.samples[at].level_speeds());
-            let moving = speeds.windows(2).filter(|pair| pair[1] > 1.0);
-            steady.extend(moving.map(|pair| ((pair[1] - pair[0]).abs(), pair[1])));
+            steady.extend(speeds.windows(2).map(|it| ((it[1] - it[0]).abs(), it[1])));
+            let bend = |it: &[f32]| -(it[2] - 2.0 * it[1] + it[0]).abs();
+            bends.extend(
+                speeds
+                    .windows(3)
+                    .flat_map(|it| [(bend(it), it[1]), (bend(it), it[2])]),
+            );
         }
-        steady.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut distinct: Vec<f32> = Vec::new();
-        for (_, speed) in steady {
-            if distinct.len() < MOST && distinct.iter().all(|it| (it / speed - 1.0).abs() > 0.015) {
-                distinct.push(speed);
+        let likeliest = |mut ranked: Vec<(f32, f32)>| {
+            ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let mut distinct: Vec<f32> = Vec::new();
+            for (_, speed) in ranked.into_iter().filter(|it| it.1 > 1.0) {
+                if distinct.len() < MOST_OF_EACH
+                    && distinct.iter().all(|it| (it / speed - 1.0).abs() > 0.015)
+                {
+                    distinct.push(speed);
+                }
             }
-        }
-        distinct
+            distinct
+        };
+        [likeliest(steady), likeliest(bends)].concat()
     }
 
     /// Where the slopes of the errors lead.
@@ -219,7 +245,9 @@ impl Tuning<'_> {
             _ => self.data.unit,
         };
         let value = best.model.get(base, self.change);
-        let mut guesses = Vec::new();
+        let right_factor = self.with_right_factor(&best.model);
+        let mut guesses =
+            Vec::from_iter(right_factor.map(|it| self.guess(self.set(&best.model, it))));
         for digits in 1..=MOST_DIGITS {
             let mut values = vec![rounded(value, digits, unit), rounded(value, digits, 1.0)];
             values.dedup();

@@ -11,6 +11,8 @@ use crate::ports::diagnosis::constants::{Constant, RUN_SPEED};
 pub(super) const SETTLING_TICKS: usize = 4;
 /// The speed of an ordinary landing, in units a second.
 pub(super) const LANDING_SPEED: f32 = 300.0;
+/// About as long as the original's jump lasts, in milliseconds.
+const USUAL_FLIGHT_MS: i32 = 700;
 /// Quake 3 keeps this much of an angle, in degrees.
 const ANGLE_STEP: f32 = 360.0 / 65536.0;
 /// How far the floor reaches from the middle, in units.
@@ -30,6 +32,8 @@ pub(crate) struct Rig {
     pub ticks_ms: [i32; 2],
     /// How far two usual ticks take a player who falls at [`LANDING_SPEED`], in units.
     pub landing_drop: f32,
+    /// How long commands last until a jump is over, in milliseconds.
+    pub flight_ms: i32,
 }
 
 /// How finely a probe's outcome is compared.
@@ -77,6 +81,7 @@ impl Rig {
             key: ruleset.conventions.held_key.unwrap_or(key),
             max_speed,
             ticks_ms: [engine.tick_ms; 2],
+            flight_ms: USUAL_FLIGHT_MS,
             landing_drop: LANDING_SPEED * 2.0 * engine.tick_ms as f32 / 1000.0,
         }
     }

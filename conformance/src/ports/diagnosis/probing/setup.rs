@@ -21,7 +21,7 @@ const OTHER_UNIT: f32 = 3.0;
 /// A map unit as an inch: in inches, metres, centimetres and feet.
 const USUAL_UNITS: [f64; 4] = [1.0, 0.0254, 2.54, 1.0 / 12.0];
 /// A gravity that was chosen by feel is so many times the original's.
-const OTHER_GRAVITY: Range<f64> = 0.45..1.8;
+const OTHER_GRAVITY: Range<f64> = 0.35..2.0;
 /// A player who rests further above the floor than this has another origin, in units.
 const WIDEST_GAP: f32 = 0.5;
 /// Heights that are this near are the same, in units.
@@ -164,9 +164,11 @@ impl Subject<'_> {
     /// Finds every slip that can be seen without the port's constants, and corrects it from now on.
     pub fn find_slips(&mut self) -> Result<()> {
         let rig = Rig::usual(self.original.description());
-        let fall_ratio = self.find_up_and_unit(&rig)?;
+        let fall_ratio = self.find_up(&rig)?;
         self.find_origin(&rig)?;
-        if let Some(ratio) = self.size_ratio(&rig, fall_ratio) {
+        if let Some(ratio) =
+            (self.size_ratio(&rig, fall_ratio)).or_else(|| self.rough_ratio(fall_ratio))
+        {
             self.rescale(ratio)?;
         }
         self.find_directions(&rig)
@@ -194,9 +196,22 @@ impl Subject<'_> {
         .then_some(ratio)
     }
 
-    /// From a fall, far from any floor whichever way is up. Returns how many times the original's
-    /// gravity is left after that.
-    fn find_up_and_unit(&mut self, rig: &Rig) -> Result<f32> {
+    /// The same from the fall alone, if no gravity would be so far off and the player's height is not right.
+    fn rough_ratio(&self, fall_ratio: f32) -> Option<f32> {
+        let has_right_height =
+            self.slips.rest_height.is_some() && self.slips.origin == Origin::Lower(0.0);
+        if has_right_height || (1.0 / OTHER_UNIT..OTHER_UNIT).contains(&fall_ratio) {
+            return None;
+        }
+        let rough = self.slips.space.unit * f64::from(fall_ratio);
+        let is_near = |usual: &f64| OTHER_GRAVITY.contains(&(rough / usual));
+        let unit = USUAL_UNITS.into_iter().find(is_near).unwrap_or(rough);
+        Some((unit / self.slips.space.unit) as f32)
+    }
+
+    /// From a fall, far from any floor whichever way is up. Returns the port's gravity as a multiple
+    /// of the original's.
+    fn find_up(&mut self, rig: &Rig) -> Result<f32> {
         const TICKS: usize = 12;
         let far_out = |distance: f32| {
             let probe = rig.probe("a fall").shifted(Vec3::splat(distance));
@@ -225,14 +240,7 @@ impl Subject<'_> {
             *space = space.turned(forward, forward.cross(up), up)?;
         }
         let slowness = (time / expected.1).clamp(0.25, 8.0);
-        let ratio = fall.length() / expected.0.length() / slowness;
-        if (1.0 / OTHER_UNIT..OTHER_UNIT).contains(&ratio) {
-            return Ok(ratio);
-        }
-        let rough = space.unit * f64::from(ratio);
-        let is_near = |usual: &f64| OTHER_GRAVITY.contains(&(rough / usual));
-        space.unit = USUAL_UNITS.into_iter().find(is_near).unwrap_or(rough);
-        Ok(1.0)
+        Ok(fall.length() / expected.0.length() / slowness)
     }
 
     /// From the lowest point of several landings, since a ground probe can end one early.
@@ -328,7 +336,9 @@ fn simplest_unit(measured: f64) -> f64 {
         decimal(2),
         decimal(3),
     ];
-    let is_near = |unit: &f64| (unit / measured - 1.0).abs() < 2e-4;
-    let mut units = USUAL_UNITS.into_iter().chain(written);
-    units.find(is_near).unwrap_or(measured)
+    let within = |share: f64| move |unit: &f64| (unit / measured - 1.0).abs() < share;
+    let usual = USUAL_UNITS.into_iter().find(within(3e-3));
+    usual
+        .or(written.into_iter().find(within(2e-4)))
+        .unwrap_or(measured)
 }

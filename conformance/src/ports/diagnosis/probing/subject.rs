@@ -7,7 +7,7 @@ use strafekit_core::{Engine, Ruleset, Vec3};
 
 use super::probe::{LANDING_SPEED, SETTLING_TICKS};
 use super::{Probe, Rig, Slips};
-use crate::format::authored::Button::Forward;
+use crate::format::authored::Button::{Forward, Jump};
 use crate::format::profile;
 use crate::play::{Planner, Run, Trial};
 use crate::ports::Adapter;
@@ -117,6 +117,7 @@ impl<'a> Subject<'a> {
         if let Some(run) = self.play(&falling.hold(&[], 2))? {
             rig.landing_drop = run.origin(0).z - run.origin(2).z;
         }
+        rig.flight_ms = self.flight_ms(&rig)?.unwrap_or(rig.flight_ms);
         if rig.engine == Engine::Quake3 {
             return Ok(rig);
         }
@@ -143,6 +144,23 @@ impl<'a> Subject<'a> {
             (rig.run_speed, rig.max_speed, rig.key) = (server_cap, server_cap, server_cap);
         }
         Ok(rig)
+    }
+
+    fn flight_ms(&self, rig: &Rig) -> Result<Option<i32>> {
+        const LONGEST_MS: i32 = 2400;
+        const NEARLY_DOWN: f32 = 2.5;
+        let jump = rig
+            .probe("a jump")
+            .with_health(2000)
+            .settled()
+            .hold(&[Jump], 1);
+        let Some(run) = self.play(&jump.hold_for(&[], LONGEST_MS))? else {
+            return Ok(None);
+        };
+        let is_up = |&tick: &usize| run.origin(tick).z > run.origin(SETTLING_TICKS).z + NEARLY_DOWN;
+        let mut ticks = (SETTLING_TICKS..run.ticks.len()).skip_while(|it| !is_up(it));
+        let down = ticks.find(|it| !is_up(it));
+        Ok(down.map(|tick| (tick - SETTLING_TICKS) as i32 * rig.ticks_ms[0]))
     }
 
     /// Whether a longer command is one longer tick, and neither a usual one nor two. A second tick

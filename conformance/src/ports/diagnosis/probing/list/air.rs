@@ -59,17 +59,20 @@ fn cpm(rig: &Rig) -> Vec<Probe> {
                 .moving(toward(0.0, 20.0))
                 .hold(&[Forward], 4),
             (aloft("braking in the air").measuring(&AIR_BRAKING))
-                .moving(toward(0.0, 200.0))
+                .moving(toward(0.0, [200.0, 60.0, 700.0][index]))
                 .hold(&[Back], 4),
             (aloft("a side key in the air").measuring(&STRAFE_ACCELERATION))
-                .moving(toward(90.0, 250.0))
+                .moving(toward(90.0, [250.0, 900.0, 120.0][index]))
                 .hold(&[Right], 3),
             (aloft("a side key in the air").measuring(&STRAFE_SPEED)).hold(&[Right], 7),
             (aloft("a side key at speed").measuring(&STRAFE_SPEED))
                 .moving(toward(-90.0, [150.0, 300.0, 330.0][index]))
                 .hold(&[Right], 7),
             (aloft("steering with forward").measuring(&AIR_CONTROL))
-                .moving(toward(40.0, 230.0))
+                .moving(toward(
+                    [40.0, -25.0, 55.0][index],
+                    [230.0, 500.0, 340.0][index],
+                ))
                 .hold(&[Forward], 4),
         ]
     };

@@ -8,12 +8,9 @@ use crate::ports::diagnosis::constants::*;
 use crate::ports::diagnosis::probing::probe::heading;
 use crate::ports::diagnosis::probing::{Probe, Rig};
 
-/// Longer than a jump lasts, in milliseconds.
-const FLIGHT_MS: i32 = 850;
-
 pub(super) fn probes(rig: &Rig) -> Vec<Probe> {
     let own = match rig.engine {
-        Engine::Quake3 => slick(rig),
+        Engine::Quake3 => [slick(rig), barely_ducking(rig)].concat(),
         Engine::GoldSrc => goldsrc(rig),
     };
     [running(rig), keys(rig), jumps(rig), own].concat()
@@ -36,12 +33,17 @@ fn running(rig: &Rig) -> Vec<Probe> {
                 .hold(&[key], 3),
         ]
     };
-    let top_speed = |index: usize, share: f32| {
-        let probe = rig.nth(index, "running at full speed").facing(YAWS[index]);
-        let probe = probe.moving(heading(YAWS[index], rig.run_speed * share));
-        probe.measuring(&RUN_SPEED).hold(&[Forward], 24)
-    };
-    let top_speeds = [top_speed(0, 1.1), top_speed(1, 1.9), top_speed(2, 0.6)];
+    // With much friction, only a tick that begins near the run speed shows it.
+    let shares = [1.1, 1.9, 0.6, 0.83, 1.0, 1.27, 1.43];
+    let top_speeds = shares.into_iter().enumerate().map(|(index, share)| {
+        let probe = rig
+            .nth(index, "running at full speed")
+            .facing(YAWS[index % 4]);
+        let probe = probe.moving(heading(YAWS[index % 4], rig.run_speed * share));
+        probe
+            .measuring(&RUN_SPEED)
+            .hold(&[Forward], if index < 3 { 24 } else { 8 })
+    });
     (0..4).flat_map(series).chain(top_speeds).collect()
 }
 
@@ -63,6 +65,9 @@ fn keys(rig: &Rig) -> Vec<Probe> {
             (probe("walking ducked").measuring(&DUCK_FACTOR).ducked())
                 .hold(&[Duck], 4)
                 .hold(&[Duck, Forward], 6),
+            (probe("ducking at speed").ducked())
+                .moving(heading(YAWS[index], rig.run_speed * [0.6, 1.1][index]))
+                .hold(&[Duck, Forward], 8),
             (probe("walking ducked on two keys").ducked())
                 .hold(&[Duck], 4)
                 .hold(&[Duck, Forward, Right], 4),
@@ -86,12 +91,32 @@ fn jumps(rig: &Rig) -> Vec<Probe> {
             (running("a running jump with forward held").settled()).hold(&[Jump, Forward], 2),
         ]
     };
+    // Rounding makes a jump last otherwise with another tick length.
+    let flight_ms = rig.flight_ms * 9 / 8 + 50;
     let held = |index: usize| {
         let probe = rig.nth(index, "jump held through a landing").settled();
-        let probe = probe.hold_for(&[Jump], FLIGHT_MS);
+        let probe = probe.hold_for(&[Jump], flight_ms);
         probe.hold(&[Jump, Forward], 4)
     };
-    (0..4).flat_map(series).chain((0..2).map(held)).collect()
+    let second = rig.nth(1, "a second jump").settled().hold(&[Jump], 1);
+    let second = second.hold_for(&[], flight_ms).hold(&[Jump], 2);
+    let longer = (0..2).map(held).chain([second]);
+    (0..4).flat_map(series).chain(longer).collect()
+}
+
+/// A whole duck key takes its share of the speed, and would hide a factor above 0.71.
+fn barely_ducking(rig: &Rig) -> Vec<Probe> {
+    const WEAK_KEY: f32 = -11.0;
+    let walking = |index: usize| {
+        let probe = rig.nth(index, "walking with duck barely pressed").ducked();
+        let mut probe = probe
+            .measuring(&DUCK_FACTOR)
+            .hold(&[Duck], 4)
+            .hold(&[Duck, Forward], 3);
+        probe.commands.iter_mut().for_each(|it| it.up = WEAK_KEY);
+        probe
+    };
+    (0..2).map(walking).collect()
 }
 
 fn slick(rig: &Rig) -> Vec<Probe> {
@@ -108,23 +133,25 @@ fn goldsrc(rig: &Rig) -> Vec<Probe> {
     let tired = |index: usize| {
         let probe = rig.nth(index, "running and jumping after a jump");
         let probe = probe.measuring(&STAMINA_TIME).measuring(&STAMINA_PENALTY);
-        let landed = probe.settled().hold(&[Jump], 1).hold_for(&[], 640);
+        let landed = probe
+            .settled()
+            .hold(&[Jump], 1)
+            .hold_for(&[], rig.flight_ms - 20);
         let running = landed.hold_for(&[Forward], [300, 900][index]);
         running.hold(&[Jump], 2)
     };
     let hop = |index: usize| {
         let speed = rig.run_speed * [2.9, 4.5, 3.6][index];
         let probe = rig.nth(index, "a very fast hop").measuring(&HOP_CAP_FACTOR);
-        let probe = probe.moving(heading(YAWS[index], speed));
+        let probe = probe
+            .measuring(&HOP_CAP)
+            .moving(heading(YAWS[index], speed));
         probe.settled().hold(&[Jump], 1)
     };
     let others = [
         (rig.nth(1, "ducking on the ground").settled())
             .hold_for(&[Duck, Forward], 480)
             .hold(&[Forward], 3),
-        (rig.probe("a second jump").settled().hold(&[Jump], 1))
-            .hold_for(&[], FLIGHT_MS)
-            .hold(&[Jump], 2),
         (rig.probe("running with use held").measuring(&USE_FACTOR))
             .settled()
             .hold(&[Use, Forward], 5),

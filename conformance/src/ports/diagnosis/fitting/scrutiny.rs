@@ -1,0 +1,169 @@
+//! Whether a change to a model is a cause, or only comes near one.
+//!
+//! Each change has a strength, and is borne out from 1 on.
+
+use super::fit::{Data, Fit};
+use super::model::{Change, Made, Model};
+use super::tune::{Tuning, digits};
+use crate::ports::diagnosis::constants::{Constant, Effect, VELOCITY_LIMIT};
+
+/// Fewer ticks than this can agree by chance.
+const LEAST_SUPPORT: f32 = 1.5;
+/// So many are needed if a size was fitted to them, or if none is wholly mended.
+const FIRMER_SUPPORT: f32 = 3.0;
+const AMPLE_SUPPORT: f32 = 6.0;
+
+/// A change must get this share of the ticks that it affects right.
+const USUAL_SHARE: f32 = 0.6;
+/// A mistake acts among other faults, which may be unknown. With ample support, less is asked.
+const MISTAKE_SHARE: f32 = 0.3;
+/// A constant's probes are plain, unless it is a threshold, whose probes end in collisions.
+const CONSTANT_SHARE: f32 = 0.85;
+/// A mistake that would by itself show in many ticks is not believed on a smaller share of them.
+const LEAST_SHARE_OF_REACH: f32 = 0.1;
+
+/// A mistake must mend so many ticks for each that it spoils, since the port may have another form of it.
+const MISTAKE_MENDS_PER_SPOILT: f32 = 3.0;
+/// An error that is so many times smaller than those which a mistake mends is such a matter of form.
+const FAR_SMALLER: f32 = 30.0;
+/// A constant has no forms. It spoils a tick only where rounding tips a collision.
+const CONSTANT_MENDS_PER_SPOILT: f32 = 20.0;
+
+/// A constant that is within this share of the original's is easily a trace of some other fault.
+const SLIGHT: f32 = 0.01;
+/// A number with more digits than this is seldom one that a person has typed.
+const FEW_DIGITS: usize = 3;
+/// A threshold must be within this share of where the port was seen to change.
+const NEAR_BOUNDARY: f32 = 0.03;
+/// A tick depends on a constant if this share of its value changes it.
+const OTHER_VALUE: f32 = 0.75;
+
+fn weakest(ratios: &[f32]) -> f32 {
+    ratios.iter().copied().fold(f32::MAX, f32::min)
+}
+
+fn weakest_failing(strengths: impl Iterator<Item = (f32, Change)>) -> Option<Change> {
+    let failing = strengths.filter(|it| it.0 < 1.0);
+    failing.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+}
+
+impl Data {
+    /// The fit without each change that the samples do not bear out, the weakest going first.
+    pub(super) fn borne_out(&self, mut fit: Fit) -> Fit {
+        let original = self.fit(Model::default());
+        loop {
+            let constants = fit.model.constants.iter();
+            let constants =
+                constants.map(|it| (self.constant_strength(&fit, it.0), Change::Constant(it.0)));
+            let mistakes = fit.model.mistakes.iter();
+            let mistakes =
+                mistakes.map(|it| (self.mistake_strength(&fit, &original, it), it.change()));
+            // A constant that only comes near can hide the work of a true mistake.
+            match weakest_failing(constants).or_else(|| weakest_failing(mistakes)) {
+                Some(change) => fit = self.fit(fit.model.without(change)),
+                None => return fit,
+            }
+        }
+    }
+
+    /// The probes that isolate a constant must support it, and no others contradict it.
+    fn constant_strength(&self, fit: &Fit, constant: &'static Constant) -> f32 {
+        let (change, probes) = (Change::Constant(constant), self.probes_of(constant));
+        let against = |model| {
+            self.evidence(fit, &self.fit(model), None)
+                .for_a_fitted_number()
+        };
+        let all = against(fit.model.without(change));
+        let own = all.clone().within(&probes);
+        if !own.is_repeated() || self.is_doubtful(fit, constant) {
+            return 0.0;
+        }
+        let other = fit.model.get(&self.base, change) * OTHER_VALUE;
+        let dependent = against(fit.model.with(&self.base, change, other)).within(&probes);
+        let share = match constant.effect {
+            Effect::Threshold => own.share() / USUAL_SHARE,
+            _ => own.share().min(dependent.share()) / CONSTANT_SHARE,
+        };
+        let may_spoil = 1.0 + all.support() / CONSTANT_MENDS_PER_SPOILT;
+        weakest(&[
+            own.support() / LEAST_SUPPORT,
+            share,
+            may_spoil / all.spoilt_by_more_than(0.0),
+        ])
+    }
+
+    /// Whether an unknown fault is the likelier cause of a constant's value.
+    fn is_doubtful(&self, fit: &Fit, constant: &'static Constant) -> bool {
+        let change = Change::Constant(constant);
+        let value = fit.model.get(&self.base, change);
+        let original = self.base.value(constant).unwrap_or(value);
+        let (own, unexplained) = (self.probes_of(constant), fit.unexplained());
+        let is_much_missed = unexplained.len() * 4 > self.samples.len();
+
+        // A little drag takes a little off every speed.
+        let is_slight = (value - original).abs() < original.abs() * SLIGHT
+            && (is_much_missed
+                || (!unexplained.is_empty() && digits(value, self.unit) > FEW_DIGITS)
+                || own.iter().any(|at| unexplained.contains(at)));
+        let is_blurred = (value - original).abs() < constant.blur;
+        // A rule seems to be absent if the port never gets as far as that rule.
+        let only_seems_absent = value == 0.0 && !own.iter().all(|&at| fit.mostly_explains(at));
+        // A cap on the whole speed can hide the limit on each axis.
+        let is_unseen = constant == &VELOCITY_LIMIT
+            && value > original
+            && self.samples.iter().all(|it| it.fastest_axis() <= original);
+        let tuning = Tuning {
+            data: self,
+            change,
+            samples: &own,
+        };
+        let boundary = tuning.matching_boundary(&fit.model);
+        let is_elsewhere = boundary.is_some_and(|it| (value / it - 1.0).abs() > NEAR_BOUNDARY);
+        is_slight || is_blurred || only_seems_absent || is_unseen || is_elsewhere
+    }
+
+    fn mistake_strength(&self, fit: &Fit, original: &Fit, made: &Made) -> f32 {
+        // A mistake gets no credit for undoing a constant that was fitted to suit it.
+        let without = match self.fit_without(fit, made.change()) {
+            other if other.model.constants.len() <= fit.model.constants.len() => other,
+            _ => self.fit(fit.model.without(made.change())),
+        };
+        let mut evidence = self.evidence(fit, &without, Some(original));
+        if made.form.amount.is_some() {
+            evidence = evidence.for_a_fitted_number();
+            if !evidence.is_repeated() {
+                return 0.0;
+            }
+        }
+        let (support, mended) = (evidence.support(), evidence.usual_size_mended());
+        let least = match (made.form.amount, mended, fit.misses()) {
+            (None, Some(_), 0) => 1.0,
+            (None, Some(_), _) => LEAST_SUPPORT.max(self.least_for_its_reach(original, made)),
+            (_, _, 0) => FIRMER_SUPPORT,
+            _ => FIRMER_SUPPORT.max(self.least_for_its_reach(original, made)),
+        };
+        let share = match support < AMPLE_SUPPORT {
+            true => USUAL_SHARE,
+            false => MISTAKE_SHARE,
+        };
+        let spoilt = evidence.spoilt_by_more_than(mended.unwrap_or(0.0) / FAR_SMALLER);
+        weakest(&[
+            support / least,
+            evidence.share() / share,
+            support / MISTAKE_MENDS_PER_SPOILT / spoilt,
+        ])
+    }
+
+    fn least_for_its_reach(&self, original: &Fit, made: &Made) -> f32 {
+        let alone = self.fit(Model::default().making(*made));
+        (self.evidence(&alone, original, None).ticks() * LEAST_SHARE_OF_REACH).min(AMPLE_SUPPORT)
+    }
+
+    /// Whether a constant would fit as well if it were far greater, as a limit that a port lacks.
+    pub fn has_no_upper_end(&self, fit: &Fit, constant: &'static Constant) -> bool {
+        let change = Change::Constant(constant);
+        let value = fit.model.get(&self.base, change);
+        let greater = self.fit(fit.model.with(&self.base, change, value * 4.0));
+        greater.model.get(&self.base, change) > value && greater.misses() <= fit.misses()
+    }
+}
