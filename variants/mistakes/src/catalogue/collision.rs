@@ -76,8 +76,9 @@ pub fn velocity_not_clipped() -> Vec<Form> {
     let at_walls = Form::new(EVERY_GAME, CAUSE)
         .detailed("only its level part")
         .at(|_: &mut Slide, player| {
-            (player.notes.velocity, player.notes.flag) = (player.velocity(), true);
+            player.notes.velocity = player.velocity();
         })
+        .at(|_: &mut Contact, player| player.notes.flag = true)
         .at(|_: &mut GroundProbe, player| {
             if std::mem::take(&mut player.notes.flag) {
                 player.set_velocity(player.notes.velocity.with_z(player.velocity().z));

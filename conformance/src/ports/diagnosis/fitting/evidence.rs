@@ -108,6 +108,17 @@ impl Evidence {
         self
     }
 
+    /// The same, without the support that other samples give.
+    pub fn supported_within(mut self, samples: &BTreeSet<usize>) -> Self {
+        self.0
+            .retain(|it| it.1.support() == 0.0 || samples.contains(&it.0));
+        self
+    }
+
+    pub fn samples(&self) -> BTreeSet<usize> {
+        self.0.iter().map(|it| it.0).collect()
+    }
+
     /// A number that is fitted comes near anything, so that says nothing of it.
     pub fn for_a_fitted_number(mut self) -> Self {
         for (_, effect) in &mut self.0 {
@@ -138,10 +149,7 @@ impl Evidence {
     pub fn is_repeated(&self) -> bool {
         let supporting = self.0.iter().filter(|it| it.1.support() > 0.0);
         let count = BTreeSet::from_iter(supporting.map(|it| it.0)).len();
-        count
-            >= BTreeSet::from_iter(self.0.iter().map(|it| it.0))
-                .len()
-                .min(2)
+        count >= self.samples().len().min(2)
     }
 
     /// How many ticks it spoils by more than so many margins.

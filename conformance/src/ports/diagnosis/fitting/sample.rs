@@ -130,7 +130,8 @@ impl Sample {
             let tick_margins = Margins {
                 grain,
                 asked: seen.comparison,
-                is_aloft: is_aloft(&before) && is_aloft(&after),
+                // A start is never on the ground, wherever it is.
+                is_aloft: is_aloft(&before) && is_aloft(&after) && !values.is_empty(),
                 speed: speed(&columns, &before).max(speed(&columns, &after)),
                 seconds: tick.command.msec as f32 / 1000.0,
             };

@@ -2,6 +2,7 @@
 //!
 //! Each change has a strength, and is borne out from 1 on.
 
+use super::evidence::Evidence;
 use super::fit::{Data, Fit};
 use super::model::{Change, Made, Model};
 use super::tune::{Tuning, digits};
@@ -128,7 +129,11 @@ impl Data {
             other if other.model.constants.len() <= fit.model.constants.len() => other,
             _ => self.fit(fit.model.without(made.change())),
         };
-        let mut evidence = self.evidence(fit, &without, Some(original));
+        let reach = self.reach(fit, made);
+        // Where it would do nothing by itself, it can only be undoing another mistake.
+        let mut evidence = self
+            .evidence(fit, &without, Some(original))
+            .supported_within(&reach.samples());
         if made.form.amount.is_some() {
             evidence = evidence.for_a_fitted_number();
             if !evidence.is_repeated() {
@@ -136,11 +141,12 @@ impl Data {
             }
         }
         let (support, mended) = (evidence.support(), evidence.usual_size_mended());
+        let for_its_reach = (reach.ticks() * LEAST_SHARE_OF_REACH).min(AMPLE_SUPPORT);
         let least = match (made.form.amount, mended, fit.misses()) {
             (None, Some(_), 0) => 1.0,
-            (None, Some(_), _) => LEAST_SUPPORT.max(self.least_for_its_reach(original, made)),
+            (None, Some(_), _) => LEAST_SUPPORT.max(for_its_reach),
             (_, _, 0) => FIRMER_SUPPORT,
-            _ => FIRMER_SUPPORT.max(self.least_for_its_reach(original, made)),
+            _ => FIRMER_SUPPORT.max(for_its_reach),
         };
         let share = match support < AMPLE_SUPPORT {
             true => USUAL_SHARE,
@@ -154,9 +160,13 @@ impl Data {
         ])
     }
 
-    fn least_for_its_reach(&self, original: &Fit, made: &Made) -> f32 {
-        let alone = self.fit(Model::default().making(*made));
-        (self.evidence(&alone, original, None).ticks() * LEAST_SHARE_OF_REACH).min(AMPLE_SUPPORT)
+    /// What a mistake does as the only one, among a fit's constants.
+    fn reach(&self, fit: &Fit, made: &Made) -> Evidence {
+        let plain = Model {
+            constants: fit.model.constants.clone(),
+            mistakes: Vec::new(),
+        };
+        self.evidence(&self.fit(plain.making(*made)), &self.fit(plain), None)
     }
 
     /// Whether a constant would fit as well if it were far greater, as a limit that a port lacks.

@@ -16,6 +16,9 @@ pub(super) const MOST_SAMPLES: usize = 40;
 /// A number is rounded to no more digits than this.
 const MOST_DIGITS: usize = 5;
 const MOST_STEPS: usize = 5;
+/// So many values are tried on each side of one that nearly fits, this share of it apart.
+const FINE_STEPS: i8 = 5;
+const FINE_STEP: f32 = 0.001;
 /// A rounder value may fit so much worse, which is less than one miss.
 const ROUNDNESS: f32 = 0.3;
 /// A new value must turn so many misses into agreement.
@@ -60,7 +63,17 @@ impl Tuning<'_> {
 
     /// The model with the roundest value that fits as well.
     pub fn round(&self, model: &Model) -> Model {
-        self.roundest(self.guess(model.clone())).model
+        let start = self.guess(model.clone());
+        let alone = self
+            .without_partner(model)
+            .filter(|it| it.loss <= start.loss + ROUNDNESS);
+        self.roundest(alone.unwrap_or(start)).model
+    }
+
+    /// The best that it can do with its partner at the original's value, if that has another.
+    fn without_partner(&self, model: &Model) -> Option<Guess> {
+        let partner = self.partner().filter(|&it| model.has(it))?;
+        Some(self.follow_slopes(self.guess(model.without(partner))))
     }
 
     fn constant(&self) -> Option<&'static Constant> {
@@ -126,9 +139,13 @@ impl Tuning<'_> {
 
         let leads = Vec::from_iter(leads.into_iter().map(at));
         // These are simpler. A port may lack the rule altogether, and then any small enough value fits.
-        let absent = self.constant().map(|_| self.guess(at(0.0)));
-        let partner = self.partner().filter(|&it| start.model.has(it));
-        let alone = partner.map(|it| self.follow_slopes(self.guess(start.model.without(it))));
+        let mut boundaries = self.data.boundaries.iter();
+        let has_boundary = boundaries.any(|it| Some(it.0.constant) == self.constant());
+        let absent = self
+            .constant()
+            .filter(|_| !has_boundary)
+            .map(|_| self.guess(at(0.0)));
+        let alone = self.without_partner(&start.model);
         let right_factor = self
             .with_right_factor(&start.model)
             .map(|it| self.guess(at(it)));
@@ -147,12 +164,22 @@ impl Tuning<'_> {
     }
 
     fn follow_slopes(&self, mut best: Guess) -> Guess {
+        let first_loss = best.loss;
         for _ in 0..MOST_STEPS {
             let (before, next) = (best.loss, self.next_models(&best));
             best = self.best_of(best, next);
             if best.loss > before - 0.01 {
                 break;
             }
+        }
+        // Whole numbers, such as health, give only rough slopes.
+        let misses = best.readings.len() - agreeing(&best.readings);
+        if misses > 0 && (misses <= 2 || best.loss < first_loss / 2.0) {
+            let value = best.model.get(&self.data.base, self.change);
+            let near =
+                (-FINE_STEPS..=FINE_STEPS).map(|step| value * (1.0 + step as f32 * FINE_STEP));
+            let near = Vec::from_iter(near.map(|it| self.set(&best.model, it)));
+            best = self.best_of(best, near);
         }
         best
     }
@@ -224,7 +251,14 @@ impl Tuning<'_> {
             .filter_map(equation)
             .collect();
         let moved = |step: f32| self.set(model, value + step * own_nudge);
-        let mut models: Vec<_> = steps(&equations).into_iter().map(moved).collect();
+        let mut own_steps = steps(&equations);
+        // A velocity that was rounded to the right number can still mislead.
+        let missed = from.readings.iter().enumerate().filter(|it| !it.1.agrees());
+        let missed = Vec::from_iter(missed.filter_map(equation));
+        if missed.len() < equations.len() {
+            own_steps.extend(steps(&missed));
+        }
+        let mut models: Vec<_> = own_steps.into_iter().map(moved).collect();
         if let Some(partner) = self.partner() {
             models.extend(joint_steps(&equations).into_iter().map(|[own, other]| {
                 moved(own).with(

@@ -181,14 +181,20 @@ fn landings(rig: &Rig) -> Vec<Probe> {
     let mut probes: Vec<_> = landings.chain(hard).chain(found_at_once).collect();
     if rig.engine == Engine::GoldSrc {
         // Standing up brings the feet to within a unit of the floor.
-        let jumpbug = |keys| {
+        let jumpbug = |speed, keys| {
             let probe = rig.probe("standing up just above the floor");
             let mut probe = probe.raised(rig.landing_drop + 1.0);
             probe.start.ducked = true;
-            let probe = probe.moving(vec3(200.0, 0.0, -LANDING_SPEED));
+            let probe = probe.moving(vec3(speed, 0.0, -LANDING_SPEED));
             probe.hold(&[Duck], 2).hold(keys, 2)
         };
-        probes.extend([jumpbug(&[Jump]), jumpbug(&[]), jumpbug(&[Jump, Forward])]);
+        probes.extend([
+            jumpbug(200.0, &[Jump]),
+            jumpbug(200.0, &[]),
+            jumpbug(200.0, &[Jump, Forward]),
+            jumpbug(520.0, &[Jump]),
+            jumpbug(800.0, &[Jump]),
+        ]);
     }
     probes
 }

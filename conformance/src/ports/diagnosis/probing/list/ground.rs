@@ -100,7 +100,7 @@ fn jumps(rig: &Rig) -> Vec<Probe> {
     };
     let second = rig.nth(1, "a second jump").settled().hold(&[Jump], 1);
     let second = second.hold_for(&[], flight_ms).hold(&[Jump], 2);
-    let longer = (0..2).map(held).chain([second]);
+    let longer = (0..3).map(held).chain([second]);
     (0..4).flat_map(series).chain(longer).collect()
 }
 

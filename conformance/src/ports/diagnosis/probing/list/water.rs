@@ -38,6 +38,10 @@ pub(super) fn probes(rig: &Rig) -> Vec<Probe> {
             (deep("sinking").measuring(&SINK_SPEED)).hold(&[], 4),
             (deep("swimming down and aside").looking_down(40.0)).hold(&[Forward, Right], 4),
             at_a_bank.hold(&[Forward], 3),
+            (flooded("drifting at the surface", waist + 9.0).measuring(&WATER_FRICTION))
+                .raised(40.0)
+                .moving(toward(300.0))
+                .hold(&[], 3),
             deep("swimming up").hold(&[Jump], 3),
             (flooded("wading", 10.0).measuring(&WADE_FACTOR).settled()).hold(&[Forward], 4),
         ]
