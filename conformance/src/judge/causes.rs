@@ -9,8 +9,6 @@ use crate::judge::Outcome;
 
 /// A fit of fewer ticks than this can be chance.
 const CONVINCING_TICKS: usize = 3;
-/// A mistake that fits this many failures does not do so by chance.
-const CONVINCING_FAILURES: usize = 3;
 
 /// The known mistakes that would explain a failure.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,10 +94,12 @@ pub fn rank_causes(outcomes: &mut [Outcome]) -> Vec<(String, usize)> {
         });
     }
     let fitted = count(diagnoses.iter().flat_map(|it| &it.suspects));
-    let convincing = CONVINCING_FAILURES.min(diagnoses.len().div_ceil(2));
+    let suspects = diagnoses.iter().flat_map(|it| &it.suspects);
+    let fitted_long = count(suspects.filter(|it| it.ticks >= CONVINCING_TICKS));
+    let half = diagnoses.len().div_ceil(2);
     for diagnosis in &mut diagnoses {
         let suspects = &mut diagnosis.suspects;
-        suspects.retain(|it| it.ticks >= CONVINCING_TICKS || fitted[&it.mistake] >= convincing);
+        suspects.retain(|it| fitted_long.contains_key(&it.mistake) || fitted[&it.mistake] >= half);
         suspects.sort_by_key(|it| Reverse((it.ticks, fitted[&it.mistake])));
     }
     let mut causes = Vec::from_iter(count(diagnoses.iter().filter_map(|it| it.likeliest())));

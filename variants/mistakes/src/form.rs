@@ -23,7 +23,7 @@ pub struct Form {
     /// Its size, if it comes in any size.
     pub amount: Option<Amount>,
     details: Vec<&'static str>,
-    pub(crate) decides_jumps: bool,
+    pub(crate) acts_first: bool,
     pub(crate) cvars: Vec<(&'static str, f32)>,
     pub(crate) stages: StageSet,
     pub(crate) hooks: Vec<Hook>,
@@ -37,7 +37,7 @@ impl Form {
             rulesets,
             amount: None,
             details: Vec::new(),
-            decides_jumps: false,
+            acts_first: false,
             cvars: Vec::new(),
             stages: StageSet::NONE,
             hooks: Vec::new(),
@@ -51,9 +51,9 @@ impl Form {
         self
     }
 
-    /// Acts before other mistakes, which go by its decision to jump.
-    pub(crate) fn deciding_jumps(mut self) -> Self {
-        self.decides_jumps = true;
+    /// Acts before the other mistakes of a ruleset, which then go by what it has decided or overrule it.
+    pub(crate) fn acting_first(mut self) -> Self {
+        self.acts_first = true;
         self
     }
 
@@ -159,5 +159,5 @@ macro_rules! impl_stage_values {
 impl_stage_values! {
     View Duck HullChange GroundProbe Landing Timers JumpInput Jump Accelerate FollowGround Gravity
     Slide Contact Crease Step WeaponTiming Snap Moved Muzzle Launch ProjectileMove Impact Splash
-    Knockback Friction StepDown
+    Knockback Friction StepDown Steer
 }

@@ -15,7 +15,7 @@ use crate::{Form, Mistake, mistakes};
 
 /// A ruleset with several mistakes in it, each with a value for its [`amount`](Form::amount).
 ///
-/// They act in the order given. A form that cannot be made in the ruleset is left out.
+/// They act in the order given, but for a few that must come first. A form that cannot be made in the ruleset is left out.
 #[must_use]
 pub fn making(
     forms: impl IntoIterator<Item = (&'static Form, f32)>,
@@ -24,7 +24,7 @@ pub fn making(
     let name = &*real.description().name;
     let forms = (forms.into_iter()).filter(|(form, _)| form.rulesets.contains(&name));
     let mut made = Vec::from_iter(forms.map(|(form, amount)| Made::new(form, amount)));
-    made.sort_by_key(|it| !it.form.decides_jumps);
+    made.sort_by_key(|it| !it.form.acts_first);
     match made.is_empty() {
         true => real,
         false => Arc::new(Mutant {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use strafekit_core::math::flat;
+use strafekit_core::stage::Accelerate;
 use strafekit_core::{Command, Description, Flow, Probe, Site, Typed, Value, Vec3, vec3};
 
 /// What a mistake remembers of a player from one stage to another.
@@ -122,9 +123,21 @@ impl Player<'_> {
         self.either_cvar("phys_friction", "sv_friction")
     }
 
+    pub fn ground_acceleration(&self) -> f32 {
+        self.either_cvar("phys_ground_accel", "sv_accelerate")
+    }
+
     fn either_cvar(&self, in_quake3: &str, in_goldsrc: &str) -> f32 {
         self.optional_cvar(in_quake3)
             .unwrap_or_else(|| self.cvar(in_goldsrc))
+    }
+
+    /// Does that stage's work in its place.
+    pub fn accelerate(&mut self, wish: &Accelerate) {
+        let room = wish.wish_speed - self.velocity().dot(wish.direction);
+        let gain = (wish.rate * self.dt() * wish.wish_speed).min(room.max(0.0));
+        self.set_velocity(self.velocity() + wish.direction * gain);
+        self.skip();
     }
 
     /// Applies a tick of the ground's friction, at that rate, to the level speed.

@@ -91,14 +91,33 @@ pub fn friction_before_jump() -> Vec<Form> {
             }
         })
     };
-    let walking = |rulesets, rate: &'static str| {
+    let walking = |rulesets| {
         let form = braking(rulesets, WALKS).noting_jumps();
         form.at(move |wish: &mut Accelerate, player| {
             if player.notes.jumps {
-                (wish.rate, wish.cap) = (player.cvar(rate), f32::MAX);
+                (wish.rate, wish.cap) = (player.ground_acceleration(), f32::MAX);
             }
         })
     };
+    let keys_first = Form::new(EVERY_GAME, WALKS)
+        .detailed("the keys come first")
+        .noting_jumps()
+        .at(|wish: &mut Accelerate, player| {
+            if player.notes.jumps {
+                wish.rate = player.ground_acceleration();
+                player.accelerate(wish);
+                player.brake(player.friction());
+            }
+        });
+    let after_the_cap = Form::new(GOLDSRC, WALKS)
+        .detailed("after the hop cap")
+        .noting_jumps()
+        .at(|wish: &mut Accelerate, player| {
+            if player.notes.jumps {
+                player.brake(player.friction());
+                (wish.rate, wish.cap) = (player.ground_acceleration(), f32::MAX);
+            }
+        });
     let after_the_move = Form::new(QUAKE3, WALKS)
         .detailed("the jump comes after the move")
         .noting_jumps()
@@ -121,9 +140,10 @@ pub fn friction_before_jump() -> Vec<Form> {
     vec![
         braking(EVERY_GAME, BRAKES),
         ending_fall(braking(GOLDSRC, BRAKES)),
-        walking(QUAKE3, "phys_ground_accel"),
-        walking(GOLDSRC, "sv_accelerate"),
-        ending_fall(walking(GOLDSRC, "sv_accelerate")),
+        walking(EVERY_GAME),
+        ending_fall(walking(GOLDSRC)),
+        keys_first,
+        after_the_cap,
         after_the_move,
     ]
 }

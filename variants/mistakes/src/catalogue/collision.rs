@@ -124,11 +124,12 @@ pub fn step_on_ground_only() -> Vec<Form> {
 
 pub fn no_skim() -> Vec<Form> {
     let cause = "walls cost speed while the timer runs; the original restores the velocity";
-    let clipped = Form::new(QUAKE3, cause).at(|slide: &mut Slide, _| slide.keeps_velocity = false);
-    let on_land = Form::new(QUAKE3, cause)
-        .detailed("but not in a jump out of water")
-        .at(|slide: &mut Slide, player| {
-            slide.keeps_velocity &= player.get::<bool>("waterjump_flag")
-        });
+    // A port that never clips its velocity does not do so then either.
+    let form = || Form::new(QUAKE3, cause).acting_first();
+    let clipped = form().at(|slide: &mut Slide, _| slide.keeps_velocity = false);
+    let on_land = form().detailed("but not in a jump out of water");
+    let on_land = on_land.at(|slide: &mut Slide, player| {
+        slide.keeps_velocity &= player.get::<bool>("waterjump_flag")
+    });
     vec![clipped, on_land]
 }

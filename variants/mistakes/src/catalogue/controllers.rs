@@ -2,7 +2,8 @@
 
 use strafekit_core::math::flat;
 use strafekit_core::stage::{
-    Accelerate, Friction, Gravity, GroundProbe, JumpInput, Medium, Moment, Moved, Slide, Timers,
+    Accelerate, FollowGround, Friction, Gravity, GroundProbe, JumpInput, Medium, Moment, Moved,
+    Slide, Steer, Timers,
 };
 use strafekit_core::{Command, Vec3, vec3};
 
@@ -33,13 +34,13 @@ pub fn accelerate_before_friction() -> Vec<Form> {
         })
     };
     let swapped = on_ground(postponing(EVERY_GAME), |wish, player| {
-        accelerate(player, wish);
+        player.accelerate(wish);
         brake(player);
     });
     let tired_last = postponing(COUNTER_STRIKE).detailed("and before stamina");
     let tired_last = on_ground(tired_last, |wish, player| {
         player.set_velocity(wish.prior_velocity);
-        accelerate(player, wish);
+        player.accelerate(wish);
         brake(player);
         player.set_velocity(player.velocity() * wish.stamina_factor);
     });
@@ -62,14 +63,6 @@ fn brake(player: &mut Player) {
     if flat(player.velocity()).length() > in_water.length() {
         player.set_velocity(player.velocity() - in_water);
     }
-}
-
-/// Does the stage's work in its place.
-fn accelerate(player: &mut Player, wish: &Accelerate) {
-    let room = wish.wish_speed - player.velocity().dot(wish.direction);
-    let gain = (wish.rate * player.dt() * wish.wish_speed).min(room.max(0.0));
-    player.set_velocity(player.velocity() + wish.direction * gain);
-    player.skip();
 }
 
 pub fn speed_cap() -> Vec<Form> {
@@ -101,6 +94,15 @@ pub fn speed_cap() -> Vec<Form> {
                     limit(it, probe.moment == Moment::AfterMove);
                 },
             ),
+            form(QUAKE3, "just after the keys")
+                .at(move |_: &mut FollowGround, it| limit(it, true))
+                .at(move |_: &mut Steer, it| limit(it, true)),
+            form(EVERY_GAME, "when the keys add speed")
+                .at(|wish: &mut Accelerate, it| {
+                    let reached = it.velocity().dot(wish.direction);
+                    it.notes.flag = reached < wish.wish_speed.min(wish.cap);
+                })
+                .at(move |_: &mut Slide, it| limit(it, it.notes.flag)),
             form(GOLDSRC, "wherever the original limits each axis")
                 .at(move |probe: &mut GroundProbe, it| limit(it, probe.moment == Moment::AfterMove))
                 .at(move |half: &mut Gravity, it| {
@@ -117,7 +119,7 @@ pub fn auto_hop() -> Vec<Form> {
     let hopping = |rulesets| {
         let cause = "a held jump key jumps again on landing; the original needs a new press";
         Form::new(rulesets, cause)
-            .deciding_jumps()
+            .acting_first()
             .at(|input: &mut JumpInput, player| {
                 input.jumps = input.held && player.on_ground() && player.get::<i32>("health") > 0;
             })
@@ -130,7 +132,13 @@ pub fn auto_hop() -> Vec<Form> {
             player.set("jump_held", false);
         }
     });
-    vec![hopping(EVERY_GAME), forgetful, rearmed]
+    let in_the_fall = hopping(QUAKE3).detailed("the fall clears `jump_held`");
+    let in_the_fall = in_the_fall.at(|_: &mut Timers, player| {
+        if player.velocity().z <= 0.0 {
+            player.set("jump_held", false);
+        }
+    });
+    vec![hopping(EVERY_GAME), forgetful, rearmed, in_the_fall]
 }
 
 pub fn settling_tick() -> Vec<Form> {

@@ -3,7 +3,7 @@
 use super::fit::{Data, Fit, loss, thinned};
 use super::model::{Change, Model};
 use super::tune::{MOST_SAMPLES, Tuning};
-use crate::ports::diagnosis::constants::{self, Constant};
+use crate::ports::diagnosis::constants;
 
 impl Data {
     /// The original with the constants that fit best, and no mistakes.
@@ -25,7 +25,7 @@ impl Data {
             }
             let samples = match self.probes_of(constant) {
                 own if !own.is_empty() => own,
-                _ if earlier.is_none() || is_changed => self.touched_by(&fit, constant),
+                _ if earlier.is_none() || is_changed => self.touched_by(&fit, change),
                 _ => continue,
             };
             let is_open = |&at: &usize| {
@@ -50,16 +50,22 @@ impl Data {
         fit
     }
 
-    /// The fit with the roundest constants that do as well. A factor is left uneven by the
+    /// The fit with the roundest numbers that do as well. A factor is left uneven by the
     /// constant that it is a factor of.
     pub(super) fn rounded(&self, mut fit: Fit) -> Fit {
-        for (constant, _) in fit.model.constants.clone() {
+        let numbers = fit.model.changes().into_iter();
+        for change in Vec::from_iter(numbers.filter(|&it| fit.model.get(&self.base, it) != 0.0)) {
+            let own = match change {
+                Change::Constant(constant) => self.probes_of(constant),
+                Change::Mistake(_) => Vec::new(),
+            };
             let tuning = Tuning {
                 data: self,
-                change: Change::Constant(constant),
-                samples: &match self.probes_of(constant) {
-                    own if own.is_empty() => self.touched_by(&fit, constant),
-                    own => own,
+                change,
+                samples: &if own.is_empty() {
+                    self.touched_by(&fit, change)
+                } else {
+                    own
                 },
             };
             let rounder = self.fit(tuning.round(&fit.model));
@@ -70,16 +76,15 @@ impl Data {
         fit
     }
 
-    /// Some samples in which a constant that has no probes may show.
-    fn touched_by(&self, fit: &Fit, constant: &'static Constant) -> Vec<usize> {
-        let change = Change::Constant(constant);
+    /// Some samples in which a number that has no probes may show.
+    fn touched_by(&self, fit: &Fit, change: Change) -> Vec<usize> {
         let samples = match fit.model.has(change) {
             true => (0..self.samples.len()).collect(),
             false => fit.unexplained(),
         };
-        let halved = fit.model.get(&self.base, change) / 2.0;
-        let halved = fit.model.with(&self.base, change, halved).build(&self.base);
-        let differs = |&at: &usize| loss(&self.samples[at].read(&halved)) != fit.losses[at];
+        let lower = fit.model.get(&self.base, change) * 0.9;
+        let lower = fit.model.with(&self.base, change, lower).build(&self.base);
+        let differs = |&at: &usize| loss(&self.samples[at].read(&lower)) != fit.losses[at];
         thinned(samples.into_iter().filter(differs).collect(), MOST_SAMPLES)
     }
 }

@@ -309,6 +309,13 @@ impl Sample {
         })
     }
 
+    pub fn misses_level_velocity(&self, readings: &[Reading]) -> bool {
+        let mut columns = self.columns.iter().cycle().zip(readings);
+        columns.any(|(column, it)| {
+            matches!(column.quantity, Quantity::Velocity(0 | 1)) && !it.agrees()
+        })
+    }
+
     /// The values that these readings miss, for each tick that has any.
     pub fn misses(&self, readings: &[Reading]) -> Vec<Vec<Miss>> {
         let width = self.columns.len();

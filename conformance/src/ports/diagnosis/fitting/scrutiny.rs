@@ -6,17 +6,17 @@ use super::evidence::Evidence;
 use super::fit::{Data, Fit};
 use super::model::{Change, Made, Model};
 use super::tune::{Tuning, digits};
-use crate::ports::diagnosis::constants::{Constant, Effect, VELOCITY_LIMIT};
+use crate::ports::diagnosis::constants::{self, Constant, Effect, VELOCITY_LIMIT};
 
 /// Fewer ticks than this can agree by chance.
 const LEAST_SUPPORT: f32 = 1.5;
 /// So many are needed if a size was fitted to them, or if none is wholly mended.
-const FIRMER_SUPPORT: f32 = 3.0;
+const FIRM_SUPPORT: f32 = 3.0;
 const AMPLE_SUPPORT: f32 = 6.0;
 
 /// A change must get this share of the ticks that it affects right.
 const USUAL_SHARE: f32 = 0.6;
-/// A mistake acts among other faults, which may be unknown. With ample support, less is asked.
+/// A mistake acts among other faults, which may be unknown. With more than firm support, less is asked.
 const MISTAKE_SHARE: f32 = 0.3;
 /// A constant's probes are plain, unless it is a threshold, whose probes end in collisions.
 const CONSTANT_SHARE: f32 = 0.85;
@@ -120,7 +120,17 @@ impl Data {
         };
         let boundary = tuning.matching_boundary(&fit.model);
         let is_elsewhere = boundary.is_some_and(|it| (value / it - 1.0).abs() > NEAR_BOUNDARY);
-        is_slight || is_blurred || only_seems_absent || is_unseen || is_elsewhere
+        // Its own probes show only its product with the constant that it is a factor of.
+        let mut principals = constants::ALL
+            .iter()
+            .filter(|it| it.factor == Some(constant));
+        let is_entangled = principals.any(|it| {
+            let probes = self.probes_of(it);
+            let is_missed =
+                |&&at: &&usize| self.samples[at].misses_level_velocity(&fit.readings[at]);
+            probes.iter().filter(is_missed).count() * 4 > probes.len()
+        });
+        is_entangled || is_slight || is_blurred || only_seems_absent || is_unseen || is_elsewhere
     }
 
     fn mistake_strength(&self, fit: &Fit, original: &Fit, made: &Made) -> f32 {
@@ -145,18 +155,23 @@ impl Data {
         let least = match (made.form.amount, mended, fit.misses()) {
             (None, Some(_), 0) => 1.0,
             (None, Some(_), _) => LEAST_SUPPORT.max(for_its_reach),
-            (_, _, 0) => FIRMER_SUPPORT,
-            _ => FIRMER_SUPPORT.max(for_its_reach),
+            (_, _, 0) => FIRM_SUPPORT,
+            _ => FIRM_SUPPORT.max(for_its_reach),
         };
-        let share = match support < AMPLE_SUPPORT {
+        let share = match support <= FIRM_SUPPORT {
             true => USUAL_SHARE,
             false => MISTAKE_SHARE,
         };
         let spoilt = evidence.spoilt_by_more_than(mended.unwrap_or(0.0) / FAR_SMALLER);
+        // One size that suits many ticks is no chance, wherever in a tick the port applies it.
+        let mends_per_spoilt = match made.form.amount {
+            Some(_) if support >= AMPLE_SUPPORT => MISTAKE_MENDS_PER_SPOILT / 2.0,
+            _ => MISTAKE_MENDS_PER_SPOILT,
+        };
         weakest(&[
             support / least,
             evidence.share() / share,
-            support / MISTAKE_MENDS_PER_SPOILT / spoilt,
+            support / mends_per_spoilt / spoilt,
         ])
     }
 

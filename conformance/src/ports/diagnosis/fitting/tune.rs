@@ -127,9 +127,15 @@ impl Tuning<'_> {
 
     fn descend(&self, start: Guess) -> Guess {
         let at = |value: f32| self.set(&start.model, value);
+        // A plain clamp keeps all of its threshold, and so makes no step at which to find it.
+        let clamp = self
+            .product(&start.model)
+            .filter(|_| self.is_threshold())
+            .map(at);
         // A port's boundary is measured already, even if what follows it is not the original's.
         if let Some(value) = self.matching_boundary(&start.model) {
-            return self.follow_slopes(self.roundest(self.guess(at(value))));
+            let best = self.best_of(self.roundest(self.guess(at(value))), clamp);
+            return self.follow_slopes(best);
         }
         let leads = match self.constant().map(|it| it.effect) {
             // The outcome is flat until a value is near, so no slope leads there.
@@ -137,7 +143,7 @@ impl Tuning<'_> {
             _ => Vec::new(),
         };
 
-        let leads = Vec::from_iter(leads.into_iter().map(at));
+        let leads = Vec::from_iter(leads.into_iter().map(at).chain(clamp));
         // These are simpler. A port may lack the rule altogether, and then any small enough value fits.
         let mut boundaries = self.data.boundaries.iter();
         let has_boundary = boundaries.any(|it| Some(it.0.constant) == self.constant());
@@ -158,9 +164,18 @@ impl Tuning<'_> {
 
     /// The value with which its factor would be the original's.
     fn with_right_factor(&self, model: &Model) -> Option<f32> {
+        Some(self.product(model)? / self.data.base.value(self.constant()?.factor?)?)
+    }
+
+    /// With its factor, if it has one.
+    fn product(&self, model: &Model) -> Option<f32> {
         let (base, factor) = (&self.data.base, self.constant()?.factor?);
-        let product = model.get(base, self.change) * model.get(base, Change::Constant(factor));
-        Some(product / base.value(factor)?)
+        Some(model.get(base, self.change) * model.get(base, Change::Constant(factor)))
+    }
+
+    fn is_threshold(&self) -> bool {
+        self.constant()
+            .is_some_and(|it| it.effect == Effect::Threshold)
     }
 
     fn follow_slopes(&self, mut best: Guess) -> Guess {

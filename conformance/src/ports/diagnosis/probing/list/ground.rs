@@ -141,7 +141,7 @@ fn goldsrc(rig: &Rig) -> Vec<Probe> {
         running.hold(&[Jump], 2)
     };
     let hop = |index: usize| {
-        let speed = rig.run_speed * [2.9, 4.5, 3.6][index];
+        let speed = rig.run_speed * [2.9, 4.5, 3.6, 5.3][index];
         let probe = rig.nth(index, "a very fast hop").measuring(&HOP_CAP_FACTOR);
         let probe = probe
             .measuring(&HOP_CAP)
@@ -156,6 +156,6 @@ fn goldsrc(rig: &Rig) -> Vec<Probe> {
             .settled()
             .hold(&[Use, Forward], 5),
     ];
-    let series = (0..2).map(tired).chain((0..3).map(hop));
+    let series = (0..2).map(tired).chain((0..4).map(hop));
     series.chain(others).collect()
 }
