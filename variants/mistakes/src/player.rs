@@ -140,13 +140,15 @@ impl Player<'_> {
         self.skip();
     }
 
-    /// Applies a tick of the ground's friction, at that rate, to the level speed.
+    /// Applies a tick of the ground's friction, at that rate.
     pub fn brake(&mut self, rate: f32) {
         let speed = flat(self.velocity()).length();
         if speed > 0.0 {
             let stop_speed = self.either_cvar("phys_stop_speed", "sv_stopspeed");
             let kept = (speed - speed.max(stop_speed) * rate * self.dt()).max(0.0) / speed;
-            self.set_velocity(self.velocity() * vec3(kept, kept, 1.0));
+            // On the ground, what is left of a fall is slowed alike.
+            let upward = if self.on_ground() { kept } else { 1.0 };
+            self.set_velocity(self.velocity() * vec3(kept, kept, upward));
         }
     }
 

@@ -42,17 +42,21 @@ pub fn no_trace_gap() -> Vec<Form> {
             player.set("origin", on_the_floor);
         }
     };
-    let pulled = on_quake3_floors()
-        .detailed("finding the ground puts them there")
-        .at(move |_: &mut Timers, player| pull_down(player))
-        .at(move |_: &mut Moved, player| pull_down(player));
+    let pulled = |detail| {
+        on_quake3_floors()
+            .detailed(detail)
+            .at(move |_: &mut Moved, player| pull_down(player))
+    };
+    let when_found = pulled("finding the ground puts them there")
+        .at(move |_: &mut Timers, player| pull_down(player));
     vec![
         in_quake3(FLUSH),
         in_goldsrc(FLUSH),
         on_quake3_floors(),
         Form::new(GOLDSRC, ON_FLOORS)
             .sweeping(|world, sweep, _| flush_with_floors(world, sweep, GOLDSRC_GAP)),
-        pulled,
+        when_found,
+        pulled("a tick that ends on the ground puts them there"),
         in_quake3(OTHER).measuring(GAP),
         in_goldsrc(OTHER).measuring(GAP),
     ]

@@ -16,7 +16,7 @@ const AMPLE_SUPPORT: f32 = 6.0;
 
 /// A change must get this share of the ticks that it affects right.
 const USUAL_SHARE: f32 = 0.6;
-/// A mistake acts among other faults, which may be unknown. With more than firm support, less is asked.
+/// A mistake acts among other faults, which may be unknown. With more than ample support, less is asked.
 const MISTAKE_SHARE: f32 = 0.3;
 /// A constant's probes are plain, unless it is a threshold, whose probes end in collisions.
 const CONSTANT_SHARE: f32 = 0.85;
@@ -151,16 +151,20 @@ impl Data {
             }
         }
         let (support, mended) = (evidence.support(), evidence.usual_size_mended());
-        let for_its_reach = (reach.ticks() * LEAST_SHARE_OF_REACH).min(AMPLE_SUPPORT);
-        let least = match (made.form.amount, mended, fit.misses()) {
-            (None, Some(_), 0) => 1.0,
-            (None, Some(_), _) => LEAST_SUPPORT.max(for_its_reach),
-            (_, _, 0) => FIRM_SUPPORT,
-            _ => FIRM_SUPPORT.max(for_its_reach),
+        // A log isolates nothing, so any fault that is left may be at work in the same ticks.
+        let is_log = self.samples.len() == 1;
+        let least = match (made.form.amount, mended) {
+            (None, Some(_)) if fit.misses() == 0 => 1.0,
+            _ if fit.misses() == 0 => FIRM_SUPPORT,
+            _ if is_log => AMPLE_SUPPORT,
+            (None, Some(_)) => {
+                (reach.ticks() * LEAST_SHARE_OF_REACH).clamp(LEAST_SUPPORT, AMPLE_SUPPORT)
+            }
+            _ => (reach.ticks() * LEAST_SHARE_OF_REACH).clamp(FIRM_SUPPORT, AMPLE_SUPPORT),
         };
-        let share = match support <= FIRM_SUPPORT {
-            true => USUAL_SHARE,
-            false => MISTAKE_SHARE,
+        let share = match support > AMPLE_SUPPORT && !is_log {
+            true => MISTAKE_SHARE,
+            false => USUAL_SHARE,
         };
         let spoilt = evidence.spoilt_by_more_than(mended.unwrap_or(0.0) / FAR_SMALLER);
         // One size that suits many ticks is no chance, wherever in a tick the port applies it.

@@ -9,13 +9,14 @@ use super::tune::{MOST_SAMPLES, Tuning};
 
 /// Each round takes every mistake that helps, so few are needed.
 const MOST_ROUNDS: usize = 6;
-/// How often the search goes on without the mistakes that were not borne out.
+/// How often the search goes on without the changes that were not borne out.
 const MOST_RESTARTS: usize = 2;
 
 impl Data {
     /// Goes on from a fit to the best one in which every change is borne out.
     pub fn explain(&self, mut fit: Fit) -> Fit {
         let mut candidates = self.base.distinct_mistakes();
+        let mut sound: Option<Fit> = None;
         for restart in 0..=MOST_RESTARTS {
             let mut found = self.search(fit, &candidates);
             if restart == 0 && found.misses() > 0 {
@@ -23,14 +24,16 @@ impl Data {
             }
             let found = self.rounded(self.in_plainest_forms(found, &candidates));
             fit = self.borne_out(found.clone());
-            // A mistake that only came near may have stood in the way of the true one.
+            sound = cheapest(sound.into_iter().chain([fit.clone()]));
+            // A change that only came near may have stood in the way of a true one.
             let count = candidates.len();
             candidates.retain(|it| fit.model.has(it.change()) || !found.model.has(it.change()));
-            if candidates.len() == count {
+            let lost_constant = fit.model.constants.len() < found.model.constants.len();
+            if candidates.len() == count && !(restart == 0 && lost_constant) {
                 break;
             }
         }
-        fit
+        sound.unwrap_or(fit)
     }
 
     fn search(&self, mut best: Fit, candidates: &[Made]) -> Fit {
