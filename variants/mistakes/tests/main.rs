@@ -253,7 +253,7 @@ fn a_push_from_the_health_lost_is_half_a_rocket_jump() {
 #[test]
 fn every_form_starts_in_each_of_its_rulesets_and_looks_like_the_real_one() {
     let names: HashSet<_> = mistakes().map(|mistake| mistake.name).collect();
-    assert_eq!((names.len(), mistakes().count()), (43, 43));
+    assert_eq!((names.len(), mistakes().count()), (44, 44));
     for form in mistakes().flat_map(|mistake| &mistake.forms) {
         for &ruleset in form.rulesets {
             let mutant = form.over(real(ruleset)).unwrap();

@@ -1,6 +1,6 @@
 //! `diagnose`, as a porter meets it.
 
-use crate::project::Project;
+use crate::project::{Project, checkout};
 
 const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
 
@@ -64,6 +64,28 @@ fn fuzz_holds_a_port_to_what_it_declares() {
 fn a_variant_is_diagnosed_with_water_slopes_and_weapons() {
     let ran = Project::new().run("diagnose --variant cpm");
     ran.exits(0).prints("Compared with cpm");
+
+    let project = Project::new();
+    let script = std::fs::read_to_string(checkout().join("scripts/rulesets/cpm.rhai")).unwrap();
+    let more =
+        "set_default(\"phys_water_jump_speed\", 310); set_default(\"phys_walkable_normal\", 0.65);";
+    project.write("mine.rhai", script + more);
+    for (old, new) in [
+        ("water_accel\", 5", "water_accel\", 6.5"),
+        ("rocket_speed\", 1000", "rocket_speed\", 930"),
+        ("ramp_jump\", true", "ramp_jump\", false"),
+        ("double_jump_ms\", 400", "double_jump_ms\", 500"),
+    ] {
+        project.edit("mine.rhai", old, new);
+    }
+    let ran = project.run("diagnose --variant mine.rhai --format json");
+    let json: serde_json::Value = serde_json::from_str(&ran.exits(1).stdout).unwrap();
+    let planted = serde_json::json!({
+        "phys_water_accel": 6.5, "phys_water_jump_speed": 310.0, "phys_walkable_normal": 0.65,
+        "weapon_rocket_speed": 930.0, "cpm_ramp_jump": 0.0, "cpm_double_jump_ms": 500.0,
+    });
+    assert_eq!(json["constants"], planted);
+    assert_eq!(json["mistakes"], serde_json::json!([]));
 }
 
 #[test]

@@ -16,7 +16,7 @@ const BOX_PLANES: usize = 6;
 pub(super) fn case_text(probe: &Probe, shortest: &Shortest) -> Result<String> {
     let (trial, tick) = (&shortest.sample.trial, shortest.tick());
     let mut text =
-        "# The expected values are strafekit's own output, and no recording.\n".to_owned();
+        "# The expected values are strafekit's own output for the original, so mend any findings first.\n".to_owned();
     _ = writeln!(text, "title: The original's values in {}", probe.title);
     _ = writeln!(text, "ruleset: {}", trial.ruleset.description().name);
     if !probe.cvars.is_empty() {

@@ -58,6 +58,18 @@ fn what_is_not_declared_is_still_found() {
 }
 
 #[test]
+fn a_mistake_that_is_declared_in_another_form_is_told_once_with_the_right_one() {
+    let port = declaring(&["auto-hop"], r#"{"mistakes": ["auto-hop"]}"#);
+    let findings = port.runner().diagnose().unwrap();
+    assert!(findings.mistakes.is_empty());
+    assert_eq!(findings.misdeclared, ["auto-hop"]);
+    assert_says(
+        &findings.declaration.unwrap(),
+        r#"{"name":"auto-hop","form":2}"#,
+    );
+}
+
+#[test]
 fn a_mod_is_the_specification_of_its_native_version() {
     let folder = tempfile::tempdir().unwrap();
     let script = folder.path().join("slow-back.rhai");

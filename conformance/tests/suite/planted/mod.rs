@@ -4,6 +4,7 @@
 mod controller;
 mod declared;
 mod logs;
+mod look_alikes;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -32,6 +33,9 @@ struct Fault {
     constant: Option<(String, f32)>,
     mistake: Option<String>,
     slip: Option<String>,
+    /// Mistakes and cvars that describe it truly too. They need not be reported.
+    #[serde(default)]
+    also: Vec<String>,
     edits: Vec<(String, String)>,
 }
 
@@ -146,8 +150,15 @@ impl Score {
         self.mistakes += planted.len();
         self.unnamed
             .extend(planted.difference(&named).map(|it| format!("{port}: {it}")));
+        let is_also_true = |name: &str| faults.iter().flat_map(|it| &it.also).any(|it| it == name);
+        let unfounded = named.difference(&planted).filter(|it| !is_also_true(it));
         self.wrong
-            .extend(named.difference(&planted).map(|it| format!("{port}: {it}")));
+            .extend(unfounded.map(|it| format!("{port}: {it}")));
+        let mut findings = findings.clone();
+        findings.constants.retain(|it| {
+            !is_also_true(&it.cvar) || constants.iter().any(|(cvar, _)| *cvar == it.cvar)
+        });
+        let findings = &findings;
         if !has_constants(findings, &constants) {
             self.wrong.push(format!("{port}: {:?}", findings.constants));
         }
@@ -228,8 +239,11 @@ fn a_declared_cvar_that_is_hard_coded_is_told() {
 #[ignore = "diagnoses every planted port, which takes minutes"]
 fn every_constant_is_measured_and_nine_in_ten_mistakes_are_named() {
     let mut score = Score::default();
-    for plants in ["quake3", "goldsrc", "quake3-more", "goldsrc-more"].map(Plants::read) {
-        plants.score(&plants.ports, &mut score);
+    for engine in ["quake3", "goldsrc"] {
+        for set in ["", "-more", "-blind"] {
+            let plants = Plants::read(&format!("{engine}{set}"));
+            plants.score(&plants.ports, &mut score);
+        }
     }
     assert!(score.ports >= 40);
     score.check();

@@ -26,6 +26,7 @@ faults:
 
   no-snap: { mistake: no-velocity-snap, edits: [["        self.snap_velocity()\n", ""]] }
   truncate: { mistake: snap-truncates, edits: [["round(part / UNIT)", "int(part / UNIT)"]] }
+  floor-snap: { mistake: snap-floors, edits: [["round(part / UNIT)", "math.floor(part / UNIT)"]] }
   ties-away:
     mistake: snap-ties-away
     edits: [["round(part / UNIT)", "math.copysign(math.floor(abs(part / UNIT) + 0.5), part)"]]
@@ -94,7 +95,7 @@ faults:
 
   air-drag:
     edits: [["        # The move has half", "        self.velocity -= level(self.velocity) * 0.003\n        # The move has half"]]
-  floor-snap: { edits: [["round(part / UNIT)", "math.floor(part / UNIT)"]] }
+  ceiling-snap: { edits: [["round(part / UNIT)", "math.ceil(part / UNIT)"]] }
   slow-back: { edits: [['= command["forward"], ', '= max(command["forward"], -90), ']] }
   running-jumps-higher:
     edits: [["UP * JUMP_SPEED\n", "UP * (JUMP_SPEED + level(self.velocity).length() / 9)\n"]]
@@ -103,6 +104,7 @@ ports:
   - [air-accel-near]
   - [raw-angles]
   - [floor-snap]
+  - [ceiling-snap]
   - [gravity, no-snap]
   - [ties-away, no-stop-speed]
   - [overclip, duck]

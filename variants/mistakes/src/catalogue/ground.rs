@@ -67,7 +67,8 @@ pub fn landing_clears_fall() -> Vec<Form> {
     let by_the_walk = |left: fn(f32) -> f32| {
         Form::new(QUAKE3, WALKED).at(move |_: &mut Friction, player| on_level_floor(player, left))
     };
-    let (nothing, rebound): (fn(f32) -> f32, fn(f32) -> f32) = (|_| 0.0, |up| up.max(0.0));
+    let nothing = |_| 0.0;
+    let rebound = |upward: f32| upward.max(0.0);
     vec![
         once,
         always(nothing),

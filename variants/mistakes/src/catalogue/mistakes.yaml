@@ -21,6 +21,10 @@
       symptom: Jumps are nearly 7 units too low at 125 fps.
       rule: *snap
 
+    - name: snap-floors
+      symptom: Jumps are too low, and running toward -x or -y is quicker than the other way.
+      rule: *snap
+
     - name: snap-ties-away
       symptom: >-
         Nothing that can be felt: now and then a speed is off by 1, as 2.5 turns into 3.

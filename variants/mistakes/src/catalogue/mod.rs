@@ -106,6 +106,7 @@ fn forms(mistake: &str) -> Vec<Form> {
         "gravity-once" => gravity::gravity_once(),
         "no-velocity-snap" => numbers::no_velocity_snap(),
         "snap-truncates" => numbers::snap_truncates(),
+        "snap-floors" => numbers::snap_floors(),
         "snap-ties-away" => numbers::snap_ties_away(),
         "wrong-precision" => numbers::wrong_precision(),
         "raw-angles" => numbers::raw_angles(),

@@ -51,8 +51,12 @@ fn snapping(cause: &'static str, snap: fn(f32) -> f32) -> Form {
 
 pub fn snap_truncates() -> Vec<Form> {
     let cause = "velocity is cut toward zero; the original rounds";
-    let down = "velocity is cut downward; the original rounds";
-    vec![snapping(cause, f32::trunc), snapping(down, f32::floor)]
+    vec![snapping(cause, f32::trunc)]
+}
+
+pub fn snap_floors() -> Vec<Form> {
+    let cause = "velocity is rounded down; the original rounds to the nearest whole number";
+    vec![snapping(cause, f32::floor)]
 }
 
 pub fn snap_ties_away() -> Vec<Form> {

@@ -88,7 +88,8 @@ fn sections(findings: &Findings) -> [(&'static str, Vec<Item>); 5] {
     });
     let misdeclared = findings.misdeclared.iter().map(|&name| {
         let what = "the port does not make this mistake in the form and size that it declares";
-        (what.to_owned(), name.to_owned(), None)
+        let advice = "the declaration below has what it does";
+        (what.to_owned(), name.to_owned(), Some(advice.to_owned()))
     });
     [
         ("Set-up", slips.collect()),

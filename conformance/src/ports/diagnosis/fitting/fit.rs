@@ -1,8 +1,8 @@
 //! A model beside all that a port did, and what it costs as an explanation.
 
 use super::model::{Base, Change, Model};
+use super::roundness::digits;
 use super::sample::{Reading, Sample};
-use super::tune::digits;
 use crate::play::Trial;
 use crate::ports::diagnosis::constants::Constant;
 use crate::ports::diagnosis::probing::Boundary;
@@ -60,6 +60,11 @@ impl Fit {
     /// Whether it reproduces nine in ten values of a sample.
     pub fn mostly_explains(&self, sample: usize) -> bool {
         agreeing(&self.readings[sample]) * 10 >= self.readings[sample].len() * 9
+    }
+
+    /// Whether something is missed in over a quarter of the samples.
+    pub(super) fn misses_much(&self) -> bool {
+        self.unexplained().len() * 4 > self.readings.len()
     }
 
     /// The samples in which something is missed.

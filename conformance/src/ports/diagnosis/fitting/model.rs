@@ -149,18 +149,14 @@ impl Model {
 
     /// The model with a form in place of each other form of its mistake, and beside them.
     pub fn ways_to_make(&self, made: Made) -> Vec<Self> {
+        // Two sizes or two placings of one mistake would fit what neither is the cause of.
+        let clashes = |other: &Made| {
+            let has_size = made.form.amount.is_some() || other.form.amount.is_some();
+            other.mistake.name == made.mistake.name
+                && (has_size || other.form.cause == made.form.cause)
+        };
         let mut models = self.with_form(made);
-        // Two sizes of one mistake would fit what neither is the cause of.
-        let mut siblings = self
-            .mistakes
-            .iter()
-            .filter(|it| it.mistake.name == made.mistake.name);
-        if models.is_empty()
-            || (made.form.amount.is_none()
-                && siblings.all(|it| it.form.amount.is_none() && it.form.cause != made.form.cause))
-        {
-            models.push(self.making(made));
-        }
+        models.extend((!self.mistakes.iter().any(clashes)).then(|| self.making(made)));
         models
     }
 
@@ -194,11 +190,8 @@ impl Model {
             }
             Change::Mistake(place) => {
                 for made in model.mistakes.iter_mut().filter(|it| it.place == place) {
-                    made.amount = value.max(if made.measures(Dimension::Length) {
-                        0.0
-                    } else {
-                        LEAST_AMOUNT
-                    });
+                    let is_length = made.measures(Dimension::Length);
+                    made.amount = value.max(if is_length { 0.0 } else { LEAST_AMOUNT });
                 }
             }
         }

@@ -7,21 +7,15 @@ use strafekit_core::{
     Command, Flow, Hooks, Kind, Setup, Simulation, Site, Sweep, Value, Vec3, World, vec3,
 };
 
+use super::margins::{Margins, Quantity};
 use super::model::Built;
-use crate::format::{Comparison, profile};
+use crate::format::profile;
 use crate::play::{Stretch, Trial};
 use crate::ports::diagnosis::constants::Constant;
 use crate::ports::diagnosis::observation::Observation;
 use crate::ports::diagnosis::probing::Grain;
 use crate::source::Result;
 
-/// The share of a position and of a velocity that a tick's rounding can add up to.
-const POSITION_ROUNDING: f32 = 3e-7;
-const VELOCITY_ROUNDING: f32 = 4e-6;
-/// The margin for a height on the ground, where a collision has had its say, in units.
-const ON_GROUND: f32 = 5e-4;
-/// The margin for any other number, such as an angle or a timer.
-const OTHER_NUMBER: f32 = 0.02;
 /// The error of a wrong flag or name, and of every value of a tick that a model cannot play.
 const PLAINLY_WRONG: f32 = 100.0;
 /// How far a model's player is moved out of a surface that the port's is exactly on, in units.
@@ -49,14 +43,6 @@ struct Column {
     /// Its position in the original's simulation.
     ours: usize,
     quantity: Quantity,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Quantity {
-    /// The player's, on that axis.
-    Position(usize),
-    Velocity(usize),
-    Other,
 }
 
 /// How far one of the port's values is above a model's, in margins.
@@ -138,7 +124,7 @@ impl Sample {
             margins.extend(columns.iter().zip(&after).map(|(column, &value)| {
                 match (tick.is_given, value, original.columns[column.ours].kind) {
                     (true, ..) | (_, Value::Absent, _) => f32::INFINITY,
-                    (_, Value::Float(number), Kind::Float) => tick_margins.of(column, number),
+                    (_, Value::Float(number), Kind::Float) => tick_margins.of(&column.name, number),
                     _ => 0.5,
                 }
             }));
@@ -333,53 +319,11 @@ impl Sample {
     }
 }
 
-impl Quantity {
-    fn of(column: &str) -> Self {
-        let axis = |names: [&str; 3]| names.iter().position(|&name| name == column);
-        match (axis(["x", "y", "z"]), axis(["vx", "vy", "vz"])) {
-            (Some(axis), _) => Self::Position(axis),
-            (_, Some(axis)) => Self::Velocity(axis),
-            _ => Self::Other,
-        }
-    }
-}
-
 fn speed(columns: &[Column], state: &[Value]) -> f32 {
     let parts = columns.iter().zip(state);
     let parts = parts.filter(|(column, _)| matches!(column.quantity, Quantity::Velocity(_)));
     let parts = parts.filter_map(|(_, value)| value.number());
     parts.map(f64::abs).fold(0.0, f64::max) as f32
-}
-
-/// What rounding can account for in one tick.
-struct Margins {
-    grain: Grain,
-    /// What the user allows for, as in a log with few digits.
-    asked: Comparison,
-    is_aloft: bool,
-    /// On the fastest axis.
-    speed: f32,
-    seconds: f32,
-}
-
-impl Margins {
-    fn of(&self, column: &Column, number: f32) -> f32 {
-        let (position, velocity) = match self.grain {
-            Grain::Exact => ((2e-6 + number.abs() * 1e-3).min(5e-5), 0.005),
-            Grain::Fine => (5e-5, 0.005),
-            Grain::Coarse => (2e-3, 0.02),
-        };
-        let velocity = velocity + self.speed * VELOCITY_ROUNDING;
-        let travel = self.speed * VELOCITY_ROUNDING * self.seconds;
-        let position = position + number.abs() * POSITION_ROUNDING + travel;
-        let own = match column.quantity {
-            Quantity::Position(2) if !self.is_aloft => position.max(ON_GROUND),
-            Quantity::Position(_) => position,
-            Quantity::Velocity(_) => velocity,
-            Quantity::Other => OTHER_NUMBER + number.abs() * VELOCITY_ROUNDING,
-        };
-        own.max(self.asked.margin(&column.name))
-    }
 }
 
 /// Notes the velocity that Quake 3 is about to round, in a frame of that length.

@@ -5,8 +5,9 @@
 use super::evidence::Evidence;
 use super::fit::{Data, Fit};
 use super::model::{Change, Made, Model};
-use super::tune::{Tuning, digits};
-use crate::ports::diagnosis::constants::{self, Constant, Effect, VELOCITY_LIMIT};
+
+use crate::ports::diagnosis::constants::{Constant, Effect};
+use crate::ports::diagnosis::probing::Grain;
 
 /// Fewer ticks than this can agree by chance.
 const LEAST_SUPPORT: f32 = 1.5;
@@ -30,12 +31,6 @@ const FAR_SMALLER: f32 = 30.0;
 /// A constant has no forms. It spoils a tick only where rounding tips a collision.
 const CONSTANT_MENDS_PER_SPOILT: f32 = 20.0;
 
-/// A constant that is within this share of the original's is easily a trace of some other fault.
-const SLIGHT: f32 = 0.01;
-/// A number with more digits than this is seldom one that a person has typed.
-const FEW_DIGITS: usize = 3;
-/// A threshold must be within this share of where the port was seen to change.
-const NEAR_BOUNDARY: f32 = 0.03;
 /// A tick depends on a constant if this share of its value changes it.
 const OTHER_VALUE: f32 = 0.75;
 
@@ -93,46 +88,6 @@ impl Data {
         ])
     }
 
-    /// Whether an unknown fault is the likelier cause of a constant's value.
-    fn is_doubtful(&self, fit: &Fit, constant: &'static Constant) -> bool {
-        let change = Change::Constant(constant);
-        let value = fit.model.get(&self.base, change);
-        let original = self.base.value(constant).unwrap_or(value);
-        let (own, unexplained) = (self.probes_of(constant), fit.unexplained());
-        let is_much_missed = unexplained.len() * 4 > self.samples.len();
-
-        // A little drag takes a little off every speed.
-        let is_slight = (value - original).abs() < original.abs() * SLIGHT
-            && (is_much_missed
-                || (!unexplained.is_empty() && digits(value, self.unit) > FEW_DIGITS)
-                || own.iter().any(|at| unexplained.contains(at)));
-        let is_blurred = (value - original).abs() < constant.blur;
-        // A rule seems to be absent if the port never gets as far as that rule.
-        let only_seems_absent = value == 0.0 && !own.iter().all(|&at| fit.mostly_explains(at));
-        // A cap on the whole speed can hide the limit on each axis.
-        let is_unseen = constant == &VELOCITY_LIMIT
-            && value > original
-            && self.samples.iter().all(|it| it.fastest_axis() <= original);
-        let tuning = Tuning {
-            data: self,
-            change,
-            samples: &own,
-        };
-        let boundary = tuning.matching_boundary(&fit.model);
-        let is_elsewhere = boundary.is_some_and(|it| (value / it - 1.0).abs() > NEAR_BOUNDARY);
-        // Its own probes show only its product with the constant that it is a factor of.
-        let mut principals = constants::ALL
-            .iter()
-            .filter(|it| it.factor == Some(constant));
-        let is_entangled = principals.any(|it| {
-            let probes = self.probes_of(it);
-            let is_missed =
-                |&&at: &&usize| self.samples[at].misses_level_velocity(&fit.readings[at]);
-            probes.iter().filter(is_missed).count() * 4 > probes.len()
-        });
-        is_entangled || is_slight || is_blurred || only_seems_absent || is_unseen || is_elsewhere
-    }
-
     fn mistake_strength(&self, fit: &Fit, original: &Fit, made: &Made) -> f32 {
         // A mistake gets no credit for undoing a constant that was fitted to suit it.
         let without = match self.fit_without(fit, made.change()) {
@@ -149,6 +104,14 @@ impl Data {
             if !evidence.is_repeated() {
                 return 0.0;
             }
+        }
+        // How halves are rounded says nothing while most other numbers are wrong.
+        let samples = evidence.samples();
+        let about_rounding = samples
+            .iter()
+            .filter(|&&at| self.samples[at].grain == Grain::Exact);
+        if about_rounding.count() * 2 >= samples.len() && fit.misses_much() {
+            return 0.0;
         }
         let (support, mended) = (evidence.support(), evidence.usual_size_mended());
         // A log isolates nothing, so any fault that is left may be at work in the same ticks.
@@ -186,13 +149,5 @@ impl Data {
             mistakes: Vec::new(),
         };
         self.evidence(&self.fit(plain.making(*made)), &self.fit(plain), None)
-    }
-
-    /// Whether a constant would fit as well if it were far greater, as a limit that a port lacks.
-    pub fn has_no_upper_end(&self, fit: &Fit, constant: &'static Constant) -> bool {
-        let change = Change::Constant(constant);
-        let value = fit.model.get(&self.base, change);
-        let greater = self.fit(fit.model.with(&self.base, change, value * 4.0));
-        greater.model.get(&self.base, change) > value && greater.misses() <= fit.misses()
     }
 }

@@ -5,11 +5,12 @@ mod feel;
 mod list;
 mod probe;
 mod setup;
+mod slips;
 mod subject;
 
 pub(super) use boundaries::{Boundary, boundaries};
 pub(super) use feel::feel;
 pub(super) use list::probes;
 pub(super) use probe::{Grain, Probe, Rig};
-pub(super) use setup::Slips;
+pub(super) use slips::Slips;
 pub(super) use subject::Subject;

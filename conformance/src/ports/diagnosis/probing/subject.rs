@@ -110,13 +110,7 @@ impl<'a> Subject<'a> {
         if self.play(&probe)?.is_some() || self.tries_any_tick(&rig, longer)? {
             rig.ticks_ms[1] = longer;
         }
-        let falling = rig
-            .probe("a fall")
-            .raised(LANDING_SPEED)
-            .moving(Vec3::NEG_Z * LANDING_SPEED);
-        if let Some(run) = self.play(&falling.hold(&[], 2))? {
-            rig.landing_drop = run.origin(0).z - run.origin(2).z;
-        }
+        rig.landing_drop = self.landing_drop(&rig)?.unwrap_or(rig.landing_drop);
         rig.flight_ms = self.flight_ms(&rig)?.unwrap_or(rig.flight_ms);
         if rig.engine == Engine::Quake3 {
             return Ok(rig);
@@ -146,8 +140,19 @@ impl<'a> Subject<'a> {
         Ok(rig)
     }
 
+    fn landing_drop(&self, rig: &Rig) -> Result<Option<f32>> {
+        const ALOFT: f32 = 300.0;
+        let falling = rig
+            .probe("a fall")
+            .raised(ALOFT)
+            .moving(Vec3::NEG_Z * LANDING_SPEED);
+        let run = self.play(&falling.hold(&[], 2))?;
+        Ok(run.map(|run| run.origin(0).z - run.origin(2).z))
+    }
+
     fn flight_ms(&self, rig: &Rig) -> Result<Option<i32>> {
         const LONGEST_MS: i32 = 2400;
+        /// A ground probe may end a fall anywhere below this, in units.
         const NEARLY_DOWN: f32 = 2.5;
         let jump = rig
             .probe("a jump")

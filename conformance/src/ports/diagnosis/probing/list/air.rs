@@ -150,7 +150,6 @@ fn steering(rig: &Rig) -> Vec<Probe> {
 fn landings(rig: &Rig) -> Vec<Probe> {
     // The second tick of each ends this far above the floor, or would end below it.
     let shortfalls = [-1.5, -0.6, 0.03, 0.07, 0.11, 0.7, 1.6];
-
     let landing = |(index, shortfall): (usize, f32)| {
         [0.0, 170.0].map(|speed| {
             let velocity = heading(YAWS[index % 4], speed).with_z(-LANDING_SPEED);

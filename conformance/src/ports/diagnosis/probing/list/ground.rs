@@ -100,7 +100,12 @@ fn jumps(rig: &Rig) -> Vec<Probe> {
     };
     let second = rig.nth(1, "a second jump").settled().hold(&[Jump], 1);
     let second = second.hold_for(&[], flight_ms).hold(&[Jump], 2);
-    let longer = (0..3).map(held).chain([second]);
+    let in_the_air = rig
+        .probe("jump pressed again in the air")
+        .settled()
+        .hold(&[Jump], 1);
+    let in_the_air = in_the_air.hold(&[], 3).hold(&[Jump], 2);
+    let longer = (0..3).map(held).chain([second, in_the_air]);
     (0..4).flat_map(series).chain(longer).collect()
 }
 

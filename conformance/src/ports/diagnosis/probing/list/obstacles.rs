@@ -73,7 +73,8 @@ fn walls(rig: &Rig) -> Vec<Probe> {
             (probe("a jump into a ceiling").with(ceiling).settled()).hold(&[Jump], 6),
             (probe("running off an edge").on(floor_up_to(10.0 - width, 256.0)))
                 .moving(vec3(280.0, 40.0 * step, 0.0))
-                .hold(&[Forward], 8),
+                .hold(&[Forward], 8)
+                .hold(&[Jump], 1),
             (probe("standing on a corner").on(floor_up_to(-past_corner, -past_corner)))
                 .hold(&[], 4),
         ]

@@ -1,0 +1,106 @@
+//! The ways in which a constant's value can fit its probes, and yet be the trace of another fault.
+
+use super::fit::{Data, Fit};
+use super::model::Change;
+use super::roundness::digits;
+use super::tune::Tuning;
+use crate::ports::diagnosis::constants::{self, Constant, VELOCITY_LIMIT};
+
+/// A constant that is within this share of the original's is easily a trace of some other fault.
+const SLIGHT: f32 = 0.01;
+
+/// A number with more digits than this is seldom one that a person has typed.
+const FEW_DIGITS: usize = 3;
+
+/// A threshold must be within this share of where the port was seen to change.
+const NEAR_BOUNDARY: f32 = 0.03;
+
+/// A constant that a fit has changed.
+struct Measured<'a> {
+    data: &'a Data,
+    fit: &'a Fit,
+    constant: &'static Constant,
+    value: f32,
+    original: f32,
+    /// The samples that isolate it.
+    probes: Vec<usize>,
+}
+
+impl Data {
+    pub(super) fn is_doubtful(&self, fit: &Fit, constant: &'static Constant) -> bool {
+        let value = fit.model.get(&self.base, Change::Constant(constant));
+        let measured = Measured {
+            data: self,
+            fit,
+            constant,
+            value,
+            original: self.base.value(constant).unwrap_or(value),
+            probes: self.probes_of(constant),
+        };
+        measured.is_slight()
+            || measured.only_seems_absent()
+            || measured.is_unseen_limit()
+            || measured.is_off_its_boundary()
+            || measured.is_known_only_as_a_product()
+    }
+
+    /// Whether a constant would fit as well if it were far greater, as a limit that a port lacks.
+    pub fn has_no_upper_end(&self, fit: &Fit, constant: &'static Constant) -> bool {
+        let change = Change::Constant(constant);
+        let value = fit.model.get(&self.base, change);
+        let greater = self.fit(fit.model.with(&self.base, change, value * 4.0));
+        greater.model.get(&self.base, change) > value && greater.misses() <= fit.misses()
+    }
+}
+
+impl Measured<'_> {
+    /// A little drag takes a little off every speed.
+    fn is_slight(&self) -> bool {
+        let difference = (self.value - self.original).abs();
+        let unexplained = self.fit.unexplained();
+        let has_other_cause = self.fit.misses_much()
+            || self.probes.iter().any(|at| unexplained.contains(at))
+            || (!unexplained.is_empty() && digits(self.value, self.data.unit) > FEW_DIGITS);
+        difference < self.constant.blur
+            || (difference < self.original.abs() * SLIGHT && has_other_cause)
+    }
+
+    /// A rule seems to be absent if the port never gets as far as that rule.
+    fn only_seems_absent(&self) -> bool {
+        self.value == 0.0 && !self.probes.iter().all(|&at| self.fit.mostly_explains(at))
+    }
+
+    /// A cap on the whole speed can hide the limit on each axis.
+    fn is_unseen_limit(&self) -> bool {
+        let is_raised = self.constant == &VELOCITY_LIMIT && self.value > self.original;
+        is_raised
+            && self
+                .data
+                .samples
+                .iter()
+                .all(|it| it.fastest_axis() <= self.original)
+    }
+
+    fn is_off_its_boundary(&self) -> bool {
+        let tuning = Tuning {
+            data: self.data,
+            change: Change::Constant(self.constant),
+            samples: &self.probes,
+        };
+        let boundary = tuning.matching_boundary(&self.fit.model);
+        boundary.is_some_and(|it| (self.value / it - 1.0).abs() > NEAR_BOUNDARY)
+    }
+
+    /// It is the factor of a constant that has not been found.
+    fn is_known_only_as_a_product(&self) -> bool {
+        let is_missed =
+            |&&at: &&usize| self.data.samples[at].misses_level_velocity(&self.fit.readings[at]);
+        let mut multiplied = constants::ALL
+            .iter()
+            .filter(|it| it.factor == Some(self.constant));
+        multiplied.any(|it| {
+            let probes = self.data.probes_of(it);
+            probes.iter().filter(is_missed).count() * 4 > probes.len()
+        })
+    }
+}

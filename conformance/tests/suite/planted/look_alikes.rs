@@ -1,0 +1,113 @@
+//! Faults that come near a constant or a mistake which the port does not have.
+
+use strafekit_conformance::Findings;
+
+use super::{Plants, has_constants, mistakes, slips};
+
+const IN_THE_AIR: &str =
+    "        self.accelerate(*self.wish(forward, right, up), AIR_ACCELERATION)\n";
+
+fn diagnose(starter: &str, edits: &[(&str, &str)]) -> Findings {
+    let port = Plants::read(starter).port::<&str>(&[]);
+    for (old, new) in edits {
+        port.edit(old, new);
+    }
+    port.runner().diagnose().unwrap()
+}
+
+#[track_caller]
+fn assert_finds(findings: &Findings, constants: &[(&str, f32)], named: &[&str]) {
+    assert!(
+        has_constants(findings, constants),
+        "{:#?}",
+        findings.constants
+    );
+    assert_eq!(Vec::from_iter(mistakes(findings)), named);
+}
+
+#[test]
+fn a_stick_velocity_that_the_hop_cap_counts_is_no_other_hop_cap() {
+    let last = "self.apply_half_gravity()\n        if self.on_ground:\n            self.velocity = self.velocity.with_z(";
+    let findings = diagnose("goldsrc", &[(&format!("{last}0"), &format!("{last}-40"))]);
+    assert_finds(&findings, &[], &["stick-velocity"]);
+}
+
+#[test]
+fn a_cleared_fall_is_told_from_an_overclip_of_1_at_any_tick_length() {
+    let cleared = "        if self.on_ground:\n            self.velocity = level(self.velocity)\n\n    def jump(";
+    let findings = diagnose(
+        "quake3",
+        &[
+            ("real(command[\"msec\"] * real(0.001))", "real(1 / 60)"),
+            ("        self.snap_velocity()\n", ""),
+            ("\n    def jump(", cleared),
+        ],
+    );
+    assert_finds(
+        &findings,
+        &[],
+        &["landing-clears-fall", "no-velocity-snap", "render-step"],
+    );
+}
+
+/// At one tick length, a jump speed that is higher by a tick's gravity would do the same.
+#[test]
+fn a_jump_without_gravity_is_no_higher_jump_speed_even_if_no_tick_cvar_is_declared() {
+    let findings = diagnose(
+        "quake3",
+        &[
+            (", \"pmove_msec\"", ""),
+            ("JUMP_SPEED = 270", "JUMP_SPEED = 283.7"),
+            (
+                "self.move((self.velocity + after) * 0.5, after)",
+                "self.move(*[self.velocity if self.events else after] * 2)",
+            ),
+        ],
+    );
+    assert_finds(&findings, &[("phys_jump_speed", 283.7)], &["gravity-once"]);
+}
+
+#[test]
+fn friction_that_is_higher_only_without_keys_is_no_other_friction() {
+    let findings = diagnose(
+        "quake3",
+        &[
+            (
+                "self.ducked = up < 0",
+                "self.ducked, self.coasts = up < 0, forward == right == 0",
+            ),
+            ("* FRICTION)", "* (11 if self.coasts else FRICTION))"),
+        ],
+    );
+    assert_finds(&findings, &[], &[]);
+    assert!(findings.unexplained.case.is_some());
+}
+
+#[test]
+fn drag_in_the_air_is_no_speed_cap_and_no_other_acceleration() {
+    let drag =
+        format!("        self.velocity -= level(self.velocity) * (0.6 * self.dt)\n{IN_THE_AIR}");
+    let findings = diagnose("quake3", &[(IN_THE_AIR, &drag)]);
+    assert_finds(&findings, &[], &[]);
+    assert!(findings.unexplained.case.is_some());
+}
+
+#[test]
+fn centimetres_are_told_from_a_gravity_that_is_as_much_stronger() {
+    let findings = diagnose(
+        "goldsrc",
+        &[("UNIT = 1.0", "UNIT = 2.54"), ("\"unit\": UNIT,", "")],
+    );
+    assert_eq!(
+        (slips(&findings), findings.unit),
+        (["unit".to_owned()].into(), 2.54)
+    );
+    assert_finds(&findings, &[], &[]);
+
+    let findings = diagnose(
+        "goldsrc",
+        &[("cvars[\"sv_gravity\"]", "cvars[\"sv_gravity\"] * 2.54")],
+    );
+    assert!(findings.slips.is_empty());
+    assert_finds(&findings, &[("sv_gravity", 2032.0)], &[]);
+}
