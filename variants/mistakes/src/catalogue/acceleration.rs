@@ -166,7 +166,7 @@ pub fn stamina_per_second() -> Vec<Form> {
     // `over` gives the share of its speed that a walker keeps over so many usual ticks.
     let by_time = |over: fn(f32, f32) -> f32| {
         Form::new(COUNTER_STRIKE, cause).at(move |wish: &mut Accelerate, player| {
-            if wish.medium == Medium::Ground && player.command().msec != USUAL_MSEC {
+            if wish.medium == Medium::Ground {
                 let ticks = player.command().msec as f32 / USUAL_MSEC as f32;
                 let kept = over(wish.stamina_factor, ticks);
                 player.set_velocity(wish.prior_velocity * vec3(kept, kept, 1.0));
@@ -180,6 +180,8 @@ pub fn stamina_per_second() -> Vec<Form> {
         full_jumps,
         compounded,
         in_proportion.detailed("in proportion to the tick's length"),
+        by_time(|share, ticks| 1.0 - (1.0 - share) * ticks * USUAL_MSEC as f32 / 1000.0)
+            .detailed("a tick's loss takes a second"),
     ]
 }
 

@@ -137,11 +137,23 @@ impl Subject<'_> {
             .iter()
             .find(|it| (*it - it.round()).abs() < SAME_HEIGHT);
         self.slips.origin = match whole {
+            _ if is_just_above(0.0) && self.sinks_when_ducked(rig)? => Origin::Lower(rest.floor()),
             _ if is_just_above(0.0) => Origin::AtTheFeet,
             _ if is_just_above(rest.floor()) => Origin::Lower(0.0),
             whole => Origin::Lower(whole.map_or(drops[0], |it| it.round())),
         };
         Ok(())
+    }
+
+    /// Whether a ducked player's origin goes below the floor, as one does that is only shifted.
+    fn sinks_when_ducked(&self, rig: &Rig) -> Result<bool> {
+        const TICKS: usize = 16;
+        let probe = rig
+            .probe("a ducked landing")
+            .ducked()
+            .moving(vec3(0.0, 0.0, -400.0));
+        let run = self.play(&probe.hold(&[Button::Duck], TICKS))?;
+        Ok(run.is_some_and(|run| run.origin(TICKS).z < -WIDEST_GAP))
     }
 
     fn find_directions(&mut self, rig: &Rig) -> Result<()> {

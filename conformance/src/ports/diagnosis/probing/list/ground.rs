@@ -104,7 +104,8 @@ fn jumps(rig: &Rig) -> Vec<Probe> {
         .probe("jump pressed again in the air")
         .settled()
         .hold(&[Jump], 1);
-    let in_the_air = in_the_air.hold(&[], 3).hold(&[Jump], 2);
+    let rising = in_the_air.hold(&[], 3).hold(&[Jump], 2);
+    let in_the_air = rising.hold_for(&[], rig.flight_ms * 2 / 3).hold(&[Jump], 2);
     let longer = (0..3).map(held).chain([second, in_the_air]);
     (0..4).flat_map(series).chain(longer).collect()
 }
