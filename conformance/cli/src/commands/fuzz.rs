@@ -112,7 +112,7 @@ impl Fuzz {
 
     /// Saves a finding, and prints it.
     fn show(&self, host: &mut Host, finding: &Finding) -> Result<()> {
-        let path = finding.save(&self.out)?.display().to_string();
+        let path = finding.save(&self.out, &host.suite)?.display().to_string();
         let out = &mut host.out;
         out.parts(&[(BAD.bold(), "FOUND "), (PLAIN, &finding.title())]);
         out.line(format!("  {}", finding.fault));

@@ -85,6 +85,8 @@ plants! {
         ["GROUND_REACH = 0.25", "GROUND_REACH = 0.251"];
     finds_friction_that_is_wrong_only_ducked_and_in_a_narrow_band: QUAKE3,
         ["max(speed, STOP_SPEED)", "max(speed, 80 if self.ducked and speed > 90 else STOP_SPEED)"];
+    finds_a_floor_that_is_put_at_a_whole_height: QUAKE3,
+        ["real(self.floor + FEET", "real(int(self.floor) + FEET"];
     finds_a_hop_that_escapes_the_cap_when_ducked: GOLDSRC, NO_CAP_WHEN_DUCKED;
     finds_a_hop_cap_that_ignores_the_weapon: GOLDSRC,
         ["OVERSPEED_THRESHOLD * self.speed_cap", "OVERSPEED_THRESHOLD * 250"];
@@ -94,6 +96,34 @@ plants! {
     finds_a_step_height_that_ignores_its_cvar: GOLDSRC, [r#"cvars["sv_stepsize"]"#, "18"];
     finds_a_rise_with_no_limit: GOLDSRC,
         ["for part in self.velocity)\n\n", "for part in self.velocity).with_z(max(self.velocity.z, -limit))\n\n"];
+}
+
+#[test]
+fn finds_an_event_that_is_missing_or_wrong_where_the_motion_is_right() {
+    const REPORT: &str = "self.events.append(";
+    let unreported = [REPORT, "self.ducked or self.events.append("];
+    let too_high = [
+        r#""amount": JUMP_SPEED"#,
+        r#""amount": JUMP_SPEED + max(height(self.velocity), 0) // 4"#,
+    ];
+    for (ruleset, edit, complaint) in [
+        (GOLDSRC, unreported, "count.jump: expected 1, got 0"),
+        (QUAKE3, too_high, "amount: expected 270"),
+    ] {
+        let project = starter(ruleset, &[edit]);
+        let ran = fuzz(&project, "--scenarios 3000 --failures 1");
+        ran.exits(1).prints("The event `jump` differs");
+        let ran = project.run(&format!("conform found {PORT}"));
+        ran.exits(1).prints(complaint);
+        let ran = project.run("conform found");
+        ran.exits(0).ends_with("1 passed, 0 failed");
+    }
+}
+
+#[test]
+fn an_events_numbers_are_not_compared_if_the_port_leaves_them_out() {
+    let bare = [r#", "amount": JUMP_SPEED, "vector": self.velocity"#, ""];
+    fuzz(&starter(QUAKE3, &[bare]), "--scenarios 200").exits(0);
 }
 
 #[test]

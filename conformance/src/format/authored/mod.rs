@@ -8,6 +8,7 @@ mod input;
 mod measure;
 mod moment;
 mod strafe;
+mod writing;
 
 use std::sync::Arc;
 
@@ -23,6 +24,7 @@ pub(crate) use measure::MeasureKind;
 pub(crate) use moment::Anchor;
 pub use moment::{Moment, Span};
 pub(crate) use strafe::{Aim, Side, Strafe};
+pub(crate) use writing::input_text;
 
 use crate::format::Comparison;
 use crate::format::hltas::Script;

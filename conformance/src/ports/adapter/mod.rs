@@ -177,6 +177,7 @@ impl Adapter {
             description,
             space,
             layout: Layout::new(columns.cloned().collect(), space),
+            events: self.declared.events.clone(),
             start,
             targets: trial.scene.start.targets.len(),
             warnings: self.warnings.clone(),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 use strafekit_core::stage::StageSet;
 use strafekit_core::{
-    Command, Description, Error, Event, Field, Hooks, Ruleset, Setup, Simulation, Value, Weapon,
-    World,
+    Command, Description, Error, Event, EventKind, Field, Hooks, Ruleset, Setup, Simulation, Value,
+    Weapon, World,
 };
 
 use super::connection::{Connection, History};
@@ -30,6 +30,8 @@ pub(super) struct Binding {
     pub description: Description,
     pub space: PortSpace,
     pub layout: Layout,
+    /// The names of the events that it has declared.
+    pub events: Vec<String>,
     /// The request that starts the trial.
     pub start: Json,
     /// How many players there are besides the first.
@@ -40,6 +42,10 @@ pub(super) struct Binding {
 impl Ruleset for Port {
     fn description(&self) -> &Description {
         &self.0.description
+    }
+
+    fn reports(&self, kind: EventKind) -> bool {
+        self.0.events.iter().any(|it| it == kind.name())
     }
 
     fn start(&self, _: &mut dyn World, setup: &Setup) -> Result<Box<dyn Simulation>, Error> {

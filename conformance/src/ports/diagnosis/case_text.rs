@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use strafekit_core::{Brush, Command, Contents, Engine, Start, Value, Vec3, Weapon};
+use strafekit_core::{Brush, Contents, Engine, Start, Value, Vec3};
 
 use super::explanation::Shortest;
 use super::probing::Probe;
-use crate::format::{CONTENTS, SURFACES, profile};
+use crate::format::authored::input_text;
+use crate::format::{CONTENTS, SURFACES};
 use crate::source::Result;
 
 /// The planes of a brush that is a plain box.
@@ -30,14 +31,8 @@ pub(super) fn case_text(probe: &Probe, shortest: &Shortest) -> Result<String> {
     for one in &probe.brushes {
         _ = writeln!(text, "    - {}", brush(one)?);
     }
-    _ = writeln!(
-        text,
-        "start: {}\ninput:",
-        start(&probe.start, trial.engine())
-    );
-    for same in probe.commands[..tick].chunk_by(|a, b| a == b) {
-        _ = writeln!(text, "  - {}", step(&same[0], same.len(), trial.engine()));
-    }
+    _ = writeln!(text, "start: {}", start(&probe.start, trial.engine()));
+    text += &input_text(&probe.commands[..tick], probe.start.weapon, trial.engine());
     let original = trial.run()?;
     let expected = shortest
         .misses
@@ -110,39 +105,6 @@ fn start(start: &Start, engine: Engine) -> String {
             engine == Engine::GoldSrc,
             format!("max_speed: {}", start.max_speed),
         ),
-    ];
-    braced(
-        entries
-            .into_iter()
-            .filter_map(|(is_said, entry)| is_said.then_some(entry)),
-    )
-}
-
-fn step(command: &Command, ticks: usize, engine: Engine) -> String {
-    let (jump, duck) = (profile(engine).pressed)(command);
-    let buttons = [
-        (jump, "jump"),
-        (duck, "duck"),
-        (command.attack, "attack"),
-        (command.using, "use"),
-    ];
-    let held = Vec::from_iter(buttons.iter().filter(|it| it.0).map(|it| it.1)).join(", ");
-    let has_chosen = ![Weapon::None, Weapon::Gauntlet].contains(&command.select);
-    let entries = [
-        (true, format!("ticks: {ticks}")),
-        (
-            command.msec != profile(engine).tick_ms,
-            format!("msec: {}", command.msec),
-        ),
-        (!held.is_empty(), format!("hold: [{held}]")),
-        (
-            command.forward != 0.0,
-            format!("forward: {}", command.forward),
-        ),
-        (command.right != 0.0, format!("right: {}", command.right)),
-        (command.pitch != 0.0, format!("pitch: {}", command.pitch)),
-        (command.yaw != 0.0, format!("yaw: {}", command.yaw)),
-        (has_chosen, format!("select: {}", command.select)),
     ];
     braced(
         entries

@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use strafekit_core::Engine;
 
-use crate::format::{Case, Evidence, Scene};
-use crate::judge::Divergence;
-use crate::play::Trial;
+use super::events::{WrongEvent, first_unmet};
+use super::reference::is_loose;
+use crate::format::authored::input_text;
+use crate::format::{Case, Evidence, Job, Scene};
+use crate::judge::{Divergence, Played, unmet};
+use crate::play::{Run, Trial};
 use crate::runner::Runner;
 use crate::source::{Error, Existing, Place, Result, write_whole};
 
@@ -39,6 +42,8 @@ pub enum Judgement {
 pub enum Fault {
     /// A value is not the original's.
     Differs(Box<Divergence>),
+    /// Every value is the original's, but an event is not.
+    Misreports(Box<WrongEvent>),
     /// The port crashed, hung or answered nonsense.
     BreaksDown(Error),
 }
@@ -47,6 +52,7 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Differs(divergence) => divergence.fmt(f),
+            Self::Misreports(event) => event.fmt(f),
             Self::BreaksDown(error) => error.fmt(f),
         }
     }
@@ -63,27 +69,89 @@ impl CaseFiles {
             Ok(trial) => trial,
             Err(why) => return Ok(Judgement::Declines(why)),
         };
-        Ok(match follow(&trial) {
+        Ok(match self.fault(runner, &trial) {
             Ok(None) => Judgement::Agrees,
-            Ok(Some(divergence)) => Judgement::Fails(Fault::Differs(divergence.into())),
+            Ok(Some(fault)) => Judgement::Fails(fault),
             Err(error) if error.unsupported => Judgement::Declines(error.message),
             Err(error) => Judgement::Fails(Fault::BreaksDown(error)),
         })
     }
 
+    fn fault(&self, runner: &Runner, trial: &Trial) -> Result<Option<Fault>> {
+        let Evidence::Recorded(place, comparison) = &trial.scene.evidence else {
+            return Err(Error::new("the case has no recording"));
+        };
+        let mut playback = trial.begin()?;
+        let recording = trial.read_recording(place, &playback.run.columns)?;
+        Ok(match comparison.follow(&recording, &mut playback)? {
+            Some(divergence) => Some(Fault::Differs(divergence.into())),
+            // Rounding decides whether a move that ends on a plane has hit it.
+            None if is_loose(*comparison) => None,
+            None => (self.wrong_event(runner, trial, &playback.run)?)
+                .map(|it| Fault::Misreports(it.into())),
+        })
+    }
+
+    /// The first wrong event of a run, if the port also fails an authored case for it.
+    fn wrong_event(&self, runner: &Runner, trial: &Trial, run: &Run) -> Result<Option<WrongEvent>> {
+        let Some(ruleset) = strafekit_builtin::named(&self.ruleset) else {
+            return Ok(None);
+        };
+        let original = Trial {
+            ruleset,
+            ..trial.clone()
+        };
+        let reports = |kind| trial.ruleset.reports(kind);
+        let Some(unmet) = first_unmet(&original.run()?, run, reports) else {
+            return Ok(None);
+        };
+        let commands = Vec::from_iter(run.ticks[..unmet.tick].iter().map(|it| it.command));
+        let input = input_text(&commands, trial.scene.start.weapon, run.engine);
+        let evidence = format!("{input}expect:\n  - {}\n", unmet.expectation);
+        let failure = self.failure(runner, &evidence, run.engine)?;
+        Ok(failure.map(|error| WrongEvent {
+            tick: unmet.tick,
+            name: unmet.kind.name().to_owned(),
+            message: error.message,
+            evidence,
+        }))
+    }
+
+    /// How the port fails the authored case that has this `input` and `expect`, if it does.
+    fn failure(&self, runner: &Runner, evidence: &str, engine: Engine) -> Result<Option<Error>> {
+        let case = self.parse(&format!("{}{evidence}", self.setting))?;
+        let scene = case.scenes(engine)?.remove(0);
+        let Ok(trial) = runner.plan_generated(&self.ruleset, scene)? else {
+            return Ok(None);
+        };
+        // Declared differences put a recording in the place of the expectation.
+        let Evidence::Authored(authored) = &trial.scene.evidence else {
+            return Ok(None);
+        };
+        let job = Job::all_of("fuzz", case).remove(0);
+        let failures = unmet(&job, authored, &trial.run()?, Played::All)?;
+        Ok(failures.into_iter().next().map(|(error, _)| error))
+    }
+
     pub(super) fn scene(&self, engine: Engine) -> Result<Scene> {
+        Ok(self
+            .parse(&self.case_text("case"))?
+            .scenes(engine)?
+            .remove(0))
+    }
+
+    fn parse(&self, text: &str) -> Result<Case> {
         let folder = Place::in_memory([("case.csv", &*self.recording)]);
-        let case = Case::parse(&folder.join("case.yaml"), &self.case_text("case"))?;
-        Ok(case.scenes(engine)?.remove(0))
+        Case::parse(&folder.join("case.yaml"), text)
     }
 
     fn case_text(&self, name: &str) -> String {
         format!("{}recording: {name}.csv\n", self.setting)
     }
 
-    /// Writes both files, and returns the case's path. No file is replaced: if `name` is taken by
-    /// anything but these same files, a number is added to it.
-    pub(super) fn save(&self, folder: &Path, name: &str) -> Result<PathBuf> {
+    /// Writes the case that shows a fault, with its recording if it needs one, and returns its path.
+    /// No file is replaced: if `name` is taken by anything but these same files, a number is added to it.
+    pub(super) fn save(&self, fault: &Fault, folder: &Path, name: &str) -> Result<PathBuf> {
         let is_there = |path: &Path| path.symlink_metadata().is_ok();
         let mut number = 1;
         loop {
@@ -92,10 +160,15 @@ impl CaseFiles {
                 _ => format!("{name}-{number}"),
             };
             let case = folder.join(format!("{name}.yaml"));
-            let files = [
-                (case.with_extension("csv"), self.recording.clone()),
-                (case.clone(), self.case_text(&name)),
-            ];
+            let files = match fault {
+                Fault::Misreports(event) => {
+                    vec![(case.clone(), format!("{}{}", self.setting, event.evidence))]
+                }
+                _ => vec![
+                    (case.with_extension("csv"), self.recording.clone()),
+                    (case.clone(), self.case_text(&name)),
+                ],
+            };
             let is_same = |(path, text): &(PathBuf, String)| {
                 path.is_file() && std::fs::read(path).is_ok_and(|old| old == text.as_bytes())
             };
@@ -111,13 +184,4 @@ impl CaseFiles {
             number += 1;
         }
     }
-}
-
-fn follow(trial: &Trial) -> Result<Option<Divergence>> {
-    let Evidence::Recorded(place, comparison) = &trial.scene.evidence else {
-        return Err(Error::new("the case has no recording"));
-    };
-    let mut playback = trial.begin()?;
-    let recording = trial.read_recording(place, &playback.run.columns)?;
-    comparison.follow(&recording, &mut playback)
 }

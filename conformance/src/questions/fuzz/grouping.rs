@@ -10,10 +10,12 @@ use strafekit_core::{Description, Event, EventKind, Value};
 use super::reference::Reference;
 use super::scenario::{Block, is_tick_cvar};
 use super::{CaseFiles, Fault};
-use crate::format::profile;
-use crate::play::MOTION;
-use crate::source::Result;
+use crate::format::{Case, Job, Suite, profile};
+use crate::judge::{Snapshots, Verdict};
+use crate::play::{MOTION, Options};
+use crate::runner::Runner;
 use crate::source::yaml::quoted;
+use crate::source::{Place, Result};
 
 /// Faster than ordinary play gets, in units a second.
 const HIGH_SPEED: f32 = 1000.0;
@@ -49,6 +51,7 @@ impl Finding {
         let mut symptom = match &fault {
             Fault::Differs(it) if MOTION.contains(&&*it.field) => "The motion differs".to_owned(),
             Fault::Differs(it) => format!("`{}` differs", it.field),
+            Fault::Misreports(it) => format!("The event `{}` differs", it.name),
             Fault::BreaksDown(_) => "The port breaks down".to_owned(),
         };
         if reference.run.velocity(last - 1).length() >= HIGH_SPEED {
@@ -85,21 +88,29 @@ impl Finding {
         }
     }
 
-    /// Writes the case and its recording into a folder, and returns the case's path. It replaces
+    /// Writes the case into a folder, and returns the case's path. It replaces
     /// no file.
     ///
     /// # Errors
     /// If they cannot be written.
-    pub fn save(&self, folder: &Path) -> Result<PathBuf> {
+    pub fn save(&self, folder: &Path, suite: &Suite) -> Result<PathBuf> {
         let (seed, scenario) = self.source;
         let mut files = self.files.clone();
         files.setting = format!(
-            "# Found by `fuzz --seed {seed}`. The recording is strafekit's own output, and no \
+            "# Found by `fuzz --seed {seed}`. What it expects is strafekit's own output, and no \
              measurement of the original game.\ntitle: {}\n{}",
             quoted(&self.title()),
             files.setting
         );
-        files.save(folder, &format!("seed-{seed}-scenario-{scenario}"))
+        let path = files.save(
+            &self.fault,
+            folder,
+            &format!("seed-{seed}-scenario-{scenario}"),
+        )?;
+        if let Fault::Misreports(_) = self.fault {
+            take_snapshot(&path, suite)?;
+        }
+        Ok(path)
     }
 
     fn covers(&self, other: &Self) -> bool {
@@ -119,6 +130,19 @@ impl Finding {
         self.count += covered.iter().map(|it| it.count).sum::<usize>();
         known.push(self);
         known.sort_by_key(size);
+    }
+}
+
+/// An authored case fails under a built-in ruleset until it has one.
+fn take_snapshot(case: &Path, suite: &Suite) -> Result<()> {
+    let jobs = Job::all_of(
+        &case.display().to_string(),
+        Case::read(&Place::on_disk(case))?,
+    );
+    let runner = Runner::new(suite.clone(), Options::default())?;
+    match runner.judge(&jobs[0], Snapshots::Create).verdict {
+        Verdict::Broken(error) => Err(error),
+        _ => Ok(()),
     }
 }
 

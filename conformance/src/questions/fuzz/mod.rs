@@ -6,6 +6,7 @@
 //! shortest of each kind is kept.
 
 mod case_files;
+mod events;
 mod generate;
 mod grouping;
 mod hull_order;
@@ -17,6 +18,7 @@ mod search;
 mod shrink;
 
 pub use case_files::{CaseFiles, Fault, Judgement};
+pub use events::WrongEvent;
 pub use grouping::Finding;
 pub use scope::Scope;
 pub use search::{Report, Search};

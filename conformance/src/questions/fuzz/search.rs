@@ -221,6 +221,7 @@ impl Pair<'_> {
 fn wrong_tick(fault: &Fault) -> Option<usize> {
     match fault {
         Fault::Differs(divergence) => Some(divergence.tick),
+        Fault::Misreports(event) => Some(event.tick),
         Fault::BreaksDown(_) => None,
     }
 }

@@ -91,7 +91,9 @@ impl Generator<'_> {
         }
         if self.dice.chance(0.25) {
             let distance = self.dice.magnitude(10.0, 6000.0);
-            scenario.shift((self.dice.scatter() * distance).round());
+            // A map's corners are mostly whole numbers, but need not be.
+            let grid = self.dice.pick(&[1.0, 1.0, 0.125]);
+            scenario.shift((self.dice.scatter() * distance / grid).round() * grid);
         }
     }
 
