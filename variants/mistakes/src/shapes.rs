@@ -78,6 +78,27 @@ pub fn flush_with_floors(world: &mut dyn World, sweep: &Sweep, gap: f32) -> Trac
     }
 }
 
+/// Stops `extra` higher above a floor than the world does. One who is nearer already stays there.
+pub fn above_floors(world: &mut dyn World, sweep: &Sweep, extra: f32) -> Trace {
+    let plain = world.sweep(sweep);
+    if extra <= 0.0 || plain.start_solid || sweep.to.z >= sweep.from.z {
+        return plain;
+    }
+    let to = sweep.from - Vec3::Z * extra;
+    let is_floor = |trace: &Trace| trace.hit() && !trace.start_solid && trace.normal == Vec3::Z;
+    match world.sweep(&Sweep { to, ..*sweep }) {
+        within if is_floor(&within) => Trace {
+            fraction: 0.0,
+            end: sweep.from,
+            ..within
+        },
+        _ => match shifted(world, sweep, Vec3::NEG_Z * extra) {
+            early if is_floor(&early) && early.fraction < plain.fraction => early,
+            _ => plain,
+        },
+    }
+}
+
 /// Sweeps a parallel path, and reports it as the one that was asked for.
 fn shifted(world: &mut dyn World, sweep: &Sweep, offset: Vec3) -> Trace {
     let (from, to) = (sweep.from + offset, sweep.to + offset);

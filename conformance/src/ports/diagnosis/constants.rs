@@ -14,7 +14,8 @@ pub(crate) struct Constant {
     pub effect: Effect,
     /// A smaller value is told as a mistake.
     pub least: f32,
-    /// Another gap above the floor shifts it by up to this, so a smaller difference says nothing.
+    /// Another gap above the floor, or gravity at another moment, shifts it by up to this. So a
+    /// smaller difference says nothing.
     pub blur: f32,
     /// Probes show only the product of the two, until this one is known.
     pub factor: Option<&'static Constant>,
@@ -138,7 +139,8 @@ constants! {
         .at_least(0.25)
         .blurred_by(0.04);
     LIFT_OFF_SPEED = Constant::length("the lift-off speed", &["phys_lift_off_speed"])
-        .acting_as(Effect::Threshold);
+        .acting_as(Effect::Threshold)
+        .blurred_by(3.0);
     OVERCLIP = Constant::new("the overclip", &["phys_overclip"]);
     FALL_DAMAGE = Constant::new("the scale of fall damage", &["phys_fall_damage_scale"]);
     SAFE_FALL_SPEED =

@@ -4,6 +4,7 @@ use strafekit_core::Value;
 use strafekit_mistakes::Dimension;
 
 use super::constants;
+use super::digits::rounded;
 use super::findings::{Findings, FoundMistake, Unexplained, WrongConstant, short};
 use super::fitting::{Data, Fit, Made, Miss, Model, Sample};
 use super::probing::Grain;
@@ -26,11 +27,27 @@ impl Data {
             ruleset: self.base.ruleset.description().name.clone(),
             unit: self.unit,
             constants: self.wrong_constants(fit),
-            mistakes: self.found_mistakes(fit),
-            remarks: self.look_alikes(fit).into_iter().map(doubt).collect(),
+            mistakes: self.found_mistakes(&fit.model),
+            remarks: self.doubts(fit),
             unexplained: self.unexplained(fit),
             ..Findings::default()
         }
+    }
+
+    /// What else would explain as much as a finding does.
+    fn doubts(&self, fit: &Fit) -> Vec<String> {
+        let small = fit.model.constants.iter().filter_map(|&(constant, _)| {
+            let scale = if constant.has_length { self.unit } else { 1.0 };
+            let other = rounded(self.hidden_below(fit, constant)?, 2, scale);
+            let other = short(f64::from(other) * scale);
+            Some(format!(
+                "{} is given as 0, though {other} would look the same",
+                constant.label
+            ))
+        });
+        small
+            .chain(self.look_alikes(fit).into_iter().map(doubt))
+            .collect()
     }
 
     fn wrong_constants(&self, fit: &Fit) -> Vec<WrongConstant> {
@@ -48,8 +65,8 @@ impl Data {
         wrong.collect()
     }
 
-    fn found_mistakes(&self, fit: &Fit) -> Vec<FoundMistake> {
-        let by_name = (fit.model.mistakes).chunk_by(|a, b| a.mistake.name == b.mistake.name);
+    pub(super) fn found_mistakes(&self, model: &Model) -> Vec<FoundMistake> {
+        let by_name = (model.mistakes).chunk_by(|a, b| a.mistake.name == b.mistake.name);
         let found = by_name.map(|forms| {
             let causes = forms.iter().map(|made| {
                 let (cause, amount) = (made.form.cause, f64::from(made.amount));

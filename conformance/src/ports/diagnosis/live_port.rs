@@ -8,6 +8,7 @@ use super::declared::{as_declared, declaration, declared};
 use super::explanation::rounding_mistake;
 use super::findings::Findings;
 use super::fitting::{Base, Change, Data, Fit, Model, Rounding, Sample};
+use super::gap::Gap;
 use super::observation::Observation;
 use super::probing::{Grain, Probe, Rig, Subject, boundaries, feel, probes};
 use crate::format::{Comparison, profile};
@@ -37,10 +38,15 @@ pub(crate) fn diagnose_port(planner: &Planner, adapter: Option<&Adapter>) -> Res
     let (data, ruleset) = (&answers.data, subject.original.description());
     let differences = adapter.map(Adapter::differences);
     let declared = declared(data, differences.map_or(&[], |it| &it.mistakes));
-    let (fit, misdeclared) = as_declared(data, data.explain(fit), &declared);
+    let gap = Gap::of(&subject.slips, data);
+    let probed = Vec::from_iter(declared.iter().copied().filter(|it| !gap.hides(it)));
+    let (fit, mut misdeclared) = as_declared(data, data.explain(fit), &probed);
+    misdeclared.extend(gap.misdeclared(&declared));
     let is_kept = |name| declared.iter().any(|it| it.mistake.name == name);
 
     let mut findings = data.findings(&fit);
+    let told = gap.added_to(&fit.model);
+    findings.mistakes = data.found_mistakes(&told);
     findings.slips = subject.slips.list(ruleset.engine);
     findings.remarks.extend(adapter.and_then(untried));
     findings.ignored_cvars = ignored_cvars(&subject, &answers, &fit)?;
@@ -50,14 +56,10 @@ pub(crate) fn diagnose_port(planner: &Planner, adapter: Option<&Adapter>) -> Res
     findings.mistakes.retain(|it| !is_kept(it.name));
     let is_declarable = !findings.constants.is_empty()
         || !misdeclared.is_empty()
-        || fit
-            .model
-            .mistakes
-            .iter()
-            .any(|it| !is_kept(it.mistake.name));
+        || told.mistakes.iter().any(|it| !is_kept(it.mistake.name));
     if let Some(differences) = differences {
         findings.declared.clone_from(&differences.names);
-        findings.declaration = is_declarable.then(|| declaration(data, &fit.model).to_string());
+        findings.declaration = is_declarable.then(|| declaration(data, &told).to_string());
         findings.misdeclared = misdeclared;
     }
     if let Some(shortest) = data.shortest(&fit) {
@@ -65,7 +67,7 @@ pub(crate) fn diagnose_port(planner: &Planner, adapter: Option<&Adapter>) -> Res
         let probe = pairs.find(|(sample, _)| std::ptr::eq(*sample, shortest.sample));
         findings.unexplained.case = probe.map(|it| case_text(it.1, &shortest)).transpose()?;
     }
-    let meant = declared
+    let meant = probed
         .iter()
         .fold(Model::default(), |model, &made| model.making(made));
     let meant = meant.build(&Base {
@@ -120,6 +122,7 @@ fn ask(subject: &Subject, tolerance: Comparison) -> Result<Answers> {
         samples: Vec::new(),
         boundaries: Vec::new(),
         unit: subject.slips.space.unit,
+        gap: subject.slips.gap.filter(|_| subject.slips.skin == 0.0),
     };
     for boundary in found {
         let trial = subject.original_trial(&boundary.probe)?;

@@ -54,6 +54,7 @@ pub(crate) fn diagnose_log(planner: &Planner, mut trial: Trial) -> Result<Findin
             samples: vec![sample(&trial, &recording, asked, ticks)?],
             boundaries: Vec::new(),
             unit: trial.scene.log.space.unit,
+            gap: None,
         })
     };
     let (fitted, whole) = (data(FITTED_TICKS)?, data(recording.commands.len())?);

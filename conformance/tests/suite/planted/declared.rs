@@ -47,6 +47,23 @@ fn a_port_passes_with_the_declaration_that_its_diagnosis_gives() {
 }
 
 #[test]
+fn a_skin_can_be_declared_but_only_with_its_width() {
+    let with_skin = |width: f32| {
+        let skin = format!(r#"{{"name": "no-trace-gap", "form": 9, "amount": {width}}}"#);
+        let port = declaring(&[], &format!(r#"{{"mistakes": [{skin}]}}"#));
+        port.edit("GAP = 0.125", "GAP = 3");
+        port
+    };
+    let (right, wrong) = (with_skin(3.0), with_skin(2.0));
+    let [passed, failed] = tally(&right);
+    assert!(passed > 20 && failed == 0);
+    assert!(right.runner().diagnose().unwrap().is_clean());
+    assert!(tally(&wrong)[1] > 0);
+    let findings = wrong.runner().diagnose().unwrap();
+    assert_eq!(findings.misdeclared, ["no-trace-gap"]);
+}
+
+#[test]
 fn what_is_not_declared_is_still_found() {
     let declared = r#"{"cvars": {"phys_friction": 4}, "mistakes": [{"name": "auto-hop", "form": 2}, "no-velocity-snap"]}"#;
     let port = declaring(&["friction", "jump", "auto-hop", "diagonal"], declared);

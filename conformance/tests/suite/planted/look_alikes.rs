@@ -3,6 +3,7 @@
 use strafekit_conformance::Findings;
 
 use super::{Plants, has_constants, mistakes, slips};
+use crate::harness::assert_says;
 
 const IN_THE_AIR: &str =
     "        self.accelerate(*self.wish(forward, right, up), AIR_ACCELERATION)\n";
@@ -110,4 +111,45 @@ fn centimetres_are_told_from_a_gravity_that_is_as_much_stronger() {
     );
     assert!(findings.slips.is_empty());
     assert_finds(&findings, &[("sv_gravity", 2032.0)], &[]);
+}
+
+#[test]
+fn a_controllers_skin_is_told_from_a_higher_origin() {
+    let in_metres = ("UNIT = 1.0", "UNIT = 0.0254");
+    let findings = diagnose("quake3", &[in_metres, ("GAP = 0.125 * UNIT", "GAP = 0.08")]);
+    assert!(findings.slips.is_empty());
+    assert_finds(&findings, &[], &["no-trace-gap"]);
+    assert_says(&findings.mistakes[0].cause, "its width is 0.08");
+
+    let findings = diagnose("quake3", &[in_metres, ("FEET = 24 * UNIT", "FEET = 0.7")]);
+    assert_eq!(slips(&findings), ["origin".to_owned()].into());
+    assert_finds(&findings, &[], &[]);
+}
+
+#[test]
+fn a_very_low_speed_is_told_from_none() {
+    let findings = diagnose("goldsrc", &[("cvars[\"sv_stopspeed\"]", "10")]);
+    assert_finds(&findings, &[("sv_stopspeed", 10.0)], &[]);
+    let findings = diagnose("quake3", &[("int(cvars[\"g_speed\"])", "7")]);
+    assert_finds(&findings, &[("g_speed", 7.0)], &[]);
+}
+
+/// GoldSrc keeps a player on the ground who rises at 180 units a second or less.
+#[test]
+fn a_jump_that_is_too_weak_to_measure_is_said_to_be() {
+    let findings = diagnose("goldsrc", &[("math.sqrt(2 * 800 * 45)", "8")]);
+    assert_says(&findings.remarks.join("\n"), "the jump speed is given as 0");
+}
+
+#[test]
+fn a_heavier_fall_is_no_other_gravity_and_does_not_hide_the_jump_speed() {
+    let heavier = "real(self.gravity * (1.5 if height(self.velocity) < 0 else 1) * self.dt)";
+    let findings = diagnose(
+        "quake3",
+        &[
+            ("real(self.gravity * self.dt)", heavier),
+            ("JUMP_SPEED = 270", "JUMP_SPEED = 280"),
+        ],
+    );
+    assert_finds(&findings, &[("phys_jump_speed", 280.0)], &[]);
 }

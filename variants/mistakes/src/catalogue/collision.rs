@@ -5,7 +5,7 @@ use strafekit_core::stage::{Contact, Crease, GroundProbe, Moved, Slide, Step, St
 
 use super::{EVERY_GAME, GOLDSRC, QUAKE3};
 use crate::player::Player;
-use crate::shapes::{cylinder, flush, flush_with_floors};
+use crate::shapes::{above_floors, cylinder, flush, flush_with_floors};
 use crate::{Amount, Form};
 
 /// How far short of a surface a move stops, in units.
@@ -22,6 +22,8 @@ pub fn no_trace_gap() -> Vec<Form> {
     const ON_FLOORS: &str = "the feet rest on the floor itself; the original leaves a gap";
     const OTHER: &str = "a move ends at another distance from a surface than the original's does";
     const GAP: Amount = Amount::length("the gap", 0.01);
+    const SKIN: &str = "the player rests on a skin, further above the floor than the original's";
+    const SKIN_WIDTH: Amount = Amount::length("its width", 1.5);
     /// How far below the feet Quake 3 finds the ground, in units.
     const GROUND_REACH: f32 = 0.25;
     let in_quake3 = |cause| {
@@ -59,6 +61,12 @@ pub fn no_trace_gap() -> Vec<Form> {
         pulled("a tick that ends on the ground puts them there"),
         in_quake3(OTHER).measuring(GAP),
         in_goldsrc(OTHER).measuring(GAP),
+        Form::new(QUAKE3, SKIN)
+            .sweeping(|world, sweep, width| above_floors(world, sweep, width - QUAKE3_GAP))
+            .measuring(SKIN_WIDTH),
+        Form::new(GOLDSRC, SKIN)
+            .sweeping(|world, sweep, width| above_floors(world, sweep, width - GOLDSRC_GAP))
+            .measuring(SKIN_WIDTH),
     ]
 }
 

@@ -12,7 +12,16 @@ impl Data {
     }
 
     /// Measures the constants. After an `earlier` fit, it takes only those whose probes read otherwise.
-    pub(super) fn calibrate(&self, mut fit: Fit, earlier: Option<&Fit>) -> Fit {
+    pub(super) fn calibrate(&self, fit: Fit, earlier: Option<&Fit>) -> Fit {
+        self.calibrate_all_but(&[], fit, earlier)
+    }
+
+    pub(super) fn calibrate_all_but(
+        &self,
+        refuted: &[Change],
+        mut fit: Fit,
+        earlier: Option<&Fit>,
+    ) -> Fit {
         let factors = constants::ALL.iter().map(|it| [Some(*it), it.factor]);
         for constant in factors.flatten().flatten() {
             let change = Change::Constant(constant);
@@ -20,7 +29,7 @@ impl Data {
             let Some(cvar) = self.base.cvar(constant) else {
                 continue;
             };
-            if fit.model.holds(cvar) {
+            if fit.model.holds(cvar) || refuted.contains(&change) {
                 continue;
             }
             let samples = match self.probes_of(constant) {

@@ -1,16 +1,13 @@
 //! The ways in which a constant's value can fit its probes, and yet be the trace of another fault.
 
-use super::fit::{Data, Fit};
+use super::fit::{Data, Fit, agreeing};
 use super::model::Change;
-use super::roundness::digits;
 use super::tune::Tuning;
 use crate::ports::diagnosis::constants::{self, Constant, VELOCITY_LIMIT};
+use crate::ports::diagnosis::digits::{FEW_DIGITS, digits};
 
 /// A constant that is within this share of the original's is easily a trace of some other fault.
 const SLIGHT: f32 = 0.01;
-
-/// A number with more digits than this is seldom one that a person has typed.
-const FEW_DIGITS: usize = 3;
 
 /// A threshold must be within this share of where the port was seen to change.
 const NEAR_BOUNDARY: f32 = 0.03;
@@ -38,6 +35,7 @@ impl Data {
             probes: self.probes_of(constant),
         };
         measured.is_slight()
+            || value <= constant.least
             || measured.only_seems_absent()
             || measured.is_unseen_limit()
             || measured.is_off_its_boundary()
@@ -50,6 +48,21 @@ impl Data {
         let value = fit.model.get(&self.base, change);
         let greater = self.fit(fit.model.with(&self.base, change, value * 4.0));
         greater.model.get(&self.base, change) > value && greater.misses() <= fit.misses()
+    }
+
+    /// About the greatest value that suits a constant's probes as well as 0 does, if it is at 0.
+    pub fn hidden_below(&self, fit: &Fit, constant: &'static Constant) -> Option<f32> {
+        const SHARES: [f32; 5] = [0.8, 0.5, 0.25, 0.1, 0.03];
+        let (change, probes) = (Change::Constant(constant), self.probes_of(constant));
+        let original = self.base.value(constant)?;
+        let right =
+            |fit: &Fit| -> usize { probes.iter().map(|&at| agreeing(&fit.readings[at])).sum() };
+        let is_hidden = |&value: &f32| {
+            right(&self.fit(fit.model.with(&self.base, change, value))) >= right(fit)
+        };
+        let is_absent = fit.model.get(&self.base, change) == 0.0;
+        let mut values = SHARES.into_iter().map(|share| original * share);
+        values.find(|value| is_absent && is_hidden(value))
     }
 }
 

@@ -1,10 +1,10 @@
 //! A model beside all that a port did, and what it costs as an explanation.
 
 use super::model::{Base, Change, Model};
-use super::roundness::digits;
 use super::sample::{Reading, Sample};
 use crate::play::Trial;
 use crate::ports::diagnosis::constants::Constant;
+use crate::ports::diagnosis::digits::digits;
 use crate::ports::diagnosis::probing::Boundary;
 
 /// What each change costs, in misses. Of two that do the same, the one with a name wins.
@@ -23,6 +23,8 @@ pub(crate) struct Data {
     pub boundaries: Vec<(Boundary, Trial)>,
     /// The length of a map unit in the port, whose author writes round numbers in its units.
     pub unit: f64,
+    /// The gap above the floor that the samples have, in units, if it is not the original's.
+    pub gap: Option<f32>,
 }
 
 /// A model, and how it reads each sample.

@@ -1,6 +1,8 @@
-//! Values of a constant that no slope leads to, since the outcome is flat until one is near.
+//! Values that no slope leads to, since the outcome is flat until one is near.
 
 use std::convert::Infallible;
+
+use strafekit_mistakes::Dimension;
 
 use super::model::{Change, Model};
 use super::tune::Tuning;
@@ -14,7 +16,15 @@ impl Tuning<'_> {
             Some(Effect::Limit) => self.limit_speeds(),
             // A plain clamp keeps all of its threshold, and so makes no step at which to find it.
             Some(Effect::Threshold) => Vec::from_iter(self.product(model)),
-            _ => Vec::new(),
+            Some(Effect::Gradual) => Vec::new(),
+            None => {
+                let mut own = model
+                    .mistakes
+                    .iter()
+                    .filter(|it| it.change() == self.change);
+                let is_gap = own.any(|it| it.measures(Dimension::Length));
+                Vec::from_iter(self.data.gap.filter(|_| is_gap))
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use super::evidence::Evidence;
 use super::fit::{Data, Fit};
 use super::model::{Change, Made, Model};
 
-use crate::ports::diagnosis::constants::{Constant, Effect};
+use crate::ports::diagnosis::constants::{Constant, Effect, VELOCITY_LIMIT};
 use crate::ports::diagnosis::probing::Grain;
 
 /// Fewer ticks than this can agree by chance.
@@ -30,6 +30,9 @@ const MISTAKE_MENDS_PER_SPOILT: f32 = 3.0;
 const FAR_SMALLER: f32 = 30.0;
 /// A constant has no forms. It spoils a tick only where rounding tips a collision.
 const CONSTANT_MENDS_PER_SPOILT: f32 = 20.0;
+/// One that acts in as many ticks as gravity does also meets every unknown fault, and some cancel it out.
+const VAST_SUPPORT: f32 = 400.0;
+const MENDS_PER_SPOILT_IF_VAST: f32 = 8.0;
 
 /// A tick depends on a constant if this share of its value changes it.
 const OTHER_VALUE: f32 = 0.75;
@@ -47,6 +50,7 @@ impl Data {
     /// The fit without each change that the samples do not bear out, the weakest going first.
     pub(super) fn borne_out(&self, mut fit: Fit) -> Fit {
         let original = self.fit(Model::default());
+        let mut refuted = Vec::new();
         loop {
             let constants = fit.model.constants.iter();
             let constants =
@@ -55,10 +59,20 @@ impl Data {
             let mistakes =
                 mistakes.map(|it| (self.mistake_strength(&fit, &original, it), it.change()));
             // A constant that only comes near can hide the work of a true mistake.
-            match weakest_failing(constants).or_else(|| weakest_failing(mistakes)) {
-                Some(change) => fit = self.fit(fit.model.without(change)),
-                None => return fit,
-            }
+            let Some(change) = weakest_failing(constants).or_else(|| weakest_failing(mistakes))
+            else {
+                return fit;
+            };
+            let without = self.fit(fit.model.without(change));
+            let is_first_time = !refuted.contains(&change);
+            refuted.push(change);
+            fit = match change {
+                // The later constants were measured beside it.
+                Change::Constant(_) if is_first_time => {
+                    self.calibrate_all_but(&refuted, without, Some(&fit))
+                }
+                _ => without,
+            };
         }
     }
 
@@ -78,9 +92,14 @@ impl Data {
         let dependent = against(fit.model.with(&self.base, change, other)).within(&probes);
         let share = match constant.effect {
             Effect::Threshold => own.share() / USUAL_SHARE,
+            // A port may apply it after the move, and then only the velocity is put right.
+            _ if constant == &VELOCITY_LIMIT => own.share() / USUAL_SHARE,
             _ => own.share().min(dependent.share()) / CONSTANT_SHARE,
         };
-        let may_spoil = 1.0 + all.support() / CONSTANT_MENDS_PER_SPOILT;
+        let may_spoil = match all.support() {
+            support @ VAST_SUPPORT.. => support / MENDS_PER_SPOILT_IF_VAST,
+            support => 1.0 + support / CONSTANT_MENDS_PER_SPOILT,
+        };
         weakest(&[
             own.support() / LEAST_SUPPORT,
             share,

@@ -4,7 +4,7 @@ use super::fit::{Data, agreeing, loss};
 use super::model::{Change, Model};
 use super::sample::Reading;
 use super::solve::{Equation, joint_steps, steps};
-use crate::ports::diagnosis::constants::Constant;
+use crate::ports::diagnosis::constants::{Constant, Effect};
 
 /// How far a value is moved to see what follows it, as a share of it.
 const NUDGE: f32 = 0.04;
@@ -25,6 +25,14 @@ pub(super) struct Guess {
     pub model: Model,
     readings: Vec<Reading>,
     pub loss: f32,
+}
+
+/// The first of some guesses that fits about as well as any, or else the last resort.
+pub(super) fn plainest(mut guesses: Vec<Guess>, last_resort: Guess) -> Guess {
+    guesses.push(last_resort);
+    let least = guesses.iter().map(|it| it.loss).fold(f32::MAX, f32::min);
+    let first = guesses.iter().position(|it| it.loss <= least + ROUNDNESS);
+    guesses.swap_remove(first.unwrap_or(0))
 }
 
 /// The measuring of one number on some samples.
@@ -125,13 +133,12 @@ impl Tuning<'_> {
         let may_be_absent = self.constant().is_some() && self.boundary().is_none();
         let absent = may_be_absent.then(|| self.guess(at(0.0)));
         let right_factor = self.with_right_factor(&model).map(|it| self.guess(at(it)));
-        let mut simpler = absent
-            .into_iter()
-            .chain(self.without_partner(&model))
-            .chain(right_factor);
-        simpler
-            .find(|it| it.loss <= best.loss + ROUNDNESS)
-            .unwrap_or(best)
+        let mut simpler = [absent, self.without_partner(&model), right_factor];
+        // A limit that is below every probe's speed looks like 0, but its product still shows.
+        if self.constant().is_some_and(|it| it.effect == Effect::Limit) {
+            simpler.reverse();
+        }
+        plainest(simpler.into_iter().flatten().collect(), best)
     }
 
     fn follow_slopes(&self, mut best: Guess) -> Guess {

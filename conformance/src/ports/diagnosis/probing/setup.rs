@@ -19,10 +19,6 @@ const OTHER_UNIT: f32 = 3.0;
 const USUAL_UNITS: [f64; 4] = [1.0, 0.0254, 2.54, 1.0 / 12.0];
 /// A gravity that was chosen by feel is so many times the original's.
 const OTHER_GRAVITY: Range<f64> = 0.35..2.0;
-/// A player who rests further above the floor than this has another origin, in units.
-const WIDEST_GAP: f32 = 0.5;
-/// Heights that are this near are the same, in units.
-const SAME_HEIGHT: f32 = 0.01;
 
 impl Subject<'_> {
     /// Finds every slip that can be seen without the port's constants, and corrects it from now on.
@@ -105,55 +101,6 @@ impl Subject<'_> {
         }
         let slowness = (time / expected.1).clamp(0.25, 8.0);
         Ok(fall.length() / expected.0.length() / slowness)
-    }
-
-    /// From the lowest point of several landings, since a ground probe can end one early.
-    fn find_origin(&mut self, rig: &Rig) -> Result<()> {
-        const TICKS: usize = 64;
-        self.slips.origin = Origin::Lower(0.0);
-        let mut lowest = None::<f32>;
-        for height in [90.0, 91.3, 92.9, 94.4] {
-            let probe = rig.probe("a landing").raised(height).with_health(2000);
-            let probe = probe.moving(vec3(0.0, 0.0, -450.0)).hold(&[], TICKS);
-            let Some(run) = self.play_anyway(&probe)? else {
-                continue;
-            };
-            let z = (1..TICKS)
-                .map(|tick| run.origin(tick).z)
-                .fold(f32::MAX, f32::min);
-            if run.origin(TICKS).z > z - SAME_HEIGHT && z < run.origin(0).z {
-                lowest = Some(lowest.map_or(z, |other| other.min(z)));
-            }
-        }
-        self.slips.rest_height = lowest;
-        let Some(lowest) = lowest else {
-            return Ok(());
-        };
-        let rest = profile(rig.engine).standing_height;
-        // Another gap above the floor is a mistake of its own.
-        let is_just_above = |height: f32| (-SAME_HEIGHT..WIDEST_GAP).contains(&(lowest - height));
-        let drops = [rest - lowest, rest.floor() - lowest];
-        let whole = drops
-            .iter()
-            .find(|it| (*it - it.round()).abs() < SAME_HEIGHT);
-        self.slips.origin = match whole {
-            _ if is_just_above(0.0) && self.sinks_when_ducked(rig)? => Origin::Lower(rest.floor()),
-            _ if is_just_above(0.0) => Origin::AtTheFeet,
-            _ if is_just_above(rest.floor()) => Origin::Lower(0.0),
-            whole => Origin::Lower(whole.map_or(drops[0], |it| it.round())),
-        };
-        Ok(())
-    }
-
-    /// Whether a ducked player's origin goes below the floor, as one does that is only shifted.
-    fn sinks_when_ducked(&self, rig: &Rig) -> Result<bool> {
-        const TICKS: usize = 16;
-        let probe = rig
-            .probe("a ducked landing")
-            .ducked()
-            .moving(vec3(0.0, 0.0, -400.0));
-        let run = self.play(&probe.hold(&[Button::Duck], TICKS))?;
-        Ok(run.is_some_and(|run| run.origin(TICKS).z < -WIDEST_GAP))
     }
 
     fn find_directions(&mut self, rig: &Rig) -> Result<()> {

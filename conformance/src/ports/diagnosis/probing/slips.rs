@@ -21,6 +21,10 @@ pub(crate) struct Slips {
     pub(super) origin: Origin,
     /// How high its origin rests above a floor, in units, if that has been seen.
     pub rest_height: Option<f32>,
+    /// How far its feet rest above a floor, in units, if that is not as in the original.
+    pub gap: Option<f32>,
+    /// How much of that is made up for by starting the player higher.
+    pub skin: f32,
 }
 
 /// Where a port's origin is.
@@ -42,6 +46,8 @@ impl Slips {
             takes_radians: false,
             origin: Origin::Lower(0.0),
             rest_height: None,
+            gap: None,
+            skin: 0.0,
         }
     }
 
@@ -89,8 +95,13 @@ impl Slips {
         run
     }
 
-    /// How far the port's origin is below the original's.
+    /// How much lower than the original's the port's origin rests.
     fn drop(&self, engine: Engine, ducked: bool) -> f32 {
+        self.origin_drop(engine, ducked) - self.skin
+    }
+
+    /// How far the port's origin is below the original's, in the player's own body.
+    pub(super) fn origin_drop(&self, engine: Engine, ducked: bool) -> f32 {
         match self.origin {
             Origin::AtTheFeet => profile(engine).rest_height(ducked).floor(),
             Origin::Lower(drop) => drop,
@@ -102,7 +113,10 @@ impl Slips {
         let in_port = |units: f32| short(f64::from(units) * self.space.unit);
         let feet = profile(engine).standing_height.floor();
         let (unit, declared) = (short(self.space.unit), short(self.declared.unit));
-        let (axes, drop) = (self.space.axes_as_declared(), self.drop(engine, false));
+        let (axes, drop) = (
+            self.space.axes_as_declared(),
+            self.origin_drop(engine, false),
+        );
         let all = [
             (self.has_other_unit()).then(|| {
                 let what = format!("a map unit is {unit} in the port, which declares {declared}");

@@ -127,7 +127,8 @@ impl<'a> Subject<'a> {
         };
         let (usual, strong) = (rig.run_speed, rig.run_speed * 4.0);
         let with_strong_key = gain(usual, strong)?;
-        let has_its_own_cap = with_strong_key == gain(usual / 4.0, strong)?
+        let has_its_own_cap = with_strong_key != Some(0.0)
+            && with_strong_key == gain(usual / 4.0, strong)?
             && with_strong_key == gain(usual, strong * 2.0)?;
         if has_its_own_cap {
             (rig.max_speed, rig.key) = (0.0, strong);

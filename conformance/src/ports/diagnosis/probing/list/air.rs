@@ -85,23 +85,27 @@ fn goldsrc(rig: &Rig) -> Vec<Probe> {
         let against = heading(YAWS[index], [-240.0, -900.0, -600.0][index]);
         let mut slowed = aloft("a key in the air, under a lower speed cap").moving(against);
         slowed.start.max_speed *= 0.5;
+        // Gravity acts on the upward speed too, before the limit or after it.
         let too_fast = [
-            vec3(5000.0, -7000.0, 3000.0),
-            vec3(-10_000.0, 1300.0, 700.0),
-            vec3(900.0, 600.0, 21_000.0),
+            vec3(5000.0, -7000.0, 0.0),
+            vec3(-21_000.0, 1300.0, 0.0),
+            vec3(900.0, 10_000.0, 0.0),
         ][index];
         [
             (aloft("braking in the air").measuring(&AIR_ACCELERATION))
                 .moving(against)
                 .hold(&[Forward], 3),
             slowed.hold(&[Forward], 2),
-            (aloft("a side key in the air").measuring(&AIR_CAP)).hold(&[Right], 8),
+            (aloft("one key in the air").measuring(&AIR_CAP))
+                .hold(&[[Right, Forward, Left][index]], 8),
             (aloft("a flight past the limit").measuring(&VELOCITY_LIMIT))
                 .moving(too_fast)
-                .hold(&[], 2),
+                .hold(&[], 3),
         ]
     };
-    (0..3).flat_map(series).collect()
+    let rise = rig.probe("a rise past the limit").raised(ALOFT);
+    let rise = rise.moving(vec3(900.0, 600.0, 21_000.0)).hold(&[], 2);
+    (0..3).flat_map(series).chain([rise]).collect()
 }
 
 /// What Quake 3 rounds: halves of a speed, and an angle too small for 16 bits.

@@ -44,7 +44,16 @@ fn running(rig: &Rig) -> Vec<Probe> {
             .measuring(&RUN_SPEED)
             .hold(&[Forward], if index < 3 { 24 } else { 8 })
     });
-    (0..4).flat_map(series).chain(top_speeds).collect()
+    // A low stop speed shows only below itself.
+    let creeping = [23.7, 11.3, 6.4].into_iter().enumerate();
+    let creeping = creeping.map(|(index, speed)| {
+        let probe = rig
+            .nth(index + 1, "coming to a stop")
+            .measuring(&STOP_SPEED);
+        probe.moving(heading(YAWS[index], speed)).hold(&[], 3)
+    });
+    let series = (0..4).flat_map(series);
+    series.chain(top_speeds).chain(creeping).collect()
 }
 
 fn keys(rig: &Rig) -> Vec<Probe> {
