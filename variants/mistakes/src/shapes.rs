@@ -47,17 +47,17 @@ fn rings(shape: Bounds) -> impl Iterator<Item = Vec3> {
     })
 }
 
-/// Stops on a surface, in an engine that stops `gap` short of it.
-pub fn flush(world: &mut dyn World, sweep: &Sweep, gap: f32) -> Trace {
-    let short = world.sweep(sweep);
-    if !short.hit() || short.start_solid || gap.abs() < SAME_PLACE {
+/// Stops `left` short of a surface, in an engine that stops `gap` short of it.
+pub fn flush(world: &mut dyn World, sweep: &Sweep, gap: f32, left: f32) -> Trace {
+    let (short, nearer) = (world.sweep(sweep), gap - left.max(EPSILON));
+    if !short.hit() || short.start_solid || nearer.abs() < SAME_PLACE {
         return short;
     }
-    match shifted(world, sweep, short.normal * (gap - EPSILON)) {
+    match shifted(world, sweep, short.normal * nearer) {
         wedged if wedged.start_solid => short,
         // GoldSrc hits only what a path crosses, which the shifted one may not.
         missed if !missed.hit() && is_solid(world, sweep) => Trace {
-            end: short.end - short.normal * (gap - EPSILON),
+            end: short.end - short.normal * nearer,
             ..short
         },
         flush => flush,
@@ -73,7 +73,7 @@ fn is_solid(world: &mut dyn World, sweep: &Sweep) -> bool {
 /// Stops on a level floor, and `gap` short of any other surface.
 pub fn flush_with_floors(world: &mut dyn World, sweep: &Sweep, gap: f32) -> Trace {
     match world.sweep(sweep) {
-        floor if floor.normal == Vec3::Z => flush(world, sweep, gap),
+        floor if floor.normal == Vec3::Z => flush(world, sweep, gap, 0.0),
         other => other,
     }
 }

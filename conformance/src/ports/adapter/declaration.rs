@@ -75,7 +75,7 @@ impl Declaration {
         let declaration = Self {
             features: features.collect(),
             cvars: chosen(hello, "cvars", "cvar", &Vec::from_iter(cvars))?,
-            fields: chosen(hello, "fields", "field", &known_fields(&*original)?)?,
+            fields: fields(hello, &*original)?,
             events: chosen(hello, "events", "event", EventKind::NAMES)?,
             space: space(hello)?,
             differences,
@@ -129,6 +129,16 @@ fn check_protocol(hello: Part) -> Result<()> {
 fn chosen<S: AsRef<str>>(hello: Part, key: &str, what: &str, known: &[S]) -> Result<Vec<String>> {
     let spelt = |item: Part| Ok(known[item.one_of(what, known)?].as_ref().to_owned());
     hello.items(key)?.into_iter().map(spelt).collect()
+}
+
+/// Each engine has its own, so a refusal lists them.
+fn fields(hello: Part, original: &dyn Ruleset) -> Result<Vec<String>> {
+    let mut known = known_fields(original)?;
+    known.dedup();
+    chosen(hello, "fields", "field", &known).map_err(|error| {
+        let (ruleset, known) = (&original.description().name, known.join(", "));
+        Error::new(format!("{error}\n  {ruleset} has {known}"))
+    })
 }
 
 fn known_fields(original: &dyn Ruleset) -> Result<Vec<String>> {

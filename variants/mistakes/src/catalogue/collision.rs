@@ -28,11 +28,11 @@ pub fn no_trace_gap() -> Vec<Form> {
     const GROUND_REACH: f32 = 0.25;
     let in_quake3 = |cause| {
         Form::new(QUAKE3, cause)
-            .sweeping(|world, sweep, left| flush(world, sweep, QUAKE3_GAP - left))
+            .sweeping(|world, sweep, left| flush(world, sweep, QUAKE3_GAP, left))
     };
     let in_goldsrc = |cause| {
         Form::new(GOLDSRC, cause)
-            .sweeping(|world, sweep, left| flush(world, sweep, GOLDSRC_GAP - left))
+            .sweeping(|world, sweep, left| flush(world, sweep, GOLDSRC_GAP, left))
     };
     let on_quake3_floors = || {
         Form::new(QUAKE3, ON_FLOORS)

@@ -162,6 +162,9 @@ pub fn settling_tick() -> Vec<Form> {
         .detailed("it only looks for the ground")
         .at(move |_: &mut Command, it| it.notes.velocity = it.velocity())
         .at(move |_: &mut Slide, it| it.skip_if(is_first(it)))
+        .at(move |probe: &mut GroundProbe, it| {
+            it.skip_if(is_first(it) && probe.moment == Moment::AfterMove);
+        })
         .at(move |_: &mut Moved, player| {
             if is_first(player) {
                 player.set_velocity(player.notes.velocity);

@@ -3,7 +3,9 @@
 use super::fit::{Data, Fit, agreeing};
 use super::model::Change;
 use super::tune::Tuning;
-use crate::ports::diagnosis::constants::{self, Constant, VELOCITY_LIMIT};
+use crate::ports::diagnosis::constants::{
+    self, AIR_ACCELERATION, Constant, Effect, RUN_SPEED, VELOCITY_LIMIT,
+};
 use crate::ports::diagnosis::digits::{FEW_DIGITS, digits};
 
 /// A constant that is within this share of the original's is easily a trace of some other fault.
@@ -39,7 +41,9 @@ impl Data {
             || measured.only_seems_absent()
             || measured.is_unseen_limit()
             || measured.is_off_its_boundary()
+            || measured.has_no_boundary()
             || measured.is_known_only_as_a_product()
+            || measured.may_be_the_run_speed()
     }
 
     /// Whether a constant would fit as well if it were far greater, as a limit that a port lacks.
@@ -102,6 +106,29 @@ impl Measured<'_> {
         };
         let boundary = tuning.matching_boundary(&self.fit.model);
         boundary.is_some_and(|it| (self.value / it - 1.0).abs() > NEAR_BOUNDARY)
+    }
+
+    /// A threshold that the port was not seen to cross is known only to lie between two probes.
+    fn has_no_boundary(&self) -> bool {
+        let mut seen = self.data.boundaries.iter().map(|it| it.0.constant);
+        let needs_one = self.constant.effect == Effect::Threshold
+            && self.constant.factor.is_none()
+            && !self.probes.is_empty();
+        needs_one
+            && !seen.any(|it| it == self.constant)
+            && self.value != 0.0
+            && !self.data.has_no_upper_end(self.fit, self.constant)
+    }
+
+    /// A key's gain in the air goes by the run speed too, which a fault on the ground can hide.
+    fn may_be_the_run_speed(&self) -> bool {
+        let (base, speed) = (&self.data.base, Change::Constant(&RUN_SPEED));
+        let model = &self.fit.model;
+        self.constant == &AIR_ACCELERATION && !model.has(speed) && {
+            let other = model.get(base, speed) * self.value / self.original;
+            let other = (model.without(Change::Constant(self.constant))).with(base, speed, other);
+            self.data.fit(other).misses() <= self.fit.misses()
+        }
     }
 
     /// It is the factor of a constant that has not been found.

@@ -8,12 +8,15 @@ use super::list::{block, on_slope, two_jumps};
 use super::probe::SETTLING_TICKS;
 use super::{Probe, Rig, Subject};
 use crate::format::authored::Button::{Forward, Jump};
+use crate::format::profile;
 use crate::play::Run;
 use crate::ports::diagnosis::constants::*;
 use crate::source::Result;
 
 /// Enough to narrow each range to a thousandth of the value in it.
 const HALVINGS: usize = 14;
+/// A GoldSrc tick in which a player hardly moves, in milliseconds.
+const SHORT_TICK_MS: i32 = 2;
 
 /// Which of the two outcomes a run has.
 type Test = Arc<dyn Fn(&Run) -> bool + Send + Sync>;
@@ -142,28 +145,37 @@ fn double_jump(rig: &Rig) -> Series<'_> {
 }
 
 fn ground_reach(rig: &Rig) -> Series<'_> {
+    /// Of a player's height above the floor. It is more than so short a fall makes, and leaves room for another gap.
+    const PULLED_DOWN: f32 = 0.4;
+    let rest = profile(rig.engine).standing_height;
+    // The second tick is for a port that settles in its first.
+    let left = move |run: &Run| (run.origin(2).z - rest) / (run.origin(0).z - rest);
     Series {
         constant: &GROUND_REACH,
         probe: Box::new(|height| {
             let probe = rig.probe("starting just above the floor");
-            probe.raised(height).hold(&[], 2)
+            probe.ticking(SHORT_TICK_MS).raised(height).hold(&[], 2)
         }),
-        test: Arc::new(|run| run.origin(0).z - run.origin(1).z > 0.2),
-        range: [0.3, 32.0],
+        test: Arc::new(move |run| left(run) < 1.0 - PULLED_DOWN),
+        range: [0.45, 32.0],
         scale: 1.0,
         margin: 0.008,
     }
 }
 
 fn lift_off(rig: &Rig) -> Series<'_> {
+    let has_risen =
+        |run: &Run, tick| run.velocity(tick).z > 1.0 && run.origin(tick) != run.origin(0);
     Series {
         constant: &LIFT_OFF_SPEED,
         // So short a tick leaves the floor within the ground probe's reach.
         probe: Box::new(|speed| {
-            let probe = rig.probe("starting with an upward speed").ticking(2);
+            let probe = rig
+                .probe("starting with an upward speed")
+                .ticking(SHORT_TICK_MS);
             probe.moving(Vec3::Z * speed).hold(&[], 2)
         }),
-        test: Arc::new(|run| run.velocity(1).z > 1.0),
+        test: Arc::new(move |run| (1..=2).any(|tick| has_risen(run, tick))),
         range: [20.0, 600.0],
         scale: 1.0,
         margin: 0.008,

@@ -161,9 +161,10 @@ fn landings(rig: &Rig) -> Vec<Probe> {
             probe.moving(velocity).hold(&[], 5)
         })
     };
+    // With a round speed, the damage would be just on the edge between two whole numbers.
     let hard = (0..6).map(|index| {
         let step = index as f32;
-        let velocity = heading(YAWS[index % 4], 400.0).with_z(-610.0 - 233.0 * step);
+        let velocity = heading(YAWS[index % 4], 400.0).with_z(-610.37 - 233.19 * step);
         let probe = rig.probe("a hard landing").raised(12.0 + 3.3 * step);
         let probe = match rig.engine {
             Engine::Quake3 => probe.measuring(&OVERCLIP),
@@ -178,7 +179,7 @@ fn landings(rig: &Rig) -> Vec<Probe> {
     let found_at_once = (0..6).map(|index| {
         let velocity = heading(YAWS[index % 4], [190.0, 0.0][index / 4]);
         let probe = rig.probe("the last moment of a fall").raised(0.06);
-        let probe = probe.moving(velocity.with_z(-180.0 - 370.0 * (index % 4) as f32));
+        let probe = probe.moving(velocity.with_z(-180.0 - 370.41 * (index % 4) as f32));
         probe.with_health(2000).hold(&[], 2)
     });
     let mut probes: Vec<_> = landings.chain(hard).chain(found_at_once).collect();

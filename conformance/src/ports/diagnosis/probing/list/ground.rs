@@ -74,6 +74,10 @@ fn keys(rig: &Rig) -> Vec<Probe> {
             (probe("walking ducked").measuring(&DUCK_FACTOR).ducked())
                 .hold(&[Duck], 4)
                 .hold(&[Duck, Forward], 6),
+            // From rest, friction that follows the keys takes all that so slow a walk gains.
+            (probe("walking ducked").measuring(&DUCK_FACTOR).ducked())
+                .moving(heading(YAWS[index], rig.run_speed * 0.11))
+                .hold(&[Duck, Forward], 3),
             (probe("ducking at speed").ducked())
                 .moving(heading(YAWS[index], rig.run_speed * [0.6, 1.1][index]))
                 .hold(&[Duck, Forward], 8),
