@@ -123,6 +123,7 @@ fn ask(subject: &Subject, tolerance: Comparison) -> Result<Answers> {
         boundaries: Vec::new(),
         unit: subject.slips.space.unit,
         gap: subject.slips.gap.filter(|_| subject.slips.skin == 0.0),
+        tick_ms: subject.own_tick_ms(&rig)?,
     };
     for boundary in found {
         let trial = subject.original_trial(&boundary.probe)?;

@@ -55,6 +55,7 @@ pub(crate) fn diagnose_log(planner: &Planner, mut trial: Trial) -> Result<Findin
             boundaries: Vec::new(),
             unit: trial.scene.log.space.unit,
             gap: None,
+            tick_ms: None,
         })
     };
     let (fitted, whole) = (data(FITTED_TICKS)?, data(recording.commands.len())?);

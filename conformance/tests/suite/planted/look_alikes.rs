@@ -153,3 +153,31 @@ fn a_heavier_fall_is_no_other_gravity_and_does_not_hide_the_jump_speed() {
     );
     assert_finds(&findings, &[("phys_jump_speed", 280.0)], &[]);
 }
+
+#[test]
+fn the_run_speed_is_measured_though_the_acceleration_is_too_weak_to_reach_it() {
+    let findings = diagnose(
+        "quake3",
+        &[
+            ("int(cvars[\"g_speed\"])", "350"),
+            ("GROUND_ACCELERATION = 10", "GROUND_ACCELERATION = 3.03"),
+        ],
+    );
+    let planted = [("g_speed", 350.0), ("phys_ground_accel", 3.03)];
+    assert_finds(&findings, &planted, &[]);
+}
+
+#[test]
+fn a_first_tick_that_only_finds_the_ground_is_no_stale_flag() {
+    let tick = "-> None:\n        self.events = []\n";
+    let settling = format!(
+        "{tick}        if not hasattr(self, 'has_settled'):
+            self.has_settled, self.fall_speed = True, 0.0
+            return self.find_ground()\n"
+    );
+    let findings = diagnose(
+        "quake3",
+        &[(tick, &settling), ("int(cvars[\"g_speed\"])", "1240")],
+    );
+    assert_finds(&findings, &[("g_speed", 1240.0)], &["settling-tick"]);
+}

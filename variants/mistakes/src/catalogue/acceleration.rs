@@ -167,7 +167,7 @@ pub fn stamina_per_second() -> Vec<Form> {
     let by_time = |over: fn(f32, f32) -> f32| {
         Form::new(COUNTER_STRIKE, cause).at(move |wish: &mut Accelerate, player| {
             if wish.medium == Medium::Ground {
-                let ticks = player.command().msec as f32 / USUAL_MSEC as f32;
+                let ticks = player.dt() * 1000.0 / USUAL_MSEC as f32;
                 let kept = over(wish.stamina_factor, ticks);
                 player.set_velocity(wish.prior_velocity * vec3(kept, kept, 1.0));
             }

@@ -1,14 +1,24 @@
 //! Measuring all the constants, with a model's mistakes as they are.
 
+use strafekit_mistakes::Dimension;
+
 use super::fit::{Data, Fit, loss, thinned};
-use super::model::{Change, Model};
+use super::model::{Change, Made, Model};
 use super::tune::{MOST_SAMPLES, Tuning};
 use crate::ports::diagnosis::constants;
 
 impl Data {
-    /// The original with the constants that fit best, and no mistakes.
+    /// The original with the constants that fit best. Its only mistake is a tick of another length,
+    /// since every constant is measured by that.
     pub fn constants_alone(&self) -> Fit {
-        self.calibrate(self.fit(Model::default()), None)
+        let mut possible = self.base.distinct_mistakes().into_iter();
+        let fixed_step = possible.find(|it| it.measures(Dimension::Time));
+        let mistakes = (fixed_step.zip(self.tick_ms)).map(|(made, amount)| Made { amount, ..made });
+        let model = Model {
+            mistakes: Vec::from_iter(mistakes),
+            constants: Vec::new(),
+        };
+        self.calibrate(self.fit(model), None)
     }
 
     /// Measures the constants. After an `earlier` fit, it takes only those whose probes read otherwise.

@@ -10,6 +10,8 @@ use crate::ports::diagnosis::digits::{FEW_DIGITS, digits};
 
 /// A constant that is within this share of the original's is easily a trace of some other fault.
 const SLIGHT: f32 = 0.01;
+/// The same for a number that nobody would have typed.
+const SLIGHT_IF_UNEVEN: f32 = 0.02;
 
 /// A threshold must be within this share of where the port was seen to change.
 const NEAR_BOUNDARY: f32 = 0.03;
@@ -75,16 +77,21 @@ impl Measured<'_> {
     fn is_slight(&self) -> bool {
         let difference = (self.value - self.original).abs();
         let unexplained = self.fit.unexplained();
-        let has_other_cause = self.fit.misses_much()
-            || self.probes.iter().any(|at| unexplained.contains(at))
-            || (!unexplained.is_empty() && digits(self.value, self.data.unit) > FEW_DIGITS);
+        let has_other_cause =
+            self.fit.misses_much() || self.probes.iter().any(|at| unexplained.contains(at));
+        let is_uneven = !unexplained.is_empty() && digits(self.value, self.data.unit) > FEW_DIGITS;
         difference < self.constant.blur
             || (difference < self.original.abs() * SLIGHT && has_other_cause)
+            || (difference < self.original.abs() * SLIGHT_IF_UNEVEN && is_uneven)
     }
 
     /// A rule seems to be absent if the port never gets as far as that rule.
     fn only_seems_absent(&self) -> bool {
-        self.value == 0.0 && !self.probes.iter().all(|&at| self.fit.mostly_explains(at))
+        let missed = self
+            .probes
+            .iter()
+            .filter(|&&at| !self.fit.mostly_explains(at));
+        self.value == 0.0 && missed.count() * 4 > self.probes.len()
     }
 
     /// A cap on the whole speed can hide the limit on each axis.

@@ -25,6 +25,8 @@ pub(crate) struct Data {
     pub unit: f64,
     /// The gap above the floor that the samples have, in units, if it is not the original's.
     pub gap: Option<f32>,
+    /// How long a tick was seen to last, in milliseconds, if that is not the command's time.
+    pub tick_ms: Option<f32>,
 }
 
 /// A model, and how it reads each sample.

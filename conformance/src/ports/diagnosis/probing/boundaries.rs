@@ -74,7 +74,7 @@ pub(crate) fn boundaries(
     ruleset: &Description,
 ) -> Result<(Vec<Boundary>, Vec<Probe>)> {
     let (mut found, mut probes) = (Vec::new(), Vec::new());
-    let mut all = vec![steps(rig), slopes(rig), double_jump(rig)];
+    let mut all = vec![run_speed(rig), steps(rig), slopes(rig), double_jump(rig)];
     if rig.engine == Engine::GoldSrc {
         all.extend([ground_reach(rig), lift_off(rig), hop_cap(rig, subject)?]);
     }
@@ -101,6 +101,25 @@ pub(crate) fn boundaries(
         }));
     }
     Ok((found, probes))
+}
+
+/// A weak acceleration never reaches the run speed, so this comes to it from above.
+fn run_speed(rig: &Rig) -> Series<'_> {
+    /// Between the motion and the view, in degrees. Friction keeps the direction, and a gain turns it.
+    const ANGLE: f32 = 20.0;
+    /// About how much faster than the run speed a player starts who is down to it on the last tick.
+    const HEAD_START: f32 = 1.3;
+    Series {
+        constant: &RUN_SPEED,
+        probe: Box::new(|speed| {
+            let probe = rig.probe("running at full speed").facing(ANGLE);
+            probe.moving(Vec3::X * speed).settled().hold(&[Forward], 1)
+        }),
+        test: Arc::new(|run| run.origin(SETTLING_TICKS + 1).y.abs() > 1e-5),
+        range: [rig.run_speed / 4.0, rig.run_speed * 6.0],
+        scale: HEAD_START,
+        margin: 0.002,
+    }
 }
 
 fn steps(rig: &Rig) -> Series<'_> {
@@ -144,12 +163,17 @@ fn double_jump(rig: &Rig) -> Series<'_> {
     }
 }
 
+/// The first tick, unless a port spends that settling.
+fn first_move(run: &Run) -> usize {
+    let is_still = (run.origin(1), run.velocity(1)) == (run.origin(0), run.velocity(0));
+    1 + usize::from(is_still)
+}
+
 fn ground_reach(rig: &Rig) -> Series<'_> {
     /// Of a player's height above the floor. It is more than so short a fall makes, and leaves room for another gap.
     const PULLED_DOWN: f32 = 0.4;
     let rest = profile(rig.engine).standing_height;
-    // The second tick is for a port that settles in its first.
-    let left = move |run: &Run| (run.origin(2).z - rest) / (run.origin(0).z - rest);
+    let left = move |run: &Run| (run.origin(first_move(run)).z - rest) / (run.origin(0).z - rest);
     Series {
         constant: &GROUND_REACH,
         probe: Box::new(|height| {
@@ -164,8 +188,6 @@ fn ground_reach(rig: &Rig) -> Series<'_> {
 }
 
 fn lift_off(rig: &Rig) -> Series<'_> {
-    let has_risen =
-        |run: &Run, tick| run.velocity(tick).z > 1.0 && run.origin(tick) != run.origin(0);
     Series {
         constant: &LIFT_OFF_SPEED,
         // So short a tick leaves the floor within the ground probe's reach.
@@ -175,7 +197,7 @@ fn lift_off(rig: &Rig) -> Series<'_> {
                 .ticking(SHORT_TICK_MS);
             probe.moving(Vec3::Z * speed).hold(&[], 2)
         }),
-        test: Arc::new(move |run| (1..=2).any(|tick| has_risen(run, tick))),
+        test: Arc::new(|run| run.velocity(first_move(run)).z > 1.0),
         range: [20.0, 600.0],
         scale: 1.0,
         margin: 0.008,

@@ -15,6 +15,8 @@ use crate::source::{Error, Result};
 
 /// After this many probes on which a port has crashed or hung, there is no point in going on.
 const MOST_BREAKDOWNS: usize = 5;
+/// Well clear of the floor, in units.
+const ALOFT: f32 = 300.0;
 
 pub(crate) struct Subject<'a> {
     planner: &'a Planner,
@@ -141,8 +143,21 @@ impl<'a> Subject<'a> {
         Ok(rig)
     }
 
+    /// How long a tick moves the player for, in milliseconds, if that is not the command's time.
+    pub fn own_tick_ms(&self, rig: &Rig) -> Result<Option<f32>> {
+        /// Rounding alone makes no greater difference, as a share of the tick.
+        const SAME: f32 = 0.002;
+        let flight = rig.probe("a fall").raised(ALOFT).moving(Vec3::X * 100.0);
+        let Some(run) = self.play(&flight.hold(&[], 3))? else {
+            return Ok(None);
+        };
+        let tick_ms = 1000.0 * (run.origin(3).x - run.origin(2).x) / run.velocity(3).x;
+        let is_steady = run.velocity(2).x == run.velocity(3).x && tick_ms.is_normal();
+        let differs = (tick_ms / rig.ticks_ms[0] as f32 - 1.0).abs() > SAME;
+        Ok((is_steady && differs).then_some(tick_ms))
+    }
+
     fn landing_drop(&self, rig: &Rig) -> Result<Option<f32>> {
-        const ALOFT: f32 = 300.0;
         let falling = rig
             .probe("a fall")
             .raised(ALOFT)

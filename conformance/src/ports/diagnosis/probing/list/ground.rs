@@ -167,6 +167,22 @@ fn goldsrc(rig: &Rig) -> Vec<Probe> {
             .moving(heading(YAWS[index], speed));
         probe.settled().hold(&[Jump], 1)
     };
+    // A cap on the whole speed can hide the hop cap, unless it has not yet acted or is the higher.
+    let at_once = |index: usize| {
+        let probe = rig.nth(index, "a very fast hop on the first tick");
+        let probe = probe.moving(heading(YAWS[index], rig.run_speed * [3.1, 4.7][index]));
+        (probe.measuring(&HOP_CAP_FACTOR).measuring(&HOP_CAP)).hold(&[Jump], 1)
+    };
+    let slowed = |index: usize| {
+        let mut probe = rig.nth(index, "a hop under a lower speed cap");
+        probe.start.max_speed *= 0.4;
+        let probe = probe.moving(heading(YAWS[index], rig.run_speed * [0.97, 1.3][index]));
+        (probe
+            .measuring(&HOP_CAP_FACTOR)
+            .measuring(&HOP_CAP)
+            .settled())
+        .hold(&[Jump], 1)
+    };
     let others = [
         (rig.nth(1, "ducking on the ground").settled())
             .hold_for(&[Duck, Forward], 480)
@@ -176,5 +192,6 @@ fn goldsrc(rig: &Rig) -> Vec<Probe> {
             .hold(&[Use, Forward], 5),
     ];
     let series = (0..2).map(tired).chain((0..4).map(hop));
-    series.chain(others).collect()
+    let hidden = (0..2).flat_map(|index| [at_once(index), slowed(index)]);
+    series.chain(hidden).chain(others).collect()
 }
