@@ -181,3 +181,18 @@ fn a_first_tick_that_only_finds_the_ground_is_no_stale_flag() {
     );
     assert_finds(&findings, &[("g_speed", 1240.0)], &["settling-tick"]);
 }
+
+#[test]
+fn an_air_cap_that_scales_the_gain_is_told_from_keys_that_are_only_on_or_off() {
+    let ignores_the_weapon = ("start[\"max_speed\"]", "250");
+    let gain = "self.air_acceleration * speed";
+    let scaled = (gain, "self.air_acceleration * min(speed, AIR_CAP)");
+    let findings = diagnose("goldsrc", &[ignores_the_weapon, scaled]);
+    assert_finds(&findings, &[], &["air-cap-twice"]);
+
+    let wish = "min(wanted.length(), self.speed_cap)";
+    let whole = (wish, "self.speed_cap * (wanted.length() > 0)");
+    let findings = diagnose("goldsrc", &[ignores_the_weapon, whole]);
+    // GoldSrc slows a ducked player by weakening the keys.
+    assert_finds(&findings, &[("phys_duck_scale", 1.0)], &[]);
+}

@@ -78,10 +78,17 @@ impl Plants {
     }
 
     fn score(&self, ports: &[Vec<String>], score: &mut Score) {
-        for names in ports {
-            let faults = Vec::from_iter(names.iter().map(|name| &self.faults[name]));
-            let findings = self.port(names).runner().diagnose().unwrap();
-            score.add(&names.join(" + "), &faults, &findings);
+        // Much of a diagnosis takes only one core.
+        for pair in ports.chunks(2) {
+            std::thread::scope(|scope| {
+                let diagnose = |names| scope.spawn(move || self.port(names).runner().diagnose());
+                let running = Vec::from_iter(pair.iter().map(Vec::as_slice).map(diagnose));
+                for (names, thread) in pair.iter().zip(running) {
+                    let faults = Vec::from_iter(names.iter().map(|name| &self.faults[name]));
+                    let findings = thread.join().unwrap().unwrap();
+                    score.add(&names.join(" + "), &faults, &findings);
+                }
+            });
         }
     }
 }

@@ -4,7 +4,7 @@ use super::fit::{Data, Fit, agreeing};
 use super::model::Change;
 use super::tune::Tuning;
 use crate::ports::diagnosis::constants::{
-    self, AIR_ACCELERATION, Constant, Effect, RUN_SPEED, VELOCITY_LIMIT,
+    self, AIR_ACCELERATION, Constant, Effect, OVERCLIP, RUN_SPEED, VELOCITY_LIMIT,
 };
 use crate::ports::diagnosis::digits::{FEW_DIGITS, digits};
 
@@ -76,13 +76,15 @@ impl Measured<'_> {
     /// A little drag takes a little off every speed.
     fn is_slight(&self) -> bool {
         let difference = (self.value - self.original).abs();
+        // Only what is over 1 of the overclip has an effect.
+        let size = self.original.abs() - f32::from(self.constant == &OVERCLIP);
         let unexplained = self.fit.unexplained();
         let has_other_cause =
             self.fit.misses_much() || self.probes.iter().any(|at| unexplained.contains(at));
         let is_uneven = !unexplained.is_empty() && digits(self.value, self.data.unit) > FEW_DIGITS;
         difference < self.constant.blur
-            || (difference < self.original.abs() * SLIGHT && has_other_cause)
-            || (difference < self.original.abs() * SLIGHT_IF_UNEVEN && is_uneven)
+            || (difference < size * SLIGHT && has_other_cause)
+            || (difference < size * SLIGHT_IF_UNEVEN && is_uneven)
     }
 
     /// A rule seems to be absent if the port never gets as far as that rule.

@@ -216,9 +216,9 @@ impl Probe {
         self
     }
 
-    /// Multiplies the move values of the keys to come.
+    /// Makes the keys to come ask for a share of the run speed.
     pub fn pressing(mut self, strength: f32) -> Self {
-        self.rig.key = (self.rig.key * strength).round();
+        self.rig.key = (self.rig.key.min(self.rig.run_speed) * strength).round();
         self
     }
 

@@ -133,6 +133,8 @@ fn steering(rig: &Rig) -> Vec<Probe> {
         [
             pushing("two keys in the air").hold(&[Forward, Right], 4),
             (pushing("a key half pressed in the air").pressing(0.5)).hold(&[Forward], 3),
+            // Below the air cap, this tells keys that are only on or off from a cap that scales the gain.
+            (pushing("a key barely pressed in the air").pressing(0.07)).hold(&[Forward], 4),
             pushing("jump held in the air").hold(&[Forward, Jump], 4),
             pushing("duck held in the air").hold(&[Forward, Duck], 4),
             (pushing("a key in the air, looking down").looking_down(50.0)).hold(&[Forward], 3),
