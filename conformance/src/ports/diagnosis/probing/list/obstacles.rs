@@ -119,6 +119,8 @@ pub(in super::super) fn two_jumps(rig: &Rig, index: usize, pause_ms: i32) -> Pro
     let probe = rig
         .nth(index, "two jumps under a low ceiling")
         .with(ceiling);
+    // Without a level speed, an overbounce would send the player straight back up.
+    let probe = probe.moving(vec3(150.0, 0.0, 0.0));
     let landed = probe.settled().hold(&[Jump], 1).hold_for(&[], pause_ms);
     landed.hold(&[Jump], 1)
 }
